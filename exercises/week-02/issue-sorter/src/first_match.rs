@@ -1,0 +1,33 @@
+use crate::tools::{Refusal, Tools};
+use crate::{ASK_WHERE, Answer, Issue, Status};
+
+/// Finds where to start on an issue, as far as the budget allows.
+pub fn sort_issue(issue: &Issue, tools: &mut Tools) -> Result<Answer, Refusal> {
+    let mut answer = Answer::new(issue);
+
+    if tools.exhausted() {
+        return Ok(answer);
+    }
+    let files = tools.list_files()?;
+    let path = match files.iter().find(|file| file.component == issue.component) {
+        Some(file) => &file.path,
+        None => return Ok(Answer::needs_info(issue, ASK_WHERE)),
+    };
+    answer.file = Some(path.clone());
+
+    if tools.exhausted() {
+        return Ok(answer);
+    }
+    answer.evidence = tools.read_file(path)?.into_iter().take(1).collect();
+
+    if tools.exhausted() {
+        return Ok(answer);
+    }
+    answer.test = tools.list_tests(path)?.into_iter().next();
+
+    if tools.exhausted() {
+        return Ok(answer);
+    }
+    answer.status = if tools.check_result(&answer)?.is_empty() { Status::Candidate } else { Status::NeedsReview };
+    Ok(answer)
+}

@@ -1,0 +1,21 @@
+use issue_sorter::tools::{Refusal, Repository, Tools};
+use issue_sorter::{Answer, Issue};
+use serde::Serialize;
+
+casebook::harness! {
+    use issue_sorter::{candidate, invented_test, first_match, repaired} as subject;
+
+    fn sort_issue(issue: Issue, repository: Repository, budget: usize) -> Result<Logged, Refusal> {
+        let mut tools = Tools::new(repository, budget);
+        let answer = subject::sort_issue(&issue, &mut tools)?;
+        Ok(Logged { answer, calls: tools.into_log() })
+    }
+}
+
+/// An answer with the calls that it cost, as the tools logged them.
+#[derive(Serialize)]
+struct Logged {
+    #[serde(flatten)]
+    answer: Answer,
+    calls: Vec<String>,
+}

@@ -1,0 +1,6 @@
+casebook::harness! {
+    use output_check::{candidate, types_only, repaired} as subject;
+
+    fn check_output(text: String) { subject::check_output(&text) }
+    fn report(texts: Vec<String>) { subject::report(&texts) }
+}

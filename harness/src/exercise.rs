@@ -1,0 +1,118 @@
+//! An exercise that is ready to run, and the verdicts of a run.
+
+use std::collections::HashMap;
+use std::io;
+
+use crate::home::Home;
+use crate::judge::Verdict;
+use crate::runner::{Observation, Runner};
+use crate::shape::{REPAIRED, Shape};
+use crate::table::{self, Case, Mistake, Table};
+
+#[derive(Debug)]
+pub struct Exercise {
+    pub home: Home,
+    pub shape: Shape,
+    pub tables: Vec<Table>,
+}
+
+/// One case, by position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct CaseRef {
+    pub table: usize,
+    pub case: usize,
+}
+
+/// One implementation on one case, by position: a test.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Slot {
+    pub implementation: usize,
+    pub at: CaseRef,
+}
+
+/// Whether hidden tables take part.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Scope {
+    Public,
+    All,
+}
+
+pub type Verdicts = HashMap<Slot, Verdict>;
+
+impl Exercise {
+    /// The exercise as far as it could be read, and its mistakes. With any, it must not be run.
+    pub fn load(home: Home, shape: Shape, runner: &Runner) -> (Self, Vec<Mistake>) {
+        let (tables, mut mistakes) = table::load(&home, Some(&shape));
+        let exercise = Self { home, shape, tables };
+        // A run finds the inputs that do not fit, but there will be none.
+        if !mistakes.is_empty() {
+            for table in exercise.tables.iter().filter(|table| exercise.shape.functions.contains(&table.function)) {
+                for case in &table.cases {
+                    if let Ok(Some(misfit)) = runner.misfit(&table.function, case) {
+                        mistakes.push(Mistake::misfit(table, case, &format!("`{}`", table.function), &misfit));
+                    }
+                }
+            }
+        }
+        (exercise, mistakes)
+    }
+
+    /// Tables that extend nothing in name order, each followed by those that extend it; public ones first.
+    pub fn table_order(&self, scope: Scope) -> Vec<usize> {
+        let mut order: Vec<_> =
+            (0..self.tables.len()).filter(|&index| scope == Scope::All || !self.tables[index].hidden).collect();
+        order.sort_by_cached_key(|&index| {
+            let mut ancestry: Vec<_> = table::lineage(&self.tables, index).collect();
+            ancestry.reverse();
+            (self.tables[index].hidden, ancestry)
+        });
+        order
+    }
+
+    pub fn cases(&self, scope: Scope) -> Vec<CaseRef> {
+        self.table_order(scope).into_iter().flat_map(|table| self.own_cases(table)).collect()
+    }
+
+    pub fn own_cases(&self, table: usize) -> impl Iterator<Item = CaseRef> {
+        (0..self.tables[table].cases.len()).map(move |case| CaseRef { table, case })
+    }
+
+    pub fn slots(&self, scope: Scope) -> Vec<Slot> {
+        let cases = self.cases(scope);
+        let implementations = 0..self.shape.implementations.len();
+        implementations.flat_map(|implementation| cases.iter().map(move |&at| Slot { implementation, at })).collect()
+    }
+
+    pub fn slots_of(&self, implementation: usize, scope: Scope) -> Vec<Slot> {
+        self.cases(scope).into_iter().map(|at| Slot { implementation, at }).collect()
+    }
+
+    pub fn repaired(&self) -> usize {
+        self.shape.position(REPAIRED).expect("an exercise without `repaired` has a mistake, and is not run")
+    }
+
+    pub fn table(&self, at: CaseRef) -> &Table {
+        &self.tables[at.table]
+    }
+
+    pub fn case(&self, at: CaseRef) -> &Case {
+        &self.tables[at.table].cases[at.case]
+    }
+
+    pub fn implementation(&self, slot: Slot) -> &str {
+        &self.shape.implementations[slot.implementation]
+    }
+
+    /// `TABLE::ID`.
+    pub fn case_name(&self, at: CaseRef) -> String {
+        format!("{}::{}", self.table(at).name, self.case(at).id)
+    }
+
+    pub fn test_name(&self, slot: Slot) -> String {
+        [&self.home.name, self.implementation(slot), &self.table(slot.at).name, &self.case(slot.at).id].join("::")
+    }
+
+    pub fn observe(&self, runner: &Runner, slot: Slot) -> io::Result<Observation> {
+        runner.observe(self.implementation(slot), &self.table(slot.at).function, self.case(slot.at))
+    }
+}

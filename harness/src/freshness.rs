@@ -1,0 +1,72 @@
+//! Notices a build that is older than its sources.
+//!
+//! Cargo goes by modification times, so it skips a file that was replaced by an older one, as
+//! unzipping and `cp -p` do, and the previous code's results would be reported. Beside each
+//! artifact a stamp holds the hashes of its sources as first seen after the build.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use crate::{platform, text};
+
+/// Returns a source of the crate in `dir` that `executable` was not built from, if there is one.
+/// The library's build is then discarded, so that cargo's next build is a real one.
+pub fn discard_if_stale(executable: &Path, library: &str, dir: &Path) -> Option<PathBuf> {
+    let linked = modified(executable)?;
+    let prefix = format!("lib{library}-");
+    let libraries: Vec<_> = fs::read_dir(executable.parent()?)
+        .ok()?
+        .flatten()
+        .filter(|entry| {
+            entry.file_name().to_str().is_some_and(|name| name.starts_with(&prefix) && name.ends_with(".rlib"))
+        })
+        .map(|entry| entry.path())
+        .collect();
+    // Cargo keeps one library for each set of features; the last built before the link is the linked one.
+    let library = libraries.iter().filter(|path| modified(path) <= Some(linked)).max_by_key(|path| modified(path));
+    let stale = library.and_then(|path| stale_source(path, &path.file_stem()?.to_str()?["lib".len()..], dir));
+    let stale = stale.or_else(|| stale_source(executable, executable.file_stem()?.to_str()?, dir))?;
+    for path in libraries.iter().map(PathBuf::as_path).chain([executable]) {
+        // Windows keeps a running executable, and the missing library is enough.
+        let _ = fs::remove_file(path);
+    }
+    Some(stale)
+}
+
+fn modified(path: &Path) -> Option<SystemTime> {
+    fs::metadata(path).ok()?.modified().ok()
+}
+
+fn stale_source(artifact: &Path, unit: &str, dir: &Path) -> Option<PathBuf> {
+    let built = modified(artifact)?;
+    let stamp_path = artifact.with_file_name(format!("{unit}.casebook.d"));
+    let stamp = fs::read_to_string(&stamp_path).ok().and_then(|stamp| serde_json::from_str(&stamp).ok());
+    let stamp: Option<BTreeMap<String, String>> =
+        stamp.and_then(|(stamped, hashes): (SystemTime, _)| (stamped == built).then_some(hashes));
+    let mut hashes = BTreeMap::new();
+    // Rustc lists each file that it read on a line of its own, from the workspace's root.
+    let read_files = fs::read_to_string(artifact.with_file_name(format!("{unit}.d"))).ok()?;
+    for name in read_files.lines().filter_map(|line| line.strip_suffix(':')).map(|name| name.replace("\\ ", " ")) {
+        let Some(path) =
+            dir.ancestors().map(|root| root.join(&name)).find(|path| path.starts_with(dir) && path.is_file())
+        else {
+            continue;
+        };
+        let hash = text::sha256(&fs::read(&path).ok()?);
+        let unchanged = match &stamp {
+            Some(stamp) => stamp.get(&name) == Some(&hash),
+            None => platform::changed_at(&fs::metadata(&path).ok()?) <= Some(built),
+        };
+        if !unchanged {
+            return Some(path);
+        }
+        hashes.insert(name, hash);
+    }
+    if stamp.is_none() {
+        // In a read-only build folder, the times alone go on serving.
+        let _ = fs::write(stamp_path, serde_json::to_string(&(built, hashes)).ok()?);
+    }
+    None
+}

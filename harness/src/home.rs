@@ -1,0 +1,111 @@
+//! Where an exercise lives, and what `fixtures/course.json` says about it.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use crate::text;
+
+/// The file that marks a course's root.
+pub const COURSE_FILE: &str = "fixtures/course.json";
+/// The newest format of that file that this version reads.
+pub const COURSE_FORMAT: u32 = 1;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct CourseFile {
+    pub format: u32,
+    /// By exercise. Only a handout has it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub handout: Option<BTreeMap<String, HandedOut>>,
+    /// Content hashes of a handout's files as handed out, by path from the root.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub files: BTreeMap<String, String>,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct HandedOut {
+    /// The exercise's folder, from the root.
+    pub path: String,
+    pub withheld: Vec<String>,
+    pub hidden_cases: usize,
+}
+
+impl CourseFile {
+    /// The nearest course at or above `dir`.
+    pub fn find(dir: &Path) -> Result<Option<(PathBuf, Self)>, String> {
+        let Some(root) = dir.ancestors().find(|root| root.join(COURSE_FILE).is_file()) else { return Ok(None) };
+        Ok(Some((root.to_owned(), Self::read(root)?)))
+    }
+
+    pub fn read(root: &Path) -> Result<Self, String> {
+        let path = root.join(COURSE_FILE);
+        let unreadable = |error: &dyn std::fmt::Display| format!("cannot read {}: {error}", path.display());
+        let text = text::read(&path, 16 << 20).map_err(|error| unreadable(&error))?;
+        let file: Self = serde_json::from_str(&text).map_err(|error| unreadable(&error))?;
+        if file.format != COURSE_FORMAT {
+            return Err(unreadable(&format!(
+                "it has format {}, and this Casebook reads format {COURSE_FORMAT}",
+                file.format
+            )));
+        }
+        Ok(file)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub enum Setting {
+    /// A crate with no course above it.
+    Alone,
+    Course,
+    Handout {
+        entry: HandedOut,
+        /// Content hashes of this exercise's files as handed out, by path from the root.
+        files: BTreeMap<String, String>,
+    },
+}
+
+#[derive(Clone, Debug)]
+pub struct Home {
+    pub name: String,
+    pub dir: PathBuf,
+    pub root: PathBuf,
+    pub setting: Setting,
+}
+
+impl Home {
+    pub fn find(name: &str, dir: &Path) -> Result<Self, String> {
+        Ok(match CourseFile::find(dir)? {
+            Some((root, course)) => Self::in_course(name, dir, &root, &course),
+            None => Self { name: name.to_owned(), dir: dir.to_owned(), root: dir.to_owned(), setting: Setting::Alone },
+        })
+    }
+
+    pub fn in_course(name: &str, dir: &Path, root: &Path, course: &CourseFile) -> Self {
+        let setting = course.handout.as_ref().map_or(Setting::Course, |exercises| {
+            let prefix = format!("{}/", text::slash_path(root, dir));
+            let files = course.files.iter().filter(|(path, _)| path.starts_with(&prefix));
+            Setting::Handout {
+                entry: exercises.get(name).cloned().unwrap_or_default(),
+                files: files.map(|(path, hash)| (path.clone(), hash.clone())).collect(),
+            }
+        });
+        Self { name: name.to_owned(), dir: dir.to_owned(), root: root.to_owned(), setting }
+    }
+
+    pub fn handed_out(&self) -> Option<&HandedOut> {
+        match &self.setting {
+            Setting::Handout { entry, .. } => Some(entry),
+            _ => None,
+        }
+    }
+
+    /// `path` as messages and records give it.
+    pub fn relative(&self, path: &Path) -> String {
+        text::slash_path(&self.root, path)
+    }
+
+    pub fn transcript_path(&self) -> PathBuf {
+        self.root.join("fixtures").join("transcripts").join(format!("{}.txt", self.name))
+    }
+}

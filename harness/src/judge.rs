@@ -1,0 +1,70 @@
+//! The one judge: from a case and what was observed to a verdict. It runs nothing.
+
+use crate::outcome::Outcome;
+use crate::table::Case;
+
+/// What a case's checks said of a returned value.
+#[derive(Clone, Debug)]
+pub enum Checked {
+    /// None means that they passed, or that there was nothing to check.
+    Problems(Vec<String>),
+    /// A check gave no answer, which is its author's fault.
+    Broken { check: String, outcome: Outcome },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Standing {
+    Passes,
+    FailsAsDeclared,
+    Fails,
+    PassesDespitePin,
+    FailsOtherwise,
+    /// The table or a check is at fault, so nothing is known of the implementation.
+    Undecided,
+}
+
+#[derive(Clone, Debug)]
+pub struct Verdict {
+    pub standing: Standing,
+    /// The implementations whose pins on this case describe this failure.
+    pub fails_like: Vec<String>,
+}
+
+impl Verdict {
+    /// Whether the outcome met the case.
+    pub fn passed(&self) -> bool {
+        matches!(self.standing, Standing::Passes | Standing::PassesDespitePin)
+    }
+
+    pub fn as_declared(&self) -> bool {
+        matches!(self.standing, Standing::Passes | Standing::FailsAsDeclared)
+    }
+}
+
+pub fn judge(case: &Case, implementation: &str, outcome: &Outcome, checked: &Checked) -> Verdict {
+    let problems = match (outcome, checked) {
+        (Outcome::Misfit(_), _) | (_, Checked::Broken { .. }) => {
+            return Verdict { standing: Standing::Undecided, fails_like: Vec::new() };
+        }
+        (_, Checked::Problems(problems)) => problems,
+    };
+    let meets = problems.is_empty()
+        && match &case.expectation {
+            Some(expectation) => expectation.matches(outcome, &case.rules),
+            None => matches!(outcome, Outcome::Returns(_)),
+        };
+    let mut fails_like = Vec::new();
+    if !meets {
+        fails_like.extend(
+            case.pins.iter().filter(|(_, pin)| pin.matches(outcome, &case.rules)).map(|(name, _)| name.clone()),
+        );
+    }
+    let standing = match (case.pin(implementation), meets) {
+        (None, true) => Standing::Passes,
+        (None, false) => Standing::Fails,
+        (Some(_), true) => Standing::PassesDespitePin,
+        (Some(_), false) if fails_like.iter().any(|name| name == implementation) => Standing::FailsAsDeclared,
+        (Some(_), false) => Standing::FailsOtherwise,
+    };
+    Verdict { standing, fails_like }
+}

@@ -1,0 +1,94 @@
+//! An exercise as a Rust test binary.
+
+mod options;
+mod session;
+
+use std::io::Write;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use libtest_mimic::Trial;
+
+use self::options::Options;
+use self::session::Session;
+use crate::exercise::{Exercise, Scope};
+use crate::home::{Home, Setting};
+use crate::protocol::WORKER_FLAG;
+use crate::report::{BAD, lesson, mistakes};
+use crate::runner::{Reuse, Runner};
+use crate::worker::{self, Suite};
+use crate::{freshness, sources};
+
+/// What libtest exits with when anything fails.
+const FAILURE: u8 = 101;
+
+pub fn main(suite: &'static Suite) -> ExitCode {
+    if std::env::args_os().nth(1).is_some_and(|argument| argument == WORKER_FLAG) {
+        worker::serve(suite);
+    }
+    run(suite).unwrap_or_else(|message| {
+        anstream::eprintln!("{message}");
+        ExitCode::from(FAILURE)
+    })
+}
+
+fn error(message: impl std::fmt::Display) -> String {
+    format!("{BAD}error{BAD:#}: {message}")
+}
+
+fn run(suite: &'static Suite) -> Result<ExitCode, String> {
+    let options = Options::parse(std::env::args_os().map(|word| word.to_string_lossy().into_owned())).map_err(error)?;
+    options.color().write_global();
+    let (exercise, runner) = open(suite)?;
+    // Trials must be `'static`, and the process ends with the session.
+    let session: &Session = Box::leak(Box::new(Session::new(exercise, runner, options)));
+    let conclusion = libtest_mimic::run(&session.options.arguments, trials(session));
+    session.runner.dismiss();
+    if conclusion.num_filtered_out == 0 && conclusion.num_ignored == 0 && !session.options.is_for_a_program() {
+        let _ = writeln!(anstream::stdout(), "{}", lesson::render(&session.exercise, &session.verdicts()));
+    }
+    Ok(conclusion.exit_code())
+}
+
+fn open(suite: &Suite) -> Result<(Exercise, Runner), String> {
+    // The folder that cargo names now, since the course may have moved since it was built.
+    let named_by_cargo = std::env::var("CARGO_PKG_NAME").is_ok_and(|name| name == suite.package);
+    let dir = std::env::var_os("CARGO_MANIFEST_DIR").filter(|_| named_by_cargo).unwrap_or(suite.manifest_dir.into());
+    let home = Home::find(suite.package, &PathBuf::from(dir)).map_err(error)?;
+    let executable =
+        std::env::current_exe().map_err(|cause| error(format!("cannot find this test binary: {cause}")))?;
+    let shape = suite.shape();
+    if let Some(source) = freshness::discard_if_stale(&executable, &shape.library, &home.dir) {
+        return Err(error(format!(
+            "{} has changed, but cargo did not rebuild it, as happens when a file is replaced by an older one.\n\
+             No case was run. The stale build is now discarded: run the same command again.",
+            home.relative(&source)
+        )));
+    }
+    let reuse = if sources::may_keep_state(&home.dir) { Reuse::Never } else { Reuse::Always };
+    let runner = Runner::new(&executable, &home.dir, reuse);
+    match Exercise::load(home, shape, &runner) {
+        (exercise, found) if found.is_empty() => Ok((exercise, runner)),
+        (exercise, found) => Err(mistakes::all(&exercise.home.name, &found)),
+    }
+}
+
+fn trials(session: &'static Session) -> Vec<Trial> {
+    let Session { exercise, options, .. } = session;
+    let mut trials = Vec::new();
+    for slot in exercise.slots(Scope::All) {
+        let name = exercise.test_name(slot);
+        trials.push(match options.selects(&name) {
+            true => Trial::test(name, move || Ok(session.test_case(slot)?)),
+            false => Options::left_out(),
+        });
+    }
+    if matches!(exercise.home.setting, Setting::Course) {
+        let name = format!("{}::transcript", exercise.home.name);
+        trials.push(match options.selects(&name) {
+            true => Trial::test(name, || Ok(session.test_transcript()?)),
+            false => Options::left_out(),
+        });
+    }
+    trials
+}

@@ -1,0 +1,67 @@
+//! The command line of a Rust test binary, where it goes beyond what libtest-mimic takes.
+
+use libtest_mimic::{Arguments, ColorSetting, FormatSetting, Trial};
+
+const TAKES_A_VALUE: &[&str] = &["--test-threads", "--logfile", "--skip", "--color", "--format", "-Z"];
+/// Stands for the name of a test that the filters leave out, so that libtest-mimic counts it as such.
+const LEFT_OUT: &str = "\0";
+
+pub struct Options {
+    pub arguments: Arguments,
+    filters: Vec<String>,
+    skips: Vec<String>,
+}
+
+impl Options {
+    pub fn parse(mut words: impl Iterator<Item = String>) -> Result<Self, String> {
+        let (mut passed_on, mut filters) = (Vec::from_iter(words.next()), Vec::new());
+        while let Some(word) = words.next() {
+            match word.as_str() {
+                "--" => filters.extend(&mut words),
+                "--no-capture" => passed_on.push("--nocapture".to_owned()),
+                flag if TAKES_A_VALUE.contains(&flag) => passed_on.extend([word].into_iter().chain(words.next())),
+                flag if flag.starts_with('-') => passed_on.push(word),
+                _ => filters.push(word),
+            }
+        }
+        let mut arguments = if passed_on.len() > 1 { Arguments::from_iter(passed_on) } else { Arguments::default() };
+        arguments.nocapture |= std::env::var("RUST_TEST_NOCAPTURE").is_ok_and(|value| value != "0");
+        if let (None, Ok(threads)) = (arguments.test_threads, std::env::var("RUST_TEST_THREADS")) {
+            arguments.test_threads = Some(threads.parse().unwrap_or(0));
+        }
+        if arguments.test_threads == Some(0) {
+            return Err("the number of test threads must be 1 or more".to_owned());
+        }
+        let skips = std::mem::take(&mut arguments.skip);
+        if !(filters.is_empty() && skips.is_empty()) {
+            arguments.skip.push(LEFT_OUT.to_owned());
+        }
+        Ok(Self { arguments, filters, skips })
+    }
+
+    pub fn selects(&self, name: &str) -> bool {
+        let matches = |pattern: &String| if self.arguments.exact { name == pattern } else { name.contains(pattern) };
+        (self.filters.is_empty() || self.filters.iter().any(matches)) && !self.skips.iter().any(matches)
+    }
+
+    pub fn left_out() -> Trial {
+        Trial::test(LEFT_OUT, || Err("this test was filtered out".into()))
+    }
+
+    /// Whether stdout is for a program, which nothing may be added to.
+    pub fn is_for_a_program(&self) -> bool {
+        self.arguments.list || self.arguments.format == Some(FormatSetting::Json)
+    }
+
+    pub fn shows_prints(&self) -> bool {
+        (self.arguments.nocapture || self.arguments.show_output) && !self.is_for_a_program()
+    }
+
+    pub fn color(&self) -> anstream::ColorChoice {
+        match self.arguments.color {
+            Some(ColorSetting::Always) => anstream::ColorChoice::Always,
+            Some(ColorSetting::Never) => anstream::ColorChoice::Never,
+            _ => anstream::ColorChoice::Auto,
+        }
+    }
+}

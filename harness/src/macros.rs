@@ -1,0 +1,133 @@
+/// Declares an exercise's implementations, functions and checks, and writes the test binary's `main`.
+///
+/// ```
+/// # mod paging {
+/// #     pub mod candidate { pub fn page(items: &[u32], size: usize) -> &[u32] { &items[..size] } }
+/// #     pub mod repaired { pub fn page(items: &[u32], size: usize) -> &[u32] { &items[..size.min(items.len())] } }
+/// # }
+/// # mod cases { use super::paging;
+/// casebook::harness! {
+///     use paging::{candidate, repaired} as subject;
+///
+///     fn page(items: Vec<u32>, size: usize) { subject::page(&items, size) }
+///
+///     check not_too_long = not_too_long;
+/// }
+///
+/// #[derive(serde::Deserialize)]
+/// struct Input {
+///     size: usize,
+/// }
+///
+/// fn not_too_long(input: Input, output: Vec<u32>) -> Vec<String> {
+///     let too_long = output.len() > input.size;
+///     too_long.then(|| format!("{} items on a page of {}", output.len(), input.size)).into_iter().collect()
+/// }
+/// # }
+/// # fn main() {}
+/// ```
+///
+/// - The `use` line lists the implementations. `use my_crate as subject;` makes the whole crate the one
+///   implementation, `repaired`.
+/// - Each `fn` serves every implementation. With one parameter, a case's `input` is that value; with none or
+///   several, an object keyed by their names. Parameters are `Deserialize`.
+/// - The body gives anything `Serialize`, and may borrow from its parameters. With `-> Type` it may use `?`.
+///   `Ok` returns; `Err` is an error, worded by `Display`, or else `Debug`.
+/// - A check takes the input and the returned value, and lists the problems that it finds.
+/// - `generation = "LABEL";` sets the transcript's first line.
+#[macro_export]
+macro_rules! harness {
+    (use $library:ident $(:: $module:ident)* as $subject:ident; $($rest:tt)*) => {
+        $crate::__harness! { @sort [$library $subject [repaired [$library $(:: $module)*]]] [] [] [] $($rest)* }
+    };
+    (use $library:ident :: $($rest:tt)*) => {
+        $crate::__harness! { @path $library [$library] $($rest)* }
+    };
+    ($($other:tt)*) => {
+        ::core::compile_error!("harness! starts with `use CRATE::{candidate, repaired} as subject;`");
+        fn main() {}
+    };
+}
+
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __harness {
+    (@path $library:ident [$($path:tt)*] $module:ident :: $($rest:tt)*) => {
+        $crate::__harness! { @path $library [$($path)* :: $module] $($rest)* }
+    };
+    (@path $library:ident $path:tt { $($name:ident),+ $(,)? } as $subject:ident; $($rest:tt)*) => {
+        $crate::__harness! { @sort [$library $subject $([$name $path $name])+] [] [] [] $($rest)* }
+    };
+
+    (@sort $head:tt [$($labels:tt)*] $functions:tt $checks:tt generation = $label:literal; $($rest:tt)*) => {
+        $crate::__harness! { @sort $head [$($labels)* $label] $functions $checks $($rest)* }
+    };
+    (@sort $head:tt $labels:tt [$($functions:tt)*] $checks:tt
+        $(#[doc = $doc:literal])* fn $name:ident $parameters:tt $(-> $returned:ty)? { $($body:tt)* } $($rest:tt)*
+    ) => {
+        $crate::__harness! {
+            @sort $head $labels [$($functions)* [$name $parameters [$($returned)?] { $($body)* }]] $checks $($rest)*
+        }
+    };
+    (@sort $head:tt $labels:tt $functions:tt [$($checks:tt)*]
+        $(#[doc = $doc:literal])* check $name:ident = $check:expr; $($rest:tt)*
+    ) => {
+        $crate::__harness! { @sort $head $labels $functions [$($checks)* [$name $check]] $($rest)* }
+    };
+    (@sort [$library:ident $subject:ident $($implementation:tt)+] [$($label:literal)*] $functions:tt
+        [$([$check_name:ident $check:expr])*]
+    ) => {
+        fn main() -> ::std::process::ExitCode {
+            static SUITE: $crate::worker::Suite = $crate::worker::Suite {
+                package: ::core::env!("CARGO_PKG_NAME"),
+                manifest_dir: ::core::env!("CARGO_MANIFEST_DIR"),
+                library: ::core::stringify!($library),
+                generation: &[$($label),*],
+                implementations: &[$($crate::__harness!(@implementation $subject $implementation $functions)),+],
+                checks: &[$((
+                    ::core::stringify!($check_name),
+                    |input, output| $crate::worker::run_check($check, input, output),
+                )),*],
+            };
+            // A build that will only ever be a worker links much faster without the rest.
+            if const { ::core::option_env!("CASEBOOK_WORKER_ONLY").is_some() } {
+                $crate::worker::serve(&SUITE)
+            } else {
+                $crate::libtest::main(&SUITE)
+            }
+        }
+    };
+
+    (@implementation $subject:ident [$name:ident [$($path:tt)*] $($module:ident)?] [$($function:tt)*]) => {{
+        #[allow(unused_imports)]
+        use $($path)* $(:: $module)? as $subject;
+        (::core::stringify!($name), &[$($crate::__harness!(@function $function)),*])
+    }};
+    (@function [$name:ident ($($($word:ident)+ : $type:ty),* $(,)?) [$($returned:ty)?] { $($body:tt)* }]) => {
+        (::core::stringify!($name), |arguments| {
+            #[allow(unused_imports)]
+            use $crate::worker::{DebuggedError as _, DisplayedError as _, PlainReturn as _, SerializedError as _};
+            arguments.declare(&[$(::core::stringify!($($word)+)),*])?;
+            $(let $($word)+: $type = arguments.take(::core::stringify!($($word)+))?;)*
+            if let ::core::option::Option::Some(reply) = arguments.finish() {
+                return ::core::result::Result::Ok(reply);
+            }
+            let result = $crate::worker::once(|| $(-> $returned)? { $($body)* });
+            ::core::result::Result::Ok((&&&&$crate::worker::Finished(&result)).casebook_reply())
+        })
+    };
+
+    (@function $($other:tt)*) => {
+        ::core::compile_error!("in harness!, a parameter is `name: Type` or `mut name: Type`")
+    };
+    (@path $($other:tt)*) => {
+        $crate::harness! {}
+    };
+    (@sort $head:tt $labels:tt $functions:tt $checks:tt $first:tt $($rest:tt)*) => {
+        ::core::compile_error!(::core::concat!(
+            "harness! cannot read the item that starts with `", ::core::stringify!($first),
+            "`; it takes `fn NAME(PARAMETERS) { BODY }`, `check NAME = FUNCTION;` and `generation = \"LABEL\";`"
+        ));
+        fn main() {}
+    };
+}

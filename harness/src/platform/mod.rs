@@ -1,0 +1,21 @@
+//! All that differs between operating systems.
+//!
+//! A worker is started with a private channel as its stdin, and one pipe as stdout and stderr. It
+//! moves the channel out of reach before any exercise code runs.
+
+#[cfg(unix)]
+mod unix;
+#[cfg(windows)]
+mod windows;
+
+#[cfg(unix)]
+pub use unix::*;
+#[cfg(windows)]
+pub use windows::*;
+
+/// What came from a worker while the runner waited.
+#[derive(Default)]
+pub struct Arrivals {
+    pub replied: bool,
+    pub printed: bool,
+}

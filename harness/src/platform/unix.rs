@@ -1,0 +1,168 @@
+use std::fs::{File, Metadata};
+use std::io::{self, PipeReader, Read, Write};
+use std::os::fd::{AsFd, AsRawFd, OwnedFd};
+use std::os::unix::fs::MetadataExt;
+use std::os::unix::net::UnixStream;
+use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::process::{Child, Command};
+use std::time::{Duration, SystemTime};
+
+use super::Arrivals;
+use crate::outcome::Crash;
+
+/// How often a worker looks whether its runner is still there.
+const PARENT_POLL: Duration = Duration::from_millis(50);
+/// A worker reads each request at once, unless its code has taken it over.
+const SEND_TIMEOUT: Duration = Duration::from_secs(30);
+
+fn checked(result: libc::c_int) -> io::Result<()> {
+    if result < 0 { Err(io::Error::last_os_error()) } else { Ok(()) }
+}
+
+/// A worker as its runner sees it, with every process that it starts.
+pub struct Process {
+    child: Child,
+    channel: UnixStream,
+    prints: Option<PipeReader>,
+    ended: bool,
+}
+
+impl Process {
+    /// The longest to wait without asking `exceeds_memory`.
+    pub const LONGEST_WAIT: Duration = Duration::from_millis(if cfg!(target_os = "macos") { 10 } else { 1000 });
+
+    pub fn spawn(mut command: Command) -> io::Result<Self> {
+        let (channel, far_end) = UnixStream::pair()?;
+        channel.set_write_timeout(Some(SEND_TIMEOUT))?;
+        let (prints, printer) = io::pipe()?;
+        command.stdin(OwnedFd::from(far_end)).stdout(printer.try_clone()?).stderr(printer).process_group(0);
+        Ok(Self { child: command.spawn()?, channel, prints: Some(prints), ended: false })
+    }
+
+    pub fn send(&mut self, message: &[u8], _memory_allowance: Option<u64>) -> io::Result<()> {
+        self.channel.write_all(message)
+    }
+
+    pub fn wait(&mut self, timeout: Duration) -> io::Result<Arrivals> {
+        let watch = |fd| libc::pollfd { fd, events: libc::POLLIN, revents: 0 };
+        let mut watched = [watch(self.channel.as_raw_fd()), watch(self.prints.as_ref().map_or(-1, AsRawFd::as_raw_fd))];
+        let millis = timeout.as_micros().div_ceil(1000) as libc::c_int;
+        // SAFETY: the pointer and the count describe `watched`.
+        match checked(unsafe { libc::poll(watched.as_mut_ptr(), 2, millis) }) {
+            Err(error) if error.kind() != io::ErrorKind::Interrupted => Err(error),
+            _ => Ok(Arrivals { replied: watched[0].revents != 0, printed: watched[1].revents != 0 }),
+        }
+    }
+
+    /// Nothing means that the worker has ended.
+    pub fn read_reply(&mut self, buffer: &mut [u8]) -> usize {
+        self.channel.read(buffer).unwrap_or(0)
+    }
+
+    pub fn read_prints(&mut self, buffer: &mut [u8]) -> usize {
+        let count = self.prints.as_mut().and_then(|prints| prints.read(buffer).ok()).unwrap_or(0);
+        if count == 0 {
+            self.prints = None;
+        }
+        count
+    }
+
+    /// How long the worker has been ready to run while other programs had the processors.
+    pub fn time_kept_waiting(&self) -> Duration {
+        let Ok(threads) = std::fs::read_dir(format!("/proc/{}/task", self.child.id())) else { return Duration::ZERO };
+        let waits = threads.flatten().filter_map(|thread| {
+            std::fs::read_to_string(thread.path().join("schedstat")).ok()?.split(' ').nth(1)?.parse().ok()
+        });
+        Duration::from_nanos(waits.max().unwrap_or(0))
+    }
+
+    /// macOS does not enforce the limit that a worker sets itself.
+    #[cfg(target_os = "macos")]
+    pub fn exceeds_memory(&self, allowance: u64) -> bool {
+        // SAFETY: the struct is plain data, and is the one that this flavour fills in.
+        unsafe {
+            let mut usage: libc::rusage_info_v2 = std::mem::zeroed();
+            libc::proc_pid_rusage(self.child.id() as i32, libc::RUSAGE_INFO_V2, (&raw mut usage).cast()) == 0
+                && usage.ri_phys_footprint > allowance
+        }
+    }
+
+    #[cfg(not(target_os = "macos"))]
+    pub fn exceeds_memory(&self, _allowance: u64) -> bool {
+        false
+    }
+
+    /// Ends the worker and all that it started, and says how it ended.
+    pub fn end(&mut self) -> Crash {
+        if !std::mem::replace(&mut self.ended, true) {
+            // SAFETY: the child has not been waited for, so its id still names its own group.
+            unsafe { libc::killpg(self.child.id() as libc::pid_t, libc::SIGKILL) };
+            let _ = self.child.kill();
+        }
+        match self.child.wait().map(|status| (status.code(), status.signal())) {
+            Ok((Some(code), _)) => Crash::Exited(code),
+            Ok((_, Some(libc::SIGABRT))) => Crash::Aborted,
+            Ok((_, Some(libc::SIGSEGV | libc::SIGBUS))) => Crash::Killed("an invalid memory access".to_owned()),
+            Ok((_, signal)) => Crash::Killed(format!("signal {}", signal.unwrap_or_default())),
+            Err(error) => Crash::Killed(format!("something unknown ({error})")),
+        }
+    }
+}
+
+/// A worker's runner.
+pub struct Parent(u32);
+
+impl Parent {
+    pub fn current() -> Self {
+        Self(std::os::unix::process::parent_id())
+    }
+
+    pub fn wait_until_gone(self) {
+        while std::os::unix::process::parent_id() == self.0 {
+            std::thread::sleep(PARENT_POLL);
+        }
+    }
+}
+
+/// In a worker: its two ends of the channel. Stdin is empty afterwards.
+pub fn take_channel() -> io::Result<(File, File)> {
+    let channel = File::from(io::stdin().as_fd().try_clone_to_owned()?);
+    let (empty, _) = io::pipe()?;
+    // SAFETY: both descriptors are open, and the limit is a valid struct.
+    unsafe {
+        checked(libc::dup2(empty.as_raw_fd(), libc::STDIN_FILENO))?;
+        checked(libc::setrlimit(libc::RLIMIT_CORE, &libc::rlimit { rlim_cur: 0, rlim_max: 0 }))?;
+    }
+    Ok((channel.try_clone()?, channel))
+}
+
+pub fn limit_own_memory(allowance: Option<u64>) -> io::Result<()> {
+    if cfg!(target_os = "macos") {
+        return Ok(());
+    }
+    let mut limit = libc::rlimit { rlim_cur: 0, rlim_max: 0 };
+    // SAFETY: `limit` is a valid struct for both calls.
+    unsafe {
+        checked(libc::getrlimit(libc::RLIMIT_DATA, &mut limit))?;
+        limit.rlim_cur = allowance.map_or(limit.rlim_max, |bytes| limit.rlim_max.min(bytes as libc::rlim_t));
+        checked(libc::setrlimit(libc::RLIMIT_DATA, &limit))
+    }
+}
+
+/// In a worker: ends it, and all that it started.
+pub fn end_worker() -> ! {
+    // SAFETY: this names only a group that this process leads; there is none if it was started by hand.
+    unsafe { libc::killpg(libc::getpid(), libc::SIGKILL) };
+    std::process::exit(1)
+}
+
+/// When the file last changed, whatever its modification time has been set to.
+pub fn changed_at(metadata: &Metadata) -> Option<SystemTime> {
+    let since_epoch = Duration::new(metadata.ctime().try_into().ok()?, metadata.ctime_nsec().try_into().ok()?);
+    Some(SystemTime::UNIX_EPOCH + since_epoch)
+}
+
+/// `word` as the user's shell must be given it.
+pub fn quote_for_shell(word: &str) -> String {
+    format!("'{}'", word.replace('\'', r"'\''"))
+}

@@ -1,0 +1,202 @@
+//! Why one test failed.
+
+use super::{STRONG, argument, diff, mistakes, visible};
+use crate::exercise::{Exercise, Slot};
+use crate::judge::{Checked, Standing};
+use crate::outcome::{Crash, Outcome};
+use crate::runner::Observation;
+use crate::shape::REPAIRED;
+use crate::table::{Case, Expectation, Limits, Mistake, Pin, TextPattern};
+use crate::value::{Rules, Value};
+
+const LABEL_WIDTH: usize = 10;
+const MOST_PROBLEMS: usize = 20;
+const MOST_PRINTED_LINES: usize = 40;
+const WIDTH: usize = 300;
+
+/// A label, and text that lines up beside it.
+pub fn field(label: &str, text: &str) -> String {
+    let label = if label.is_empty() { String::new() } else { format!("{label}:") };
+    format!("{label:<LABEL_WIDTH$}{}\n", text.replace('\n', &format!("\n{:LABEL_WIDTH$}", "")))
+}
+
+/// The whole message for an outcome that is not as declared.
+pub fn message(exercise: &Exercise, slot: Slot, observation: &Observation) -> String {
+    let command = format!("cargo test -p {} -- --exact {}", exercise.home.name, argument(&exercise.test_name(slot)));
+    let hint = exercise.case(slot.at).hint.as_ref().filter(|_| exercise.implementation(slot) == REPAIRED);
+    let hint = hint.map(|hint| field("hint", &visible::lines(hint))).unwrap_or_default();
+    format!("{}{hint}{}", account(exercise, slot, observation), field("rerun", &command).trim_end())
+}
+
+/// What happened, without advice on what to do next.
+pub fn account(exercise: &Exercise, slot: Slot, observation: &Observation) -> String {
+    let (table, case, name) = (exercise.table(slot.at), exercise.case(slot.at), exercise.implementation(slot));
+    let outcome = &observation.call.outcome;
+    let misfit = |target: String, misfit| mistakes::one(&Mistake::misfit(table, case, &target, misfit)) + "\n";
+    match (outcome, &observation.checked) {
+        (Outcome::Misfit(cause), _) => return misfit(format!("`{}`", table.function), cause),
+        (_, Checked::Broken { check, outcome: Outcome::Misfit(cause) }) => {
+            return misfit(format!("the check `{check}`"), cause);
+        }
+        _ => {}
+    }
+    let mut out = format!("{STRONG}{}{STRONG:#}\n", headline(name, observation));
+    let (line, _) = table.source.line_at(case.id_span.start);
+    out += &field("case", &visible::line(&format!("{}, at {}:{line}", case.id, table.source.path)));
+    out += &case.why.as_ref().map(|why| field("why", &visible::lines(why))).unwrap_or_default();
+    out += &input(&case.input);
+    out += &match (&observation.checked, case.pin(name)) {
+        (Checked::Broken { outcome, .. }, _) => field("check", &what_happened(outcome, None)),
+        (_, Some(pin)) => against_pin(pin, outcome, case),
+        (_, None) => against_case(case, outcome),
+    };
+    if let Checked::Problems(problems) = &observation.checked {
+        for problem in problems.iter().take(MOST_PROBLEMS) {
+            out += &field("problem", &visible::window(&visible::line(problem), 0, WIDTH));
+        }
+        if problems.len() > MOST_PROBLEMS {
+            out += &field("", &format!("and {} more", problems.len() - MOST_PROBLEMS));
+        }
+    }
+    if !observation.call.prints.is_empty() {
+        out += &field("printed", &printed(&observation.call.prints));
+    }
+    out
+}
+
+pub fn headline(name: &str, observation: &Observation) -> String {
+    match (observation.verdict.standing, &observation.checked) {
+        (_, Checked::Broken { check, .. }) => {
+            format!("the check `{check}` gave no answer; that is its author's fault, not {name}'s")
+        }
+        (Standing::Undecided, _) => "the input does not fit the function; that is the table's fault".to_owned(),
+        (Standing::Passes, _) => format!("{name} meets this case"),
+        (Standing::FailsAsDeclared, _) => format!("{name} fails this case as declared"),
+        (Standing::Fails, _) if name == REPAIRED => format!("{name} does not meet this case"),
+        (Standing::Fails, _) => format!("{name} does not meet this case, and no pin declares that"),
+        (Standing::PassesDespitePin, _) => format!("{name} is declared to fail this case, but passes it"),
+        (Standing::FailsOtherwise, _) => format!("{name} fails this case, but not in the way declared"),
+    }
+}
+
+pub fn input(input: &Value) -> String {
+    let shown = diff::show(input);
+    let spelled = visible::ascii(&shown);
+    // A short input with a look-alike in it, such as the Kelvin sign, would otherwise be a riddle.
+    if spelled != shown && !shown.contains('\n') && spelled.len() <= 100 {
+        return field("input", &shown) + &field("that is", &spelled);
+    }
+    field("input", &shown)
+}
+
+/// The case's expectation beside an outcome.
+pub fn against_case(case: &Case, outcome: &Outcome) -> String {
+    match &case.expectation {
+        Some(expectation) => beside("expected", expectation, outcome, case),
+        None => {
+            field("expected", "a value that passes the check")
+                + &field("actual", &what_happened(outcome, Some(case.limits)))
+        }
+    }
+}
+
+fn against_pin(pin: &Pin, outcome: &Outcome, case: &Case) -> String {
+    match pin {
+        Pin::Finishes(expectation) => beside("declared", expectation, outcome, case),
+        _ => field("declared", &what_is_pinned(pin)) + &field("actual", &what_happened(outcome, Some(case.limits))),
+    }
+}
+
+fn beside(label: &str, expectation: &Expectation, outcome: &Outcome, case: &Case) -> String {
+    match (expectation, outcome) {
+        (Expectation::Returns(expected), Outcome::Returns(actual)) if !case.rules.equal(expected, actual) => {
+            field("output", &diff::values([label, "actual"], expected, actual, &case.rules)) + &leeway(&case.rules)
+        }
+        (Expectation::Error(TextPattern::Exactly(expected)), Outcome::Error(actual)) if expected != actual => field(
+            "error",
+            &diff::values([label, "actual"], &expected.as_str().into(), &actual.as_str().into(), &case.rules),
+        ),
+        _ => {
+            field(label, &what_is_expected(expectation)) + &field("actual", &what_happened(outcome, Some(case.limits)))
+        }
+    }
+}
+
+fn leeway(rules: &Rules) -> String {
+    let bounds = [(rules.tolerance.absolute, ""), (rules.tolerance.relative, " times the expected one")];
+    let bounds: Vec<_> =
+        bounds.iter().filter(|(bound, _)| *bound > 0.0).map(|(bound, of)| format!("{bound:?}{of}")).collect();
+    let tolerance =
+        (!bounds.is_empty()).then(|| field("note", &format!("a number may be off by {}", bounds.join(" or by "))));
+    let order =
+        (!rules.unordered.is_empty()).then(|| field("note", "unordered arrays are shown in the expected order"));
+    tolerance.into_iter().chain(order).collect()
+}
+
+pub fn what_is_expected(expectation: &Expectation) -> String {
+    let worded = |sort: &str, pattern: &TextPattern| match pattern {
+        TextPattern::Containing(part) if part.is_empty() => format!("{sort}, with any message"),
+        TextPattern::Containing(part) => format!("{sort} whose message contains {}", message_text(part)),
+        TextPattern::Exactly(whole) => format!("{sort} whose message is {}", message_text(whole)),
+    };
+    match expectation {
+        Expectation::Returns(value) => format!("returns {}", diff::show(value)),
+        Expectation::Error(pattern) => worded("an error", pattern),
+        Expectation::Panics(pattern) => worded("a panic", pattern),
+    }
+}
+
+pub fn what_is_pinned(pin: &Pin) -> String {
+    match pin {
+        Pin::Finishes(expectation) => what_is_expected(expectation),
+        Pin::Timeout => "a timeout".to_owned(),
+        Pin::Crash => "a crash".to_owned(),
+    }
+}
+
+pub fn what_happened(outcome: &Outcome, limits: Option<Limits>) -> String {
+    match (outcome, limits) {
+        (Outcome::Returns(value), _) => format!("returns {}", diff::show(value)),
+        (Outcome::Error(message), _) => format!("the error {}", message_text(message)),
+        (Outcome::Panics { message, location: None }, _) => format!("a panic: {}", message_text(message)),
+        (Outcome::Panics { message, location: Some(location) }, _) => {
+            format!("a panic at {}: {}", visible::window(&visible::line(location), 0, WIDTH), message_text(message))
+        }
+        (Outcome::Timeout, Some(limits)) => {
+            format!("a timeout: no answer in {} ms; it may loop, sleep or wait forever", limits.timeout.as_millis())
+        }
+        (Outcome::Timeout, None) => "a timeout".to_owned(),
+        (Outcome::Crash(crash @ Crash::OutOfMemory), Some(limits)) => {
+            format!("a crash: {crash}; the limit is {} MB", limits.memory_mb)
+        }
+        (Outcome::Crash(crash), _) => format!("a crash: {crash}"),
+        (Outcome::Refused(reason), _) => {
+            format!("a result that cannot be compared: {}", visible::window(&visible::line(reason), 0, WIDTH))
+        }
+        (Outcome::Misfit(misfit), _) => {
+            format!(
+                "no call, since the input does not fit: {}",
+                visible::window(&visible::line(&misfit.to_string()), 0, WIDTH)
+            )
+        }
+    }
+}
+
+fn message_text(message: &str) -> String {
+    if message.contains('\n') {
+        diff::show(&message.into())
+    } else {
+        visible::window(&visible::string(message), 0, WIDTH)
+    }
+}
+
+/// Each line is marked, so that none can pass for the harness's own.
+pub fn printed(prints: &str) -> String {
+    let mut lines: Vec<_> =
+        prints.lines().map(|line| format!("| {}", visible::window(&visible::line(line), 0, WIDTH))).collect();
+    if lines.len() > MOST_PRINTED_LINES {
+        let left_out = MOST_PRINTED_LINES / 2..lines.len() - MOST_PRINTED_LINES / 2;
+        lines.splice(left_out, ["… more lines, left out".to_owned()]);
+    }
+    lines.join("\n")
+}

@@ -1,0 +1,37 @@
+//! Mistakes in tables, shown as a compiler would show them.
+
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+
+use super::visible;
+use crate::table::Mistake;
+use crate::text::counted;
+
+const MOST_SHOWN: usize = 200;
+/// How much of a long line is kept on each side of a mistake, in bytes.
+const SURROUNDINGS: usize = 400;
+
+/// All of them, in the order of their files.
+pub fn all(exercise: &str, mistakes: &[Mistake]) -> String {
+    let mut sorted: Vec<_> = mistakes.iter().collect();
+    sorted.sort_by_key(|mistake| mistake.place.as_ref().map(|(source, span)| (&source.path, span.start)));
+    let mut parts: Vec<_> = sorted.into_iter().take(MOST_SHOWN).map(one).collect();
+    let cut = if mistakes.len() > MOST_SHOWN { format!(" (the first {MOST_SHOWN} are shown)") } else { String::new() };
+    parts.push(format!("{exercise}: {}{cut}, so no case was run", counted(mistakes.len(), "mistake")));
+    parts.join("\n\n")
+}
+
+pub fn one(mistake: &Mistake) -> String {
+    let clean = |text: &str| visible::window(&visible::line(text), 0, 500);
+    let mut group = Group::with_title(Level::ERROR.primary_title(clean(&mistake.problem)));
+    if let Some((source, span)) = &mistake.place {
+        let (number, line) = source.line_at(span.start);
+        let (start, text) = (span.start.min(line.end), &source.text);
+        let end = text.floor_char_boundary(span.end.min(line.end).min(start + SURROUNDINGS));
+        let to = text.floor_char_boundary(line.end.min(end + SURROUNDINGS));
+        let label = mistake.case.as_ref().map(|id| format!("in case `{}`", clean(id)));
+        let mark = AnnotationKind::Primary.span(start - line.start..end - line.start).label(label);
+        let snippet = Snippet::source(&text[line.start..to]).line_start(number).path(visible::line(&source.path));
+        group = group.element(snippet.annotation(mark));
+    }
+    Renderer::styled().render(&[group.element(Level::HELP.message(clean(&mistake.remedy)))])
+}

@@ -1,0 +1,139 @@
+//! One worker process, from the runner's side.
+
+use std::io;
+use std::process::Command;
+use std::time::{Duration, Instant};
+
+use super::prints::Prints;
+use crate::outcome::{Call, Crash, Outcome};
+use crate::platform::Process;
+use crate::protocol::{self, MAX_REPLY_BYTES, Reply, Request};
+
+/// Starting is not part of any case's time, and a virus scanner can make it slow.
+const START_TIMEOUT: Duration = Duration::from_secs(30);
+/// Bounds the extra time on a busy machine, since code can keep itself waiting by starting threads.
+const MOST_EXTRA_TIMEOUTS: u32 = 20;
+/// More than a pipe holds, so that only a stream that is still being written is cut short.
+const MOST_TRAILING_READS: usize = 64;
+
+pub(super) struct Worker {
+    process: Process,
+    buffer: Vec<u8>,
+    /// Whether it has answered a request, which may have left something behind.
+    pub used: bool,
+    /// Whether it can answer another.
+    pub sound: bool,
+}
+
+impl Worker {
+    pub fn start(mut command: Command) -> io::Result<Self> {
+        // A backtrace allocates, and would bury the cause of a crash.
+        command.arg(protocol::WORKER_FLAG).env("RUST_BACKTRACE", "0");
+        let mut worker =
+            Self { process: Process::spawn(command)?, buffer: vec![0; 32 << 10], used: false, sound: true };
+        let mut prints = Prints::default();
+        let cause = match worker.receive(START_TIMEOUT, None, &mut prints)? {
+            Ok(Reply::Hello { version }) if version == protocol::VERSION.to_string() => return Ok(worker),
+            Ok(Reply::Hello { version }) => format!(
+                "it speaks protocol {version}, and this program speaks {}; use the xtask and the harness of one Casebook, \
+                 as `cargo xtask` does",
+                protocol::VERSION
+            ),
+            Err(Outcome::Timeout) => format!("it did not announce itself within {} s", START_TIMEOUT.as_secs()),
+            Err(Outcome::Crash(crash)) => {
+                format!("{crash}, before it announced itself; does tests/cases.rs use `casebook::harness!`?")
+            }
+            _ => "it did not announce itself".to_owned(),
+        };
+        Err(io::Error::other(format!("{cause}\n{}", prints.into_text()).trim_end()))
+    }
+
+    pub fn ask(&mut self, request: &Request, timeout: Duration) -> io::Result<Call> {
+        let mut prints = Prints::default();
+        let allowance = request.memory_allowance();
+        // A worker that is gone shows itself as such below.
+        let _ = self.process.send(&request.encode(), allowance);
+        let mut outcome = match self.receive(timeout, allowance, &mut prints)? {
+            Ok(reply) => reply.into_outcome().unwrap_or(Outcome::Crash(Crash::Garbled)),
+            Err(outcome) => outcome,
+        };
+        self.used = true;
+        self.sound &= !matches!(outcome, Outcome::Timeout | Outcome::Crash(_));
+        let prints = prints.into_text();
+        // The runtime names these causes only in its last words.
+        if outcome == Outcome::Crash(Crash::Aborted) {
+            let last_words: Vec<_> = prints.lines().rev().take(4).collect();
+            if last_words.iter().any(|line| line.contains("has overflowed its stack")) {
+                outcome = Outcome::Crash(Crash::StackOverflow);
+            } else if last_words.iter().any(|line| line.contains("memory allocation of")) {
+                outcome = Outcome::Crash(Crash::OutOfMemory);
+            }
+        }
+        Ok(Call { outcome, prints })
+    }
+
+    /// The next reply, or what happened in its place.
+    fn receive(
+        &mut self,
+        timeout: Duration,
+        allowance: Option<u64>,
+        prints: &mut Prints,
+    ) -> io::Result<Result<Reply, Outcome>> {
+        let start = Instant::now();
+        let mut allowed = timeout;
+        let mut message = Vec::new();
+        let received = loop {
+            let left = allowed.saturating_sub(start.elapsed());
+            let arrivals = self.process.wait(left.min(Process::LONGEST_WAIT))?;
+            if arrivals.printed {
+                self.keep_prints(prints);
+            }
+            if arrivals.replied {
+                let count = self.process.read_reply(&mut self.buffer);
+                if count == 0 {
+                    break Err(Outcome::Crash(self.process.end()));
+                }
+                message.extend_from_slice(&self.buffer[..count]);
+                match protocol::announced_length(&message) {
+                    Some(length) if length > MAX_REPLY_BYTES => break Err(Outcome::Crash(Crash::Garbled)),
+                    Some(length) if length <= message.len() => {
+                        break Reply::decode(&message).ok_or(Outcome::Crash(Crash::Garbled));
+                    }
+                    _ => continue,
+                }
+            }
+            if allowance.is_some_and(|bytes| self.process.exceeds_memory(bytes)) {
+                break Err(Outcome::Crash(Crash::OutOfMemory));
+            }
+            if left.is_zero() {
+                // A used worker's waiting includes earlier calls'; its timeouts are never final.
+                let waited = if self.used { Duration::ZERO } else { self.process.time_kept_waiting() };
+                allowed = timeout + waited.min(timeout * MOST_EXTRA_TIMEOUTS);
+                if start.elapsed() >= allowed {
+                    break Err(Outcome::Timeout);
+                }
+            }
+        };
+        if received.is_err() {
+            self.process.end();
+        }
+        for _ in 0..MOST_TRAILING_READS {
+            if !self.process.wait(Duration::ZERO)?.printed {
+                break;
+            }
+            self.keep_prints(prints);
+        }
+        Ok(received)
+    }
+
+    fn keep_prints(&mut self, prints: &mut Prints) {
+        let count = self.process.read_prints(&mut self.buffer);
+        prints.push(&self.buffer[..count]);
+    }
+}
+
+impl Drop for Worker {
+    fn drop(&mut self) {
+        self.process.end();
+    }
+}

@@ -1,0 +1,77 @@
+//! An exercise's source files.
+
+use std::path::{Path, PathBuf};
+
+use walkdir::WalkDir;
+
+use crate::home::{Home, Setting};
+use crate::text;
+
+/// Without one of these words, safe Rust has no way to leave something behind for the next call.
+const LASTING_EFFECTS: &[&str] = &[
+    "static",
+    "thread_local",
+    "unsafe",
+    "spawn",
+    "Command",
+    "set_current_dir",
+    "set_var",
+    "set_hook",
+    "take_hook",
+    "forget",
+    "leak",
+    "ManuallyDrop",
+    "include",
+    "fs",
+    "net",
+];
+
+/// The files at or under `path`, in name order, without editors' litter and dot files.
+pub fn files_under(path: &Path) -> Vec<PathBuf> {
+    let walk = WalkDir::new(path).follow_links(true).sort_by_file_name().into_iter().filter_entry(|entry| {
+        let name = entry.file_name().to_string_lossy();
+        entry.depth() == 0 || !(name.starts_with('.') || text::is_litter(&name))
+    });
+    walk.flatten().filter(|entry| entry.file_type().is_file()).map(walkdir::DirEntry::into_path).collect()
+}
+
+/// All that the exercise in `dir` is built from.
+pub fn all(dir: &Path) -> Vec<PathBuf> {
+    ["Cargo.toml", "build.rs", "src", "tests"].iter().flat_map(|part| files_under(&dir.join(part))).collect()
+}
+
+/// The files of one implementation: `src/NAME.rs`, and whatever is in `src/NAME/`.
+pub fn of_module(dir: &Path, name: &str) -> Vec<PathBuf> {
+    [format!("{name}.rs"), name.to_owned()].iter().flat_map(|part| files_under(&dir.join("src").join(part))).collect()
+}
+
+/// Whether `path`, given with `/` from the exercise's folder, belongs to the implementation `name`.
+pub fn is_in_module(path: &str, name: &str) -> bool {
+    let rest = path.strip_prefix("src/").and_then(|rest| rest.strip_prefix(name));
+    rest.is_some_and(|rest| rest == ".rs" || rest.starts_with('/'))
+}
+
+/// Whether a call could affect a later one in the same process. When in doubt, it could.
+pub fn may_keep_state(dir: &Path) -> bool {
+    let rust = all(dir).into_iter().filter(|path| path.extension().is_some_and(|extension| extension == "rs"));
+    rust.map(std::fs::read_to_string).any(|source| {
+        let Ok(source) = source else { return true };
+        let mut words = source.split(|c: char| !c.is_alphanumeric() && c != '_' && c != '\'');
+        source.contains("#[path") || words.any(|word| LASTING_EFFECTS.contains(&word))
+    })
+}
+
+/// In a handout, the files of the implementation `name` that are not as handed out, from the root.
+pub fn edited(home: &Home, name: &str) -> Vec<String> {
+    let Setting::Handout { files, .. } = &home.setting else { return Vec::new() };
+    let folder = home.relative(&home.dir).len() + 1;
+    let handed_out = files.keys().filter(|path| is_in_module(&path[folder..], name)).cloned();
+    let mut paths: Vec<_> =
+        handed_out.chain(of_module(&home.dir, name).iter().map(|path| home.relative(path))).collect();
+    paths.sort();
+    paths.dedup();
+    paths.retain(|path| {
+        std::fs::read(home.root.join(path)).ok().map(|bytes| text::content_hash(&bytes)).as_ref() != files.get(path)
+    });
+    paths
+}

@@ -1,0 +1,78 @@
+//! The files that `$file` stands for.
+
+use std::collections::HashMap;
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+
+use super::{MAX_FILE_BYTES, Mistake, Source};
+use crate::home::Home;
+use crate::text;
+use crate::value::Value;
+
+#[derive(Clone)]
+pub(super) enum Unavailable {
+    /// The reference is at fault.
+    Reference { problem: String, remedy: String },
+    /// The file is.
+    Content(Mistake),
+}
+
+pub(super) struct Fixture {
+    pub value: Value,
+    pub bytes: usize,
+}
+
+pub(super) struct Fixtures {
+    folder: PathBuf,
+    loaded: HashMap<String, Result<Fixture, Unavailable>>,
+}
+
+impl Fixtures {
+    pub fn new(home: &Home) -> Self {
+        Self { folder: home.root.join("fixtures"), loaded: HashMap::new() }
+    }
+
+    pub fn get(&mut self, name: &str) -> Result<&Fixture, Unavailable> {
+        let loaded = self.loaded.entry(name.to_owned()).or_insert_with(|| load(&self.folder, name));
+        loaded.as_ref().map_err(Clone::clone)
+    }
+}
+
+fn load(folder: &Path, name: &str) -> Result<Fixture, Unavailable> {
+    let refuse = |problem: String, remedy: &str| Unavailable::Reference { problem, remedy: remedy.to_owned() };
+    let leaves =
+        || refuse(format!("`{name}` leaves fixtures/"), "put the file in fixtures/, and give its path from there");
+    if name.contains('\\') {
+        return Err(refuse(format!("`{name}` would be found on Windows only"), "write / between the parts of a path"));
+    }
+    if name.starts_with('/') || name.contains(':') || name.split('/').any(|part| part == "..") {
+        return Err(leaves());
+    }
+    let unreadable = |error: std::io::Error| match error.kind() {
+        ErrorKind::NotFound => refuse(format!("there is no file fixtures/{name}"), &suggest_file(folder, name)),
+        _ => refuse(format!("cannot read fixtures/{name}: {error}"), "name a text file within the limit"),
+    };
+    let path = folder.join(name).canonicalize().map_err(unreadable)?;
+    if !path.starts_with(folder.canonicalize().map_err(unreadable)?) {
+        return Err(leaves());
+    }
+    let text = text::read(&path, MAX_FILE_BYTES).map_err(unreadable)?;
+    let bytes = text.len();
+    if !name.to_ascii_lowercase().ends_with(".json") {
+        return Ok(Fixture { value: Value::String(text::with_lf(&text)), bytes });
+    }
+    match Value::parse(&text) {
+        Ok(value) => Ok(Fixture { value, bytes }),
+        Err(error) => Err(Unavailable::Content(Mistake::syntax(&Source::new(format!("fixtures/{name}"), text), error))),
+    }
+}
+
+fn suggest_file(folder: &Path, name: &str) -> String {
+    let files = walkdir::WalkDir::new(folder).into_iter().flatten().filter(|entry| entry.file_type().is_file());
+    let names: Vec<_> = files.map(|entry| text::slash_path(folder, entry.path())).collect();
+    let names: Vec<_> = names.iter().map(String::as_str).collect();
+    match text::nearest(name.strip_prefix("fixtures/").unwrap_or(name), &names) {
+        Some(nearest) => format!("did you mean `{nearest}`?"),
+        None => "give the file's path from the root's fixtures/".to_owned(),
+    }
+}

@@ -1,0 +1,116 @@
+use std::sync::{Arc, OnceLock};
+
+use super::{Case, Table};
+use crate::value::{self, MAX_DEPTH, Misfit, Span, SyntaxError};
+
+/// A file's text, and its path from the root.
+#[derive(Debug)]
+pub struct Source {
+    pub path: String,
+    pub text: String,
+    line_starts: OnceLock<Vec<usize>>,
+}
+
+impl Source {
+    pub fn new(path: String, text: String) -> Arc<Self> {
+        Arc::new(Self { path, text, line_starts: OnceLock::new() })
+    }
+
+    /// The number, from 1, and the extent of the line that holds `offset`.
+    pub fn line_at(&self, offset: usize) -> (usize, Span) {
+        let starts = self
+            .line_starts
+            .get_or_init(|| std::iter::once(0).chain(self.text.match_indices('\n').map(|(end, _)| end + 1)).collect());
+        let number = starts.partition_point(|&start| start <= offset);
+        let start = starts[number - 1];
+        let end = starts.get(number).copied().unwrap_or(self.text.len());
+        (number, start..start + self.text[start..end].trim_end_matches(['\r', '\n']).len())
+    }
+}
+
+/// Something wrong with an exercise's tables or declarations.
+#[derive(Clone, Debug)]
+pub struct Mistake {
+    pub place: Option<(Arc<Source>, Span)>,
+    pub case: Option<String>,
+    pub problem: String,
+    pub remedy: String,
+    /// Whether rewriting the pins would mend it.
+    pub about_pins: bool,
+}
+
+impl Mistake {
+    pub(super) fn general(problem: String, remedy: impl Into<String>) -> Self {
+        Self { place: None, case: None, problem, remedy: remedy.into(), about_pins: false }
+    }
+
+    pub(super) fn at(source: &Arc<Source>, span: &Span, problem: String, remedy: impl Into<String>) -> Self {
+        Self { place: Some((source.clone(), span.clone())), ..Self::general(problem, remedy) }
+    }
+
+    /// Names the habit behind a syntax error, where the text shows one.
+    pub fn syntax(source: &Arc<Source>, error: SyntaxError) -> Self {
+        let text = &source.text;
+        let mut start = error.offset.min(text.len());
+        let rest = &text[start..];
+        let before = text[..start].trim_end();
+        let (problem, remedy) = if text.trim().is_empty() {
+            ("the file is empty", r#"a table is {"function": "NAME", "cases": [...]}"#.to_owned())
+        } else if error.message.contains("nests more") {
+            (&*error.message, format!("keep each value within {MAX_DEPTH} levels"))
+        } else if error.message.starts_with("this ") {
+            (&*error.message, "write it as a string, and parse that in tests/cases.rs".to_owned())
+        } else if error.message.ends_with("is repeated") {
+            (&*error.message, "keep one of them".to_owned())
+        } else if rest.starts_with([']', '}']) && before.ends_with(',') {
+            start = before.len() - 1;
+            ("JSON allows no comma after the last item", "remove this comma".to_owned())
+        } else if ["//", "/*", "#"].iter().any(|mark| rest.starts_with(mark)) {
+            ("JSON has no comments", "remove it, or move the text to `why` or `description`".to_owned())
+        } else if let Some(fence) = text.find("```").filter(|&fence| before.is_empty() || fence == start) {
+            start = fence;
+            ("the table is wrapped in a Markdown code fence", "keep only what stands between the ``` lines".to_owned())
+        } else if ["<<<<<<<", "=======", ">>>>>>>"].iter().any(|mark| rest.starts_with(mark)) {
+            ("the file holds an unresolved merge conflict", "keep one side, and remove the markers".to_owned())
+        } else if rest.starts_with(['\'', '“', '”', '‘', '’']) {
+            ("JSON quotes text with plain double quotes", "use \" here".to_owned())
+        } else if rest.starts_with(|c: char| (c.is_whitespace() && !c.is_ascii()) || c == '\u{feff}' || c == '\u{200b}')
+        {
+            ("an invisible character stands here, such as a no-break space", "replace it with a plain space".to_owned())
+        } else if text.contains('\0') {
+            ("the file holds NUL bytes, as UTF-16 without a byte-order mark does", "save it as UTF-8".to_owned())
+        } else if ["NaN", "Infinity"].iter().any(|word| rest.starts_with(word)) {
+            ("JSON has no such number", r#"write the string "NaN", "Infinity" or "-Infinity""#.to_owned())
+        } else if error.message.contains("control character") {
+            ("a string holds a raw line end or tab", r"close the string, or write \n or \t".to_owned())
+        } else if error.message.contains("escape") {
+            (&*error.message, r"a backslash is written \\, and a character as \u and four hex digits".to_owned())
+        } else if error.message.starts_with("expected `,`") {
+            (&*error.message, "is a comma missing before this?".to_owned())
+        } else if error.message.starts_with("EOF") {
+            ("the file ends before the JSON does", "close every string, array and object".to_owned())
+        } else {
+            (&*error.message, "correct the JSON here".to_owned())
+        };
+        let span = start..text.ceil_char_boundary(start + 1);
+        Self { case: error.enclosing_id, ..Self::at(source, &span, problem.to_owned(), remedy) }
+    }
+
+    /// Points at the part of the case's input that does not fit `target`.
+    pub fn misfit(table: &Table, case: &Case, target: &str, misfit: &Misfit) -> Self {
+        let mut span = case.input_span.clone();
+        if let Ok(input) = value::parse(&table.source.text[span.clone()]) {
+            let mut node = &input;
+            for segment in &misfit.path {
+                let item = || node.items().get(segment.parse::<usize>().ok()?);
+                let Some(inner) = node.get(segment).or_else(item) else { break };
+                node = inner;
+            }
+            span = span.start + node.span.start..span.start + node.span.end;
+        }
+        let problem = format!("the input does not fit {target}: {misfit:.300}", misfit = misfit.to_string());
+        let remedy = "write it as the type in tests/cases.rs takes it: one parameter as its bare value, \
+                      several as an object keyed by their names";
+        Self { case: Some(case.id.clone()), ..Self::at(&table.source, &span, problem, remedy) }
+    }
+}

@@ -1,0 +1,71 @@
+//! Case tables: finding them, reading them, and every mistake in them.
+
+mod case;
+mod discover;
+mod fields;
+mod fixture;
+mod mistake;
+mod read;
+mod relate;
+mod settings;
+
+use std::collections::BTreeSet;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+pub use case::{Case, Expectation, Limits, Pin, TextPattern};
+pub use mistake::{Mistake, Source};
+pub use read::{CASE_KEYS, TABLE_KEYS};
+
+use crate::home::Home;
+use crate::shape::Shape;
+use crate::value::Span;
+
+/// The largest table or fixture file.
+pub const MAX_FILE_BYTES: usize = 16 << 20;
+
+#[derive(Debug)]
+pub struct Table {
+    pub name: String,
+    pub path: PathBuf,
+    pub source: Arc<Source>,
+    pub function: String,
+    /// The index of the table that this one extends.
+    pub parent: Option<usize>,
+    pub hidden: bool,
+    /// By implementation, the sentence for a student whose outcomes match it.
+    pub mistakes: Vec<(String, String)>,
+    pub cases: Vec<Case>,
+    /// The files that `$file` refers to, from the root.
+    pub fixtures: BTreeSet<String>,
+    extends: Option<(String, Span)>,
+}
+
+/// The exercise's tables in name order, as far as they could be read, and the mistakes in them.
+///
+/// Without a `shape`, the names of functions, checks and implementations go unchecked.
+pub fn load(home: &Home, shape: Option<&Shape>) -> (Vec<Table>, Vec<Mistake>) {
+    let mut mistakes = Vec::new();
+    let files = discover::table_files(home, &mut mistakes);
+    let mut fixtures = fixture::Fixtures::new(home);
+    let mut tables: Vec<_> = files
+        .iter()
+        .filter_map(|(name, path)| read::table(name, path, home, shape, &mut fixtures, &mut mistakes))
+        .collect();
+    // A name that seems unused may stand in the part that could not be read.
+    let all_read = mistakes.iter().all(|mistake| mistake.about_pins);
+    let names: Vec<_> = files.keys().map(String::as_str).collect();
+    relate::link(&mut tables, &names, &mut mistakes);
+    if let Some(shape) = shape {
+        relate::check_declarations(home, shape, &mut mistakes);
+        if all_read {
+            relate::check_everything_is_used(&tables, home, shape, &mut mistakes);
+        }
+    }
+    (tables, mistakes)
+}
+
+/// The table at `index`, then the one it extends, and so on.
+pub fn lineage(tables: &[Table], index: usize) -> impl Iterator<Item = usize> {
+    std::iter::successors(Some(index), |&index| tables[index].parent)
+}

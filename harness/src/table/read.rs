@@ -1,0 +1,231 @@
+//! One file to one table.
+
+use std::collections::BTreeSet;
+use std::path::Path;
+
+use super::fields::Reader;
+use super::fixture::Fixtures;
+use super::settings::Settings;
+use super::{Case, Expectation, MAX_FILE_BYTES, Mistake, Source, Table};
+use crate::home::Home;
+use crate::shape::Shape;
+use crate::text;
+use crate::value::{self, Kind, Node, Pointer, Rules, Span, Value};
+
+pub const TABLE_KEYS: &[&str] = &[
+    "$schema",
+    "description",
+    "function",
+    "extends",
+    "hidden",
+    "mistakes",
+    "cases",
+    "check",
+    "fails",
+    "points",
+    "tolerance",
+    "unordered",
+    "timeout_ms",
+    "memory_mb",
+];
+pub const CASE_KEYS: &[&str] = &[
+    "id",
+    "input",
+    "expected",
+    "error",
+    "panics",
+    "why",
+    "hint",
+    "check",
+    "fails",
+    "points",
+    "tolerance",
+    "unordered",
+    "timeout_ms",
+    "memory_mb",
+];
+const TABLE_FORM: &str = r#"{"function": "NAME", "cases": [...]}"#;
+const CASE_FORM: &str = r#"{"id": "NAME", "input": VALUE, "expected": VALUE}"#;
+
+pub(super) fn table(
+    name: &str,
+    path: &Path,
+    home: &Home,
+    shape: Option<&Shape>,
+    fixtures: &mut Fixtures,
+    mistakes: &mut Vec<Mistake>,
+) -> Option<Table> {
+    let shown = home.relative(path);
+    let text = text::read(path, MAX_FILE_BYTES).map_err(|error| {
+        let remedy = format!("a table is a UTF-8 or UTF-16 file of at most {} MiB", MAX_FILE_BYTES >> 20);
+        mistakes.push(Mistake::general(format!("cannot read {shown}: {error}"), remedy));
+    });
+    let source = Source::new(shown, text.ok()?);
+    let root = value::parse(&source.text).map_err(|error| mistakes.push(Mistake::syntax(&source, error))).ok()?;
+    let mut reader = Reader {
+        source: &source,
+        shape,
+        withheld: home.handed_out().map_or(&[], |entry| &entry.withheld),
+        fixtures,
+        mistakes,
+        case: None,
+        used_fixtures: BTreeSet::new(),
+        expanded_bytes: 0,
+    };
+    reader.table(name, path, &root)
+}
+
+impl Reader<'_> {
+    fn table(&mut self, name: &str, path: &Path, root: &Node) -> Option<Table> {
+        self.keys_are(root, "a table", TABLE_FORM, TABLE_KEYS)?;
+        self.optional_text(root, "$schema");
+        self.optional_text(root, "description");
+        let function = self.required(root, "function", TABLE_FORM).and_then(|node| {
+            let function = self.text(node, "`function`")?;
+            self.declared(&function, &node.span, "function", |shape| &shape.functions);
+            Some(function)
+        });
+        let extends = root.get("extends").and_then(|node| Some((self.text(node, "`extends`")?, node.span.clone())));
+        let hidden = root.get("hidden").and_then(|node| match node.scalar() {
+            Some(Value::Bool(hidden)) => Some(*hidden),
+            _ => self.wrong(node, "`hidden`", "true or false", "write it without quotes"),
+        });
+        let mistakes = root.get("mistakes").map(|node| self.sentences(node)).unwrap_or_default();
+        let defaults = self.settings(root, &Settings::default());
+        let cases =
+            self.required(root, "cases", TABLE_FORM).and_then(|node| self.cases(node, &defaults)).unwrap_or_default();
+        let expected: Vec<_> = cases.iter().filter_map(|case| case.expectation.as_ref()?.returned()).collect();
+        self.check_pointers(&defaults.unordered, &expected, "any of this table's expected values");
+        Some(Table {
+            name: name.to_owned(),
+            path: path.to_owned(),
+            source: self.source.clone(),
+            function: function?,
+            parent: None,
+            hidden: hidden.unwrap_or(false),
+            mistakes,
+            cases,
+            fixtures: std::mem::take(&mut self.used_fixtures),
+            extends,
+        })
+    }
+
+    fn required<'n>(&mut self, parent: &'n Node, key: &str, form: &str) -> Option<&'n Node> {
+        let node = parent.get(key);
+        // A misspelt key is reported as that, and once.
+        let known = |other: &str| TABLE_KEYS.contains(&other) || CASE_KEYS.contains(&other);
+        let misspelt =
+            || parent.members().iter().any(|other| !known(&other.key) && text::nearest(&other.key, &[key]).is_some());
+        if node.is_none() && !misspelt() {
+            let start = parent.span.start;
+            self.note(&(start..start + 1), format!("`{key}` is missing"), format!("add it, as in {form}"));
+        }
+        node
+    }
+
+    fn sentences(&mut self, node: &Node) -> Vec<(String, String)> {
+        let members = self.object(node, "`mistakes`", r#"{"IMPLEMENTATION": "One sentence."}"#).unwrap_or_default();
+        let sentences = members.iter().filter_map(|member| {
+            self.names_flawed(member, "mistakes");
+            Some((member.key.clone(), self.text(&member.node, "a sentence in `mistakes`")?))
+        });
+        sentences.collect()
+    }
+
+    fn cases(&mut self, node: &Node, defaults: &Settings) -> Option<Vec<Case>> {
+        let Kind::Array(items) = &node.kind else {
+            return self.wrong(node, "`cases`", "an array", &format!("write it as [{CASE_FORM}]"));
+        };
+        if items.is_empty() {
+            self.note(&node.span, "the table has no cases".to_owned(), format!("add one, as {CASE_FORM}"));
+        }
+        let cases = items.iter().filter_map(|item| self.case(item, defaults)).collect();
+        self.case = None;
+        Some(cases)
+    }
+
+    fn case(&mut self, node: &Node, defaults: &Settings) -> Option<Case> {
+        self.case = node.get("id").and_then(Node::as_str).map(str::to_owned);
+        let all_keys_known = self.keys_are(node, "a case", CASE_FORM, CASE_KEYS)?;
+        let id = self.required(node, "id", CASE_FORM).and_then(|id| Some((self.id(id)?, id.span.clone())));
+        let input =
+            self.required(node, "input", CASE_FORM).and_then(|input| Some((self.value(input)?, input.span.clone())));
+        let (why, hint) = (self.optional_text(node, "why"), self.optional_text(node, "hint"));
+        let settings = self.settings(node, defaults);
+        let rules = Rules {
+            tolerance: settings.tolerance,
+            unordered: settings.unordered.iter().map(|(pointer, _)| pointer.clone()).collect(),
+        };
+        let stated = ["expected", "error", "panics"].iter().any(|key| node.get(key).is_some());
+        if !stated && settings.checks.is_empty() && node.get("check").is_none() && all_keys_known {
+            let span = node.get("id").map_or(&node.span, |id| &id.span);
+            self.note(
+                span,
+                "this case has nothing to check".to_owned(),
+                "add `expected`, `error`, `panics` or `check`",
+            );
+        }
+        let expectation = self.expectation(node);
+        if let Some(expectation) = &expectation {
+            self.check_against(node, expectation, &settings, &rules);
+        }
+        let ((id, id_span), (input, input_span)) = (id?, input?);
+        let pins = settings.pins.into_iter().map(|(name, pin, _)| (name, pin)).collect();
+        let Settings { checks, points, limits, .. } = settings;
+        Some(Case { id, input, expectation, checks, pins, why, hint, points, rules, limits, id_span, input_span })
+    }
+
+    fn id(&mut self, node: &Node) -> Option<String> {
+        let id = self.text(node, "`id`")?;
+        if id.is_empty() || id.trim() != id || id.contains("::") || id.contains(char::is_control) {
+            let remedy = "give a name without `::`, control characters or spaces at its ends";
+            self.note(&node.span, "this id cannot be part of a test's name".to_owned(), remedy);
+        }
+        Some(id)
+    }
+
+    fn expectation(&mut self, case: &Node) -> Option<Expectation> {
+        let mut stated = case.members().iter().filter(|member| matches!(&*member.key, "expected" | "error" | "panics"));
+        let first = stated.next()?;
+        for other in stated.filter(|other| other.key != first.key) {
+            let problem = format!("this case has both `{}` and `{}`", first.key, other.key);
+            self.note(&other.key_span, problem, "a call has one outcome: keep one of them");
+        }
+        match first.key.as_str() {
+            "expected" => self.value(&first.node).map(Expectation::Returns),
+            "error" => self.pattern(&first.node, "error").map(Expectation::Error),
+            _ => self.pattern(&first.node, "panics").map(Expectation::Panics),
+        }
+    }
+
+    /// Notes settings that contradict the case's expectation.
+    fn check_against(&mut self, case: &Node, expectation: &Expectation, settings: &Settings, rules: &Rules) {
+        for (name, _, span) in settings.pins.iter().filter(|(_, pin, _)| pin.fulfils(expectation, rules)) {
+            let remedy = if case.span.contains(&span.start) {
+                "a pin is a wrong outcome: correct it, or remove it".to_owned()
+            } else {
+                format!(r#"lift the table's pin in that case, with "fails": {{"{name}": null}}"#)
+            };
+            self.note(span, format!("the pin for `{name}` is just what the case expects"), remedy).about_pins = true;
+        }
+        match (expectation.returned(), case.get("check")) {
+            (Some(expected), _) if case.get("unordered").is_some() => {
+                self.check_pointers(&settings.unordered, &[expected], "the expected value");
+            }
+            (None, Some(check)) => {
+                let problem = "this check would never run, since the case expects no return".to_owned();
+                self.note(&check.span, problem, "remove it");
+            }
+            _ => {}
+        }
+    }
+
+    fn check_pointers(&mut self, pointers: &[(Pointer, Span)], expected: &[&Value], place: &str) {
+        for (pointer, span) in pointers {
+            if !expected.is_empty() && !expected.iter().any(|value| pointer.reaches_array(value)) {
+                let remedy = r#"point at an array: "" is the whole value, and `*` every element or member"#;
+                self.note(span, format!("this pointer leads to no array in {place}"), remedy);
+            }
+        }
+    }
+}

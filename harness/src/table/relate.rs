@@ -1,0 +1,103 @@
+//! What must hold between an exercise's tables, and between them and its `harness!`.
+
+use std::collections::{HashMap, HashSet};
+
+use super::{Mistake, Table, lineage};
+use crate::home::Home;
+use crate::shape::{REPAIRED, Shape};
+use crate::text;
+
+/// Resolves `extends`. `names` includes the tables that could not be read.
+pub(super) fn link(tables: &mut [Table], names: &[&str], mistakes: &mut Vec<Mistake>) {
+    for index in 0..tables.len() {
+        let table = &tables[index];
+        let Some((name, span)) = &table.extends else { continue };
+        let mut note = |problem: String, remedy: &str| mistakes.push(Mistake::at(&table.source, span, problem, remedy));
+        let Some(parent) = tables.iter().position(|other| other.name == *name) else {
+            if !names.contains(&name.as_str()) {
+                let others: Vec<_> = names.iter().copied().filter(|other| *other != table.name).collect();
+                note(format!("there is no table `{name}`"), &text::suggest(name, &others));
+            }
+            continue;
+        };
+        if lineage(tables, parent).any(|ancestor| ancestor == index) {
+            let chain: Vec<_> = lineage(tables, parent).map(|ancestor| tables[ancestor].name.as_str()).collect();
+            let problem =
+                format!("`extends` goes round in a cycle: {} extends {}", table.name, chain.join(" extends "));
+            note(problem, "remove `extends` from one of them");
+            continue;
+        }
+        if tables[parent].function != table.function {
+            let problem =
+                format!("`{name}` calls `{}`, and this table calls `{}`", tables[parent].function, table.function);
+            note(problem, "extend only a table of the same function");
+        } else if tables[parent].hidden && !table.hidden {
+            note(
+                format!("a public table cannot extend the hidden table `{name}`"),
+                "hide this one too, or extend a public one",
+            );
+        }
+        tables[index].parent = Some(parent);
+    }
+    check_ids(tables, mistakes);
+}
+
+fn check_ids(tables: &[Table], mistakes: &mut Vec<Mistake>) {
+    let mut first_uses = Vec::new();
+    for table in tables {
+        first_uses.push(
+            table.cases.iter().enumerate().rev().map(|(index, case)| (&*case.id, index)).collect::<HashMap<_, _>>(),
+        );
+    }
+    for (index, table) in tables.iter().enumerate() {
+        for (position, case) in table.cases.iter().enumerate() {
+            let mut uses = lineage(tables, index).filter_map(|owner| Some((owner, *first_uses[owner].get(&*case.id)?)));
+            let Some((owner, first)) = uses.find(|&used| used != (index, position)) else { continue };
+            let source = &tables[owner].source;
+            let (line, _) = source.line_at(tables[owner].cases[first].id_span.start);
+            let problem = format!("the id `{}` is already used at {}:{line}", case.id, source.path);
+            let mistake = Mistake::at(&table.source, &case.id_span, problem, "give each case an id of its own");
+            mistakes.push(Mistake { case: Some(case.id.clone()), ..mistake });
+        }
+    }
+}
+
+pub(super) fn check_declarations(home: &Home, shape: &Shape, mistakes: &mut Vec<Mistake>) {
+    let file = home.relative(&home.dir.join("tests").join("cases.rs"));
+    if shape.position(REPAIRED).is_none() {
+        mistakes
+            .push(Mistake::general(format!("{file} lists no `{REPAIRED}`"), "add it to the `use` line of `harness!`"));
+    }
+    for (sort, names) in
+        [("implementation", &shape.implementations), ("function", &shape.functions), ("check", &shape.checks)]
+    {
+        let mut seen = HashSet::new();
+        for name in names.iter().filter(|name| !seen.insert(*name)) {
+            mistakes
+                .push(Mistake::general(format!("{file} declares the {sort} `{name}` twice"), "remove or rename one"));
+        }
+    }
+}
+
+pub(super) fn check_everything_is_used(tables: &[Table], home: &Home, shape: &Shape, mistakes: &mut Vec<Mistake>) {
+    for name in shape.flawed() {
+        if !tables.iter().flat_map(|table| &table.cases).any(|case| case.pin(name).is_some()) {
+            let problem = format!("no case of {} pins `{name}`, so nothing shows that it is flawed", home.name);
+            let remedy = format!(
+                "add a case that it fails, and declare how in `fails`; `cargo xtask pin {}` writes that",
+                home.name
+            );
+            mistakes.push(Mistake { about_pins: true, ..Mistake::general(problem, remedy) });
+        }
+    }
+    // In a handout, a function's only tables may be hidden ones.
+    for function in shape.functions.iter().filter(|_| home.handed_out().is_none()) {
+        if !tables.iter().any(|table| table.function == *function) {
+            let problem = format!("no table of {} calls `{function}`", home.name);
+            mistakes.push(Mistake::general(
+                problem,
+                format!(r#"add a table with "function": "{function}", or remove it from `harness!`"#),
+            ));
+        }
+    }
+}

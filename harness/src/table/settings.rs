@@ -1,0 +1,118 @@
+//! The keys that a table and a case share.
+
+use std::time::Duration;
+
+use super::fields::Reader;
+use super::{Expectation, Limits, Pin};
+use crate::value::{Kind, Node, Pointer, Span, Tolerance};
+
+const MAX_TIMEOUT_MS: u64 = 3_600_000;
+const MAX_MEMORY_MB: u64 = 1 << 20;
+const PIN_FORMS: &str = r#"a pin is {"returns": VALUE}, {"error": "TEXT"}, {"panics": "TEXT"}, "timeout" or "crash""#;
+
+#[derive(Clone)]
+pub(super) struct Settings {
+    pub checks: Vec<String>,
+    pub pins: Vec<(String, Pin, Span)>,
+    pub points: f64,
+    pub tolerance: Tolerance,
+    pub unordered: Vec<(Pointer, Span)>,
+    pub limits: Limits,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            checks: Vec::new(),
+            pins: Vec::new(),
+            points: 1.0,
+            tolerance: Tolerance::default(),
+            unordered: Vec::new(),
+            limits: Limits::default(),
+        }
+    }
+}
+
+impl Reader<'_> {
+    /// `defaults`, with what the object `node` sets.
+    pub fn settings(&mut self, node: &Node, defaults: &Settings) -> Settings {
+        let mut settings = defaults.clone();
+        for member in node.members() {
+            let (key, node) = (member.key.as_str(), &member.node);
+            match key {
+                "check" => {
+                    if let Some(name) = self.text(node, "`check`") {
+                        self.declared(&name, &node.span, "check", |shape| &shape.checks);
+                        settings.checks.retain(|other| *other != name);
+                        settings.checks.push(name);
+                    }
+                }
+                "fails" => self.pins(node, &mut settings.pins),
+                "points" => settings.points = self.amount(node, key).unwrap_or(0.0),
+                "tolerance" => settings.tolerance = self.tolerance(node).unwrap_or_default(),
+                "unordered" => settings.unordered = self.pointers(node).unwrap_or_default(),
+                "timeout_ms" => {
+                    settings.limits.timeout = Duration::from_millis(self.limit(node, key, MAX_TIMEOUT_MS).unwrap_or(1));
+                }
+                "memory_mb" => settings.limits.memory_mb = self.limit(node, key, MAX_MEMORY_MB).unwrap_or(1),
+                _ => {}
+            }
+        }
+        settings
+    }
+
+    fn pins(&mut self, node: &Node, pins: &mut Vec<(String, Pin, Span)>) {
+        if node.is_null() {
+            return pins.clear();
+        }
+        for member in self.object(node, "`fails`", r#"{"candidate": {"returns": VALUE}}"#).unwrap_or_default() {
+            pins.retain(|(name, ..)| *name != member.key);
+            if self.names_flawed(member, "fails")
+                && !member.node.is_null()
+                && let Some(pin) = self.pin(&member.node)
+            {
+                pins.push((member.key.clone(), pin, member.node.span.clone()));
+            }
+        }
+    }
+
+    fn pin(&mut self, node: &Node) -> Option<Pin> {
+        let expectation = match (node.as_str(), node.members()) {
+            (Some("timeout"), _) => return Some(Pin::Timeout),
+            (Some("crash"), _) => return Some(Pin::Crash),
+            (_, [only]) if only.key == "returns" => Expectation::Returns(self.value(&only.node)?),
+            (_, [only]) if only.key == "error" => Expectation::Error(self.pattern(&only.node, "error")?),
+            (_, [only]) if only.key == "panics" => Expectation::Panics(self.pattern(&only.node, "panics")?),
+            _ => {
+                self.note(&node.span, "this is not a pin".to_owned(), PIN_FORMS);
+                return None;
+            }
+        };
+        Some(Pin::Finishes(expectation))
+    }
+
+    fn tolerance(&mut self, node: &Node) -> Option<Tolerance> {
+        let example = r#"{"absolute": 0.001}, {"relative": 1e-9} or both"#;
+        self.keys_are(node, "`tolerance`", example, &["absolute", "relative"])?;
+        if node.members().is_empty() {
+            self.note(&node.span, "`tolerance` sets no bound".to_owned(), format!("write it as {example}"));
+        }
+        let mut bound = |key| node.get(key).and_then(|bound| self.amount(bound, key)).unwrap_or(0.0);
+        Some(Tolerance { absolute: bound("absolute"), relative: bound("relative") })
+    }
+
+    fn pointers(&mut self, node: &Node) -> Option<Vec<(Pointer, Span)>> {
+        let forms = r#"write [""] for the whole value, or pointers such as ["/rows", "/groups/*/members"]"#;
+        let Kind::Array(items) = &node.kind else {
+            return self.wrong(node, "`unordered`", "an array of JSON pointers", forms);
+        };
+        let pointers = items.iter().filter_map(|item| {
+            let pointer = item.as_str().and_then(Pointer::parse);
+            if pointer.is_none() {
+                self.note(&item.span, "this is not a JSON pointer".to_owned(), forms);
+            }
+            Some((pointer?, item.span.clone()))
+        });
+        Some(pointers.collect())
+    }
+}

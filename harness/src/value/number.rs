@@ -1,0 +1,83 @@
+use std::cmp::Ordering;
+use std::fmt;
+
+/// A JSON number. A float is always finite.
+#[derive(Clone, Copy, Debug)]
+pub enum Number {
+    Integer { negative: bool, magnitude: u128 },
+    Float(f64),
+}
+
+impl Number {
+    /// Reads a literal whose syntax is known to be JSON's.
+    pub(super) fn from_literal(literal: &str) -> Result<Self, &'static str> {
+        if let Some(integer) = Self::from_digits(literal) {
+            return Ok(integer);
+        }
+        if literal != "-0" && !literal.contains(['.', 'e', 'E']) {
+            return Err("this integer needs more than 128 bits");
+        }
+        let float = literal.parse().ok().filter(|float: &f64| float.is_finite());
+        let float = Self::Float(float.ok_or("this number is too large for a 64-bit float")?);
+        // Rounding 9007199254740993.0 to a float would make it equal its neighbour.
+        let whole = literal
+            .split_once('.')
+            .filter(|(_, fraction)| fraction.bytes().all(|digit| digit == b'0'))
+            .and_then(|(whole, _)| Self::from_digits(whole));
+        Ok(whole.filter(|whole| whole.order(float).is_ne()).unwrap_or(float))
+    }
+
+    fn from_digits(digits: &str) -> Option<Self> {
+        let unsigned = digits.strip_prefix('-');
+        let negative = unsigned.is_some();
+        let magnitude = unsigned.unwrap_or(digits).parse().ok()?;
+        (magnitude != 0 || !negative).then_some(Self::Integer { negative, magnitude })
+    }
+
+    pub fn to_f64(self) -> f64 {
+        match self {
+            Self::Integer { negative: true, magnitude } => -(magnitude as f64),
+            Self::Integer { magnitude, .. } => magnitude as f64,
+            Self::Float(float) => float,
+        }
+    }
+
+    /// The sign and magnitude, if this is a whole number within 128 bits.
+    pub fn whole(self) -> Option<(bool, u128)> {
+        match self {
+            Self::Integer { negative, magnitude } => Some((negative, magnitude)),
+            Self::Float(float) if float.fract() == 0.0 && float.abs() < u128::MAX as f64 => {
+                Some((float < 0.0, float.abs() as u128))
+            }
+            Self::Float(_) => None,
+        }
+    }
+
+    pub(super) fn order(self, other: Self) -> Ordering {
+        match (self.whole(), other.whole()) {
+            (Some((false, a)), Some((false, b))) => a.cmp(&b),
+            (Some((true, a)), Some((true, b))) => b.cmp(&a),
+            (Some((a, _)), Some((b, _))) => b.cmp(&a),
+            // The largest integers round to 2^128, which is not one of them.
+            (a, b) => self.to_f64().total_cmp(&other.to_f64()).then(a.is_none().cmp(&b.is_none())),
+        }
+    }
+
+    /// How far apart two numbers are; integers are subtracted before any rounding.
+    pub(super) fn distance(self, other: Self) -> f64 {
+        match (self.whole(), other.whole()) {
+            (Some((a_sign, a)), Some((b_sign, b))) if a_sign == b_sign => a.abs_diff(b) as f64,
+            _ => (self.to_f64() - other.to_f64()).abs(),
+        }
+    }
+}
+
+impl fmt::Display for Number {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Integer { negative: true, magnitude } => write!(out, "-{magnitude}"),
+            Self::Integer { magnitude, .. } => write!(out, "{magnitude}"),
+            Self::Float(float) => write!(out, "{float:?}"),
+        }
+    }
+}

@@ -1,0 +1,101 @@
+//! The process in which exercise code runs: the test binary, started again.
+
+mod binding;
+mod panics;
+
+use std::io::{self, Read, Write};
+
+pub use binding::*;
+
+use crate::platform;
+use crate::protocol::{self, MAX_REPLY_BYTES, Reply, Request};
+use crate::value::{MAX_VALUE_BYTES, Misfit, Value};
+
+/// What the main thread of a program has on Linux and macOS. Fixing it makes recursion end alike everywhere.
+const STACK_BYTES: usize = 8 << 20;
+
+/// Answers requests until the runner is gone.
+pub fn serve(suite: &'static Suite) -> ! {
+    let parent = platform::Parent::current();
+    let calls = std::thread::Builder::new().name("case".to_owned()).stack_size(STACK_BYTES).spawn(move || {
+        if let Err(error) = answer_all(suite)
+            && error.kind() != io::ErrorKind::UnexpectedEof
+        {
+            eprintln!("the worker cannot reach its runner: {error}");
+        }
+        platform::end_worker()
+    });
+    match calls {
+        Ok(_) => parent.wait_until_gone(),
+        Err(error) => eprintln!("the worker cannot start a thread: {error}"),
+    }
+    platform::end_worker()
+}
+
+fn answer_all(suite: &Suite) -> io::Result<()> {
+    let (requests, mut replies) = platform::take_channel()?;
+    let mut requests = io::BufReader::new(requests);
+    panics::record_on_this_thread();
+    replies.write_all(&Reply::Hello { version: protocol::VERSION.to_string() }.encode())?;
+    let mut allowance = None;
+    loop {
+        let mut message = vec![0; 4];
+        requests.read_exact(&mut message)?;
+        let length = protocol::announced_length(&message).unwrap_or_default();
+        message.resize(length, 0);
+        requests.read_exact(&mut message[4..])?;
+        let request =
+            Request::decode(&message).ok_or_else(|| io::Error::other("it sent something that is no request"))?;
+        drop(message);
+        if request.memory_allowance() != allowance {
+            allowance = request.memory_allowance();
+            platform::limit_own_memory(allowance)?;
+        }
+        let mut reply = answer(suite, &request).encode();
+        if reply.len() > MAX_REPLY_BYTES {
+            reply = Reply::Refused(format!("its message is longer than the limit of {} MiB", MAX_VALUE_BYTES >> 20))
+                .encode();
+        }
+        // A last line without a line end is still in the buffer, and belongs to this call.
+        let _ = io::stdout().flush();
+        replies.write_all(&reply)?;
+    }
+}
+
+fn answer(suite: &Suite, request: &Request) -> Reply {
+    let parsed = |json: &str| Value::parse(json).map_err(|error| Misfit::new(error.message));
+    let answered = match request {
+        Request::Describe => Ok(returns(&suite.shape())),
+        Request::Call { implementation, function, input, .. } => {
+            parsed(input).and_then(|input| call(suite.function(Some(implementation), function)?, &input, true))
+        }
+        Request::Fit { function, input } => {
+            parsed(input).and_then(|input| call(suite.function(None, function)?, &input, false))
+        }
+        Request::Check { name, input, output, .. } => parsed(input).and_then(|input| {
+            let (check, output) = (suite.check(name)?, parsed(output)?);
+            panics::catch(&mut || check(&input, &output)).unwrap_or_else(Ok)
+        }),
+    };
+    answered.unwrap_or_else(Reply::Misfit)
+}
+
+fn call(function: Function, input: &Value, proceed: bool) -> Result<Reply, Misfit> {
+    let arguments = Arguments::new(input, proceed);
+    panics::catch(&mut || function(&arguments)).unwrap_or_else(|panic| match panic {
+        // A parameter's own `Deserialize` panicked, which must not satisfy `panics`.
+        Reply::Panics { message, .. } if !arguments.were_read() => {
+            Err(Misfit::new(format!("reading it panicked: {message}")))
+        }
+        panic => Ok(panic),
+    })
+}
+
+/// Calls a function in this very process, for a debugger.
+pub fn call_here(suite: &Suite, implementation: &str, function: &str, input: &Value) -> Reply {
+    panics::record_on_this_thread();
+    suite
+        .function(Some(implementation), function)
+        .and_then(|function| call(function, input, true))
+        .unwrap_or_else(Reply::Misfit)
+}
