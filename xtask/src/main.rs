@@ -1,1 +1,58 @@
-fn main() {}
+//! `cargo xtask VERB` in a course, or `cargo casebook VERB` once installed.
+
+#![cfg_attr(
+    not(feature = "instructor"),
+    allow(dead_code, reason = "the shared parts serve the instructor's verbs too")
+)]
+
+// Each module imports only from the groups above its own.
+
+mod exit;
+mod files;
+mod json;
+mod parallel;
+mod progress;
+
+mod course;
+
+mod build;
+
+mod record;
+mod run;
+
+mod everyone;
+#[cfg(feature = "instructor")]
+mod instructor;
+
+use std::process::ExitCode;
+
+use casebook::report::BAD;
+use clap::Parser;
+
+use crate::exit::Exit;
+
+/// Runs, writes, hands out and grades a course in repairing code.
+#[derive(Parser)]
+#[command(name = "cargo-casebook", bin_name = "cargo xtask", version, after_help = exit::MEANINGS)]
+enum Verb {
+    #[command(flatten)]
+    Everyone(everyone::Verb),
+    #[cfg(feature = "instructor")]
+    #[command(flatten)]
+    Instructor(instructor::Verb),
+}
+
+fn main() -> ExitCode {
+    // Cargo passes an installed subcommand its own name first.
+    let words = std::env::args_os().enumerate().filter(|(index, word)| *index != 1 || word != "casebook");
+    let done = match Verb::parse_from(words.map(|(_, word)| word)) {
+        Verb::Everyone(verb) => verb.run(),
+        #[cfg(feature = "instructor")]
+        Verb::Instructor(verb) => verb.run(),
+    };
+    let exit = done.unwrap_or_else(|error| {
+        anstream::eprintln!("{BAD}error{BAD:#}: {error:#}");
+        Exit::CouldNotRun
+    });
+    ExitCode::from(exit as u8)
+}

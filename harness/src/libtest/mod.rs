@@ -12,12 +12,12 @@ use libtest_mimic::Trial;
 use self::options::Options;
 use self::session::Session;
 use crate::exercise::{Exercise, Scope};
+use crate::freshness;
 use crate::home::{Home, Setting};
 use crate::protocol::WORKER_FLAG;
 use crate::report::{BAD, lesson, mistakes};
 use crate::runner::{Reuse, Runner};
 use crate::worker::{self, Suite};
-use crate::{freshness, sources};
 
 /// What libtest exits with when anything fails.
 const FAILURE: u8 = 101;
@@ -65,8 +65,7 @@ fn open(suite: &Suite) -> Result<(Exercise, Runner), String> {
             home.relative(&source)
         )));
     }
-    let reuse = if sources::may_keep_state(&home.dir) { Reuse::Never } else { Reuse::Always };
-    let runner = Runner::new(&executable, &home.dir, reuse);
+    let runner = Runner::new(&executable, &home.dir, Reuse::where_safe(&home.dir));
     match Exercise::load(home, shape, &runner) {
         (exercise, found) if found.is_empty() => Ok((exercise, runner)),
         (exercise, found) => Err(mistakes::all(&exercise.home.name, &found)),

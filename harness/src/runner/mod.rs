@@ -33,6 +33,13 @@ pub enum Reuse {
     Always,
 }
 
+impl Reuse {
+    /// As much as cannot change a verdict of the exercise in `dir`.
+    pub fn where_safe(dir: &Path) -> Self {
+        if crate::sources::may_keep_state(dir) { Self::Never } else { Self::Always }
+    }
+}
+
 /// One call, and what was made of it.
 #[derive(Clone, Debug)]
 pub struct Observation {

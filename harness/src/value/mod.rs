@@ -82,16 +82,18 @@ impl Value {
 
     /// A total order, for values whose keys are already sorted.
     fn order(&self, other: &Self) -> Ordering {
-        let first = |orders: &mut dyn Iterator<Item = Ordering>| orders.filter(|order| order.is_ne()).next();
+        fn first(mut orders: impl Iterator<Item = Ordering>) -> Option<Ordering> {
+            orders.find(|order| order.is_ne())
+        }
         match (self, other) {
             (Self::Bool(a), Self::Bool(b)) => a.cmp(b),
             (Self::Number(a), Self::Number(b)) => a.order(*b),
             (Self::String(a), Self::String(b)) => a.cmp(b),
             (Self::Array(a), Self::Array(b)) => {
-                first(&mut a.iter().zip(b).map(|(a, b)| a.order(b))).unwrap_or(a.len().cmp(&b.len()))
+                first(a.iter().zip(b).map(|(a, b)| a.order(b))).unwrap_or(a.len().cmp(&b.len()))
             }
             (Self::Object(a), Self::Object(b)) => {
-                first(&mut a.iter().zip(b).map(|(a, b)| a.0.cmp(&b.0).then_with(|| a.1.order(&b.1))))
+                first(a.iter().zip(b).map(|(a, b)| a.0.cmp(&b.0).then_with(|| a.1.order(&b.1))))
                     .unwrap_or(a.len().cmp(&b.len()))
             }
             _ => self.rank().cmp(&other.rank()),

@@ -1,0 +1,174 @@
+//! A course, as cargo and the folders describe it.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, anyhow, bail};
+use cargo_metadata::{Metadata, MetadataCommand, Package, Target, TargetKind};
+use casebook::home::{COURSE_FILE, CourseFile, Home};
+use casebook::text;
+
+/// The name of an exercise's test target.
+pub const TEST_TARGET: &str = "cases";
+
+pub struct Course {
+    pub root: PathBuf,
+    /// A crate that stands alone has none.
+    pub file: Option<CourseFile>,
+    pub metadata: Metadata,
+    /// In the order of their weeks.
+    pub entries: Vec<Entry>,
+}
+
+/// An exercise, before it is built.
+#[derive(Clone)]
+pub struct Entry {
+    pub home: Home,
+    pub week: String,
+    pub package: Package,
+}
+
+impl Entry {
+    pub fn name(&self) -> &str {
+        &self.home.name
+    }
+
+    pub fn library(&self) -> Option<&Target> {
+        self.package.targets.iter().find(|target| target.is_lib() || target.is_rlib())
+    }
+}
+
+pub fn test_target(package: &Package) -> Option<&Target> {
+    package.targets.iter().find(|target| target.name == TEST_TARGET && target.is_kind(TargetKind::Test))
+}
+
+/// Sorts `week-2` before `week-10`.
+pub fn week_order(week: &str) -> (String, u64, String) {
+    let (prefix, rest) = week.split_at(week.find(|c: char| c.is_ascii_digit()).unwrap_or(week.len()));
+    let digits = rest.split(|c: char| !c.is_ascii_digit()).next().unwrap_or_default();
+    (prefix.to_owned(), digits.parse().unwrap_or(0), week.to_owned())
+}
+
+impl Course {
+    /// The course around the current folder.
+    pub fn here() -> Result<Self> {
+        Self::around(&std::env::current_dir().context("cannot find the current folder")?)
+    }
+
+    pub fn around(dir: &Path) -> Result<Self> {
+        let (root, file) = match CourseFile::find(dir).map_err(|message| anyhow!(message))? {
+            Some((root, file)) => (root, Some(file)),
+            None => {
+                let alone = dir.ancestors().find(|dir| dir.join("Cargo.toml").is_file() && dir.join("cases").is_dir());
+                let root = alone.with_context(|| {
+                    format!(
+                        "there is no {COURSE_FILE} at or above {}, so this is no course; `cargo casebook init DIR` starts one",
+                        dir.display()
+                    )
+                })?;
+                (root.to_owned(), None)
+            }
+        };
+        let mut command = MetadataCommand::new();
+        let metadata = command.current_dir(&root).no_deps().exec().context("cargo cannot read the workspace")?;
+        let mut course = Self { root, file, metadata, entries: Vec::new() };
+        course.entries = course.metadata.packages.iter().filter_map(|package| course.entry_of(package)).collect();
+        course.entries.sort_by_cached_key(|entry| (week_order(&entry.week), entry.home.dir.clone()));
+        Ok(course)
+    }
+
+    fn entry_of(&self, package: &Package) -> Option<Entry> {
+        let dir = package.manifest_path.parent()?.as_std_path();
+        test_target(package)?;
+        let (home, week) = match &self.file {
+            Some(file) => {
+                let week = dir.strip_prefix(self.root.join("exercises")).ok()?.parent()?;
+                (Home::in_course(&package.name, dir, &self.root, file), text::slash_path(Path::new(""), week))
+            }
+            None if dir == self.root => (Home::find(&package.name, dir).ok()?, String::new()),
+            None => return None,
+        };
+        Some(Entry { home, week, package: package.clone() })
+    }
+
+    /// Where the xtask keeps what it makes.
+    pub fn scratch(&self) -> PathBuf {
+        self.metadata.target_directory.as_std_path().join("casebook")
+    }
+
+    pub fn is_handout(&self) -> bool {
+        self.file.as_ref().is_some_and(|file| file.handout.is_some())
+    }
+
+    /// By its name, or by its folder as a shell completes it.
+    pub fn entry(&self, name: &str) -> Result<&Entry> {
+        let by_folder = |entry: &&Entry| {
+            let named = Path::new(name).canonicalize().ok();
+            entry.home.dir.ends_with(name) && !name.is_empty()
+                || named.is_some() && named == entry.home.dir.canonicalize().ok()
+        };
+        let by_name = self.entries.iter().find(|entry| entry.name() == name);
+        by_name.or_else(|| self.entries.iter().find(by_folder)).with_context(|| {
+            let names: Vec<_> = self.entries.iter().map(Entry::name).collect();
+            format!("there is no exercise `{}`; {}", name.escape_debug(), text::suggest(name, &names))
+        })
+    }
+
+    /// The named exercise, or all of them.
+    pub fn select(&self, name: Option<&str>) -> Result<Vec<&Entry>> {
+        if let Some(name) = name {
+            return Ok(vec![self.entry(name)?]);
+        }
+        if self.entries.is_empty() {
+            let found = self.strays().join("\n");
+            bail!("there are no exercises in {}\n{found}", self.root.join("exercises").display());
+        }
+        Ok(self.entries.iter().collect())
+    }
+
+    /// Refuses an author's verb in a handout, and in a crate that stands alone.
+    pub fn require_original(&self, verb: &str) -> Result<()> {
+        anyhow::ensure!(!self.is_handout(), "`{verb}` belongs in the instructor's course, and this is a handout");
+        anyhow::ensure!(self.file.is_some(), "`{verb}` needs a course, and there is no {COURSE_FILE} above this crate");
+        Ok(())
+    }
+
+    /// What is wrong with each exercise that a plain `cargo test` would not run.
+    pub fn strays(&self) -> Vec<String> {
+        let walk = walkdir::WalkDir::new(self.root.join("exercises")).max_depth(4).sort_by_file_name();
+        let mut walk = walk.into_iter().filter_entry(|entry| {
+            let name = entry.file_name().to_string_lossy();
+            entry.file_type().is_dir() && !name.starts_with('.') && !text::is_litter(&name) && name != "target"
+        });
+        let mut strays = Vec::new();
+        while let Some(folder) = walk.next() {
+            let Ok(folder) = folder else { continue };
+            let has = |part: &str| folder.path().join(part).exists();
+            if has("tests/cases.rs") || (has("cases") && (has("Cargo.toml") || has("src"))) {
+                walk.skip_current_dir();
+                let shown = text::slash_path(&self.root, folder.path());
+                strays.extend(self.why_not_run(folder.path()).map(|why| format!("cargo would not run {shown}: {why}")));
+            }
+        }
+        strays
+    }
+
+    fn why_not_run(&self, dir: &Path) -> Option<&'static str> {
+        let manifest = dir.join("Cargo.toml");
+        let Some(package) = self.metadata.packages.iter().find(|package| package.manifest_path == manifest) else {
+            return Some(match manifest.exists() {
+                true => "add it to `members` and `default-members` in the root Cargo.toml",
+                false => "it has no Cargo.toml",
+            });
+        };
+        match test_target(package) {
+            None => Some("it has no test target `cases`, from tests/cases.rs"),
+            Some(target) if !target.test || !target.required_features.is_empty() => {
+                Some("remove `test = false` and `required-features` from its test target `cases`")
+            }
+            _ if !self.metadata.workspace_default_members.contains(&package.id) => {
+                Some("add it to `default-members` in the root Cargo.toml")
+            }
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,43 @@
+//! The status as people read it.
+
+use casebook::report::{self, BAD, GOOD, NOTICE, STRONG};
+use casebook::text::counted;
+
+use super::Survey;
+use super::row::Row;
+use crate::exit::Exit;
+
+pub fn render(survey: &Survey) -> String {
+    let rows = &survey.exercises;
+    let width = |title: &str, cell: fn(&Row) -> &str| {
+        rows.iter().map(|row| cell(row).chars().count()).fold(title.len(), usize::max)
+    };
+    let (week, name) = (width("week", |row| &row.week), width("exercise", |row| &row.name));
+    let state = width("state", |row| row.state.words());
+    let mut out =
+        format!("{STRONG}{:week$}  {:name$}  {:state$}  cases passed{STRONG:#}\n", "week", "exercise", "state");
+    for row in rows {
+        let style = match row.state.exit() {
+            Exit::Done => GOOD,
+            Exit::Differs => NOTICE,
+            Exit::CouldNotRun => BAD,
+        };
+        let tallies =
+            row.implementations.iter().map(|tally| format!("{} {}/{}", tally.name, tally.passed, tally.cases));
+        let tallies = tallies.collect::<Vec<_>>().join(", ");
+        let line =
+            format!("{:week$}  {:name$}  {style}{:state$}{style:#}  {tallies}", row.week, row.name, row.state.words());
+        out += line.trim_end();
+        out.push('\n');
+    }
+    let unsettled: Vec<_> = rows.iter().filter(|row| row.state.exit() != Exit::Done).collect();
+    out += &format!("\n{} of {} as declared\n", rows.len() - unsettled.len(), counted(rows.len(), "exercise"));
+    for row in unsettled {
+        let failed: Vec<_> =
+            row.tests.iter().filter(|test| test.failure.is_some()).map(|test| test.name.clone()).collect();
+        let first_error = row.error.as_ref().and_then(|error| error.lines().next());
+        let cause = first_error.map_or_else(|| report::some_of(&failed, 2), str::to_owned);
+        out += &format!("{}: {cause}\n  see `cargo test -p {0}`\n", row.name);
+    }
+    out
+}
