@@ -1,1 +1,30 @@
+//! Support for the end-to-end tests: temporary courses, built and run by the real cargo and xtask.
+//!
+//! ```no_run
+//! use casebook_tests::Course;
+//!
+//! let course = Course::new();
+//! course.copy_real("week-01/status-label");
+//! course.replace("exercises/week-01/status-label/src/repaired.rs", ".trim()", "");
+//! course.xtask(&["demo", "status-label"]).exits(1).stdout_is("").stderr_has("no transcript");
+//! ```
 
+mod cache;
+mod command;
+mod course;
+mod exercise;
+mod folder;
+mod output;
+
+use std::path::Path;
+
+pub use cache::xtask_binary;
+pub use course::Course;
+pub use exercise::Exercise;
+pub use folder::Folder;
+pub use output::Output;
+
+/// The root of this repository.
+pub fn checkout() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("tests/ is in the checkout")
+}

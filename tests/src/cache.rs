@@ -1,0 +1,92 @@
+//! What all the tests build once: the xtask, and the harness with its dependencies.
+//!
+//! Each folder under test has a target folder of its own, so that builds neither collide nor wait
+//! for cargo's lock. It starts as links into one warm target folder.
+
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
+
+use tempfile::TempDir;
+use walkdir::WalkDir;
+
+use crate::command::{self, CARGO};
+use crate::{Output, checkout, course};
+
+/// The compiler replaces these and never writes into them, so a hard link is safe.
+const LINKED: &[&str] = &["rlib", "rmeta", "so", "dylib", "dll"];
+
+/// Taken from where this test is, `TARGET/PROFILE/deps/TEST`, which honours every way to set it.
+static TARGET: LazyLock<PathBuf> = LazyLock::new(|| {
+    let test = std::env::current_exe().expect("the test's own path");
+    test.ancestors().nth(3).expect("the test is in a target folder").to_owned()
+});
+
+static XTASK: LazyLock<PathBuf> = LazyLock::new(|| {
+    let mut build = command::clean(CARGO);
+    build.current_dir(checkout()).env("CARGO_TARGET_DIR", &*TARGET);
+    Output::of(build.args(["build", "-p", "cargo-casebook", "--message-format=json-render-diagnostics"])).executable()
+});
+
+static WARM: LazyLock<PathBuf> = LazyLock::new(|| {
+    let (root, target) = (home().join("warm-course"), home().join("warm-target"));
+    let lock = lock_file();
+    lock.lock().expect("the cache's lock");
+    let package = "[package]\nname = \"warm\"\nedition = \"2024\"\n\n[dependencies]\ncasebook.workspace = true\n\n";
+    fs::create_dir_all(root.join("src")).expect("the warm course's folder");
+    fs::write(root.join("Cargo.toml"), package.to_owned() + &course::manifest()).expect("the warm manifest");
+    fs::write(root.join("src/lib.rs"), "").expect("the warm library");
+    fs::copy(checkout().join("Cargo.lock"), root.join("Cargo.lock")).expect("the warm lock file");
+    let mut build = command::clean(CARGO);
+    Output::of(build_in(&mut build, &target).current_dir(&root).args(["build", "--profile=test"])).exits(0);
+    target
+});
+
+/// The xtask of this checkout, up to date.
+pub fn xtask_binary() -> &'static Path {
+    &XTASK
+}
+
+/// Sends the builds that `command` makes to `target`, with the settings of the warm build.
+pub fn build_in<'a>(command: &'a mut std::process::Command, target: &Path) -> &'a mut std::process::Command {
+    command.env("CARGO_TARGET_DIR", target).env("CARGO_INCREMENTAL", "0")
+}
+
+/// A new target folder in which the harness is built already.
+pub fn seeded_target() -> TempDir {
+    let warm = &*WARM;
+    let lock = lock_file();
+    lock.lock_shared().expect("the cache's lock");
+    let target = tempfile::Builder::new().prefix("target-").tempdir_in(home()).expect("a target folder");
+    for entry in WalkDir::new(warm).min_depth(1) {
+        let entry = entry.expect("an entry of the warm target folder");
+        let to = target.path().join(entry.path().strip_prefix(warm).expect("a path in the walk"));
+        let done = if entry.file_type().is_dir() { fs::create_dir(&to) } else { seed_file(entry.path(), &to) };
+        done.unwrap_or_else(|error| panic!("cannot seed {}: {error}", to.display()));
+    }
+    target
+}
+
+fn seed_file(from: &Path, to: &Path) -> std::io::Result<()> {
+    let is_linked = from.extension().is_some_and(|extension| LINKED.iter().any(|linked| extension == *linked));
+    let is_build_script = from.file_name().is_some_and(|name| {
+        let name = name.to_string_lossy().replace('_', "-");
+        name.starts_with("build-script-") && !name.ends_with(".d")
+    });
+    if (is_linked || is_build_script) && fs::hard_link(from, to).is_ok() {
+        return Ok(());
+    }
+    fs::copy(from, to)?;
+    // Cargo judges freshness by these times.
+    File::options().write(true).open(to)?.set_modified(fs::metadata(from)?.modified()?)
+}
+
+fn home() -> PathBuf {
+    TARGET.join("e2e")
+}
+
+/// A lock on a file, since nextest runs each test in a process of its own.
+fn lock_file() -> File {
+    fs::create_dir_all(home()).expect("the cache's folder");
+    File::options().create(true).truncate(false).write(true).open(home().join("lock")).expect("the cache's lock file")
+}

@@ -1,0 +1,3 @@
+//! Real builds of small courses, driven through cargo and the xtask.
+
+mod shipped;
