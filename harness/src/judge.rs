@@ -36,6 +36,10 @@ impl Verdict {
         matches!(self.standing, Standing::Passes | Standing::PassesDespitePin)
     }
 
+    pub fn is_undecided(&self) -> bool {
+        self.standing == Standing::Undecided
+    }
+
     pub fn as_declared(&self) -> bool {
         matches!(self.standing, Standing::Passes | Standing::FailsAsDeclared)
     }

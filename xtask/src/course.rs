@@ -48,6 +48,11 @@ pub fn week_order(week: &str) -> (String, u64, String) {
     (prefix.to_owned(), digits.parse().unwrap_or(0), week.to_owned())
 }
 
+/// [`Course::scratch`], for when cargo cannot read the workspace.
+pub fn usual_scratch(root: &Path) -> PathBuf {
+    root.join(std::env::var_os("CARGO_TARGET_DIR").unwrap_or("target".into())).join("casebook")
+}
+
 impl Course {
     /// The course around the current folder.
     pub fn here() -> Result<Self> {

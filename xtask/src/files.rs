@@ -2,7 +2,7 @@
 
 use std::fs;
 use std::io::Write;
-use std::path::Path;
+use std::path::{Component, Path, PathBuf};
 
 use anyhow::{Context, Result};
 use serde::Serialize;
@@ -53,6 +53,24 @@ pub fn write(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
     replace(bytes.as_ref()).with_context(|| format!("cannot write {}", path.display()))
 }
 
+/// Replaces the text of a file that a person saved, keeping its encoding and its byte-order mark.
+pub fn rewrite(path: &Path, text: &str) -> Result<()> {
+    let marked = || std::iter::once(0xfeff).chain(text.encode_utf16());
+    let bytes: Vec<u8> = match read(path)?[..] {
+        [0xff, 0xfe, ..] => marked().flat_map(u16::to_le_bytes).collect(),
+        [0xfe, 0xff, ..] => marked().flat_map(u16::to_be_bytes).collect(),
+        [0xef, 0xbb, 0xbf, ..] => format!("\u{feff}{text}").into(),
+        _ => text.into(),
+    };
+    write(path, bytes)
+}
+
+/// `text` with the line ends that `model` has.
+pub fn with_line_ends_of(model: &str, text: &str) -> String {
+    let text = casebook::text::with_lf(text);
+    if model.contains("\r\n") { text.replace('\n', "\r\n") } else { text }
+}
+
 pub fn write_json(path: &Path, value: &impl Serialize) -> Result<()> {
     write(path, serde_json::to_string_pretty(value)? + "\n")
 }
@@ -68,4 +86,30 @@ pub fn shown(path: &Path) -> String {
 pub fn stays_inside(path: &str) -> bool {
     let has_drive = path.as_bytes().get(1) == Some(&b':');
     !path.starts_with(['/', '\\']) && !has_drive && path.split(['/', '\\']).all(|part| part != "..")
+}
+
+/// Removes a file, and the folders that this leaves empty.
+pub fn remove(path: &Path) -> Result<()> {
+    fs::remove_file(path).with_context(|| format!("cannot remove {}", path.display()))?;
+    path.ancestors().skip(1).find(|folder| fs::remove_dir(folder).is_err());
+    Ok(())
+}
+
+/// `stem` with the first number after it that names nothing yet.
+pub fn unused(stem: &Path) -> PathBuf {
+    let numbered = |number: u32| PathBuf::from(format!("{}-{number}", stem.display()));
+    (1..).map(numbered).find(|path| path.symlink_metadata().is_err()).expect("there is a free number")
+}
+
+/// An absolute path without `..`, and on Unix without links, whether or not all of it exists yet.
+pub fn resolved(path: &Path) -> PathBuf {
+    let absolute = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
+    absolute.components().fold(PathBuf::new(), |mut so_far, part| {
+        match part {
+            Component::ParentDir => drop(so_far.pop()),
+            part => so_far.push(part),
+        }
+        // Cargo cannot use the form that Windows gives a real path.
+        so_far.canonicalize().ok().filter(|_| cfg!(unix)).unwrap_or(so_far)
+    })
 }

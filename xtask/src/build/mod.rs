@@ -51,7 +51,7 @@ impl Unready {
 
 impl Ready {
     /// Reads the tables for a binary, putting up with the mistakes that are `tolerated`.
-    fn open(entry: &Entry, executable: PathBuf, tolerated: fn(&Mistake) -> bool) -> Result<Self, Unready> {
+    pub fn open(entry: &Entry, executable: PathBuf, tolerated: fn(&Mistake) -> bool) -> Result<Self, Unready> {
         let runner = Runner::new(&executable, &entry.home.dir, Reuse::ForChecks);
         let shape = runner.shape().map_err(|error| {
             let remedy = "An exercise's Cargo.toml needs `harness = false` under `[[test]] name = \"cases\"`.";
@@ -79,5 +79,11 @@ pub fn all(course: &Course, entries: &[&Entry]) -> Result<Vec<Result<Ready, Unre
 }
 
 pub fn one(course: &Course, entry: &Entry) -> Result<Ready> {
-    all(course, &[entry])?.remove(0).map_err(|unready| unready.into_error(entry))
+    one_despite(course, entry, |_| false)
+}
+
+pub fn one_despite(course: &Course, entry: &Entry, tolerated: fn(&Mistake) -> bool) -> Result<Ready> {
+    let _spinner = progress::spinner("building");
+    let executable = cargo::build(course, &[entry])?.executable(entry);
+    executable.and_then(|test| Ready::open(entry, test, tolerated)).map_err(|unready| unready.into_error(entry))
 }

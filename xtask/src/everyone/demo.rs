@@ -6,7 +6,7 @@ use casebook::exercise::Scope;
 use casebook::home::CourseFile;
 use casebook::text::counted;
 
-use crate::course::Course;
+use crate::course::{self, Course};
 use crate::exit::Exit;
 use crate::record::{self, Record};
 use crate::run::Run;
@@ -47,8 +47,7 @@ impl Demo {
     fn void_earlier_record(&self) {
         let default = || {
             let (root, _) = CourseFile::find(&std::env::current_dir().ok()?).ok()??;
-            let target = root.join(std::env::var_os("CARGO_TARGET_DIR").unwrap_or("target".into()));
-            Some(target.join("casebook").join(&self.exercise))
+            Some(course::usual_scratch(&root).join(&self.exercise))
         };
         let path = self.out.clone().or_else(default).map(|folder| folder.join(record::FILE_NAME));
         if let Some(path) = path.filter(|path| path.is_file())

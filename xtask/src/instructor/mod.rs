@@ -1,6 +1,13 @@
 //! The verbs of authors and instructors. No handout holds this folder.
 
+mod draft;
+mod embedded;
+
 mod bless;
+mod import;
+mod init;
+mod new;
+mod pin;
 
 use anyhow::Result;
 
@@ -8,12 +15,20 @@ use crate::exit::Exit;
 
 #[derive(clap::Subcommand)]
 pub enum Verb {
+    Init(init::Init),
+    New(new::New),
+    Import(import::Import),
+    Pin(pin::Pin),
     Bless(bless::Bless),
 }
 
 impl Verb {
     pub fn run(self) -> Result<Exit> {
         match self {
+            Self::Init(verb) => verb.run(),
+            Self::New(verb) => verb.run(),
+            Self::Import(verb) => verb.run(),
+            Self::Pin(verb) => verb.run(),
             Self::Bless(verb) => verb.run(),
         }
     }

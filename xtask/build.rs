@@ -1,0 +1,47 @@
+//! Embeds the harness, the xtask and their lock file, for `init` and `handout` to write out.
+
+use std::path::{Path, PathBuf};
+use std::{env, fs, io};
+
+/// What `cargo package` keeps the author's manifest as.
+const PACKAGED_MANIFEST: &str = "Cargo.toml.orig";
+const PARTS: &[&str] = &["LICENSE-APACHE", "LICENSE-MIT", "build.rs", "table.schema.json", "src"];
+
+fn main() -> io::Result<()> {
+    let is_packaged = Path::new(PACKAGED_MANIFEST).exists() && Path::new("Cargo.lock").exists();
+    // Relative paths where possible, since cargo keeps this script's output when a course is moved.
+    let (harness, lock) = match env::var_os("DEP_CASEBOOK_ROOT") {
+        Some(root) if is_packaged => (PathBuf::from(root), "Cargo.lock"),
+        _ => (PathBuf::from("../harness"), "../Cargo.lock"),
+    };
+    // The lock file only seeds a new course's, so a change to it is not worth a rebuild.
+    let mut files = vec![("Cargo.lock".to_owned(), fs::read_to_string(lock)?)];
+    for (name, dir) in [("harness", harness.as_path()), ("xtask", Path::new("."))] {
+        let manifest =
+            if is_packaged && dir.join(PACKAGED_MANIFEST).exists() { PACKAGED_MANIFEST } else { "Cargo.toml" };
+        let parts = PARTS.iter().map(|part| (*part, *part)).chain([("Cargo.toml", manifest)]);
+        for (part, path) in parts.map(|(part, file)| (part, dir.join(file))).filter(|(_, path)| path.exists()) {
+            println!("cargo::rerun-if-changed={}", path.display());
+            collect(format!("{name}/{part}"), &path, &mut files)?;
+        }
+    }
+    files.sort();
+    let files: Vec<_> = files.into_iter().map(|(name, text)| (name, text.replace("\r\n", "\n"))).collect();
+    let out = env::var_os("OUT_DIR").ok_or_else(|| io::Error::other("cargo gave no OUT_DIR"))?;
+    fs::write(Path::new(&out).join("embedded.rs"), format!("&{files:?}"))
+}
+
+fn collect(name: String, path: &Path, files: &mut Vec<(String, String)>) -> io::Result<()> {
+    if path.is_file() {
+        files.push((name, fs::read_to_string(path)?));
+        return Ok(());
+    }
+    for entry in fs::read_dir(path)? {
+        let (path, part) = entry.map(|entry| (entry.path(), entry.file_name().to_string_lossy().into_owned()))?;
+        let is_source = [".rs", ".in", ".html"].iter().any(|ending| part.ends_with(ending));
+        if !part.starts_with('.') && (is_source || path.is_dir()) {
+            collect(format!("{name}/{part}"), &path, files)?;
+        }
+    }
+    Ok(())
+}

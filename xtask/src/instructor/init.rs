@@ -1,0 +1,108 @@
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anstream::println;
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use casebook::home::{COURSE_FILE, COURSE_FORMAT, CourseFile};
+use casebook::report::{self, argument};
+use casebook::sources;
+use casebook::text::{self, counted};
+
+use super::{embedded, new};
+use crate::exit::Exit;
+use crate::{course, files};
+
+const FIRST_WEEK: &str = "week-01";
+const FIRST_EXERCISE: &str = "word-count";
+/// A new repository often has these already, and a course works without ours.
+const COURTESIES: &[(&str, &str)] =
+    &[("README.md", include_str!("templates/course/readme.in")), embedded::GIT_IGNORE, embedded::GIT_ATTRIBUTES];
+
+/// Start a course, with one small exercise
+#[derive(clap::Args)]
+pub struct Init {
+    #[arg(required_unless_present = "upgrade")]
+    dir: Option<PathBuf>,
+    /// In an existing course, replace harness/ and xtask/ with this program's, and touch nothing else
+    #[arg(long)]
+    upgrade: bool,
+}
+
+impl Init {
+    pub fn run(self) -> Result<Exit> {
+        let dir = std::path::absolute(self.dir.unwrap_or(".".into())).context("cannot find that folder")?;
+        let dir = files::resolved(&dir);
+        let around = CourseFile::find(&dir).map_err(|message| anyhow!(message))?;
+        match (around, self.upgrade) {
+            (None, false) => start(&dir),
+            (None, true) => bail!("there is no {COURSE_FILE} at or above {}, so nothing to upgrade", dir.display()),
+            (Some((root, _)), false) => bail!(
+                "{} is a course already; nothing was written. Choose a folder outside it, or `--upgrade` it",
+                root.display()
+            ),
+            (Some((_, file)), true) if file.handout.is_some() => bail!("this is a handout; `update` refreshes it"),
+            (Some((root, _)), true) => upgrade(&root),
+        }
+    }
+}
+
+fn start(root: &Path) -> Result<Exit> {
+    let marker = format!("{{\"format\": {COURSE_FORMAT}}}\n");
+    let own =
+        [("Cargo.toml", include_str!("templates/course/manifest.in")), embedded::CARGO_CONFIG, (COURSE_FILE, &marker)];
+    let (exercise, transcript) =
+        (format!("exercises/{FIRST_WEEK}/{FIRST_EXERCISE}"), format!("fixtures/transcripts/{FIRST_EXERCISE}.txt"));
+    let needed =
+        own.iter().map(|(path, _)| *path).chain(["harness", "xtask", embedded::LOCK_FILE, &exercise, &transcript]);
+    let taken: Vec<_> = needed.filter(|path| root.join(path).symlink_metadata().is_ok()).map(str::to_owned).collect();
+    ensure!(taken.is_empty(), "{} holds {} already; nothing was written", root.display(), report::some_of(&taken, 4));
+    for (path, text) in own.iter().chain(embedded::FILES) {
+        files::write(&root.join(path), text)?;
+    }
+    for (path, text) in COURTESIES {
+        match root.join(path).symlink_metadata() {
+            Ok(_) => println!("kept your {path}"),
+            Err(_) => files::write(&root.join(path), text)?,
+        }
+    }
+    let exit = new::add(root, FIRST_WEEK, FIRST_EXERCISE)?;
+    match exit {
+        Exit::Done => println!("next: `cd {}` and `cargo test`", argument(&files::shown(root))),
+        _ => println!("the course is written; once it builds, run `cargo xtask bless` in it"),
+    }
+    Ok(exit)
+}
+
+fn upgrade(root: &Path) -> Result<Exit> {
+    let mut wanted: BTreeMap<String, Option<&str>> = BTreeMap::new();
+    for old in ["harness/src", "xtask/src"].iter().flat_map(|folder| sources::files_under(&root.join(folder))) {
+        wanted.insert(text::slash_path(root, &old), None);
+    }
+    wanted.extend(embedded::tools().map(|(path, text)| (path.to_owned(), Some(text))));
+    wanted.retain(|path, text| {
+        let old = fs::read(root.join(path)).ok();
+        old.map(|old| text::content_hash(&old)) != text.map(|text| text::content_hash(text.as_bytes()))
+    });
+    if wanted.is_empty() {
+        println!("harness/ and xtask/ are this program's already; to get newer ones, run a newer `cargo casebook`");
+        return Ok(Exit::Done);
+    }
+    // The author may have changed these files.
+    let backup = files::unused(&course::usual_scratch(root).join("before-upgrade"));
+    for (path, text) in &wanted {
+        let (kept, path) = (backup.join(path), root.join(path));
+        if path.exists() {
+            files::write(&kept, files::read(&path)?)?;
+        }
+        match text {
+            Some(text) => files::write(&path, text)?,
+            None => files::remove(&path)?,
+        }
+    }
+    println!("changed {} in harness/ and xtask/", counted(wanted.len(), "file"));
+    if backup.exists() {
+        println!("the old ones are in {}", files::shown(&backup));
+    }
+    Ok(Exit::Done)
+}

@@ -1,0 +1,99 @@
+//! Changes the `fails` entries in a table's text, and no other byte.
+
+use std::collections::BTreeMap;
+
+use anyhow::Result;
+use casebook::value::{self, Member, Node, quoted};
+
+use crate::files;
+use crate::instructor::draft::Draft;
+
+/// By a case's position, each implementation with its new pin, or with none.
+pub type Changes = BTreeMap<usize, Vec<(String, Option<Draft>)>>;
+
+/// `fails` reads best right after these.
+const BEFORE_FAILS: &[&str] = &["id", "input", "expected", "error", "panics", "check"];
+
+pub fn apply(text: &str, changes: &Changes) -> Result<String> {
+    let root = value::parse(text)?;
+    let on_table: Vec<_> = root.get("fails").map_or(&[][..], Node::members).iter().map(|pin| &*pin.key).collect();
+    let cases = root.get("cases").map_or(&[][..], Node::items);
+    let step = Some(indent_before(text, &root.members()[0])).flatten().filter(|step| !step.is_empty()).unwrap_or("  ");
+    let (mut out, mut copied) = (String::new(), 0);
+    for (&position, pins) in changes {
+        let span = &cases[position].span;
+        let mut case = Editor { text: text[span.clone()].to_owned(), step, file: text };
+        for (name, pin) in pins {
+            // Only a `null` takes a table's pin off a case.
+            case.set_pin(name, pin.clone().or_else(|| on_table.contains(&&**name).then(Draft::null)), &on_table)?;
+        }
+        out += &text[copied..span.start];
+        out += &case.text;
+        copied = span.end;
+    }
+    Ok(out + &text[copied..])
+}
+
+/// The space before a member that starts its line.
+fn indent_before<'a>(text: &'a str, member: &Member) -> Option<&'a str> {
+    let before = &text[..member.key_span.start];
+    let rest = before.trim_end_matches([' ', '\t']);
+    rest.ends_with('\n').then(|| &before[rest.len()..])
+}
+
+/// The text of one case.
+struct Editor<'a> {
+    text: String,
+    step: &'a str,
+    file: &'a str,
+}
+
+impl Editor<'_> {
+    fn set_pin(&mut self, name: &str, pin: Option<Draft>, on_table: &[&str]) -> Result<()> {
+        let case = value::parse(&self.text)?;
+        let fails = case.get("fails");
+        let holds_others = fails.is_some_and(|fails| fails.members().iter().any(|member| member.key != name));
+        match (fails, pin) {
+            (Some(fails), Some(pin)) if holds_others || fails.get(name).is_some() => self.set(fails, name, &pin, &[]),
+            (Some(fails), None) if holds_others => self.remove(fails, name),
+            (_, None) => self.remove(&case, "fails"),
+            (_, Some(pin)) => {
+                let all_lifted = fails.is_some_and(Node::is_null);
+                let lifted = on_table.iter().filter(|other| all_lifted && **other != name);
+                let pins = [(name, pin)].into_iter().chain(lifted.map(|other| (*other, Draft::null())));
+                self.set(&case, "fails", &Draft::object(pins), BEFORE_FAILS);
+            }
+        }
+        Ok(())
+    }
+
+    /// A new member goes after the last of `after`, or at the end. The object has a member already.
+    fn set(&mut self, object: &Node, key: &str, value: &Draft, after: &[&str]) {
+        let members = object.members();
+        let old = members.iter().find(|member| member.key == key);
+        let neighbour = old.or(members.iter().rfind(|member| after.contains(&&*member.key)));
+        let neighbour = neighbour.unwrap_or(&members[members.len() - 1]);
+        let label = format!("{}{}", quoted(key), &self.text[neighbour.key_span.end..neighbour.node.span.start]);
+        let (gap, written) = match indent_before(&self.text, neighbour) {
+            Some(indent) => (format!("\n{indent}"), value.laid_out(indent.len() + label.len(), indent, self.step)),
+            None => (" ".to_owned(), value.on_one_line()),
+        };
+        let (span, new) = match old {
+            Some(old) => (old.node.span.clone(), written),
+            None => (neighbour.node.span.end..neighbour.node.span.end, format!(",{gap}{label}{written}")),
+        };
+        let new = if new.contains('\n') { files::with_line_ends_of(self.file, &new) } else { new };
+        self.text.replace_range(span, &new);
+    }
+
+    /// The object has another member.
+    fn remove(&mut self, object: &Node, key: &str) {
+        let members = object.members();
+        let span = match members.iter().position(|member| member.key == key) {
+            None => return,
+            Some(0) => members[0].key_span.start..members[1].key_span.start,
+            Some(position) => members[position - 1].node.span.end..members[position].node.span.end,
+        };
+        self.text.replace_range(span, "");
+    }
+}

@@ -1,0 +1,124 @@
+mod edit;
+
+use std::collections::BTreeMap;
+
+use anstream::{eprint, eprintln, print, println};
+use anyhow::{Result, bail, ensure};
+use casebook::exercise::{Exercise, Scope, Slot};
+use casebook::outcome::Outcome;
+use casebook::report::{failure, transcript};
+use casebook::runner::{Observation, Reuse};
+use casebook::table::{self, Expectation, MAX_FILE_BYTES, TextPattern};
+use casebook::text::counted;
+
+use super::draft::Draft;
+use crate::build::{self, Ready};
+use crate::course::Course;
+use crate::exit::Exit;
+use crate::files;
+use crate::run::Run;
+
+/// The parts of the standard library's panics that its versions have in common.
+const LASTING_WORDS: &[&str] = &["is not a char boundary", "out of bounds", "out of range", "on a `None` value"];
+
+/// Run the flawed implementations, and rewrite the `fails` entries to what they do
+#[derive(clap::Args)]
+pub struct Pin {
+    exercise: String,
+}
+
+impl Pin {
+    pub fn run(self) -> Result<Exit> {
+        let course = Course::here()?;
+        ensure!(!course.is_handout(), "`pin` belongs in the instructor's course, and this is a handout");
+        let entry = course.entry(&self.exercise)?;
+        let ready = build::one_despite(&course, entry, |mistake| mistake.about_pins)?;
+        let exercise = &ready.exercise;
+        let mut run = Run::fresh(&ready, Scope::All)?;
+        let mut stale: Vec<_> = run.undeclared().cloned().collect();
+        run.seen.retain(|(slot, seen)| slot.implementation == exercise.repaired() || seen.verdict.is_undecided());
+        if run.exit() != Exit::Done {
+            eprint!("{}", run.failures());
+            eprintln!("nothing was pinned: the repair has to meet every case first");
+            return Ok(run.exit());
+        }
+        stale.sort_by_key(|(slot, _)| slot.at);
+        rewrite_tables(exercise, &stale)?;
+
+        // A pin is only worth having if the next run gives it too.
+        let ready = match Ready::open(entry, ready.executable.clone(), |_| false) {
+            Ok(ready) => ready,
+            Err(unready) => {
+                eprintln!("{unready}");
+                return Ok(Exit::Differs);
+            }
+        };
+        if stale.is_empty() {
+            println!("{}: every pin matches; nothing changed", entry.name());
+            return Ok(Exit::Done);
+        }
+        let again = Run::of(&ready.exercise, &ready.runner(Reuse::ForChecks), &ready.exercise.slots(Scope::All))?;
+        println!("{}: changed {}", entry.name(), counted(stale.len(), "pin"));
+        match again.transcript() {
+            None => {
+                eprint!("{}", again.failures());
+                eprintln!("these outcomes differ from run to run: use `unordered`, `tolerance` or a shorter text");
+            }
+            Some(text) if course.file.is_some() && transcript::compare_with_reference(&entry.home, &text).is_err() => {
+                println!("next: `cargo xtask bless {}`", entry.name());
+            }
+            Some(_) => {}
+        }
+        Ok(again.exit())
+    }
+}
+
+/// Writes no table unless it can write them all.
+fn rewrite_tables(exercise: &Exercise, stale: &[(Slot, Observation)]) -> Result<()> {
+    let mut changes: BTreeMap<usize, edit::Changes> = BTreeMap::new();
+    let mut shown = String::new();
+    for (slot, observation) in stale {
+        let (name, case) = (exercise.implementation(*slot), exercise.case(slot.at));
+        let pin = if observation.verdict.passed() { None } else { Some(pin_for(exercise, *slot, observation)?) };
+        shown += &format!("{}\n", exercise.test_name(*slot));
+        for (label, pin) in [("  was", case.pin(name)), ("  now", pin.as_ref())] {
+            shown += &failure::field(label, &pin.map_or("no pin".to_owned(), failure::what_is_pinned));
+        }
+        let pins = changes.entry(slot.at.table).or_default().entry(slot.at.case).or_default();
+        pins.push((name.to_owned(), pin.map(|pin| Draft::of(&pin.to_value()))));
+    }
+    let mut texts = Vec::new();
+    for (table, changes) in changes.iter().map(|(table, changes)| (&exercise.tables[*table], changes)) {
+        let (path, text) = (&table.source.path, edit::apply(&table.source.text, changes)?);
+        ensure!(
+            text.len() <= MAX_FILE_BYTES,
+            "with these pins {path} would be past the size limit; nothing was pinned"
+        );
+        ensure!(files::read_text(&table.path)? == table.source.text, "{path} changed during the run; run it again");
+        texts.push((&table.path, text));
+    }
+    texts.iter().try_for_each(|(path, text)| files::rewrite(path, text))?;
+    print!("{shown}");
+    Ok(())
+}
+
+fn pin_for(exercise: &Exercise, slot: Slot, observation: &Observation) -> Result<table::Pin> {
+    let rules = &exercise.case(slot.at).rules;
+    let pattern = |text: &str| match text {
+        "" => TextPattern::Exactly(String::new()),
+        text => TextPattern::Containing(text.to_owned()),
+    };
+    Ok(table::Pin::Finishes(match &observation.call.outcome {
+        Outcome::Returns(value) if rules.unordered.is_empty() => Expectation::Returns(value.clone()),
+        Outcome::Returns(value) => Expectation::Returns(rules.canonical(value)),
+        Outcome::Error(message) => Expectation::Error(pattern(message)),
+        Outcome::Panics { message, .. } => Expectation::Panics(pattern(
+            LASTING_WORDS.iter().find(|words| message.contains(**words)).unwrap_or(&&**message),
+        )),
+        Outcome::Timeout => return Ok(table::Pin::Timeout),
+        Outcome::Crash(_) => return Ok(table::Pin::Crash),
+        other @ (Outcome::Refused(_) | Outcome::Misfit(_)) => {
+            bail!("nothing was pinned: {} gives {}", exercise.test_name(slot), failure::what_happened(other, None))
+        }
+    }))
+}
