@@ -88,6 +88,14 @@ impl Folder {
         self.write(path, text.replace(old, new))
     }
 
+    /// Rewrites a JSON file.
+    #[track_caller]
+    pub fn edit_json(&self, path: impl AsRef<Path>, edit: impl FnOnce(&mut serde_json::Value)) -> &Self {
+        let mut json = self.read_json(&path);
+        edit(&mut json);
+        self.write(path, format!("{json:#}\n"))
+    }
+
     /// Removes a file, or a folder with all in it.
     #[track_caller]
     pub fn remove(&self, path: impl AsRef<Path>) -> &Self {

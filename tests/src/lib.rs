@@ -15,6 +15,7 @@ mod course;
 mod exercise;
 mod folder;
 mod output;
+mod sample;
 
 use std::path::Path;
 
@@ -23,6 +24,7 @@ pub use course::Course;
 pub use exercise::Exercise;
 pub use folder::Folder;
 pub use output::Output;
+pub use sample::SAMPLE_TRANSCRIPT;
 
 /// The root of this repository.
 pub fn checkout() -> &'static Path {

@@ -80,6 +80,14 @@ impl Output {
         self.tests_ending(" ... FAILED")
     }
 
+    /// Of a test binary: exactly the tests `names` failed, and the exit says so.
+    #[track_caller]
+    pub fn fails_only(&self, names: &[impl AsRef<str>]) -> &Self {
+        let mut names: Vec<_> = names.iter().map(AsRef::as_ref).collect();
+        names.sort_unstable();
+        self.require(self.failed() == names, format_args!("just these to fail: {names:#?}")).exits(101)
+    }
+
     fn tests_ending(&self, ending: &str) -> Vec<&str> {
         let names = self.stdout.lines().filter_map(|line| line.strip_prefix("test ")?.strip_suffix(ending));
         let mut names: Vec<_> = names.map(str::trim_end).collect();

@@ -1,3 +1,12 @@
 //! Real builds of small courses, driven through cargo and the xtask.
 
+mod bless;
+mod failure_output;
+mod faults;
+mod flags;
+mod forms;
+mod homes;
+mod records;
 mod shipped;
+mod survivors;
+mod verdicts;
