@@ -96,6 +96,15 @@ macro_rules! __harness {
                 $crate::libtest::main(&SUITE)
             }
         }
+
+        // Only libtest's own harness builds this. It ignores `main`, and would pass with no case run.
+        #[test]
+        fn casebook_runs_the_cases() {
+            ::core::panic!(
+                "no case was run: add this to Cargo.toml\n\n[[test]]\nname = \"{}\"\nharness = false\n",
+                ::core::env!("CARGO_CRATE_NAME")
+            );
+        }
     };
 
     (@implementation $subject:ident [$name:ident [$($path:tt)*] $($module:ident)?] [$($function:tt)*]) => {{

@@ -8,5 +8,6 @@ mod forms;
 mod homes;
 mod records;
 mod shipped;
+mod stops;
 mod survivors;
 mod verdicts;
