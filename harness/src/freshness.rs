@@ -26,13 +26,22 @@ pub fn discard_if_stale(executable: &Path, library: &str, dir: &Path) -> Option<
         .collect();
     // Cargo keeps one library for each set of features; the last built before the link is the linked one.
     let library = libraries.iter().filter(|path| modified(path) <= Some(linked)).max_by_key(|path| modified(path));
-    let stale = library.and_then(|path| stale_source(path, &path.file_stem()?.to_str()?["lib".len()..], dir));
+    let stale = library.and_then(|path| stale_source_of_library(path, dir));
     let stale = stale.or_else(|| stale_source(executable, executable.file_stem()?.to_str()?, dir))?;
     for path in libraries.iter().map(PathBuf::as_path).chain([executable]) {
         // Windows keeps a running executable, and the missing library is enough.
         let _ = fs::remove_file(path);
     }
     Some(stale)
+}
+
+/// The same for a library, of the crate in `dir`, that exercises depend on.
+pub fn discard_library_if_stale(rlib: &Path, dir: &Path) -> Option<PathBuf> {
+    stale_source_of_library(rlib, dir).inspect(|_| _ = fs::remove_file(rlib))
+}
+
+fn stale_source_of_library(rlib: &Path, dir: &Path) -> Option<PathBuf> {
+    stale_source(rlib, rlib.file_stem()?.to_str()?.strip_prefix("lib")?, dir)
 }
 
 fn modified(path: &Path) -> Option<SystemTime> {

@@ -1,6 +1,7 @@
 //! Real builds of small courses, driven through cargo and the xtask.
 
 mod bless;
+mod builds;
 mod failure_output;
 mod faults;
 mod flags;

@@ -51,11 +51,24 @@ pub(super) fn build(course: &Course, entries: &[&Entry]) -> Result<Built> {
                 .is_ok_and(|test| freshness::discard_if_stale(&test, library, &entry.home.dir).is_some())
         });
         // Counting visits them all, so that one more build mends every one.
-        if stale.count() == 0 {
+        if stale.count() + discard_stale_shared_libraries(course, &built) == 0 {
             return Ok(built);
         }
     }
     bail!("the sources changed during each of {MOST_BUILDS} builds, or have times in the future; try again")
+}
+
+/// Of the workspace's crates that are no exercise, such as the harness. Says how many.
+fn discard_stale_shared_libraries(course: &Course, built: &Built) -> usize {
+    let shared = built.artifacts.iter().filter(|artifact| {
+        course.metadata.workspace_members.contains(&artifact.package_id)
+            && course.entries.iter().all(|entry| entry.package.id != artifact.package_id)
+    });
+    let stale = shared.filter_map(|artifact| {
+        let rlib = artifact.filenames.iter().find(|file| file.extension() == Some("rlib"))?;
+        freshness::discard_library_if_stale(rlib.as_std_path(), artifact.manifest_path.parent()?.as_std_path())
+    });
+    stale.count()
 }
 
 fn build_once(course: &Course, entries: &[&Entry]) -> Result<Built> {

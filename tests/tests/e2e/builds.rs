@@ -1,0 +1,98 @@
+//! What is run is what the files say now, in every profile.
+
+use std::fs::File;
+use std::path::Path;
+use std::time::{Duration, SystemTime};
+
+use casebook_tests::{Course, Exercise, Output, SAMPLE_TRANSCRIPT};
+use serde_json::json;
+
+/// As unzipping and `cp -p` do.
+fn replace_with_older(exercise: &Exercise, path: &str, old: &str, new: &str) {
+    exercise.replace(path, old, new);
+    let long_ago = SystemTime::UNIX_EPOCH + Duration::from_secs(1_000_000_000);
+    File::options().write(true).open(exercise.path(path)).unwrap().set_modified(long_ago).unwrap();
+}
+
+#[test]
+fn tables_and_fixtures_change_without_a_recompile() {
+    let course = Course::new();
+    let exercise = course.add_sample("week-01/doubling");
+    course.cargo(&["test"]).exits(0).stderr_has("Compiling doubling");
+    let case = json!({"id": "from-a-file", "input": {"$file": "number.json"}, "expected": 4});
+    course.write("fixtures/number.json", "2");
+    let exercise = exercise.table("added", json!({"function": "double", "hidden": true, "cases": [case]}));
+    course.cargo(&["test"]).exits(0).stdout_has("11 passed").lacks("Compiling");
+    course.write("fixtures/number.json", "-2");
+    course.cargo(&["test", "--", "added"]).fails_only(&["doubling::repaired::added::from-a-file"]).lacks("Compiling");
+    exercise.replace("cases/added.json", "4", "-4");
+    course.cargo(&["test", "--", "added"]).fails_only(&["doubling::candidate::added::from-a-file"]).lacks("Compiling");
+}
+
+#[test]
+fn cargo_test_never_reports_on_code_that_an_older_file_replaced() {
+    let course = Course::new();
+    let exercise = course.add_sample("неделя 1/doubling");
+    let refuses_once = |path: &str, then_exits: i32| {
+        course.cargo(&["test"]).exits(101).stdout_is("").stderr_has(&format!("{path} has changed"));
+        course.cargo(&["test"]).exits(then_exits).stdout_has("running 9 tests");
+    };
+    course.cargo(&["test"]).exits(0);
+    replace_with_older(&exercise, "src/repaired.rs", "n * 2", "n + 2");
+    refuses_once("src/repaired.rs", 101);
+    replace_with_older(&exercise, "src/repaired.rs", "n + 2", "n * 2");
+    refuses_once("src/repaired.rs", 0);
+    replace_with_older(&exercise, "tests/cases.rs", "double(n) }", "double(n) + 1 }");
+    refuses_once("tests/cases.rs", 101);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_build_that_was_never_run_is_found_stale_too() {
+    let course = Course::new();
+    let exercise = course.add_sample("week-01/doubling");
+    course.cargo(&["test", "--no-run"]).exits(0);
+    replace_with_older(&exercise, "src/repaired.rs", "n * 2", "n + 2");
+    course.cargo(&["test"]).exits(101).stdout_is("").stderr_has("src/repaired.rs has changed");
+}
+
+#[test]
+fn a_shared_crate_that_an_older_file_replaced_is_built_again() {
+    let course = Course::new();
+    let exercise = course.add_sample("week-01/doubling");
+    course.write("shared/Cargo.toml", "[package]\nname = \"shared-parts\"\nedition = \"2024\"\n");
+    course.write("shared/src/lib.rs", "pub const FACTOR: i32 = 2;\n");
+    exercise.replace("Cargo.toml", "[dependencies]", "[dependencies]\nshared-parts.path = \"../../../shared\"");
+    exercise.replace("src/repaired.rs", "2\n", "shared_parts::FACTOR\n");
+    course.cargo(&["test"]).exits(0);
+    replace_with_older(&exercise, "../../../shared/src/lib.rs", "= 2", "= 3");
+    course.xtask(&["demo", "doubling"]).exits(1).stdout_is("");
+}
+
+#[test]
+fn the_xtask_builds_again_by_itself() {
+    let course = Course::new();
+    let exercise = course.add_sample("week-01/doubling");
+    course.xtask(&["demo", "doubling"]).exits(0);
+    replace_with_older(&exercise, "src/repaired.rs", "n * 2", "n + 2");
+    course.xtask(&["demo", "doubling"]).exits(1).stdout_is("");
+    replace_with_older(&exercise, "src/repaired.rs", "n + 2", "n * 2");
+    course.xtask(&["demo", "doubling"]).exits(0).stdout_is(SAMPLE_TRANSCRIPT);
+    replace_with_older(&exercise, "src/repaired.rs", "n * 2", "n * ?");
+    course.xtask(&["status"]).exits(2).stdout_has("does not compile");
+}
+
+#[test]
+fn a_pinned_overflow_holds_under_release() {
+    let course = Course::new();
+    let pin = json!({"candidate": {"panics": "overflow"}});
+    let case = json!({"id": "large", "input": 100_000, "expected": 200_000, "fails": pin});
+    course
+        .add_sample("week-01/doubling")
+        .table("large", json!({"function": "double", "hidden": true, "cases": [case]}));
+    // Only the exercise is optimised, and its dependencies are kept from one run of this test to the next.
+    let mut cargo = course.command(env!("CARGO"));
+    cargo.env("CARGO_TARGET_DIR", Path::new(env!("CARGO_TARGET_TMPDIR")).join("release-course"));
+    cargo.args(["test", "--release", "--config", "profile.release.package.'*'.opt-level=0"]);
+    Output::of(&mut cargo).exits(0).stderr_has("`release` profile [optimized]").stdout_has("11 passed");
+}
