@@ -2,6 +2,7 @@
 
 mod bless;
 mod builds;
+mod demo;
 mod failure_output;
 mod faults;
 mod flags;

@@ -1,4 +1,4 @@
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anstream::{eprint, eprintln, print};
 use anyhow::Result;
@@ -45,13 +45,16 @@ impl Demo {
 
     /// For a run that ends before cargo has said where the exercise and the build folder are.
     fn void_earlier_record(&self) {
+        // It may have been named by its folder.
+        let folder = Path::new(&self.exercise).canonicalize().unwrap_or_else(|_| self.exercise.clone().into());
+        let name = folder.file_name().unwrap_or_default().to_string_lossy().into_owned();
         let default = || {
             let (root, _) = CourseFile::find(&std::env::current_dir().ok()?).ok()??;
-            Some(course::usual_scratch(&root).join(&self.exercise))
+            Some(course::usual_scratch(&root).join(&name))
         };
         let path = self.out.clone().or_else(default).map(|folder| folder.join(record::FILE_NAME));
         if let Some(path) = path.filter(|path| path.is_file())
-            && let Err(error) = files::write_json(&path, &Record::not_run(&self.exercise))
+            && let Err(error) = files::write_json(&path, &Record::not_run(&name))
         {
             eprintln!("{error:#}");
         }
