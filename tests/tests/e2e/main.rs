@@ -13,3 +13,4 @@ mod shipped;
 mod stops;
 mod survivors;
 mod verdicts;
+mod verify;

@@ -7,7 +7,7 @@ use casebook::exercise::Scope;
 use casebook::report::{diff, failure, visible};
 use casebook::runner::Reuse;
 use casebook::text::{self, counted};
-use casebook::value::Rules;
+use casebook::value::{Rules, Value};
 
 use crate::course::Course;
 use crate::exit::Exit;
@@ -113,12 +113,17 @@ fn report_changed_files(course: &Course, recorded: &Hashes) -> usize {
     changed.sum()
 }
 
+/// The value of an outcome that is a return and nothing else.
+fn returned(actual: &Value) -> Option<&Value> {
+    actual.get("returns").filter(|_| matches!(actual, Value::Object(members) if members.len() == 1))
+}
+
 /// Empty if the two agree by the case's own rules.
 fn changes(then: &Recorded, now: &Recorded, rules: &Rules) -> String {
     let mut out = String::new();
     let labels = ["recorded", "now"];
     let (old, new) = (&then.actual.0, &now.actual.0);
-    match (old.get("returns"), new.get("returns")) {
+    match (returned(old), returned(new)) {
         (Some(old), Some(new)) if rules.equal(old, new) => {}
         (Some(old), Some(new)) => out += &failure::field("actual", &diff::values(labels, old, new, rules)),
         _ if old != new => out += &failure::field("actual", &diff::values(labels, old, new, &Rules::default())),
