@@ -10,6 +10,7 @@ mod forms;
 mod homes;
 mod records;
 mod shipped;
+mod status;
 mod stops;
 mod survivors;
 mod verdicts;

@@ -25,8 +25,9 @@ pub fn render(survey: &Survey) -> String {
         let tallies =
             row.implementations.iter().map(|tally| format!("{} {}/{}", tally.name, tally.passed, tally.cases));
         let tallies = tallies.collect::<Vec<_>>().join(", ");
-        let line =
-            format!("{:week$}  {:name$}  {style}{:state$}{style:#}  {tallies}", row.week, row.name, row.state.words());
+        let words = row.state.words();
+        let gap = " ".repeat(state - words.len());
+        let line = format!("{:week$}  {:name$}  {style}{words}{style:#}{gap}  {tallies}", row.week, row.name);
         out += line.trim_end();
         out.push('\n');
     }
