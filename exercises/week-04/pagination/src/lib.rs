@@ -1,0 +1,16 @@
+//! Shows a list one page at a time. The contract is in `README.md`.
+
+use serde::Serialize;
+
+pub mod candidate;
+pub mod last_index;
+pub mod plain_ceiling;
+pub mod repaired;
+
+/// One page, with what the controls under it need to know.
+#[derive(Debug, Serialize)]
+pub struct Page {
+    pub items: Vec<u32>,
+    pub pages: usize,
+    pub has_next: bool,
+}

@@ -1,0 +1,5 @@
+casebook::harness! {
+    use pagination::{candidate, plain_ceiling, last_index, repaired} as subject;
+
+    fn page(items: Vec<u32>, number: usize, size: usize) { subject::page(&items, number, size) }
+}
