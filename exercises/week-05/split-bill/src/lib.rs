@@ -1,0 +1,6 @@
+//! Splits a bill in proportion to usage. The contract is in `README.md`.
+
+pub mod candidate;
+pub mod first_pays;
+pub mod in_floats;
+pub mod repaired;
