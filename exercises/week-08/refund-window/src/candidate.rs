@@ -1,0 +1,20 @@
+use crate::Date;
+
+const MONTH_LENGTHS: [u32; 12] = [31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31];
+
+/// The days from a purchase to a request, unless the request comes first.
+pub fn days_elapsed(purchase: Date, request: Date) -> Option<u32> {
+    if request < purchase {
+        return None;
+    }
+    let whole_years: u32 = (purchase.year..request.year).map(days_in_year).sum();
+    Some(whole_years + day_of_year(request) - day_of_year(purchase))
+}
+
+fn day_of_year(date: Date) -> u32 {
+    MONTH_LENGTHS.iter().take(date.month as usize - 1).sum::<u32>() + date.day
+}
+
+fn days_in_year(year: u32) -> u32 {
+    if year.is_multiple_of(4) { 366 } else { 365 }
+}
