@@ -1,0 +1,6 @@
+//! Measures how much the readings of an instrument vary. The contract is in `README.md`.
+
+pub mod candidate;
+pub mod clamped;
+pub mod repaired;
+pub mod two_passes;

@@ -1,0 +1,5 @@
+casebook::harness! {
+    use variance::{candidate, clamped, two_passes, repaired} as subject;
+
+    fn variance(readings: Vec<f64>) { subject::variance(&readings) }
+}
