@@ -1,0 +1,20 @@
+use crate::{Settings, SettingsError};
+
+/// The settings that a file gives, with defaults for those that it leaves out.
+pub fn read_settings(text: &str) -> Result<Settings, SettingsError> {
+    let mut settings = Settings::default();
+    for (line, content) in (1..).zip(text.lines().map(str::trim)) {
+        if content.is_empty() || content.starts_with('#') {
+            continue;
+        }
+        let (key, value) = content.split_once('=').ok_or(SettingsError::NotASetting { line })?;
+        let (key, value) = (key.trim_end(), value.trim_start());
+        match key {
+            "port" => settings.port = value.parse().expect("a valid value"),
+            "retries" => settings.retries = value.parse().expect("a valid value"),
+            "read_only" => settings.read_only = value.parse().expect("a valid value"),
+            _ => return Err(SettingsError::UnknownKey { line, key: key.to_owned() }),
+        }
+    }
+    Ok(settings)
+}
