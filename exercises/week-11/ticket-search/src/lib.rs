@@ -1,0 +1,7 @@
+//! Finds a ticket in a sorted archive. The contract is in `README.md`.
+
+pub mod archive;
+pub mod both_ends;
+pub mod candidate;
+pub mod repaired;
+pub mod stops_early;
