@@ -44,6 +44,13 @@ fn stale_source_of_library(rlib: &Path, dir: &Path) -> Option<PathBuf> {
     stale_source(rlib, rlib.file_stem()?.to_str()?.strip_prefix("lib")?, dir)
 }
 
+/// The files that rustc says it read, each from the folder that it ran in.
+pub fn files_read(dep_info: &Path) -> std::io::Result<Vec<String>> {
+    let text = fs::read_to_string(dep_info)?;
+    let names = text.lines().filter(|line| !line.starts_with('#')).filter_map(|line| line.strip_suffix(':'));
+    Ok(names.map(|name| name.replace("\\ ", " ")).collect())
+}
+
 fn modified(path: &Path) -> Option<SystemTime> {
     fs::metadata(path).ok()?.modified().ok()
 }
@@ -55,9 +62,7 @@ fn stale_source(artifact: &Path, unit: &str, dir: &Path) -> Option<PathBuf> {
     let stamp: Option<BTreeMap<String, String>> =
         stamp.and_then(|(stamped, hashes): (SystemTime, _)| (stamped == built).then_some(hashes));
     let mut hashes = BTreeMap::new();
-    // Rustc lists each file that it read on a line of its own, from the workspace's root.
-    let read_files = fs::read_to_string(artifact.with_file_name(format!("{unit}.d"))).ok()?;
-    for name in read_files.lines().filter_map(|line| line.strip_suffix(':')).map(|name| name.replace("\\ ", " ")) {
+    for name in files_read(&artifact.with_file_name(format!("{unit}.d"))).ok()? {
         let Some(path) =
             dir.ancestors().map(|root| root.join(&name)).find(|path| path.starts_with(dir) && path.is_file())
         else {

@@ -1,11 +1,13 @@
 //! A course, as cargo and the folders describe it.
 
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail};
 use cargo_metadata::{Metadata, MetadataCommand, Package, Target, TargetKind};
 use casebook::home::{COURSE_FILE, CourseFile, Home};
-use casebook::text;
+use casebook::{sources, text};
+use tempfile::TempDir;
 
 /// The name of an exercise's test target.
 pub const TEST_TARGET: &str = "cases";
@@ -30,6 +32,17 @@ pub struct Entry {
 impl Entry {
     pub fn name(&self) -> &str {
         &self.home.name
+    }
+
+    /// `path` in the exercise's folder, from the root.
+    pub fn path(&self, path: &str) -> String {
+        self.home.relative(&self.home.dir.join(path))
+    }
+
+    /// Whether `path`, from the root, belongs to the implementation `name`.
+    pub fn is_in_module(&self, path: &str, name: &str) -> bool {
+        let inside = Path::new(path).strip_prefix(self.path(""));
+        inside.is_ok_and(|inside| sources::is_in_module(&text::slash_path(Path::new(""), inside), name))
     }
 
     pub fn library(&self) -> Option<&Target> {
@@ -98,6 +111,13 @@ impl Course {
     /// Where the xtask keeps what it makes.
     pub fn scratch(&self) -> PathBuf {
         self.metadata.target_directory.as_std_path().join("casebook")
+    }
+
+    /// A folder in [`Self::scratch`] that is removed when dropped.
+    pub fn temporary(&self, purpose: &str) -> Result<TempDir> {
+        let parent = self.scratch();
+        let made = fs::create_dir_all(&parent).and_then(|()| TempDir::with_prefix_in(format!("{purpose}-"), &parent));
+        made.with_context(|| format!("cannot make a folder in {}", parent.display()))
     }
 
     pub fn is_handout(&self) -> bool {

@@ -12,6 +12,7 @@ mod files;
 mod json;
 mod parallel;
 mod progress;
+mod tree;
 
 mod course;
 

@@ -8,21 +8,68 @@ use cargo_metadata::diagnostic::DiagnosticLevel;
 use cargo_metadata::{Artifact, CompilerMessage, Message};
 use casebook::freshness;
 
-use super::Unready;
+use super::{Ready, Unready};
 use crate::course::{Course, Entry, TEST_TARGET};
+use crate::progress;
 
 /// A build that is still stale after this many has sources that keep changing.
 const MOST_BUILDS: usize = 3;
 
 /// What cargo reported. A binary left on disk by an earlier build is never among it.
-pub(super) struct Built {
-    pub artifacts: Vec<Artifact>,
+pub struct Built {
+    pub(super) artifacts: Vec<Artifact>,
     errors: Vec<CompilerMessage>,
     stderr: String,
 }
 
 impl Built {
-    pub fn test_of(&self, entry: &Entry) -> Option<&Artifact> {
+    /// Builds the exercises in place. One that fails does not stop the others.
+    pub fn of(course: &Course, entries: &[&Entry]) -> Result<Self> {
+        let _spinner = progress::spinner("building");
+        for _ in 0..MOST_BUILDS {
+            let built = build_once(course, entries)?;
+            // Counting visits them all, so that one more build mends every one.
+            let stale = entries.iter().filter(|entry| built.discard_if_stale(entry)).count();
+            if stale + discard_stale_shared_libraries(course, &built) == 0 {
+                return Ok(built);
+            }
+        }
+        bail!("the sources changed during each of {MOST_BUILDS} builds, or have times in the future; try again")
+    }
+
+    fn discard_if_stale(&self, entry: &Entry) -> bool {
+        let library = entry.library().map_or("", |library| &library.name);
+        self.executable(entry).is_ok_and(|test| freshness::discard_if_stale(&test, library, &entry.home.dir).is_some())
+    }
+
+    pub fn ready(&self, entry: &Entry) -> Result<Ready, Unready> {
+        Ready::open(entry, self.executable(entry)?, |_| false)
+    }
+
+    /// The files that went into the exercise's library and its test.
+    pub fn sources(&self, course: &Course, entry: &Entry) -> Result<Vec<PathBuf>> {
+        let mut sources = Vec::new();
+        for artifact in [self.library_of(entry), self.test_of(entry)] {
+            let file = artifact.and_then(|artifact| artifact.filenames.first()).context("cargo did not build it")?;
+            let unit = file.file_stem().unwrap_or_default();
+            let unit = unit.strip_prefix("lib").unwrap_or(unit);
+            let names = freshness::files_read(file.with_file_name(format!("{unit}.d")).as_std_path())?;
+            sources.extend(names.iter().map(|name| course.metadata.workspace_root.as_std_path().join(name)));
+        }
+        Ok(sources)
+    }
+
+    pub(super) fn library_of(&self, entry: &Entry) -> Option<&Artifact> {
+        let name = &entry.library()?.name;
+        let mut its_own = self.artifacts.iter().filter(|artifact| artifact.package_id == entry.package.id);
+        its_own.find(|artifact| artifact.target.name == *name && !artifact.target.is_test())
+    }
+
+    pub(super) fn complaints(&self) -> &str {
+        &self.stderr
+    }
+
+    fn test_of(&self, entry: &Entry) -> Option<&Artifact> {
         let is_its_test = |artifact: &&Artifact| artifact.target.is_test() && artifact.package_id == entry.package.id;
         self.artifacts.iter().find(is_its_test)
     }
@@ -39,23 +86,6 @@ impl Built {
         }
         Err(Unready::DoesNotCompile(text))
     }
-}
-
-pub(super) fn build(course: &Course, entries: &[&Entry]) -> Result<Built> {
-    for _ in 0..MOST_BUILDS {
-        let built = build_once(course, entries)?;
-        let stale = entries.iter().filter(|entry| {
-            let library = entry.library().map_or("", |library| &library.name);
-            built
-                .executable(entry)
-                .is_ok_and(|test| freshness::discard_if_stale(&test, library, &entry.home.dir).is_some())
-        });
-        // Counting visits them all, so that one more build mends every one.
-        if stale.count() + discard_stale_shared_libraries(course, &built) == 0 {
-            return Ok(built);
-        }
-    }
-    bail!("the sources changed during each of {MOST_BUILDS} builds, or have times in the future; try again")
 }
 
 /// Of the workspace's crates that are no exercise, such as the harness. Says how many.

@@ -1,6 +1,10 @@
 //! From an exercise's files to a test binary whose tables are read.
+//!
+//! Cargo builds an exercise where it stands. A [`Recipe`] repeats the last two steps of that build on other sources.
 
 mod cargo;
+mod recipe;
+mod toolchain;
 
 use std::fmt;
 use std::path::PathBuf;
@@ -11,8 +15,10 @@ use casebook::report::mistakes;
 use casebook::runner::{Reuse, Runner};
 use casebook::table::Mistake;
 
+pub use self::cargo::Built;
+pub use self::recipe::{Job, Recipe};
+pub use self::toolchain::Toolchain;
 use crate::course::{Course, Entry};
-use crate::progress;
 
 /// An exercise that can be run.
 pub struct Ready {
@@ -71,19 +77,11 @@ impl Ready {
     }
 }
 
-/// Builds the exercises in place. One that fails does not stop the others.
 pub fn all(course: &Course, entries: &[&Entry]) -> Result<Vec<Result<Ready, Unready>>> {
-    let _spinner = progress::spinner("building");
-    let built = cargo::build(course, entries)?;
-    Ok(entries.iter().map(|entry| Ready::open(entry, built.executable(entry)?, |_| false)).collect())
+    let built = Built::of(course, entries)?;
+    Ok(entries.iter().map(|entry| built.ready(entry)).collect())
 }
 
 pub fn one(course: &Course, entry: &Entry) -> Result<Ready> {
-    one_despite(course, entry, |_| false)
-}
-
-pub fn one_despite(course: &Course, entry: &Entry, tolerated: fn(&Mistake) -> bool) -> Result<Ready> {
-    let _spinner = progress::spinner("building");
-    let executable = cargo::build(course, &[entry])?.executable(entry);
-    executable.and_then(|test| Ready::open(entry, test, tolerated)).map_err(|unready| unready.into_error(entry))
+    Built::of(course, &[entry])?.ready(entry).map_err(|unready| unready.into_error(entry))
 }

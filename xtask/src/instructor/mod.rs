@@ -2,7 +2,9 @@
 
 mod draft;
 mod embedded;
+mod syntax;
 
+mod audit;
 mod bless;
 mod import;
 mod init;
@@ -20,6 +22,7 @@ pub enum Verb {
     Import(import::Import),
     Pin(pin::Pin),
     Bless(bless::Bless),
+    Audit(audit::Audit),
 }
 
 impl Verb {
@@ -30,6 +33,7 @@ impl Verb {
             Self::Import(verb) => verb.run(),
             Self::Pin(verb) => verb.run(),
             Self::Bless(verb) => verb.run(),
+            Self::Audit(verb) => verb.run(),
         }
     }
 }

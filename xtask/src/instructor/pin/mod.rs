@@ -12,7 +12,7 @@ use casebook::table::{self, Expectation, MAX_FILE_BYTES, TextPattern};
 use casebook::text::counted;
 
 use super::draft::Draft;
-use crate::build::{self, Ready};
+use crate::build::{Built, Ready};
 use crate::course::Course;
 use crate::exit::Exit;
 use crate::files;
@@ -32,7 +32,9 @@ impl Pin {
         let course = Course::here()?;
         ensure!(!course.is_handout(), "`pin` belongs in the instructor's course, and this is a handout");
         let entry = course.entry(&self.exercise)?;
-        let ready = build::one_despite(&course, entry, |mistake| mistake.about_pins)?;
+        let executable = Built::of(&course, &[entry])?.executable(entry);
+        let ready = executable.and_then(|test| Ready::open(entry, test, |mistake| mistake.about_pins));
+        let ready = ready.map_err(|unready| unready.into_error(entry))?;
         let exercise = &ready.exercise;
         let mut run = Run::fresh(&ready, Scope::All)?;
         let mut stale: Vec<_> = run.undeclared().cloned().collect();

@@ -1,0 +1,73 @@
+//! Weaknesses of tables that no single variant shows.
+
+use std::collections::BTreeSet;
+
+use anyhow::Result;
+use casebook::exercise::{CaseRef, Scope};
+use casebook::outcome::Call;
+use casebook::report::failure;
+use casebook::runner::Runner;
+use casebook::shape::REPAIRED;
+use casebook::value::Value;
+
+use super::trial::Tried;
+use crate::run::Run;
+
+/// How many of the repair's own answers are tried as a function's one answer.
+const MOST_CONSTANTS: usize = 20;
+
+/// `run` is the exercise's own, as declared.
+pub fn all(run: &Run, runner: &Runner, tried: &[Tried]) -> Result<Vec<String>> {
+    let exercise = run.exercise;
+    let mut warnings = Vec::new();
+    for function in &exercise.shape.functions {
+        warnings.extend(constant_answer(run, runner, function)?);
+    }
+    let mut useful: BTreeSet<_> = tried.iter().flat_map(|tried| &tried.catchers).map(|at| at.table).collect();
+    for (_, catchers) in catchers_of_flawed(run) {
+        if catchers.iter().all(|at| exercise.table(*at).hidden) {
+            useful.extend(catchers.iter().map(|at| at.table));
+        }
+    }
+    for (_, table) in
+        exercise.tables.iter().enumerate().filter(|(index, table)| table.hidden && !useful.contains(index))
+    {
+        warnings.push(format!("the hidden table `{}` catches nothing that the public ones miss", table.name));
+    }
+    for at in tried.iter().flat_map(|tried| &tried.undecided).collect::<BTreeSet<_>>() {
+        warnings.push(format!("a check on {} gave no answer to what a variant returned", exercise.case_name(*at)));
+    }
+    Ok(warnings)
+}
+
+/// Each flawed implementation, with the cases that it failed.
+pub fn catchers_of_flawed<'a>(run: &Run<'a>) -> Vec<(&'a str, Vec<CaseRef>)> {
+    let failed_by = |name: &str| {
+        let its = run.seen.iter().filter(|(slot, _)| run.exercise.implementation(*slot) == name);
+        its.filter(|(_, seen)| !seen.verdict.passed()).map(|(slot, _)| slot.at).collect()
+    };
+    run.exercise.shape.flawed().map(|name| (name, failed_by(name))).collect()
+}
+
+fn constant_answer(run: &Run, runner: &Runner, function: &str) -> Result<Option<String>> {
+    let exercise = run.exercise;
+    let mut cases = exercise.cases(Scope::All);
+    cases.retain(|at| exercise.table(*at).function == function);
+    // A function without parameters is meant to be constant.
+    if cases.iter().all(|at| exercise.case(*at).input == Value::Object(Vec::new())) {
+        return Ok(None);
+    }
+    let repaired = run.seen.iter().filter(|(slot, _)| slot.implementation == exercise.repaired());
+    let answers = repaired.filter(|(slot, _)| exercise.table(slot.at).function == function).take(MOST_CONSTANTS);
+    'answers: for outcome in answers.map(|(_, seen)| &seen.call.outcome) {
+        for at in &cases {
+            let call = Call { outcome: outcome.clone(), prints: String::new() };
+            if !runner.assess(REPAIRED, exercise.case(*at), call)?.verdict.passed() {
+                continue 'answers;
+            }
+        }
+        let answer = failure::what_happened(outcome, None);
+        return Ok(Some(format!("one constant answer passes every table of `{function}`: {answer}")));
+    }
+    Ok(None)
+}
