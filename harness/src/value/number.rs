@@ -1,6 +1,9 @@
 use std::cmp::Ordering;
 use std::fmt;
 
+/// Beyond this, floats skip integers.
+const EVERY_INTEGER_UP_TO: f64 = (1_u64 << f64::MANTISSA_DIGITS) as f64;
+
 /// A JSON number. A float is always finite.
 #[derive(Clone, Copy, Debug)]
 pub enum Number {
@@ -46,14 +49,18 @@ impl Number {
     pub fn whole(self) -> Option<(bool, u128)> {
         match self {
             Self::Integer { negative, magnitude } => Some((negative, magnitude)),
-            Self::Float(float) if float.fract() == 0.0 && float.abs() < u128::MAX as f64 => {
-                Some((float < 0.0, float.abs() as u128))
-            }
-            Self::Float(_) => None,
+            Self::Float(float) if float.fract() != 0.0 || float.abs() >= u128::MAX as f64 => None,
+            Self::Float(float) if float.abs() <= EVERY_INTEGER_UP_TO => Some((float < 0.0, float.abs() as u128)),
+            // By its shortest digits: 1e30 means 10^30, though the nearest float is 10^30 + 19884624838656.
+            Self::Float(float) => Some((float < 0.0, float.abs().to_string().parse().ok()?)),
         }
     }
 
     pub(super) fn order(self, other: Self) -> Ordering {
+        if let (Self::Float(a), Self::Float(b)) = (self, other) {
+            // Adding zero takes the sign from -0.0.
+            return (a + 0.0).total_cmp(&(b + 0.0));
+        }
         match (self.whole(), other.whole()) {
             (Some((false, a)), Some((false, b))) => a.cmp(&b),
             (Some((true, a)), Some((true, b))) => b.cmp(&a),
