@@ -62,13 +62,15 @@ pub(super) fn table_files(home: &Home, mistakes: &mut Vec<Mistake>) -> BTreeMap<
 }
 
 fn looks_like_a_table(path: &Path, stem: &str, extension: &str) -> bool {
-    let opens_an_object = || {
+    let reads_like_one = || {
         let mut start = Vec::new();
-        std::fs::File::open(path).and_then(|file| file.take(256).read_to_end(&mut start)).is_ok()
-            && encoding_rs::UTF_8.decode(&start).0.trim_start().starts_with('{')
+        let _ = std::fs::File::open(path).and_then(|file| file.take(4096).read_to_end(&mut start));
+        let (start, ..) = encoding_rs::UTF_8.decode(&start);
+        // Notes in Markdown may quote a table.
+        start.trim_start().starts_with('{') || (extension != "md" && start.contains(r#""cases":"#))
     };
     OTHER_DATA_FORMATS.contains(&extension)
         || extension.starts_with("json")
         || stem.to_ascii_lowercase().contains(".json")
-        || opens_an_object()
+        || reads_like_one()
 }
