@@ -108,14 +108,20 @@ fn against_pin(pin: &Pin, outcome: &Outcome, case: &Case) -> String {
 }
 
 fn beside(label: &str, expectation: &Expectation, outcome: &Outcome, case: &Case) -> String {
+    let messages =
+        |expected: &str, actual: &str| diff::values([label, "actual"], &expected.into(), &actual.into(), &case.rules);
     match (expectation, outcome) {
         (Expectation::Returns(expected), Outcome::Returns(actual)) if !case.rules.equal(expected, actual) => {
             field("output", &diff::values([label, "actual"], expected, actual, &case.rules)) + &leeway(&case.rules)
         }
-        (Expectation::Error(TextPattern::Exactly(expected)), Outcome::Error(actual)) if expected != actual => field(
-            "error",
-            &diff::values([label, "actual"], &expected.as_str().into(), &actual.as_str().into(), &case.rules),
-        ),
+        (Expectation::Error(TextPattern::Exactly(expected)), Outcome::Error(actual)) if expected != actual => {
+            field("error", &messages(expected, actual))
+        }
+        (Expectation::Panics(TextPattern::Exactly(expected)), Outcome::Panics { message, .. })
+            if expected != message =>
+        {
+            field("panic", &messages(expected, message)) + &field("actual", &what_happened(outcome, None))
+        }
         _ => {
             field(label, &what_is_expected(expectation)) + &field("actual", &what_happened(outcome, Some(case.limits)))
         }

@@ -5,6 +5,8 @@ use crate::value::Value;
 
 /// The widest array or object that stays on one line.
 const INLINE_WIDTH: usize = 64;
+/// Long lines are cut, so a deeper indent would push their content out of sight.
+const WIDEST_INDENT: usize = 40;
 
 /// There are no commas at line ends, so adding an element changes no other line.
 pub fn lines(value: &Value) -> Vec<String> {
@@ -18,7 +20,7 @@ fn push(value: &Value, indent: &str, label: &str, lines: &mut Vec<String>) {
     if inline(value, &mut line) {
         return lines.push(format!("{indent}{label}{line}"));
     }
-    let inner = format!("{indent}  ");
+    let inner = format!("{indent}{}", if indent.len() < WIDEST_INDENT { "  " } else { "" });
     match value {
         Value::String(text) if is_multi_line(text) => {
             lines.push(format!("{indent}{label}text:"));
