@@ -23,15 +23,23 @@ pub fn all(exercise: &str, mistakes: &[Mistake]) -> String {
 pub fn one(mistake: &Mistake) -> String {
     let clean = |text: &str| visible::window(&visible::line(text), 0, 500);
     let mut group = Group::with_title(Level::ERROR.primary_title(clean(&mistake.problem)));
+    let (mut counted_from_cut, mut true_place) = (String::new(), String::new());
     if let Some((source, span)) = &mistake.place {
         let (number, line) = source.line_at(span.start);
         let (start, text) = (span.start.min(line.end), &source.text);
         let end = text.floor_char_boundary(span.end.min(line.end).min(start + SURROUNDINGS));
         let to = text.floor_char_boundary(line.end.min(end + SURROUNDINGS));
+        let from = text.floor_char_boundary(line.start.max(start.saturating_sub(SURROUNDINGS)));
         let label = mistake.case.as_ref().map(|id| format!("in case `{}`", clean(id)));
-        let mark = AnnotationKind::Primary.span(start - line.start..end - line.start).label(label);
-        let snippet = Snippet::source(&text[line.start..to]).line_start(number).path(visible::line(&source.path));
-        group = group.element(snippet.annotation(mark));
+        let mark = AnnotationKind::Primary.span(start - from..end - from).label(label);
+        // The renderer replaces ASCII's controls only. Both characters are two bytes long, so the mark stays put.
+        let shown = text[from..to].replace(|c: char| c.is_control() && !c.is_ascii(), "¿");
+        let path = visible::line(&source.path);
+        let place = |from: usize| format!("{path}:{number}:{}", 1 + text[from..start].chars().count());
+        (counted_from_cut, true_place) = (place(from), place(line.start));
+        group = group.element(Snippet::source(shown).line_start(number).path(path).annotation(mark));
     }
-    Renderer::styled().render(&[group.element(Level::HELP.message(clean(&mistake.remedy)))])
+    let rendered = Renderer::styled().render(&[group.element(Level::HELP.message(clean(&mistake.remedy)))]);
+    // The renderer takes time for all of a line, so it is given a part, and counts columns from there.
+    rendered.replacen(&counted_from_cut, &true_place, 1)
 }
