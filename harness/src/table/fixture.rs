@@ -50,7 +50,10 @@ fn load(folder: &Path, name: &str) -> Result<Fixture, Unavailable> {
     }
     let unreadable = |error: std::io::Error| match error.kind() {
         ErrorKind::NotFound => refuse(format!("there is no file fixtures/{name}"), &suggest_file(folder, name)),
-        _ => refuse(format!("cannot read fixtures/{name}: {error}"), "name a text file within the limit"),
+        _ => refuse(
+            format!("cannot read fixtures/{name}: {error}"),
+            &format!("name a UTF-8 or UTF-16 file of at most {} MiB", MAX_FILE_BYTES >> 20),
+        ),
     };
     let path = folder.join(name).canonicalize().map_err(unreadable)?;
     if !path.starts_with(folder.canonicalize().map_err(unreadable)?) {

@@ -41,6 +41,16 @@ impl de::Error for Misfit {
     fn custom<T: Display>(message: T) -> Self {
         Self::new(message.to_string())
     }
+
+    /// Serde calls `null` a unit value, and quotes a string whole, which pushes the wanted type out of sight.
+    fn invalid_type(found: de::Unexpected<'_>, wanted: &dyn de::Expected) -> Self {
+        let found = match found {
+            de::Unexpected::Unit => "null".to_owned(),
+            de::Unexpected::Str(text) if text.len() > 80 => "a long string".to_owned(),
+            other => other.to_string(),
+        };
+        Self::new(format!("invalid type: {found}, expected {wanted}"))
+    }
 }
 
 /// What to do with a key that a struct lacks.

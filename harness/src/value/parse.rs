@@ -10,6 +10,8 @@ use super::{MAX_DEPTH, Number, Value};
 
 /// Room for the levels that a table or a record puts around a value.
 const MAX_FILE_DEPTH: usize = MAX_DEPTH + 6;
+/// A table, its `cases`, a case.
+const CASE_DEPTH: usize = 3;
 
 /// Byte offsets into the parsed text.
 pub type Span = std::ops::Range<usize>;
@@ -39,7 +41,7 @@ pub struct Member {
 pub struct SyntaxError {
     pub offset: usize,
     pub message: String,
-    /// The `id` of the outermost object that had one and was open at the error.
+    /// In a table, the id of the case that holds the error, if that came before it.
     pub enclosing_id: Option<String>,
 }
 
@@ -234,9 +236,11 @@ impl<'de> Visitor<'de> for &mut Cursor<'_> {
     }
 
     fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<Kind, A::Error> {
-        let mut members = Vec::new();
+        let (mut members, is_case) = (Vec::new(), self.depth == CASE_DEPTH);
         if let Err(error) = self.read_members(map, &mut members) {
-            if let Some(id) = members.iter().find(|member| member.key == "id").and_then(|id| id.node.as_str()) {
+            if is_case
+                && let Some(id) = members.iter().find(|member| member.key == "id").and_then(|id| id.node.as_str())
+            {
                 self.enclosing_id = Some(id.to_owned());
             }
             return Err(error);
