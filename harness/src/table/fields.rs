@@ -9,8 +9,8 @@ use crate::shape::{REPAIRED, Shape};
 use crate::text;
 use crate::value::{Kind, MAX_DEPTH, Member, Node, Span, Value};
 
-/// The most that one table's `$file` references may add up to.
-const MAX_EXPANDED_BYTES: usize = 64 << 20;
+/// The most that one table's `$file` references may add up to, and the most that its cases may inherit.
+pub(super) const MAX_EXPANDED_BYTES: usize = 64 << 20;
 
 pub(super) struct Reader<'a> {
     pub source: &'a Arc<Source>,
@@ -76,7 +76,7 @@ impl Reader<'_> {
 
     pub fn amount(&mut self, node: &Node, key: &str) -> Option<f64> {
         let Some(Value::Number(number)) = node.scalar() else {
-            return self.wrong(node, &format!("`{key}`"), "a number", "write it without quotes");
+            return self.wrong(node, &format!("`{key}`"), "a number", "write a number, without quotes");
         };
         if number.to_f64() < 0.0 {
             self.note(&node.span, format!("`{key}` is negative"), "give 0 or more");
@@ -87,7 +87,7 @@ impl Reader<'_> {
 
     pub fn limit(&mut self, node: &Node, key: &str, most: u64) -> Option<u64> {
         let Some(Value::Number(number)) = node.scalar() else {
-            return self.wrong(node, &format!("`{key}`"), "a number", "write it without quotes");
+            return self.wrong(node, &format!("`{key}`"), "a number", "write a number, without quotes");
         };
         match number.whole() {
             Some((false, size)) if (1..=u128::from(most)).contains(&size) => Some(size as u64),
@@ -112,10 +112,8 @@ impl Reader<'_> {
     }
 
     /// Notes a `name` that `harness!` does not declare.
-    pub fn declared(&mut self, name: &str, span: &Span, sort: &str, names: fn(&Shape) -> &[String]) {
-        let Some(names) = self.shape.map(names) else { return };
-        if !names.iter().any(|known| known == name) {
-            let known: Vec<_> = names.iter().map(String::as_str).collect();
+    pub fn declared(&mut self, name: &str, span: &Span, sort: &str, names: fn(&Shape) -> Vec<&str>) {
+        if let Some(known) = self.shape.map(names).filter(|known| !known.contains(&name)) {
             self.note(span, format!("tests/cases.rs declares no {sort} `{name}`"), text::suggest(name, &known));
         }
     }
@@ -128,7 +126,7 @@ impl Reader<'_> {
             return false;
         }
         if !self.withheld.contains(&member.key) {
-            self.declared(&member.key, &member.key_span, "implementation", |shape| &shape.implementations);
+            self.declared(&member.key, &member.key_span, "implementation", |shape| shape.flawed().collect());
         }
         true
     }

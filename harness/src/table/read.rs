@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use super::fields::Reader;
+use super::fields::{MAX_EXPANDED_BYTES, Reader};
 use super::fixture::Fixtures;
 use super::settings::Settings;
 use super::{Case, Expectation, MAX_FILE_BYTES, Mistake, Source, Table};
@@ -82,7 +82,9 @@ impl Reader<'_> {
         self.optional_text(root, "description");
         let function = self.required(root, "function", TABLE_FORM).and_then(|node| {
             let function = self.text(node, "`function`")?;
-            self.declared(&function, &node.span, "function", |shape| &shape.functions);
+            self.declared(&function, &node.span, "function", |shape| {
+                shape.functions.iter().map(String::as_str).collect()
+            });
             Some(function)
         });
         let extends = root.get("extends").and_then(|node| Some((self.text(node, "`extends`")?, node.span.clone())));
@@ -92,8 +94,11 @@ impl Reader<'_> {
         });
         let mistakes = root.get("mistakes").map(|node| self.sentences(node)).unwrap_or_default();
         let defaults = self.settings(root, &Settings::default());
+        let written = ["fails", "unordered"].iter().filter_map(|key| root.get(key)).map(|node| node.span.len());
+        let inherited_bytes = written.sum::<usize>() + self.expanded_bytes;
         let cases =
-            self.required(root, "cases", TABLE_FORM).and_then(|node| self.cases(node, &defaults)).unwrap_or_default();
+            self.required(root, "cases", TABLE_FORM).and_then(|node| self.cases(node, &defaults, inherited_bytes));
+        let cases = cases.unwrap_or_default();
         let expected: Vec<_> = cases.iter().filter_map(|case| case.expectation.as_ref()?.returned()).collect();
         self.check_pointers(&defaults.unordered, &expected, "any of this table's expected values");
         Some(Table {
@@ -132,12 +137,22 @@ impl Reader<'_> {
         sentences.collect()
     }
 
-    fn cases(&mut self, node: &Node, defaults: &Settings) -> Option<Vec<Case>> {
+    fn cases(&mut self, node: &Node, defaults: &Settings, inherited_bytes: usize) -> Option<Vec<Case>> {
         let Kind::Array(items) = &node.kind else {
             return self.wrong(node, "`cases`", "an array", &format!("write it as [{CASE_FORM}]"));
         };
         if items.is_empty() {
             self.note(&node.span, "the table has no cases".to_owned(), format!("add one, as {CASE_FORM}"));
+        }
+        // Each case holds a copy, so a small file could otherwise fill the memory.
+        if inherited_bytes.saturating_mul(items.len()) > MAX_EXPANDED_BYTES {
+            let problem = format!(
+                "this table's `fails` and `unordered`, repeated for its {} cases, add up to more than {} MiB",
+                items.len(),
+                MAX_EXPANDED_BYTES >> 20
+            );
+            self.note(&node.span, problem, "set them on the cases that need them, or split the table");
+            return None;
         }
         let cases = items.iter().filter_map(|item| self.case(item, defaults)).collect();
         self.case = None;
@@ -221,9 +236,10 @@ impl Reader<'_> {
     }
 
     fn check_pointers(&mut self, pointers: &[(Pointer, Span)], expected: &[&Value], place: &str) {
+        let all: Vec<_> = pointers.iter().map(|(pointer, _)| pointer.clone()).collect();
         for (pointer, span) in pointers {
-            if !expected.is_empty() && !expected.iter().any(|value| pointer.reaches_array(value)) {
-                let remedy = r#"point at an array: "" is the whole value, and `*` every element or member"#;
+            if !expected.is_empty() && !expected.iter().any(|value| pointer.reaches_array(value, &all)) {
+                let remedy = r#"point at an array: "" is the whole value, and `*` every element or member; in an unordered array, only `*` names elements"#;
                 self.note(span, format!("this pointer leads to no array in {place}"), remedy);
             }
         }

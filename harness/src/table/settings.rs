@@ -8,6 +8,8 @@ use crate::value::{Kind, Node, Pointer, Span, Tolerance};
 
 const MAX_TIMEOUT_MS: u64 = 3_600_000;
 const MAX_MEMORY_MB: u64 = 1 << 20;
+/// Keeps every total finite.
+const MAX_POINTS: f64 = 1e6;
 const PIN_FORMS: &str = r#"a pin is {"returns": VALUE}, {"error": "TEXT"}, {"panics": "TEXT"}, "timeout" or "crash""#;
 
 #[derive(Clone)]
@@ -42,13 +44,15 @@ impl Reader<'_> {
             match key {
                 "check" => {
                     if let Some(name) = self.text(node, "`check`") {
-                        self.declared(&name, &node.span, "check", |shape| &shape.checks);
+                        self.declared(&name, &node.span, "check", |shape| {
+                            shape.checks.iter().map(String::as_str).collect()
+                        });
                         settings.checks.retain(|other| *other != name);
                         settings.checks.push(name);
                     }
                 }
                 "fails" => self.pins(node, &mut settings.pins),
-                "points" => settings.points = self.amount(node, key).unwrap_or(0.0),
+                "points" => settings.points = self.points(node).unwrap_or(0.0),
                 "tolerance" => settings.tolerance = self.tolerance(node).unwrap_or_default(),
                 "unordered" => settings.unordered = self.pointers(node).unwrap_or_default(),
                 "timeout_ms" => {
@@ -59,6 +63,14 @@ impl Reader<'_> {
             }
         }
         settings
+    }
+
+    fn points(&mut self, node: &Node) -> Option<f64> {
+        let points = self.amount(node, "points")?;
+        if points > MAX_POINTS {
+            self.note(&node.span, "`points` is too large".to_owned(), format!("give a number from 0 to {MAX_POINTS}"));
+        }
+        Some(points)
     }
 
     fn pins(&mut self, node: &Node, pins: &mut Vec<(String, Pin, Span)>) {

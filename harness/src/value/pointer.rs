@@ -14,24 +14,28 @@ impl Pointer {
     }
 
     /// Whether this leads to an array in `value`. A `*` with nothing to range over counts as doing so.
-    pub fn reaches_array(&self, value: &Value) -> bool {
-        fn reaches(segments: &[String], value: &Value) -> bool {
+    /// No index leads into an array that `all` make unordered.
+    pub fn reaches_array(&self, value: &Value, all: &[Pointer]) -> bool {
+        fn reaches(segments: &[String], value: &Value, all: &Remaining) -> bool {
             let Some((first, rest)) = segments.split_first() else {
                 return matches!(value, Value::Array(_));
             };
             match (first.as_str(), value) {
-                ("*", Value::Array(items)) => items.is_empty() || items.iter().any(|item| reaches(rest, item)),
+                ("*", Value::Array(items)) => {
+                    items.is_empty()
+                        || items.iter().enumerate().any(|(index, item)| reaches(rest, item, &all.at_index(index)))
+                }
                 ("*", Value::Object(members)) => {
-                    members.is_empty() || members.iter().any(|(_, member)| reaches(rest, member))
+                    members.is_empty() || members.iter().any(|(key, member)| reaches(rest, member, &all.at_key(key)))
                 }
                 (index, Value::Array(items)) => {
-                    let item = index.parse::<usize>().ok().and_then(|index| items.get(index));
-                    item.is_some_and(|item| reaches(rest, item))
+                    let index = index.parse::<usize>().ok().filter(|&index| index < items.len() && !all.ends_here());
+                    index.is_some_and(|index| reaches(rest, &items[index], &all.at_index(index)))
                 }
-                (key, _) => value.get(key).is_some_and(|member| reaches(rest, member)),
+                (key, _) => value.get(key).is_some_and(|member| reaches(rest, member, &all.at_key(key))),
             }
         }
-        reaches(&self.0, value)
+        reaches(&self.0, value, &Remaining::of(all))
     }
 }
 
