@@ -1,0 +1,16 @@
+//! The harness's modules, called directly. Nothing here runs cargo or starts a worker.
+
+mod comparison;
+mod conversion;
+mod diffs;
+mod generate;
+mod limits;
+mod mistakes;
+mod pairing;
+mod protocol;
+mod sample;
+mod saved_files;
+mod schema;
+mod settings;
+mod syntax;
+mod verdicts;
