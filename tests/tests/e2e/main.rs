@@ -8,6 +8,7 @@ mod faults;
 mod flags;
 mod forms;
 mod homes;
+mod pin_layout;
 mod records;
 mod shipped;
 mod status;

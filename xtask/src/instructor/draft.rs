@@ -2,7 +2,7 @@
 
 use casebook::value::{self, Kind, Node, Value, quoted};
 
-const WIDTH: usize = 120;
+pub const WIDTH: usize = 120;
 
 #[derive(Clone)]
 pub enum Draft {
@@ -28,6 +28,11 @@ impl Draft {
     /// A value from `source`, in which no object will be taken for a `$file`.
     pub fn literal(node: &Node, source: &str) -> Self {
         Self::copy(node, source, true)
+    }
+
+    /// A part of a table, in which a `$file` stays one.
+    pub fn as_written(node: &Node, source: &str) -> Self {
+        Self::copy(node, source, false)
     }
 
     pub fn of(value: &Value) -> Self {

@@ -6,7 +6,7 @@ use anyhow::Result;
 use casebook::value::{self, Member, Node, quoted};
 
 use crate::files;
-use crate::instructor::draft::Draft;
+use crate::instructor::draft::{Draft, WIDTH};
 
 /// By a case's position, each implementation with its new pin, or with none.
 pub type Changes = BTreeMap<usize, Vec<(String, Option<Draft>)>>;
@@ -27,6 +27,7 @@ pub fn apply(text: &str, changes: &Changes) -> Result<String> {
             // Only a `null` takes a table's pin off a case.
             case.set_pin(name, pin.clone().or_else(|| on_table.contains(&&**name).then(Draft::null)), &on_table)?;
         }
+        case.wrap_fails()?;
         out += &text[copied..span.start];
         out += &case.text;
         copied = span.end;
@@ -63,6 +64,19 @@ impl Editor<'_> {
                 let pins = [(name, pin)].into_iter().chain(lifted.map(|other| (*other, Draft::null())));
                 self.set(&case, "fails", &Draft::object(pins), BEFORE_FAILS);
             }
+        }
+        Ok(())
+    }
+
+    /// Pins are added one at a time, so a `fails` that began on one line can outgrow it.
+    fn wrap_fails(&mut self) -> Result<()> {
+        let case = value::parse(&self.text)?;
+        let Some(fails) = case.members().iter().find(|member| member.key == "fails") else { return Ok(()) };
+        let Some(indent) = indent_before(&self.text, fails) else { return Ok(()) };
+        let line = &self.text[fails.key_span.start..fails.node.span.end];
+        if !line.contains('\n') && indent.len() + line.chars().count() >= WIDTH {
+            let wrapped = Draft::as_written(&fails.node, &self.text).on_lines(indent, self.step);
+            self.text.replace_range(fails.node.span.clone(), &files::with_line_ends_of(self.file, &wrapped));
         }
         Ok(())
     }
