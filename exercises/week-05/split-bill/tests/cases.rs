@@ -11,14 +11,14 @@ casebook::harness! {
 /// The part of the input that the check reads.
 #[derive(Deserialize)]
 struct Bill {
-    total: i128,
+    total: u64,
 }
 
 /// However a bill is split, no cent appears or disappears.
-fn adds_up(bill: Bill, shares: Vec<i128>) -> Vec<String> {
-    let paid: i128 = shares.iter().sum();
-    if paid == bill.total {
-        return Vec::new();
+fn adds_up(bill: Bill, shares: Vec<u64>) -> Vec<String> {
+    match shares.into_iter().try_fold(bill.total, u64::checked_sub) {
+        Some(0) => Vec::new(),
+        Some(unpaid) => vec![format!("the shares leave {unpaid} of the bill's {} cents unpaid", bill.total)],
+        None => vec![format!("the shares add up to more than the bill's {} cents", bill.total)],
     }
-    vec![format!("the shares add up to {paid} cents, but the bill is {}", bill.total)]
 }
