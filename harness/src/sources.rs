@@ -26,6 +26,9 @@ const LASTING_EFFECTS: &[&str] = &[
     "net",
 ];
 
+/// Dependencies that keep nothing from one call to the next.
+const STATELESS_CRATES: &[&str] = &["casebook", "serde", "serde_json"];
+
 /// The files at or under `path`, in name order, without editors' litter and dot files.
 pub fn files_under(path: &Path) -> Vec<PathBuf> {
     let walk = WalkDir::new(path).follow_links(true).sort_by_file_name().into_iter().filter_entry(|entry| {
@@ -53,11 +56,27 @@ pub fn is_in_module(path: &str, name: &str) -> bool {
 
 /// Whether a call could affect a later one in the same process. When in doubt, it could.
 pub fn may_keep_state(dir: &Path) -> bool {
+    if std::fs::read_to_string(dir.join("Cargo.toml")).is_ok_and(|manifest| may_bring_other_code(&manifest)) {
+        return true;
+    }
     let rust = all(dir).into_iter().filter(|path| path.extension().is_some_and(|extension| extension == "rs"));
     rust.map(std::fs::read_to_string).any(|source| {
         let Ok(source) = source else { return true };
         let mut words = source.split(|c: char| !c.is_alphanumeric() && c != '_' && c != '\'');
         source.contains("#[path") || words.any(|word| LASTING_EFFECTS.contains(&word))
+    })
+}
+
+/// Whether a manifest may name code that is neither under `src/` nor known. A wrong yes costs only speed.
+fn may_bring_other_code(manifest: &str) -> bool {
+    let mut in_dependencies = false;
+    manifest.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with('#')).any(|line| {
+        if line.starts_with('[') {
+            in_dependencies = line.contains("dependencies");
+            return false;
+        }
+        let key = line.split(['.', '=', ' ']).next().unwrap_or_default();
+        if in_dependencies { !STATELESS_CRATES.contains(&key) } else { key == "path" || key.ends_with("dependencies") }
     })
 }
 

@@ -160,6 +160,24 @@ fn no_case_sees_what_another_left_behind() {
         .lacks("left behind");
 }
 
+#[test]
+fn nor_what_another_left_in_a_crate_that_the_exercise_depends_on() {
+    let course = Course::new();
+    let marks = "
+        use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+
+        static MARKED: AtomicBool = AtomicBool::new(false);
+
+        pub fn mark() -> bool { MARKED.swap(true, SeqCst) }";
+    course.write("marks/Cargo.toml", "[package]\nname = \"marks\"\nedition = \"2024\"\n");
+    course.write("marks/src/lib.rs", marks);
+    let source =
+        r#"pub fn act(deed: &str) -> &str { if marks::mark() || deed == "mark" { "done" } else { "unmarked" } }"#;
+    let exercise = with_cases(&course, source, vec![case("mark", None), case("needs-the-mark", None)]);
+    exercise.replace("Cargo.toml", "[dependencies]", "[dependencies]\nmarks.path = \"../../../marks\"");
+    course.cargo(&["test", "--", "deeds", "--test-threads=1"]).fails_only(&["unruly::repaired::deeds::needs-the-mark"]);
+}
+
 #[cfg(target_os = "linux")]
 #[test]
 fn the_harness_holds_on_to_neither_prints_nor_outputs() {

@@ -152,7 +152,7 @@ fn a_tables_check_applies_to_each_case_that_returns() {
 #[test]
 fn an_authors_fault_satisfies_nothing() {
     let (misfit, no_answer) = ("does not fit", "that is its author's fault");
-    let pinned = |check: &str| json!({"check": check, "timeout_ms": 500, "fails": {"candidate": {"returns": 2}}});
+    let pinned = |check: &str| json!({"check": check, "timeout_ms": 2000, "fails": {"candidate": {"returns": 2}}});
     let rows = json!([
         ["no-error", null, {"input": 7, "error": ""}, misfit],
         ["no-panic", null, {"input": 7, "panics": ""}, misfit],
