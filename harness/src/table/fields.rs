@@ -182,7 +182,9 @@ impl Reader<'_> {
                 self.note(&node.span, problem, "use smaller files, or split the table");
             }
             Err(Unavailable::Reference { problem, remedy }) => _ = self.note(&node.span, problem, remedy),
-            Err(Unavailable::Content(mistake)) => self.mistakes.push(Mistake { case: self.case.clone(), ..mistake }),
+            Err(Unavailable::Content(mistake)) => {
+                self.mistakes.extend(mistake.map(|mistake| Mistake { case: self.case.clone(), ..mistake }));
+            }
         }
         None
     }

@@ -13,8 +13,8 @@ use crate::value::Value;
 pub(super) enum Unavailable {
     /// The reference is at fault.
     Reference { problem: String, remedy: String },
-    /// The file is.
-    Content(Mistake),
+    /// The file is. Only the first reference to it gets the mistake.
+    Content(Option<Mistake>),
 }
 
 pub(super) struct Fixture {
@@ -34,7 +34,11 @@ impl Fixtures {
 
     pub fn get(&mut self, name: &str) -> Result<&Fixture, Unavailable> {
         let loaded = self.loaded.entry(name.to_owned()).or_insert_with(|| load(&self.folder, name));
-        loaded.as_ref().map_err(Clone::clone)
+        match loaded {
+            Ok(fixture) => Ok(fixture),
+            Err(Unavailable::Content(mistake)) => Err(Unavailable::Content(mistake.take())),
+            Err(reference) => Err(reference.clone()),
+        }
     }
 }
 
@@ -66,7 +70,9 @@ fn load(folder: &Path, name: &str) -> Result<Fixture, Unavailable> {
     }
     match Value::parse(&text) {
         Ok(value) => Ok(Fixture { value, bytes }),
-        Err(error) => Err(Unavailable::Content(Mistake::syntax(&Source::new(format!("fixtures/{name}"), text), error))),
+        Err(error) => {
+            Err(Unavailable::Content(Some(Mistake::syntax(&Source::new(format!("fixtures/{name}"), text), error))))
+        }
     }
 }
 

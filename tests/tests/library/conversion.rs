@@ -113,6 +113,22 @@ fn flattened_types_keep_their_floats() {
 }
 
 #[test]
+fn what_serde_cannot_read_within_a_flattened_type_is_a_misfit() {
+    #[derive(Debug, Deserialize)]
+    struct Outer<T> {
+        #[serde(flatten)]
+        inner: BTreeMap<String, T>,
+    }
+    fn within<T: DeserializeOwned>(text: &str) -> Option<T> {
+        input::<Outer<T>>(&format!(r#"{{"a": {text}}}"#)).ok()?.inner.remove("a")
+    }
+    assert_eq!([within::<u8>("1"), within::<u8>("1.0")], [Some(1), None]);
+    assert_eq!(within::<f64>(r#""Infinity""#), None);
+    assert_eq!(within::<u128>("18446744073709551616"), None);
+    assert_eq!(within::<BTreeMap<u8, u8>>(r#"{"1": 1}"#), None);
+}
+
+#[test]
 fn an_input_that_does_not_fit_says_where_and_why() {
     let misfits = [
         input::<Vec<u8>>("[1, 256]").unwrap_err(),

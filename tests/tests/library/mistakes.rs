@@ -121,6 +121,12 @@ fn fixtures() {
     assert_snapshot!("fixtures", sample.table("contract", reading(&files)).report());
 }
 
+#[test]
+fn a_mistake_in_a_fixture_is_reported_once() {
+    let sample = Sample::new().file("fixtures/bad.json", "[1,]").table("a", reading(&["bad.json"; 3]));
+    assert_eq!(sample.table("b", reading(&["bad.json"])).problems(), ["JSON allows no comma after the last item"]);
+}
+
 #[cfg(unix)]
 #[test]
 fn a_link_cannot_lead_out_of_fixtures() {
