@@ -59,14 +59,22 @@ impl Place {
             return Self { index, shape: canonical(item, inner, &|number| number), position: 0.0, reach: 0.0 };
         }
         let mut numbers = Vec::new();
-        weigh(item, inner, 0, &mut numbers);
+        gather(item, inner, 0, &mut numbers);
+        numbers.sort_by(|a, b| a.0.cmp(&b.0).then(a.1.order(b.1)));
         let rounding = 8.0 * f64::EPSILON * numbers.len() as f64;
         let (mut position, mut reach) = (0.0, 0.0);
-        for (weight, number) in numbers {
-            // Clamped so that the sum cannot overflow; that never moves two numbers further apart.
-            let size = number.to_f64().clamp(-1e150, 1e150);
-            position += weight * size;
-            reach += weight * (tolerance.allowance(number) * (1.0 + rounding) + size.abs() * rounding);
+        // The numbers of an unordered array share a path. If two such sets can be paired, their nth
+        // smallest numbers are no further apart than the widest allowance.
+        for group in numbers.chunk_by(|a, b| a.0 == b.0) {
+            let allowance = group.iter().map(|&(_, number)| tolerance.allowance(number)).fold(0.0, f64::max);
+            for (rank, &(path, number)) in group.iter().enumerate() {
+                // Weights differ, or the points of a line such as `x + y = 0` would share one position.
+                let weight = 1.0 + (extend(path, rank) % 4093) as f64 / 4093.0;
+                // Clamped so that the sum cannot overflow; that never moves two numbers further apart.
+                let size = number.to_f64().clamp(-1e150, 1e150);
+                position += weight * size;
+                reach += weight * (allowance * (1.0 + rounding) + size.abs() * rounding);
+            }
         }
         Self { index, shape: canonical(item, inner, &|_| Number::Float(0.0)), position, reach }
     }
@@ -76,24 +84,25 @@ impl Place {
     }
 }
 
-/// Weights differ by path, or the points of a line such as `x + y = 0` would share one position.
-fn weigh(value: &Value, unordered: &Remaining, path: u64, numbers: &mut Vec<(f64, Number)>) {
-    fn extend(path: u64, segment: impl Hash) -> u64 {
-        let mut hasher = DefaultHasher::new();
-        (path, segment).hash(&mut hasher);
-        hasher.finish()
-    }
+fn extend(path: u64, segment: impl Hash) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    (path, segment).hash(&mut hasher);
+    hasher.finish()
+}
+
+/// Every number in `value`, with a hash of its path.
+fn gather(value: &Value, unordered: &Remaining, path: u64, numbers: &mut Vec<(u64, Number)>) {
     match value {
-        Value::Number(number) => numbers.push((1.0 + (path % 4093) as f64 / 4093.0, *number)),
+        Value::Number(number) => numbers.push((path, *number)),
         Value::Array(items) => {
             for (index, item) in items.iter().enumerate() {
                 let segment = if unordered.ends_here() { 0 } else { index };
-                weigh(item, &unordered.at_index(index), extend(path, segment), numbers);
+                gather(item, &unordered.at_index(index), extend(path, segment), numbers);
             }
         }
         Value::Object(members) => {
             for (key, member) in members {
-                weigh(member, &unordered.at_key(key), extend(path, key), numbers);
+                gather(member, &unordered.at_key(key), extend(path, key), numbers);
             }
         }
         _ => {}
