@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 pub mod candidate;
 pub mod first_match;
 pub mod invented_test;
+pub mod own_verdict;
 pub mod repaired;
 pub mod tools;
 

@@ -1,7 +1,9 @@
 //! Checks a refund decision before anything acts on it. The contract is in `README.md`.
 
 pub mod candidate;
+pub mod cleaned_first;
 pub mod repaired;
+pub mod too_strict;
 pub mod types_only;
 
 /// The decisions that an output may give.

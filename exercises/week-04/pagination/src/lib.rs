@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+pub mod add_then_divide;
 pub mod candidate;
 pub mod last_index;
 pub mod plain_ceiling;

@@ -3,4 +3,5 @@
 pub mod candidate;
 pub mod first_pays;
 pub mod in_floats;
+pub mod narrow_sum;
 pub mod repaired;

@@ -5,7 +5,9 @@ use serde::{Deserialize, Serialize};
 pub mod by_name;
 pub mod candidate;
 pub mod dense_ranks;
+pub mod negated;
 pub mod repaired;
+pub mod winner_set;
 
 /// One player's result.
 #[derive(Clone, Debug, Deserialize)]

@@ -5,6 +5,7 @@ use serde::Deserialize;
 pub mod candidate;
 pub mod every_fourth;
 pub mod no_centuries;
+pub mod one_calendar;
 pub mod repaired;
 
 /// A day of the calendar, written `YYYY-MM-DD` in a table. Earlier dates compare as less.

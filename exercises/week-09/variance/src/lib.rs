@@ -3,4 +3,5 @@
 pub mod candidate;
 pub mod clamped;
 pub mod repaired;
+pub mod tidied;
 pub mod two_passes;

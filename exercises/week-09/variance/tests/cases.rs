@@ -1,5 +1,5 @@
 casebook::harness! {
-    use variance::{candidate, clamped, two_passes, repaired} as subject;
+    use variance::{candidate, clamped, two_passes, tidied, repaired} as subject;
 
     fn variance(readings: Vec<f64>) { subject::variance(&readings) }
 }

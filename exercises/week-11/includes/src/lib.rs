@@ -5,6 +5,7 @@ use std::fmt;
 
 pub mod candidate;
 pub mod depth_limit;
+pub mod joined_names;
 pub mod repaired;
 pub mod seen_before;
 

@@ -2,6 +2,7 @@
 
 pub mod archive;
 pub mod both_ends;
+pub mod by_difference;
 pub mod candidate;
 pub mod repaired;
 pub mod stops_early;

@@ -3,7 +3,7 @@ use ticket_search::archive::Archive;
 const MOST_READS: u64 = 10;
 
 casebook::harness! {
-    use ticket_search::{candidate, stops_early, both_ends, repaired} as subject;
+    use ticket_search::{candidate, stops_early, both_ends, by_difference, repaired} as subject;
 
     fn find(tickets: Vec<u32>, wanted: u32) {
         let mut archive = Archive::new(tickets);

@@ -2,5 +2,6 @@
 
 pub mod candidate;
 pub mod in_place;
+pub mod lazy_put;
 pub mod repaired;
 pub mod swapped;

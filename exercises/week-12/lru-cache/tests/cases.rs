@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 
 casebook::harness! {
-    use lru_cache::{candidate, in_place, swapped, repaired} as subject;
+    use lru_cache::{candidate, in_place, swapped, lazy_put, repaired} as subject;
 
     fn run(capacity: usize, operations: Vec<Operation>) {
         let mut cache = subject::Cache::new(capacity);

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 
 pub mod candidate;
+pub mod countdown;
 pub mod depth_first;
 pub mod repaired;
 pub mod whole_project;

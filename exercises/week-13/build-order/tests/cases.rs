@@ -2,7 +2,7 @@ use build_order::Project;
 use serde::Deserialize;
 
 casebook::harness! {
-    use build_order::{candidate, depth_first, whole_project, repaired} as subject;
+    use build_order::{candidate, depth_first, whole_project, countdown, repaired} as subject;
 
     fn build_order(project: Project, goal: String) { subject::build_order(&project, &goal) }
 

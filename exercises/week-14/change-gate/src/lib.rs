@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 pub mod any_pass;
 pub mod candidate;
+pub mod covers_change;
 pub mod nothing_failed;
 pub mod prefix_path;
 pub mod repaired;
