@@ -1,5 +1,6 @@
 //! Real builds of small courses, driven through cargo and the xtask.
 
+mod audit_paths;
 mod bless;
 mod builds;
 mod demo;

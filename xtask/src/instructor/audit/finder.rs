@@ -71,6 +71,14 @@ impl Finder<'_> {
         }
     }
 
+    /// A method named by its path, as in `.map(str::trim)`. A single name may be a variable.
+    fn method_path(&mut self, path: &syn::Path) {
+        let Some(method) = path.segments.iter().skip(1).last() else { return };
+        for sibling in changes::siblings(&method.ident.to_string()) {
+            self.add("swap a method", range(&method.ident), sibling);
+        }
+    }
+
     fn range_ends(&mut self, ends: &syn::ExprRange) {
         let is_computed = |end: &&Expr| !matches!(end, Expr::Lit(_));
         if let Some(start) = ends.start.as_deref().filter(is_computed) {
@@ -139,6 +147,7 @@ impl<'ast> Visit<'ast> for Finder<'_> {
                     return;
                 }
             }
+            Expr::Path(named) => self.method_path(&named.path),
             Expr::Binary(binary) => {
                 for operator in changes::operators(&self.text[range(&binary.op)]) {
                     self.add("change an operator", range(&binary.op), *operator);
