@@ -87,6 +87,14 @@ impl Exercise {
         self.cases(scope).into_iter().map(|at| Slot { implementation, at }).collect()
     }
 
+    /// What a plain run tests. In a handout that is the student's own code alone.
+    pub fn usual_slots(&self) -> Vec<Slot> {
+        match self.home.handed_out() {
+            Some(_) => self.slots_of(self.repaired(), Scope::All),
+            None => self.slots(Scope::All),
+        }
+    }
+
     pub fn repaired(&self) -> usize {
         self.shape.position(REPAIRED).expect("an exercise without `repaired` has a mistake, and is not run")
     }

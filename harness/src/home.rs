@@ -29,6 +29,9 @@ pub struct HandedOut {
     pub path: String,
     pub withheld: Vec<String>,
     pub hidden_cases: usize,
+    /// The crates that its code may use.
+    #[serde(default)]
+    pub dependencies: Vec<String>,
 }
 
 impl CourseFile {

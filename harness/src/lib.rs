@@ -56,6 +56,9 @@ pub mod worker;
 pub mod exercise;
 
 #[doc(hidden)]
+pub mod diagnosis;
+
+#[doc(hidden)]
 pub mod report;
 
 #[doc(hidden)]

@@ -1,27 +1,26 @@
 /// Declares an exercise's implementations, functions and checks, and writes the test binary's `main`.
 ///
 /// ```
-/// # mod paging {
-/// #     pub mod candidate { pub fn page(items: &[u32], size: usize) -> &[u32] { &items[..size] } }
-/// #     pub mod repaired { pub fn page(items: &[u32], size: usize) -> &[u32] { &items[..size.min(items.len())] } }
+/// # mod banner {
+/// #     pub mod candidate { pub fn framed(text: &str, edge: char) -> String { format!("{edge}{text}") } }
+/// #     pub mod repaired { pub fn framed(text: &str, edge: char) -> String { format!("{edge}{text}{edge}") } }
 /// # }
-/// # mod cases { use super::paging;
+/// # mod cases { use super::banner;
 /// casebook::harness! {
-///     use paging::{candidate, repaired} as subject;
+///     use banner::{candidate, repaired} as subject;
 ///
-///     fn page(items: Vec<u32>, size: usize) { subject::page(&items, size) }
+///     fn framed(text: String, edge: char) { subject::framed(&text, edge) }
 ///
-///     check not_too_long = not_too_long;
+///     check keeps_text = keeps_text;
 /// }
 ///
 /// #[derive(serde::Deserialize)]
 /// struct Input {
-///     size: usize,
+///     text: String,
 /// }
 ///
-/// fn not_too_long(input: Input, output: Vec<u32>) -> Vec<String> {
-///     let too_long = output.len() > input.size;
-///     too_long.then(|| format!("{} items on a page of {}", output.len(), input.size)).into_iter().collect()
+/// fn keeps_text(input: Input, output: String) -> Vec<String> {
+///     if output.contains(&input.text) { Vec::new() } else { vec![format!("{:?} is lost", input.text)] }
 /// }
 /// # }
 /// # fn main() {}

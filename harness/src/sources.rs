@@ -1,5 +1,6 @@
 //! An exercise's source files.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
@@ -48,10 +49,11 @@ pub fn of_module(dir: &Path, name: &str) -> Vec<PathBuf> {
     [format!("{name}.rs"), name.to_owned()].iter().flat_map(|part| files_under(&dir.join("src").join(part))).collect()
 }
 
-/// Whether `path`, given with `/` from the exercise's folder, belongs to the implementation `name`.
-pub fn is_in_module(path: &str, name: &str) -> bool {
-    let rest = path.strip_prefix("src/").and_then(|rest| rest.strip_prefix(name));
-    rest.is_some_and(|rest| rest == ".rs" || rest.starts_with('/'))
+/// Whether `path` belongs to the implementation `name` of the exercise in `folder`. Both are from the root.
+pub fn is_in_module(path: &str, folder: &str, name: &str) -> bool {
+    let rest =
+        path.strip_prefix(folder).and_then(|rest| rest.strip_prefix(if folder.is_empty() { "src/" } else { "/src/" }));
+    rest.and_then(|rest| rest.strip_prefix(name)).is_some_and(|rest| rest == ".rs" || rest.starts_with('/'))
 }
 
 /// Whether a call could affect a later one in the same process. When in doubt, it could.
@@ -80,17 +82,11 @@ fn may_bring_other_code(manifest: &str) -> bool {
     })
 }
 
-/// In a handout, the files of the implementation `name` that are not as handed out, from the root.
-pub fn edited(home: &Home, name: &str) -> Vec<String> {
+/// In a handout, the exercise's files that are not as handed out, and the new ones in `src/`, from the root.
+pub fn edited(home: &Home) -> Vec<String> {
     let Setting::Handout { files, .. } = &home.setting else { return Vec::new() };
-    let folder = home.relative(&home.dir).len() + 1;
-    let handed_out = files.keys().filter(|path| is_in_module(&path[folder..], name)).cloned();
-    let mut paths: Vec<_> =
-        handed_out.chain(of_module(&home.dir, name).iter().map(|path| home.relative(path))).collect();
-    paths.sort();
-    paths.dedup();
-    paths.retain(|path| {
-        std::fs::read(home.root.join(path)).ok().map(|bytes| text::content_hash(&bytes)).as_ref() != files.get(path)
-    });
-    paths
+    let present = files_under(&home.dir.join("src"));
+    let paths: BTreeSet<_> = files.keys().cloned().chain(present.iter().map(|path| home.relative(path))).collect();
+    let hash = |path: &str| std::fs::read(home.root.join(path)).ok().map(|bytes| text::content_hash(&bytes));
+    paths.into_iter().filter(|path| hash(path).as_ref() != files.get(path)).collect()
 }

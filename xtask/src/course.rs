@@ -41,8 +41,7 @@ impl Entry {
 
     /// Whether `path`, from the root, belongs to the implementation `name`.
     pub fn is_in_module(&self, path: &str, name: &str) -> bool {
-        let inside = Path::new(path).strip_prefix(self.path(""));
-        inside.is_ok_and(|inside| sources::is_in_module(&text::slash_path(Path::new(""), inside), name))
+        sources::is_in_module(path, &self.path(""), name)
     }
 
     pub fn library(&self) -> Option<&Target> {
@@ -138,6 +137,27 @@ impl Course {
         })
     }
 
+    /// By its name, its folder or its number.
+    pub fn week(&self, name: &str) -> Result<&str> {
+        let mut weeks: Vec<_> = self.entries.iter().map(|entry| entry.week.as_str()).collect();
+        weeks.dedup();
+        let name = name.trim_end_matches(['/', '\\']).rsplit(['/', '\\']).next().unwrap_or_default();
+        let (prefix, number, _) = week_order(name);
+        let has_number = |week: &&str| {
+            let (its_prefix, its_number, _) = week_order(week);
+            name.ends_with(|c: char| c.is_ascii_digit())
+                && its_number == number
+                && (prefix.is_empty() || prefix == its_prefix)
+        };
+        match (
+            weeks.iter().find(|week| **week == name),
+            &weeks.iter().copied().filter(has_number).collect::<Vec<_>>()[..],
+        ) {
+            (Some(week), _) | (None, [week]) => Ok(week),
+            _ => bail!("there is no week `{}`; choose from {}", name.escape_debug(), weeks.join(", ")),
+        }
+    }
+
     /// The named exercise, or all of them.
     pub fn select(&self, name: Option<&str>) -> Result<Vec<&Entry>> {
         if let Some(name) = name {
@@ -155,6 +175,12 @@ impl Course {
         anyhow::ensure!(!self.is_handout(), "`{verb}` belongs in the instructor's course, and this is a handout");
         anyhow::ensure!(self.file.is_some(), "`{verb}` needs a course, and there is no {COURSE_FILE} above this crate");
         Ok(())
+    }
+
+    /// Refuses a student's verb anywhere else, where `repaired` is the worked repair.
+    pub fn require_handout(&self, verb: &str) -> Result<&CourseFile> {
+        let file = self.file.as_ref().filter(|_| self.is_handout());
+        file.with_context(|| format!("`{verb}` is for a student's handout; here, `repaired` is the worked repair"))
     }
 
     /// What is wrong with each exercise that a plain `cargo test` would not run.

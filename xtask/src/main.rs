@@ -14,6 +14,7 @@ mod parallel;
 mod progress;
 mod tree;
 
+mod bundle;
 mod course;
 
 mod build;
@@ -21,9 +22,13 @@ mod build;
 mod record;
 mod run;
 
+mod handed_out;
+mod standing;
+
 mod everyone;
 #[cfg(feature = "instructor")]
 mod instructor;
+mod student;
 
 use std::process::ExitCode;
 
@@ -38,6 +43,8 @@ use crate::exit::Exit;
 enum Verb {
     #[command(flatten)]
     Everyone(everyone::Verb),
+    #[command(flatten)]
+    Student(student::Verb),
     #[cfg(feature = "instructor")]
     #[command(flatten)]
     Instructor(instructor::Verb),
@@ -48,6 +55,7 @@ fn main() -> ExitCode {
     let words = std::env::args_os().enumerate().filter(|(index, word)| *index != 1 || word != "casebook");
     let done = match Verb::parse_from(words.map(|(_, word)| word)) {
         Verb::Everyone(verb) => verb.run(),
+        Verb::Student(verb) => verb.run(),
         #[cfg(feature = "instructor")]
         Verb::Instructor(verb) => verb.run(),
     };

@@ -36,6 +36,8 @@ pub struct Record {
     pub partial: bool,
     pub source_sha256: Hashes,
     pub observations: Vec<Recorded>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub predictions: Vec<Prediction>,
 }
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -84,6 +86,18 @@ pub struct Recorded {
     pub problems: Vec<String>,
     pub passed: bool,
     pub as_declared: bool,
+}
+
+/// What a student expected, before any run.
+#[derive(Serialize, Deserialize)]
+pub struct Prediction {
+    pub table: String,
+    pub id: String,
+    /// `candidate` or `contract`.
+    pub about: String,
+    pub answer: String,
+    /// `null` where there was nothing to compare it with.
+    pub agrees: Option<bool>,
 }
 
 /// An outcome in a pin's shape, in the one order that equal outcomes share.
@@ -139,6 +153,7 @@ impl Record {
             partial: false,
             source_sha256: Hashes::new(),
             observations: Vec::new(),
+            predictions: Vec::new(),
         }
     }
 
@@ -156,6 +171,12 @@ impl Record {
             observations: run.seen.iter().map(|(slot, seen)| Recorded::new(exercise, *slot, seen)).collect(),
             ..Self::not_run(&exercise.home.name)
         })
+    }
+
+    /// Nothing was run, so it holds no observation.
+    pub fn hand_trace(exercise: &Exercise) -> Result<Self> {
+        let source_sha256 = table_hashes(exercise, Scope::Public)?;
+        Ok(Self { evidence: Evidence::HandTrace, source_sha256, ..Self::not_run(&exercise.home.name) })
     }
 
     pub fn read(path: &Path) -> Result<Self> {

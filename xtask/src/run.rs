@@ -10,6 +10,8 @@ use crate::build::Ready;
 use crate::exit::Exit;
 use crate::parallel;
 
+pub type Follower<'a> = dyn Fn(Slot, &Observation) + Sync + 'a;
+
 pub struct Run<'a> {
     pub exercise: &'a Exercise,
     pub seen: Vec<(Slot, Observation)>,
@@ -17,8 +19,13 @@ pub struct Run<'a> {
 
 impl<'a> Run<'a> {
     pub fn of(exercise: &'a Exercise, runner: &Runner, slots: &[Slot]) -> Result<Self> {
+        Self::followed(exercise, runner, slots, &|_, _| {})
+    }
+
+    /// Tells `follower` of each observation as it is made.
+    pub fn followed(exercise: &'a Exercise, runner: &Runner, slots: &[Slot], follower: &Follower) -> Result<Self> {
         let seen = parallel::map(slots, parallel::processors(), |&slot| {
-            let observation = exercise.observe(runner, slot);
+            let observation = exercise.observe(runner, slot).inspect(|observation| follower(slot, observation));
             Ok((slot, observation.with_context(|| format!("{} was not run", exercise.test_name(slot)))?))
         });
         Ok(Self { exercise, seen: seen.into_iter().collect::<Result<_>>()? })

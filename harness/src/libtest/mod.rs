@@ -1,5 +1,6 @@
 //! An exercise as a Rust test binary.
 
+mod debug;
 mod options;
 mod session;
 
@@ -15,8 +16,9 @@ use crate::exercise::{Exercise, Scope};
 use crate::freshness;
 use crate::home::{Home, Setting};
 use crate::protocol::WORKER_FLAG;
-use crate::report::{BAD, lesson, mistakes};
+use crate::report::{BAD, diagnosis, lesson, mistakes};
 use crate::runner::{Reuse, Runner};
+use crate::shape::CANDIDATE;
 use crate::worker::{self, Suite};
 
 /// What libtest exits with when anything fails.
@@ -40,12 +42,24 @@ fn run(suite: &'static Suite) -> Result<ExitCode, String> {
     let options = Options::parse(std::env::args_os().map(|word| word.to_string_lossy().into_owned())).map_err(error)?;
     options.color().write_global();
     let (exercise, runner) = open(suite)?;
+    if let Some(case) = &options.debug {
+        runner.dismiss();
+        debug::run_here(suite, &exercise, case).map_err(error)?;
+        // No verdict, so no script may take it for a pass.
+        return Ok(ExitCode::from(FAILURE));
+    }
     // Trials must be `'static`, and the process ends with the session.
     let session: &Session = Box::leak(Box::new(Session::new(exercise, runner, options)));
     let conclusion = libtest_mimic::run(&session.options.arguments, trials(session));
     session.runner.dismiss();
-    if conclusion.num_filtered_out == 0 && conclusion.num_ignored == 0 && !session.options.is_for_a_program() {
-        let _ = writeln!(anstream::stdout(), "{}", lesson::render(&session.exercise, &session.verdicts()));
+    let is_whole = conclusion.num_filtered_out == 0 && conclusion.num_ignored == 0;
+    let closing = match session.exercise.home.handed_out() {
+        _ if session.options.is_for_a_program() => None,
+        Some(_) => diagnosis::for_student(&session.exercise, &session.verdicts()),
+        None => is_whole.then(|| lesson::render(&session.exercise, &session.verdicts())),
+    };
+    if let Some(closing) = closing {
+        let _ = writeln!(anstream::stdout(), "{closing}");
     }
     Ok(conclusion.exit_code())
 }
@@ -75,7 +89,11 @@ fn open(suite: &Suite) -> Result<(Exercise, Runner), String> {
 fn trials(session: &'static Session) -> Vec<Trial> {
     let Session { exercise, options, .. } = session;
     let mut trials = Vec::new();
-    for slot in exercise.slots(Scope::All) {
+    let mut slots = exercise.usual_slots();
+    if exercise.home.handed_out().is_some() && options.asks_for(CANDIDATE) {
+        slots.extend(exercise.shape.position(CANDIDATE).iter().flat_map(|&it| exercise.slots_of(it, Scope::All)));
+    }
+    for slot in slots {
         let name = exercise.test_name(slot);
         trials.push(match options.selects(&name) {
             true => Trial::test(name, move || Ok(session.test_case(slot)?)),

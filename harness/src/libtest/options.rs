@@ -8,6 +8,8 @@ const LEFT_OUT: &str = "\0";
 
 pub struct Options {
     pub arguments: Arguments,
+    /// The case to run in this very process.
+    pub debug: Option<String>,
     filters: Vec<String>,
     skips: Vec<String>,
 }
@@ -15,9 +17,12 @@ pub struct Options {
 impl Options {
     pub fn parse(mut words: impl Iterator<Item = String>) -> Result<Self, String> {
         let (mut passed_on, mut filters) = (Vec::from_iter(words.next()), Vec::new());
+        let mut debug = None;
         while let Some(word) = words.next() {
             match word.as_str() {
                 "--" => filters.extend(&mut words),
+                "--debug" => debug = Some(words.next().unwrap_or_default()),
+                flag if flag.starts_with("--debug=") => debug = flag.split_once('=').map(|(_, case)| case.to_owned()),
                 "--no-capture" => passed_on.push("--nocapture".to_owned()),
                 flag if TAKES_A_VALUE.contains(&flag) => passed_on.extend([word].into_iter().chain(words.next())),
                 flag if flag.starts_with('-') => passed_on.push(word),
@@ -36,12 +41,16 @@ impl Options {
         if !(filters.is_empty() && skips.is_empty()) {
             arguments.skip.push(LEFT_OUT.to_owned());
         }
-        Ok(Self { arguments, filters, skips })
+        Ok(Self { arguments, debug, filters, skips })
     }
 
     pub fn selects(&self, name: &str) -> bool {
         let matches = |pattern: &String| if self.arguments.exact { name == pattern } else { name.contains(pattern) };
         (self.filters.is_empty() || self.filters.iter().any(matches)) && !self.skips.iter().any(matches)
+    }
+
+    pub fn asks_for(&self, implementation: &str) -> bool {
+        self.filters.iter().any(|filter| filter.split("::").any(|part| part == implementation))
     }
 
     pub fn left_out() -> Trial {

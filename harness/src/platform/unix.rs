@@ -28,8 +28,8 @@ pub struct Process {
 }
 
 impl Process {
-    /// The longest to wait without asking `exceeds_memory`.
-    pub const LONGEST_WAIT: Duration = Duration::from_millis(if cfg!(target_os = "macos") { 10 } else { 1000 });
+    /// The longest to wait without asking `exceeds_memory`, or whether to stop.
+    pub const LONGEST_WAIT: Duration = Duration::from_millis(if cfg!(target_os = "macos") { 10 } else { 50 });
 
     pub fn spawn(mut command: Command) -> io::Result<Self> {
         let (channel, far_end) = UnixStream::pair()?;

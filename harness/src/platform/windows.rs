@@ -48,7 +48,7 @@ pub struct Process {
 
 impl Process {
     /// The longest to wait without asking `exceeds_memory`.
-    pub const LONGEST_WAIT: Duration = Duration::from_secs(1);
+    pub const LONGEST_WAIT: Duration = Duration::from_millis(50);
 
     pub fn spawn(mut command: Command) -> io::Result<Self> {
         // SAFETY: a new job's handle is ours alone.

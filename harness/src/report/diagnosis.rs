@@ -1,1 +1,105 @@
+//! The closing words of a student's run.
 
+use super::{BAD, GOOD, NOTICE, STRONG, some_of, visible};
+use crate::diagnosis::{self, Diagnosis};
+use crate::exercise::{CaseRef, Exercise, Scope, Verdicts};
+use crate::home::Home;
+use crate::shape::{CANDIDATE, REPAIRED};
+use crate::sources;
+use crate::text::counted;
+
+const MOST_NAMED: usize = 4;
+
+/// The diagnosis in a handout, with what the student has edited by mistake. There is none for part of a run.
+pub fn for_student(exercise: &Exercise, verdicts: &Verdicts) -> Option<String> {
+    let hidden = exercise.home.handed_out().map_or(0, |entry| entry.hidden_cases);
+    let mut out = of_public_cases(exercise, verdicts, hidden)?;
+    let has_failed = verdicts.values().any(|verdict| !verdict.passed());
+    if has_failed && !has_started(&exercise.home) {
+        out +=
+            &format!("  You have not changed {} yet: that is where your repair goes.\n", place_to_edit(&exercise.home));
+    }
+    misplaced_edits(&exercise.home).iter().for_each(|note| out += &format!("  {NOTICE}note{NOTICE:#}: {note}\n"));
+    Some(out)
+}
+
+/// It tells nothing of the hidden cases but their number.
+pub fn of_public_cases(exercise: &Exercise, verdicts: &Verdicts, hidden: usize) -> Option<String> {
+    let verdicts = diagnosis::decided(exercise, verdicts, Scope::Public)?;
+    let (passed, all) = (verdicts.iter().filter(|(_, verdict)| verdict.passed()).count(), verdicts.len());
+    let cases = if hidden > 0 { "public cases" } else { "cases" };
+    let named = |cases: &[CaseRef]| {
+        some_of(&cases.iter().map(|at| exercise.case(*at).id.clone()).collect::<Vec<_>>(), MOST_NAMED)
+    };
+    let head = format!("{STRONG}{}{STRONG:#}:", exercise.home.name);
+    let mut lines = Vec::new();
+    match Diagnosis::of(exercise, &verdicts) {
+        Diagnosis::AllPass if hidden == 0 => {
+            return Some(format!("{head} {GOOD}all cases pass{GOOD:#} ({all}/{all})\n"));
+        }
+        Diagnosis::AllPass => {
+            let more = counted(hidden, "hidden case");
+            return Some(format!(
+                "{head} {GOOD}all public cases pass{GOOD:#} ({all}/{all})\n  \
+                 The grade also counts {more}, drawn from the same contract.\n"
+            ));
+        }
+        Diagnosis::OriginalBug => {
+            lines.push("This is still the original bug: every outcome is the candidate's.".to_owned());
+            lines.extend(sentence(exercise, CANDIDATE));
+        }
+        Diagnosis::NearMiss(name) => {
+            lines.push("These are the same outcomes as a known near miss.".to_owned());
+            lines.extend(sentence(exercise, &name));
+        }
+        Diagnosis::Other { broken, unmended } => {
+            if !broken.is_empty() {
+                lines.push(format!("Now broken, though the candidate passed them: {}.", named(&broken)));
+            }
+            if !unmended.is_empty() {
+                lines.push(format!("Still failing, as in the candidate: {}.", named(&unmended)));
+            }
+        }
+    }
+    Some(format!("{head} {BAD}{passed}/{all} {cases} pass{BAD:#}\n  {}\n", lines.join("\n  ")))
+}
+
+/// What the public tables say of an implementation's mistake.
+pub fn sentence(exercise: &Exercise, implementation: &str) -> Option<String> {
+    let mut all = exercise.tables.iter().filter(|table| !table.hidden).flat_map(|table| &table.mistakes);
+    all.find(|(name, _)| name == implementation).map(|(_, sentence)| visible::line(sentence))
+}
+
+pub fn has_started(home: &Home) -> bool {
+    sources::edited(home).iter().any(|path| sources::is_in_module(path, &home.relative(&home.dir), REPAIRED))
+}
+
+/// The student's file, or their folder.
+pub fn place_to_edit(home: &Home) -> String {
+    match &sources::of_module(&home.dir, REPAIRED)[..] {
+        [only] => home.relative(only),
+        _ => home.relative(&home.dir.join("src").join(REPAIRED)) + "/",
+    }
+}
+
+/// A sentence for each edit that will not be graded.
+pub fn misplaced_edits(home: &Home) -> Vec<String> {
+    let folder = home.relative(&home.dir);
+    let mut edited = sources::edited(home);
+    edited.retain(|path| !sources::is_in_module(path, &folder, REPAIRED) && !path.ends_with(".md"));
+    let (in_candidate, elsewhere): (Vec<_>, Vec<_>) =
+        edited.into_iter().partition(|path| sources::is_in_module(path, &folder, CANDIDATE));
+    let mut notes = Vec::new();
+    for path in in_candidate {
+        let twin = format!("{folder}{}", path[folder.len()..].replacen(CANDIDATE, REPAIRED, 1));
+        let twin = if home.root.join(&twin).is_file() { twin } else { place_to_edit(home) };
+        notes.push(visible::line(&format!(
+            "you edited {path}, which only records the original bug. Edit {twin} instead."
+        )));
+    }
+    if !elsewhere.is_empty() {
+        let paths = some_of(&elsewhere, MOST_NAMED);
+        notes.push(format!("not as handed out: {paths}. Grading takes only {}.", place_to_edit(home)));
+    }
+    notes
+}

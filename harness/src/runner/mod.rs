@@ -6,7 +6,8 @@ mod process;
 use std::io;
 use std::path::Path;
 use std::process::Command;
-use std::sync::{Mutex, PoisonError};
+use std::sync::atomic::AtomicBool;
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 use self::process::Worker;
@@ -57,6 +58,7 @@ pub struct Runner {
     /// By implementation, the longest idle first.
     idle: Mutex<Vec<(String, Worker)>>,
     most_idle: usize,
+    stop: Arc<AtomicBool>,
 }
 
 impl Runner {
@@ -74,7 +76,12 @@ impl Runner {
     pub fn launching(launch: Launch, reuse: Reuse) -> Self {
         let most_idle =
             if reuse == Reuse::Never { 0 } else { 3 * std::thread::available_parallelism().map_or(1, usize::from) };
-        Self { launch, reuse, idle: Mutex::default(), most_idle }
+        Self { launch, reuse, idle: Mutex::default(), most_idle, stop: Arc::default() }
+    }
+
+    /// Once `stop` is set, every request ends at once, with an error.
+    pub fn stopped_by(self, stop: Arc<AtomicBool>) -> Self {
+        Self { stop, ..self }
     }
 
     pub fn shape(&self) -> io::Result<Shape> {
@@ -168,7 +175,7 @@ impl Runner {
     }
 
     fn start(&self) -> io::Result<Worker> {
-        let started = (self.launch)().and_then(Worker::start);
+        let started = (self.launch)().and_then(|command| Worker::start(command, self.stop.clone()));
         started.map_err(|error| io::Error::new(error.kind(), format!("cannot start a worker: {error}")))
     }
 

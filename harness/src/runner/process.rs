@@ -2,6 +2,8 @@
 
 use std::io;
 use std::process::Command;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use super::prints::Prints;
@@ -19,6 +21,7 @@ const MOST_TRAILING_READS: usize = 64;
 pub(super) struct Worker {
     process: Process,
     buffer: Vec<u8>,
+    stop: Arc<AtomicBool>,
     /// Whether it has answered a request, which may have left something behind.
     pub used: bool,
     /// Whether it can answer another.
@@ -26,11 +29,11 @@ pub(super) struct Worker {
 }
 
 impl Worker {
-    pub fn start(mut command: Command) -> io::Result<Self> {
+    pub fn start(mut command: Command, stop: Arc<AtomicBool>) -> io::Result<Self> {
         // A backtrace allocates, and would bury the cause of a crash.
         command.arg(protocol::WORKER_FLAG).env("RUST_BACKTRACE", "0");
         let mut worker =
-            Self { process: Process::spawn(command)?, buffer: vec![0; 32 << 10], used: false, sound: true };
+            Self { process: Process::spawn(command)?, buffer: vec![0; 32 << 10], stop, used: false, sound: true };
         let mut prints = Prints::default();
         let cause = match worker.receive(START_TIMEOUT, None, &mut prints)? {
             Ok(Reply::Hello { version }) if version == protocol::VERSION.to_string() => return Ok(worker),
@@ -83,6 +86,9 @@ impl Worker {
         let mut allowed = timeout;
         let mut message = Vec::new();
         let received = loop {
+            if self.stop.load(Ordering::Relaxed) {
+                return Err(io::Error::other("the run was stopped"));
+            }
             let left = allowed.saturating_sub(start.elapsed());
             let arrivals = self.process.wait(left.min(Process::LONGEST_WAIT))?;
             if arrivals.printed {

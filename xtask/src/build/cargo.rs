@@ -48,15 +48,28 @@ impl Built {
 
     /// The files that went into the exercise's library and its test.
     pub fn sources(&self, course: &Course, entry: &Entry) -> Result<Vec<PathBuf>> {
+        let [library, test] =
+            [self.library_of(entry), self.test_of(entry)].map(|artifact| files_read(course, artifact));
+        Ok([library?, test?].concat())
+    }
+
+    /// The files of the crates that these exercises reach by path, but for the harness.
+    pub fn shared_sources(&self, course: &Course) -> Result<Vec<PathBuf>> {
         let mut sources = Vec::new();
-        for artifact in [self.library_of(entry), self.test_of(entry)] {
-            let file = artifact.and_then(|artifact| artifact.filenames.first()).context("cargo did not build it")?;
-            let unit = file.file_stem().unwrap_or_default();
-            let unit = unit.strip_prefix("lib").unwrap_or(unit);
-            let names = freshness::files_read(file.with_file_name(format!("{unit}.d")).as_std_path())?;
-            sources.extend(names.iter().map(|name| course.metadata.workspace_root.as_std_path().join(name)));
+        for artifact in self.shared_crates(course).filter(|artifact| !is_harness(artifact)) {
+            sources.extend([&artifact.manifest_path, &artifact.target.src_path].map(|path| path.clone().into()));
+            if !artifact.target.is_custom_build() {
+                sources.extend(files_read(course, Some(artifact))?);
+            }
         }
         Ok(sources)
+    }
+
+    fn shared_crates(&self, course: &Course) -> impl Iterator<Item = &Artifact> {
+        self.artifacts.iter().filter(|artifact| {
+            artifact.package_id.repr.starts_with("path+")
+                && course.entries.iter().all(|entry| entry.package.id != artifact.package_id)
+        })
     }
 
     pub(super) fn library_of(&self, entry: &Entry) -> Option<&Artifact> {
@@ -90,15 +103,25 @@ impl Built {
 
 /// Of the workspace's crates that are no exercise, such as the harness. Says how many.
 fn discard_stale_shared_libraries(course: &Course, built: &Built) -> usize {
-    let shared = built.artifacts.iter().filter(|artifact| {
-        course.metadata.workspace_members.contains(&artifact.package_id)
-            && course.entries.iter().all(|entry| entry.package.id != artifact.package_id)
-    });
+    let shared =
+        built.shared_crates(course).filter(|artifact| course.metadata.workspace_members.contains(&artifact.package_id));
     let stale = shared.filter_map(|artifact| {
         let rlib = artifact.filenames.iter().find(|file| file.extension() == Some("rlib"))?;
         freshness::discard_library_if_stale(rlib.as_std_path(), artifact.manifest_path.parent()?.as_std_path())
     });
     stale.count()
+}
+
+fn is_harness(artifact: &Artifact) -> bool {
+    artifact.manifest_path.with_file_name("table.schema.json").exists()
+}
+
+fn files_read(course: &Course, artifact: Option<&Artifact>) -> Result<Vec<PathBuf>> {
+    let file = artifact.and_then(|artifact| artifact.filenames.first()).context("cargo did not build it")?;
+    let unit = file.file_stem().unwrap_or_default();
+    let dep_info = file.with_file_name(format!("{}.d", unit.strip_prefix("lib").unwrap_or(unit)));
+    let names = freshness::files_read(dep_info.as_std_path()).with_context(|| format!("cannot read {dep_info}"))?;
+    Ok(names.iter().map(|name| course.metadata.workspace_root.as_std_path().join(name)).collect())
 }
 
 fn build_once(course: &Course, entries: &[&Entry]) -> Result<Built> {

@@ -108,7 +108,7 @@ impl Recipe {
 
     /// The worker's executable, or the compiler's errors.
     pub fn compile(&self, job: &Job) -> Result<Result<PathBuf, Unready>> {
-        self.compile_through(job, |mut rustc| rustc.output().context("cannot start rustc"))
+        self.compile_through(job, run_here)
     }
 
     pub fn compile_through(
@@ -116,35 +116,49 @@ impl Recipe {
         job: &Job,
         run: impl Fn(Command) -> Result<Output>,
     ) -> Result<Result<PathBuf, Unready>> {
-        fs::create_dir_all(job.out).with_context(|| format!("cannot make {}", job.out.display()))?;
-        let mut library = self.rustc(job, &self.library, &self.library_source, false);
-        library.arg("--crate-type=rlib");
-        let mut worker = self.rustc(job, WORKER, &self.test_source, true);
-        let own = job.out.join(format!("lib{}.rlib", self.library));
-        worker.arg(format!("--extern={}={}", self.library, own.display())).arg("--cfg=test");
-        worker.env("CASEBOOK_WORKER_ONLY", "1");
-        for step in [library, worker] {
-            let output = run(step)?;
-            if !output.status.success() {
-                return Ok(Err(Unready::DoesNotCompile(String::from_utf8_lossy(&output.stderr).into_owned())));
-            }
-        }
-        Ok(Ok(job.out.join(WORKER).with_extension(env::consts::EXE_EXTENSION)))
+        let executable = job.out.join(WORKER).with_extension(env::consts::EXE_EXTENSION);
+        Ok(self.run_steps(job, ("link", "rlib"), run)?.map(|()| executable))
     }
 
-    /// After a compilation, the files that went into it.
-    pub fn sources_used(&self, job: &Job) -> Result<Vec<String>> {
+    /// Type-checks the sources, and lists the files that this read.
+    pub fn sources_used(&self, job: &Job) -> Result<Result<Vec<String>, Unready>> {
+        if let Err(errors) = self.run_steps(job, ("dep-info,metadata", "rmeta"), run_here)? {
+            return Ok(Err(errors));
+        }
         let mut used = Vec::new();
         for unit in [&self.library, WORKER] {
             let names = freshness::files_read(&job.out.join(format!("{unit}.d")))?;
             used.extend(names.iter().map(|name| tree::name_in(job.root, &job.root.join(name))));
         }
-        Ok(used)
+        Ok(Ok(used))
+    }
+
+    fn run_steps(
+        &self,
+        job: &Job,
+        (emitted, extension): (&str, &str),
+        run: impl Fn(Command) -> Result<Output>,
+    ) -> Result<Result<(), Unready>> {
+        fs::create_dir_all(job.out).with_context(|| format!("cannot make {}", job.out.display()))?;
+        let mut library = self.rustc(job, &self.library, &self.library_source, false);
+        library.arg("--crate-type=rlib");
+        let mut worker = self.rustc(job, WORKER, &self.test_source, true);
+        let own = job.out.join(format!("lib{}.{extension}", self.library));
+        worker.arg(format!("--extern={}={}", self.library, own.display())).arg("--cfg=test");
+        worker.env("CASEBOOK_WORKER_ONLY", "1");
+        for mut step in [library, worker] {
+            step.arg(format!("--emit={emitted}"));
+            let output = run(step)?;
+            if !output.status.success() {
+                return Ok(Err(Unready::DoesNotCompile(String::from_utf8_lossy(&output.stderr).into_owned())));
+            }
+        }
+        Ok(Ok(()))
     }
 
     fn rustc(&self, job: &Job, name: &str, source: &str, is_test: bool) -> Command {
         let mut rustc = Command::new(self.toolchain.rustc());
-        rustc.current_dir(job.root).args([source, "--crate-name", name, "--emit=link,dep-info"]);
+        rustc.current_dir(job.root).args([source, "--crate-name", name]);
         rustc
             .arg("--out-dir")
             .arg(job.out)
@@ -161,6 +175,10 @@ impl Recipe {
         rustc.env("CARGO_MANIFEST_DIR", job.root.join(&self.folder));
         rustc
     }
+}
+
+fn run_here(mut rustc: Command) -> Result<Output> {
+    rustc.output().context("cannot start rustc")
 }
 
 fn linkable(artifact: &Artifact) -> Option<PathBuf> {

@@ -1,9 +1,10 @@
 //! The sources that this program was built from.
 
+use crate::handed_out::LOCK_FILE;
+
 /// The files of `harness/` and `xtask/`, and `Cargo.lock`, by `/` path from a course's root.
 pub static FILES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/embedded.rs"));
 
-pub const LOCK_FILE: &str = "Cargo.lock";
 /// What makes `cargo xtask` work.
 pub const CARGO_CONFIG: (&str, &str) =
     (".cargo/config.toml", "[alias]\nxtask = \"run --quiet --package cargo-casebook --\"\n");

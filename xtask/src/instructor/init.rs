@@ -11,7 +11,7 @@ use casebook::text::{self, counted};
 
 use super::{embedded, new};
 use crate::exit::Exit;
-use crate::{course, files};
+use crate::{course, files, handed_out};
 
 const FIRST_WEEK: &str = "week-01";
 const FIRST_EXERCISE: &str = "word-count";
@@ -54,7 +54,7 @@ fn start(root: &Path) -> Result<Exit> {
     let (exercise, transcript) =
         (format!("exercises/{FIRST_WEEK}/{FIRST_EXERCISE}"), format!("fixtures/transcripts/{FIRST_EXERCISE}.txt"));
     let needed =
-        own.iter().map(|(path, _)| *path).chain(["harness", "xtask", embedded::LOCK_FILE, &exercise, &transcript]);
+        own.iter().map(|(path, _)| *path).chain(["harness", "xtask", handed_out::LOCK_FILE, &exercise, &transcript]);
     let taken: Vec<_> = needed.filter(|path| root.join(path).symlink_metadata().is_ok()).map(str::to_owned).collect();
     ensure!(taken.is_empty(), "{} holds {} already; nothing was written", root.display(), report::some_of(&taken, 4));
     for (path, text) in own.iter().chain(embedded::FILES) {

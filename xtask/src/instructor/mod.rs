@@ -4,8 +4,11 @@ mod draft;
 mod embedded;
 mod syntax;
 
+mod kit;
+
 mod audit;
 mod bless;
+mod handout;
 mod import;
 mod init;
 mod new;
@@ -23,6 +26,7 @@ pub enum Verb {
     Pin(pin::Pin),
     Bless(bless::Bless),
     Audit(audit::Audit),
+    Handout(handout::Handout),
 }
 
 impl Verb {
@@ -34,6 +38,7 @@ impl Verb {
             Self::Pin(verb) => verb.run(),
             Self::Bless(verb) => verb.run(),
             Self::Audit(verb) => verb.run(),
+            Self::Handout(verb) => verb.run(),
         }
     }
 }

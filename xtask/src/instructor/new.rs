@@ -4,10 +4,10 @@ use anstream::println;
 use anyhow::{Context, Result, bail, ensure};
 use toml_edit::{Array, DocumentMut};
 
-use super::{bless, embedded};
+use super::bless;
 use crate::course::Course;
 use crate::exit::Exit;
-use crate::files;
+use crate::{files, handed_out};
 
 const TEMPLATE: &[(&str, &str)] = &[
     ("Cargo.toml", include_str!("templates/exercise/manifest.in")),
@@ -87,7 +87,7 @@ fn check_names(root: &Path, week: &str, name: &str) -> Result<()> {
     let library = name.replace('-', "_");
     let is_keyword = syn::parse_str::<syn::Ident>(&library).is_err() || library == "gen";
     ensure!(!is_keyword && !RESERVED.contains(&&*library), "Rust or cargo keeps the name `{name}`; choose another");
-    let lock = files::read_text(&root.join(embedded::LOCK_FILE)).unwrap_or_default().replace('-', "_");
+    let lock = files::read_text(&root.join(handed_out::LOCK_FILE)).unwrap_or_default().replace('-', "_");
     let course = Course::around(root).ok();
     let mut packages = course.iter().flat_map(|course| &course.metadata.packages);
     // The lock file also remembers exercises that are gone, and those have no source.

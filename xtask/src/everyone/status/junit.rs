@@ -4,6 +4,7 @@ use anyhow::Result;
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 
 use super::Survey;
+use crate::standing::State;
 
 pub fn render(survey: &Survey) -> Result<String> {
     let mut report = Report::new("casebook");
@@ -11,6 +12,10 @@ pub fn render(survey: &Survey) -> Result<String> {
         let mut suite = TestSuite::new(row.name.as_str());
         if let Some(error) = &row.error {
             suite.add_test_case(case(&row.name, &format!("{}::build", row.name), NonSuccessKind::Error, Some(error)));
+        }
+        if row.state == State::NotStarted {
+            let (name, words) = (format!("{}::started", row.name), row.state.words().to_owned());
+            suite.add_test_case(case(&row.name, &name, NonSuccessKind::Failure, Some(&words)));
         }
         for test in &row.tests {
             suite.add_test_case(case(&row.name, &test.name, NonSuccessKind::Failure, test.failure.as_ref()));

@@ -1,15 +1,13 @@
 mod junit;
-mod row;
 mod table;
 
 use anstream::{eprintln, print, println};
 use anyhow::Result;
 use casebook::report::BAD;
 
-use self::row::Row;
 use crate::course::Course;
 use crate::exit::Exit;
-use crate::{build, parallel, progress};
+use crate::standing::{self, Row, State};
 
 /// Run every exercise, and show the weeks in one table
 #[derive(clap::Args)]
@@ -29,6 +27,9 @@ enum Format {
 struct Survey {
     format: u32,
     exercises: Vec<Row>,
+    /// In a handout, the first exercise that is not done.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    next: Option<String>,
     /// Exercises that cargo would not run.
     errors: Vec<String>,
 }
@@ -36,18 +37,11 @@ struct Survey {
 impl Status {
     pub fn run(self) -> Result<Exit> {
         let course = Course::here()?;
-        let entries = course.select(None)?;
-        let built: Vec<_> = entries.iter().zip(build::all(&course, &entries)?).collect();
-        let bar = progress::bar("running", built.len());
-        let rows = parallel::map(&built, parallel::processors(), |(entry, ready)| {
-            let row = Row::observe(entry, ready.as_ref());
-            bar.inc(1);
-            row
-        });
-        drop(bar);
-        let survey = Survey { format: 1, exercises: rows, errors: course.strays() };
+        let rows = standing::of_all(&course)?;
+        let next = rows.iter().find(|row| course.is_handout() && row.state != State::Done).map(|row| row.name.clone());
+        let survey = Survey { format: 1, exercises: rows, next, errors: course.strays() };
         match self.format {
-            Format::Text => print!("{}", table::render(&survey)),
+            Format::Text => print!("{}", table::render(&survey, course.is_handout())),
             Format::Json => println!("{}", serde_json::to_string_pretty(&survey)?),
             Format::Junit => print!("{}", junit::render(&survey)?),
         }

@@ -4,10 +4,10 @@ use casebook::report::{self, BAD, GOOD, NOTICE, STRONG};
 use casebook::text::counted;
 
 use super::Survey;
-use super::row::Row;
 use crate::exit::Exit;
+use crate::standing::{Row, State};
 
-pub fn render(survey: &Survey) -> String {
+pub fn render(survey: &Survey, is_handout: bool) -> String {
     let rows = &survey.exercises;
     let width = |title: &str, cell: fn(&Row) -> &str| {
         rows.iter().map(|row| cell(row).chars().count()).fold(title.len(), usize::max)
@@ -31,8 +31,27 @@ pub fn render(survey: &Survey) -> String {
         out += line.trim_end();
         out.push('\n');
     }
+    out + &if is_handout { for_student(survey) } else { for_instructor(rows) }
+}
+
+fn for_student(Survey { exercises: rows, next, .. }: &Survey) -> String {
+    let done = rows.iter().filter(|row| row.state == State::Done).count();
+    let mut out = format!("\n{done} of {} done\n", counted(rows.len(), "exercise"));
+    for row in rows {
+        let first_error = row.error.iter().filter_map(|error| error.lines().next());
+        first_error
+            .chain(row.notes.iter().map(String::as_str))
+            .for_each(|line| out += &format!("{}: {line}\n", row.name));
+    }
+    if let Some(next) = next {
+        out += &format!("next: {next}; run `cargo test -p {next}`, or `cargo xtask watch`\n");
+    }
+    out
+}
+
+fn for_instructor(rows: &[Row]) -> String {
     let unsettled: Vec<_> = rows.iter().filter(|row| row.state.exit() != Exit::Done).collect();
-    out += &format!("\n{} of {} as declared\n", rows.len() - unsettled.len(), counted(rows.len(), "exercise"));
+    let mut out = format!("\n{} of {} as declared\n", rows.len() - unsettled.len(), counted(rows.len(), "exercise"));
     for row in unsettled {
         let failed: Vec<_> =
             row.tests.iter().filter(|test| test.failure.is_some()).map(|test| test.name.clone()).collect();

@@ -1,16 +1,19 @@
 //! Where one exercise stands, from a run of what `cargo test` would run.
 
+use std::collections::HashMap;
+
 use anyhow::Result;
-use casebook::exercise::Scope;
 use casebook::home::Setting;
-use casebook::report::{self, failure, transcript};
+use casebook::report::{self, diagnosis, failure, transcript};
 use casebook::runner::Reuse;
+use casebook::sources;
 use serde::Serialize;
 
-use crate::build::{Ready, Unready};
-use crate::course::Entry;
+use crate::build::{self, Unready};
+use crate::course::{Course, Entry};
 use crate::exit::Exit;
 use crate::run::Run;
+use crate::{parallel, progress};
 
 #[derive(Serialize)]
 pub struct Row {
@@ -20,6 +23,9 @@ pub struct Row {
     /// Why it was not run.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub error: Option<String>,
+    /// In a handout, the edits that will not be graded.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub notes: Vec<String>,
     pub implementations: Vec<Tally>,
     pub tests: Vec<Test>,
 }
@@ -30,6 +36,9 @@ pub enum State {
     AsDeclared,
     Unexpected,
     StaleTranscript,
+    NotStarted,
+    InProgress,
+    Done,
     DoesNotCompile,
     CannotRun,
 }
@@ -37,8 +46,8 @@ pub enum State {
 impl State {
     pub fn exit(self) -> Exit {
         match self {
-            Self::AsDeclared => Exit::Done,
-            Self::Unexpected | Self::StaleTranscript => Exit::Differs,
+            Self::AsDeclared | Self::Done => Exit::Done,
+            Self::Unexpected | Self::StaleTranscript | Self::NotStarted | Self::InProgress => Exit::Differs,
             Self::DoesNotCompile | Self::CannotRun => Exit::CouldNotRun,
         }
     }
@@ -48,6 +57,9 @@ impl State {
             Self::AsDeclared => "as declared",
             Self::Unexpected => "not as declared",
             Self::StaleTranscript => "needs bless",
+            Self::NotStarted => "not started",
+            Self::InProgress => "in progress",
+            Self::Done => "done",
             Self::DoesNotCompile => "does not compile",
             Self::CannotRun => "cannot be run",
         }
@@ -68,29 +80,57 @@ pub struct Test {
     pub failure: Option<String>,
 }
 
+/// Every exercise of the course, in order. In a handout, one that is untouched is not run.
+pub fn of_all(course: &Course) -> Result<Vec<Row>> {
+    let entries = course.select(None)?;
+    let mut touched = entries.clone();
+    touched.retain(|entry| !course.is_handout() || !sources::edited(&entry.home).is_empty());
+    let built = if touched.is_empty() { Vec::new() } else { build::all(course, &touched)? };
+    let built: HashMap<_, _> = touched.iter().map(|entry| entry.name()).zip(built).collect();
+    let bar = progress::bar("running", entries.len());
+    Ok(parallel::map(&entries, parallel::processors(), |entry| {
+        let row = match built.get(entry.name()) {
+            None => Row::unrun(entry, State::NotStarted, None),
+            Some(Err(unready)) => Row::unready(entry, unready),
+            Some(Ok(ready)) => {
+                let (exercise, runner) = (&ready.exercise, ready.runner(Reuse::where_safe(&entry.home.dir)));
+                Run::of(exercise, &runner, &exercise.usual_slots()).map_or_else(
+                    |error| Row::unready(entry, &Unready::CannotRun(format!("{error:#}"))),
+                    |run| Row::of(entry, &run),
+                )
+            }
+        };
+        bar.inc(1);
+        row
+    }))
+}
+
 impl Row {
-    pub fn observe(entry: &Entry, ready: Result<&Ready, &Unready>) -> Self {
-        let unrun = |state, error: Option<String>| Self {
+    fn unrun(entry: &Entry, state: State, error: Option<String>) -> Self {
+        Self {
             week: entry.week.clone(),
             name: entry.name().to_owned(),
             state,
             error: error.map(|error| report::plain(&error)),
+            notes: diagnosis::misplaced_edits(&entry.home),
             implementations: Vec::new(),
             tests: Vec::new(),
-        };
-        match ready {
-            Err(unready @ Unready::DoesNotCompile(_)) => unrun(State::DoesNotCompile, Some(unready.to_string())),
-            Err(unready) => unrun(State::CannotRun, Some(unready.to_string())),
-            Ok(ready) => unrun(State::CannotRun, None)
-                .filled(ready)
-                .unwrap_or_else(|error| unrun(State::CannotRun, Some(format!("{error:#}")))),
         }
     }
 
-    fn filled(mut self, ready: &Ready) -> Result<Self> {
-        let exercise = &ready.exercise;
-        let runner = ready.runner(Reuse::where_safe(&exercise.home.dir));
-        let run = Run::of(exercise, &runner, &exercise.slots(Scope::All))?;
+    pub fn unready(entry: &Entry, unready: &Unready) -> Self {
+        let state =
+            if matches!(unready, Unready::DoesNotCompile(_)) { State::DoesNotCompile } else { State::CannotRun };
+        Self::unrun(entry, state, Some(unready.to_string()))
+    }
+
+    /// `run` is of the exercise's usual slots.
+    pub fn of(entry: &Entry, run: &Run) -> Self {
+        Self::unrun(entry, State::CannotRun, None).filled(run)
+    }
+
+    fn filled(mut self, run: &Run) -> Self {
+        let exercise = run.exercise;
         for (slot, observation) in &run.seen {
             let name = exercise.implementation(*slot);
             if self.implementations.last().is_none_or(|tally| tally.name != name) {
@@ -103,7 +143,11 @@ impl Row {
             let failure = (!observation.verdict.as_declared()).then(|| failure::message(exercise, *slot, observation));
             self.tests.push(Test { name: exercise.test_name(*slot), failure: failure.as_deref().map(report::plain) });
         }
+        let is_handout = exercise.home.handed_out().is_some();
         self.state = match run.exit() {
+            Exit::Done | Exit::Differs if is_handout && !diagnosis::has_started(&exercise.home) => State::NotStarted,
+            Exit::Done if is_handout => State::Done,
+            Exit::Differs if is_handout => State::InProgress,
             Exit::Done => State::AsDeclared,
             Exit::Differs => State::Unexpected,
             Exit::CouldNotRun => State::CannotRun,
@@ -116,6 +160,6 @@ impl Row {
             let name = format!("{}::transcript", self.name);
             self.tests.push(Test { name, failure: failure.as_deref().map(report::plain) });
         }
-        Ok(self)
+        self
     }
 }

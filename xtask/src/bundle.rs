@@ -1,0 +1,147 @@
+//! A folder or a zip that someone else made, read without unpacking it and without following a link.
+
+use std::fs::File;
+use std::io::{BufReader, Cursor, Read, Seek, Write};
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
+
+use anyhow::{Context, Result, ensure};
+use casebook::text;
+use walkdir::WalkDir;
+use zip::write::SimpleFileOptions;
+use zip::{ZipArchive, ZipWriter};
+
+use crate::tree::Tree;
+
+trait Stream: Read + Seek + Send {}
+impl<T: Read + Seek + Send> Stream for T {}
+
+pub struct Bundle {
+    /// In the order of their paths, without litter, dot folders' histories and build output.
+    pub items: Vec<Item>,
+    archive: Option<Mutex<ZipArchive<Box<dyn Stream>>>>,
+}
+
+#[derive(Clone)]
+pub struct Item {
+    /// With `/` between its parts. In a zip it may lead anywhere.
+    pub path: String,
+    pub kind: Kind,
+    /// As the bundle declares it, which may be untrue.
+    pub size: u64,
+    place: Place,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Kind {
+    File,
+    Folder,
+    /// Or anything else that is neither of the others.
+    Link,
+}
+
+#[derive(Clone)]
+enum Place {
+    Disk(PathBuf),
+    Archive(usize),
+}
+
+/// A folder at the top, or in `src`, may well be named `target`.
+fn is_noise(path: &str) -> bool {
+    let mut in_sources = false;
+    path.split('/').enumerate().any(|(depth, part)| {
+        in_sources |= part == "src";
+        part == ".git" || text::is_litter(part) || (part == "target" && depth > 0 && !in_sources)
+    })
+}
+
+impl Bundle {
+    pub fn open(path: &Path) -> Result<Self> {
+        let opened = || match path.is_dir() {
+            true => Self::of_folder(path),
+            false => Self::of_stream(Box::new(BufReader::new(File::open(path)?))),
+        };
+        opened().with_context(|| format!("cannot read {} as a folder or a zip", path.display()))
+    }
+
+    pub fn of_zip(bytes: Vec<u8>) -> Result<Self> {
+        Self::of_stream(Box::new(Cursor::new(bytes)))
+    }
+
+    fn of_folder(folder: &Path) -> Result<Self> {
+        let is_build_output = |path: &Path| path.ends_with("target") && path.join("CACHEDIR.TAG").exists();
+        let walk = WalkDir::new(folder).min_depth(1).sort_by_file_name().into_iter();
+        let mut items = Vec::new();
+        for entry in
+            walk.filter_entry(|it| !is_noise(&text::slash_path(folder, it.path())) && !is_build_output(it.path()))
+        {
+            let entry = entry?;
+            let metadata = entry.metadata()?;
+            items.push(Item {
+                path: text::slash_path(folder, entry.path()),
+                kind: kind(metadata.is_dir(), !metadata.is_dir() && !metadata.is_file()),
+                size: metadata.len(),
+                place: Place::Disk(entry.into_path()),
+            });
+        }
+        Ok(Self { items, archive: None })
+    }
+
+    fn of_stream(stream: Box<dyn Stream>) -> Result<Self> {
+        let archive = ZipArchive::new(stream)?;
+        let mut items = Vec::new();
+        for index in 0..archive.len() {
+            let entry = archive.by_index_data(index)?;
+            let name = entry.name()?.replace('\\', "/");
+            let parts =
+                name.split('/').enumerate().filter(|(depth, part)| *part != "." && (*depth == 0 || !part.is_empty()));
+            let path = parts.map(|(_, part)| part).collect::<Vec<_>>().join("/");
+            if !path.is_empty() && !is_noise(&path) {
+                let kind = kind(entry.is_dir(), entry.is_symlink());
+                items.push(Item { path, kind, size: entry.size(), place: Place::Archive(index) });
+            }
+        }
+        items.sort_by(|a, b| a.path.cmp(&b.path));
+        Ok(Self { items, archive: Some(Mutex::new(archive)) })
+    }
+
+    /// A file's bytes, unless there are more than `limit`.
+    pub fn read(&self, item: &Item, limit: usize) -> Result<Vec<u8>> {
+        let too_large = || format!("it is larger than the limit of {} MiB", limit >> 20);
+        let read = || {
+            ensure!(item.kind == Kind::File, "it is a link, and no link is followed");
+            ensure!(item.size <= limit as u64, too_large());
+            let mut bytes = Vec::new();
+            match (&item.place, &self.archive) {
+                (Place::Disk(path), _) => bytes = text::read_bytes(path, limit)?,
+                (Place::Archive(index), archive) => {
+                    let archive = archive.as_ref().context("it is of another bundle")?;
+                    let mut archive = archive.lock().unwrap_or_else(PoisonError::into_inner);
+                    archive.by_index(*index)?.take(limit as u64 + 1).read_to_end(&mut bytes)?;
+                }
+            }
+            ensure!(bytes.len() <= limit, too_large());
+            Ok(bytes)
+        };
+        read().with_context(|| format!("cannot read {}", item.path.escape_debug()))
+    }
+}
+
+fn kind(is_folder: bool, is_link: bool) -> Kind {
+    match (is_folder, is_link) {
+        (_, true) => Kind::Link,
+        (true, _) => Kind::Folder,
+        _ => Kind::File,
+    }
+}
+
+/// Equal trees give equal bytes. A script, which starts with `#!/`, is marked as executable.
+pub fn zipped(tree: &Tree) -> Result<Vec<u8>> {
+    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, bytes) in tree {
+        let mode = if bytes.starts_with(b"#!/") { 0o755 } else { 0o644 };
+        zip.start_file(name, SimpleFileOptions::default().system(zip::System::Unix).unix_permissions(mode))?;
+        zip.write_all(bytes)?;
+    }
+    Ok(zip.finish()?.into_inner())
+}

@@ -1,0 +1,164 @@
+//! The list of what belongs in a handout.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, ensure};
+use casebook::exercise::{Exercise, Scope};
+use casebook::home::{COURSE_FORMAT, CourseFile, HandedOut};
+use casebook::report::diagnosis;
+use casebook::shape::CANDIDATE;
+
+use super::manifests;
+use crate::build::{Built, Recipe, Toolchain};
+use crate::course::{Course, Entry};
+use crate::exit::Exit;
+use crate::instructor::kit::Kit;
+use crate::instructor::{embedded, syntax};
+use crate::run::Run;
+use crate::tree::{self, Tree};
+use crate::{bundle, files, handed_out, parallel, progress};
+
+/// Passed on from the course's root, where it has them.
+const OPTIONAL: &[&str] = &[
+    "Cargo.lock",
+    "rust-toolchain",
+    "rust-toolchain.toml",
+    "rustfmt.toml",
+    "LICENSE",
+    "LICENSE.md",
+    "LICENSE.txt",
+    "LICENSE-APACHE",
+    "LICENSE-MIT",
+];
+const PICTURES: &[&str] = &[".gif", ".jpeg", ".jpg", ".png", ".svg", ".webp"];
+
+pub struct Contents {
+    /// All but the course file.
+    pub tree: Tree,
+    exercises: BTreeMap<String, HandedOut>,
+    /// For the trial alone.
+    pub worked_repairs: Tree,
+}
+
+struct Part {
+    files: Tree,
+    entry: HandedOut,
+    worked_repair: Tree,
+}
+
+impl Contents {
+    pub fn gather(course: &Course, entries: &[&Entry]) -> Result<Self> {
+        let (built, toolchain) = (Built::of(course, entries)?, Toolchain::of(&course.root)?);
+        let bar = progress::bar("gathering", entries.len());
+        let parts = parallel::map(entries, parallel::processors(), |entry| {
+            part(course, entry, &built, &toolchain).inspect(|_| bar.inc(1))
+        });
+        let mut contents =
+            Self { tree: frame(course, entries)?, exercises: BTreeMap::new(), worked_repairs: Tree::new() };
+        contents.tree.extend(tree::read(&course.root, built.shared_sources(course)?)?);
+        for (entry, part) in entries.iter().zip(parts) {
+            let part = part?;
+            contents.tree.insert(handed_out::originals_path(entry.name()), bundle::zipped(&part.files)?);
+            contents.tree.extend(part.files);
+            contents.exercises.insert(entry.name().to_owned(), part.entry);
+            contents.worked_repairs.extend(part.worked_repair);
+        }
+        Ok(contents)
+    }
+
+    pub fn course_file(&self) -> CourseFile {
+        CourseFile {
+            format: COURSE_FORMAT,
+            handout: Some(self.exercises.clone()),
+            files: tree::content_hashes(&self.tree),
+        }
+    }
+}
+
+fn part(course: &Course, entry: &Entry, built: &Built, toolchain: &Toolchain) -> Result<Part> {
+    let (name, root) = (entry.name(), &course.root);
+    let ready = built.ready(entry).map_err(|unready| unready.into_error(entry))?;
+    let (exercise, run) = (&ready.exercise, Run::fresh(&ready, Scope::All)?);
+    ensure!(
+        run.exit() == Exit::Done,
+        "{name} is not as declared, so nothing was handed out\n\n{}",
+        run.failures().trim_end()
+    );
+    let recipe = Recipe::of(course, entry, built, toolchain)?;
+    let Kit { frame: mut files, start, worked_repair, mut withheld } =
+        Kit::of(course, entry, exercise, built, &recipe)?;
+    let public = exercise.cases(Scope::Public);
+    ensure!(
+        public.iter().any(|at| exercise.case(*at).pin(CANDIDATE).is_some()),
+        "the candidate of {name} fails no public case, so students would start with nothing to repair"
+    );
+    files.extend(start);
+    files.extend(tree::read(root, public_data(exercise).chain(reading(&entry.home.dir)?))?);
+    let manifest = entry.path("Cargo.toml");
+    files.insert(manifest.clone(), manifests::exercise(&manifest, &files::read_text(&root.join(&manifest))?)?.into());
+    for table in exercise.tables.iter().filter(|table| table.hidden) {
+        ensure!(!files.contains_key(&table.source.path), "{} is hidden, yet a public table uses it", table.source.path);
+    }
+    // The name of a near miss that only hidden cases catch would tell what those cases test.
+    withheld.retain(|name| {
+        diagnosis::sentence(exercise, name).is_some() || public.iter().any(|at| exercise.case(*at).pin(name).is_some())
+    });
+    let entry = HandedOut {
+        path: entry.path(""),
+        withheld,
+        hidden_cases: exercise.cases(Scope::All).len() - public.len(),
+        dependencies: recipe.externs.into_iter().map(|used| used.name).collect(),
+    };
+    Ok(Part { files, entry, worked_repair })
+}
+
+/// The public tables, and the fixtures that they use.
+fn public_data(exercise: &Exercise) -> impl Iterator<Item = PathBuf> {
+    let tables = exercise.tables.iter().filter(|table| !table.hidden);
+    tables.flat_map(|table| table.fixtures.iter().chain([&table.source.path])).map(|path| exercise.home.root.join(path))
+}
+
+/// The README, and the pictures that it shows from the exercise's own folder.
+fn reading(dir: &Path) -> Result<Vec<PathBuf>> {
+    let readme = dir.join("README.md");
+    if !readme.exists() {
+        return Ok(Vec::new());
+    }
+    let text = files::read_text(&readme)?;
+    let targets = text.split("](").skip(1).filter_map(|rest| rest.split([')', ' ']).next());
+    let is_picture = |target: &&str| PICTURES.iter().any(|ending| target.to_ascii_lowercase().ends_with(ending));
+    let pictures = targets.filter(is_picture).filter(|target| files::stays_inside(target));
+    let pictures = pictures.map(|target| dir.join(target.trim_start_matches("./").replace("%20", " ")));
+    Ok(pictures.filter(|picture| picture.is_file()).chain([readme]).collect())
+}
+
+/// All that is not of one exercise.
+fn frame(course: &Course, entries: &[&Entry]) -> Result<Tree> {
+    let folders: Vec<_> = entries.iter().map(|entry| entry.path("")).collect();
+    let links =
+        entries.iter().map(|entry| format!("- {}: [{}](<{}>)", entry.week, entry.name(), entry.path("README.md")));
+    let readme = include_str!("../templates/handout-readme.in")
+        .replace("@FIRST@", entries[0].name())
+        .replace("@EXERCISES@", &links.collect::<Vec<_>>().join("\n"));
+    let mut texts = vec![
+        ("Cargo.toml", manifests::root(&files::read_text(&course.root.join("Cargo.toml"))?, &folders)?),
+        ("README.md", readme),
+        (".gitignore", format!("/target\n/{}\n/submission.zip\n", handed_out::BACKUPS)),
+    ];
+    texts.extend([embedded::CARGO_CONFIG, embedded::GIT_ATTRIBUTES].map(|(path, text)| (path, text.to_owned())));
+    for (path, text) in embedded::tools() {
+        texts.push(match path {
+            "harness/build.rs" | "xtask/build.rs" => continue,
+            _ if path.starts_with("xtask/src/instructor/") => continue,
+            "harness/Cargo.toml" => (path, manifests::harness(text)?),
+            "xtask/Cargo.toml" => (path, manifests::xtask(text)?),
+            "xtask/src/main.rs" => (path, syntax::without_modules_and_tests(path, text, &["instructor".to_owned()])?),
+            _ => (path, text.to_owned()),
+        });
+    }
+    let mut tree =
+        tree::read(&course.root, OPTIONAL.iter().map(|name| course.root.join(name)).filter(|path| path.is_file()))?;
+    tree.extend(texts.into_iter().map(|(path, text)| (path.to_owned(), text.into())));
+    Ok(tree)
+}

@@ -1,0 +1,71 @@
+//! The manifests of a handout.
+
+use anyhow::{Context, Result};
+use toml_edit::{Array, DocumentMut, InlineTable, Item, Table, value};
+
+fn parsed(name: &str, text: &str) -> Result<DocumentMut> {
+    casebook::text::with_lf(text).parse().with_context(|| format!("cannot read {name}"))
+}
+
+fn listed<'a>(folders: impl Iterator<Item = &'a str>) -> Item {
+    let mut list = Array::from_iter(folders);
+    list.iter_mut().for_each(|folder| folder.decor_mut().set_prefix("\n    "));
+    list.set_trailing_comma(true);
+    list.set_trailing("\n");
+    value(list)
+}
+
+/// The course's settings, for just these exercises.
+pub fn root(course: &str, exercises: &[String]) -> Result<String> {
+    let course = parsed("the root Cargo.toml", course)?;
+    let mut workspace = Table::new();
+    let exercises = || exercises.iter().map(String::as_str);
+    workspace["members"] = listed(["harness", "xtask"].into_iter().chain(exercises()));
+    workspace["default-members"] = listed(exercises());
+    for key in ["resolver", "package", "dependencies", "lints"] {
+        if let Some(item) = course.get("workspace").and_then(|workspace| workspace.get(key)) {
+            workspace[key] = item.clone();
+        }
+    }
+    workspace["dependencies"]["casebook"] = value(InlineTable::from_iter([("path", "harness")]));
+    let mut manifest = DocumentMut::new();
+    manifest["workspace"] = Item::Table(workspace);
+    for key in ["profile", "patch"] {
+        if let Some(item) = course.get(key) {
+            manifest[key] = item.clone();
+        }
+    }
+    Ok(manifest.to_string())
+}
+
+/// With the library's own tests on, for the student's, and no target whose source stays behind.
+pub fn exercise(name: &str, text: &str) -> Result<String> {
+    let mut manifest = parsed(name, text)?;
+    if let Some(library) = manifest.get_mut("lib").and_then(Item::as_table_like_mut) {
+        library.remove("test");
+    }
+    if let Some(tests) = manifest.get_mut("test").and_then(Item::as_array_of_tables_mut) {
+        tests.retain(|test| test.get("name").and_then(Item::as_str) == Some(crate::course::TEST_TARGET));
+    }
+    manifest.retain(|key, _| !["bin", "example", "bench"].contains(&key));
+    Ok(manifest.to_string())
+}
+
+/// Without the build script that only embedding needs.
+pub fn harness(text: &str) -> Result<String> {
+    let mut manifest = parsed("the harness's manifest", text)?;
+    manifest["package"].as_table_mut().and_then(|package| package.remove("links"));
+    Ok(manifest.to_string())
+}
+
+/// Without the instructor's verbs and what only they depend on.
+pub fn xtask(text: &str) -> Result<String> {
+    let mut manifest = parsed("the xtask's manifest", text)?;
+    manifest["features"]["default"] = value(Array::new());
+    manifest["features"]["instructor"] = value(Array::new());
+    manifest.remove("target");
+    if let Some(dependencies) = manifest["dependencies"].as_table_mut() {
+        dependencies.retain(|_, dependency| dependency.get("optional").is_none());
+    }
+    Ok(manifest.to_string())
+}

@@ -1,0 +1,79 @@
+mod contents;
+mod manifests;
+mod trial;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anstream::{print, println};
+use anyhow::{Result, anyhow, bail, ensure};
+use casebook::home::{COURSE_FILE, CourseFile};
+use casebook::text::{self, counted};
+
+use self::contents::Contents;
+use crate::course::{Course, week_order};
+use crate::exit::Exit;
+use crate::handed_out::LOCK_FILE;
+use crate::{files, handed_out};
+
+/// Make the students' workspace, or bring it up to date
+#[derive(clap::Args)]
+pub struct Handout {
+    dir: PathBuf,
+    /// The last week to hand out, by name or number [default: all]
+    #[arg(long, value_name = "WEEK")]
+    through: Option<String>,
+}
+
+impl Handout {
+    pub fn run(self) -> Result<Exit> {
+        let course = Course::here()?;
+        course.require_original("handout")?;
+        let dir = files::resolved(&self.dir);
+        let earlier = exercises_in(&course, &dir)?;
+        let mut entries = course.select(None)?;
+        ensure!(course.strays().is_empty(), "{}", course.strays().join("\n"));
+        if let Some(week) = &self.through {
+            let last = week_order(course.week(week)?);
+            // What students have is never taken back.
+            entries.retain(|entry| week_order(&entry.week) <= last || earlier.iter().any(|name| name == entry.name()));
+        }
+        let mut contents = Contents::gather(&course, &entries)?;
+        let lock = trial::prove(&course, &contents)?;
+        contents.tree.insert(LOCK_FILE.to_owned(), lock);
+        let merged = handed_out::merge(&dir, &contents.course_file(), &contents.tree)?;
+        print!("{}", merged.render());
+        for name in &merged.restarted {
+            println!(
+                "note: {name} starts from a new candidate; a student who edited the old one and pulls with git will have a conflict"
+            );
+        }
+        println!(
+            "{} holds {}; each builds, fails as handed out, and passes with the worked repair",
+            files::shown(&dir),
+            counted(entries.len(), "exercise")
+        );
+        Ok(Exit::Done)
+    }
+}
+
+/// Those of an earlier handout in `dir`. Any other folder has to be as empty as a new repository.
+fn exercises_in(course: &Course, dir: &Path) -> Result<Vec<String>> {
+    let shown = dir.display();
+    for part in ["exercises", "fixtures", "harness", "xtask"] {
+        ensure!(!dir.starts_with(course.root.join(part)), "{shown} is part of the course; choose a folder outside it");
+    }
+    if dir.join(COURSE_FILE).exists() {
+        let Some(exercises) = CourseFile::read(dir).map_err(|why| anyhow!(why))?.handout else {
+            bail!("{shown} is a course with its answers; choose a new folder")
+        };
+        return Ok(exercises.into_keys().collect());
+    }
+    ensure!(!dir.is_file(), "{shown} is a file; choose a new folder");
+    for entry in fs::read_dir(dir).into_iter().flatten().flatten() {
+        let name = entry.file_name().to_string_lossy().into_owned();
+        let is_usual = [".", "README", "LICENSE"].iter().any(|start| name.starts_with(start)) || text::is_litter(&name);
+        ensure!(is_usual, "{shown} is no handout, and students would get its {name}; choose a new folder");
+    }
+    Ok(Vec::new())
+}

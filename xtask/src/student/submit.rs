@@ -1,0 +1,129 @@
+use std::path::PathBuf;
+
+use anstream::println;
+use anyhow::{Result, ensure};
+use casebook::report::{BAD, NOTICE, diagnosis, visible};
+use casebook::runner::Reuse;
+use casebook::shape::REPAIRED;
+use casebook::text::counted;
+
+use crate::build::{Built, Job, Ready, Recipe, Toolchain, Unready};
+use crate::course::{Course, Entry};
+use crate::exit::Exit;
+use crate::handed_out::{self, MAX_WORK_BYTES};
+use crate::run::Run;
+use crate::tree::{self, Tree};
+use crate::{bundle, files};
+
+/// Zip your `repaired` sources to hand in, and check just what is zipped
+#[derive(clap::Args)]
+pub struct Submit {
+    /// [default: every exercise that you have started]
+    exercise: Vec<String>,
+    /// [default: submission.zip, in the handout's folder]
+    #[arg(long, value_name = "ZIP")]
+    out: Option<PathBuf>,
+}
+
+impl Submit {
+    pub fn run(self) -> Result<Exit> {
+        let course = Course::here()?;
+        course.require_handout("submit")?;
+        let named = self.exercise.iter().map(|name| Ok(course.entry(name)?.name())).collect::<Result<Vec<_>>>()?;
+        let (entries, left_out): (Vec<_>, Vec<_>) = course.entries.iter().partition(|entry| match named.is_empty() {
+            true => diagnosis::has_started(&entry.home),
+            false => named.contains(&entry.name()),
+        });
+        let mut exit = Exit::Done;
+        // Work done in the wrong file looks like no work at all.
+        for entry in left_out.iter().filter(|_| named.is_empty()) {
+            for note in diagnosis::misplaced_edits(&entry.home) {
+                println!("{NOTICE}{} is left out{NOTICE:#}: {note}", entry.name());
+                exit = Exit::Differs;
+            }
+        }
+        ensure!(!entries.is_empty(), "you have not changed any `repaired` yet, so there is nothing to submit");
+        let (built, toolchain) = (Built::of(&course, &entries)?, Toolchain::of(&course.root)?);
+        let mut all = Tree::new();
+        for entry in &entries {
+            let work = handed_out::work(&course.root, &entry.path(""))?;
+            let (size, limit) = (work.values().map(Vec::len).sum::<usize>(), MAX_WORK_BYTES >> 20);
+            ensure!(
+                size <= MAX_WORK_BYTES,
+                "the `repaired` of {} is larger than the limit of {limit} MiB",
+                entry.name()
+            );
+            exit = exit.max(check(&course, entry, Recipe::of(&course, entry, &built, &toolchain)?, &work)?);
+            all.extend(work);
+        }
+        let path = self.out.unwrap_or_else(|| course.root.join("submission.zip"));
+        let is_zip = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("zip"));
+        ensure!(is_zip, "`--out` names the zip to write, so it has to end in .zip");
+        files::write(&path, bundle::zipped(&all)?)?;
+        let (sources, exercises) = (counted(all.len(), "file"), counted(entries.len(), "exercise"));
+        let caveat = if exit == Exit::Done { "" } else { "; read the above before you hand it in" };
+        println!("wrote {}, with {sources} of {exercises}{caveat}", files::shown(&path));
+        Ok(exit)
+    }
+}
+
+/// Builds `work` among the files as handed out, as grading will, and says how it fares.
+fn check(course: &Course, entry: &Entry, mut recipe: Recipe, work: &Tree) -> Result<Exit> {
+    let mut notes = diagnosis::misplaced_edits(&entry.home);
+    let allowed = entry.home.handed_out().map_or(&[][..], |it| &it.dependencies);
+    for added in recipe.externs.extract_if(.., |used| !allowed.contains(&used.name)) {
+        notes.push(format!("grading does not have the dependency `{}` that you added.", added.name));
+    }
+    let (start, frame): (Tree, Tree) =
+        handed_out::originals(entry)?.into_iter().partition(|(path, _)| entry.is_in_module(path, REPAIRED));
+    let folder = course.temporary("submit")?;
+    tree::stage(&frame, folder.path())?;
+    tree::stage(work, folder.path())?;
+    let mut copy = entry.clone();
+    (copy.home.root, copy.home.dir) = (folder.path().to_owned(), folder.path().join(entry.path("")));
+    let job = Job { root: folder.path(), out: &folder.path().join("out"), flags: &["--color=always"] };
+    let exit = match recipe.compile(&job)?.and_then(|worker| Ready::open(&copy, worker, |_| false)) {
+        Err(Unready::DoesNotCompile(errors)) => {
+            println!("{errors}{}: {BAD}does not compile as submitted, so it would score 0{BAD:#}", entry.name());
+            Exit::Differs
+        }
+        Err(unready) => return Err(unready.into_error(entry)),
+        Ok(ready) => {
+            let exercise = &ready.exercise;
+            let run = Run::of(exercise, &ready.runner(Reuse::ForChecks), &exercise.usual_slots())?;
+            let hidden = entry.home.handed_out().map_or(0, |it| it.hidden_cases);
+            let words = diagnosis::of_public_cases(exercise, &run.verdicts(), hidden);
+            println!("{}", words.unwrap_or_else(|| run.failures()).trim_end());
+            for (slot, _) in run.undeclared() {
+                println!("  fails {}", visible::line(&exercise.case_name(slot.at)));
+            }
+            run.exit()
+        }
+    };
+    if exit != Exit::Done {
+        notes.extend(changed_signatures(&start, work));
+    }
+    notes.iter().for_each(|note| println!("  {NOTICE}note{NOTICE:#}: {note}"));
+    Ok(exit)
+}
+
+fn changed_signatures(start: &Tree, work: &Tree) -> Vec<String> {
+    let squeezed = |signature: &str| signature.replace(' ', "").replace(",)", ")");
+    let now = signatures(work);
+    let changed = signatures(start).into_iter().filter(|old| now.iter().all(|new| squeezed(new) != squeezed(old)));
+    let note = |old: String| match now.iter().find(|new| new.split(['(', '<']).next() == old.split(['(', '<']).next()) {
+        Some(new) => format!("you changed a signature that the cases may rely on, from `{old}` to `{new}`."),
+        None => format!("you removed or renamed `{old}`, which the cases may rely on."),
+    };
+    changed.map(note).map(|note| visible::line(&note)).collect()
+}
+
+/// Found by their text, since a parser of Rust is too much for every student to compile.
+fn signatures(sources: &Tree) -> Vec<String> {
+    let mut found = Vec::new();
+    for text in sources.values().map(|bytes| String::from_utf8_lossy(bytes)) {
+        let heads = text.split("pub fn ").skip(1).filter_map(|rest| rest.split('{').next());
+        found.extend(heads.map(|head| format!("pub fn {}", head.split_whitespace().collect::<Vec<_>>().join(" "))));
+    }
+    found
+}
