@@ -17,7 +17,7 @@ pub struct Course {
     /// A crate that stands alone has none.
     pub file: Option<CourseFile>,
     pub metadata: Metadata,
-    /// In the order of their weeks.
+    /// In the order of their weeks, and within one as `default-members` lists them.
     pub entries: Vec<Entry>,
 }
 
@@ -89,7 +89,9 @@ impl Course {
         let metadata = command.current_dir(&root).no_deps().exec().context("cargo cannot read the workspace")?;
         let mut course = Self { root, file, metadata, entries: Vec::new() };
         course.entries = course.metadata.packages.iter().filter_map(|package| course.entry_of(package)).collect();
-        course.entries.sort_by_cached_key(|entry| (week_order(&entry.week), entry.home.dir.clone()));
+        let listed =
+            |entry: &Entry| course.metadata.workspace_default_members.iter().position(|id| *id == entry.package.id);
+        course.entries.sort_by_cached_key(|entry| (week_order(&entry.week), listed(entry)));
         Ok(course)
     }
 

@@ -26,7 +26,7 @@ pub type Hashes = BTreeMap<String, String>;
 
 #[derive(Serialize, Deserialize)]
 pub struct Record {
-    format: u32,
+    pub format: u32,
     pub exercise: String,
     pub evidence: Evidence,
     pub generation: Option<String>,

@@ -32,7 +32,7 @@ pub fn all(run: &Run, runner: &Runner, tried: &[Tried]) -> Result<Vec<String>> {
     for (_, table) in
         exercise.tables.iter().enumerate().filter(|(index, table)| table.hidden && !useful.contains(index))
     {
-        warnings.push(format!("the hidden table `{}` catches nothing that the public ones miss", table.name));
+        warnings.push(format!("the hidden table `{}` catches nothing that the public ones miss; add a near miss that only it catches, to show its worth", table.name));
     }
     for at in tried.iter().flat_map(|tried| &tried.undecided).collect::<BTreeSet<_>>() {
         warnings.push(format!("a check on {} gave no answer to what a variant returned", exercise.case_name(*at)));
