@@ -3,6 +3,7 @@
 use casebook::value::{self, Kind, Node, Value, quoted};
 
 pub const WIDTH: usize = 120;
+const LONGEST_SMALL_STRING: usize = 24;
 
 #[derive(Clone)]
 pub enum Draft {
@@ -78,6 +79,9 @@ impl Draft {
         };
         let (opening, parts, closing): (_, Vec<_>, _) = match self {
             Self::Scalar(text) => return text.clone(),
+            Self::Array(items) if items.is_empty() => return self.on_one_line(),
+            Self::Object(members) if members.is_empty() => return self.on_one_line(),
+            Self::Array(items) if items.iter().all(Self::is_small) => ('[', filled_lines(items, &inner), ']'),
             Self::Array(items) => ('[', items.iter().map(|item| part(String::new(), item)).collect(), ']'),
             Self::Object(members) => {
                 ('{', members.iter().map(|(key, member)| part(format!("{}: ", quoted(key)), member)).collect(), '}')
@@ -85,4 +89,23 @@ impl Draft {
         };
         format!("{opening}\n{}\n{indent}{closing}", parts.join(",\n"))
     }
+
+    /// Longer strings are often the rows of a grid or a text, and read best one under another.
+    fn is_small(&self) -> bool {
+        matches!(self, Self::Scalar(text) if !text.starts_with('"') || text.chars().count() <= LONGEST_SMALL_STRING)
+    }
+}
+
+/// As many items on each line as fit, with room for the comma after them.
+fn filled_lines(items: &[Draft], indent: &str) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for item in items.iter().map(Draft::on_one_line) {
+        match lines.last_mut() {
+            Some(line) if line.chars().count() + ", ".len() + item.chars().count() < WIDTH => {
+                *line += &format!(", {item}");
+            }
+            _ => lines.push(format!("{indent}{item}")),
+        }
+    }
+    lines
 }
