@@ -48,6 +48,7 @@ impl Init {
 }
 
 fn start(root: &Path) -> Result<Exit> {
+    ensure!(!root.is_file(), "{} is a file; name a folder", files::shown(root));
     let marker = format!("{{\"format\": {COURSE_FORMAT}}}\n");
     let own =
         [("Cargo.toml", include_str!("templates/course/manifest.in")), embedded::CARGO_CONFIG, (COURSE_FILE, &marker)];
@@ -68,6 +69,7 @@ fn start(root: &Path) -> Result<Exit> {
     }
     let exit = new::add(root, FIRST_WEEK, FIRST_EXERCISE)?;
     match exit {
+        Exit::Done if root == files::resolved(Path::new(".")) => println!("next: `cargo test`"),
         Exit::Done => println!("next: `cd {}` and `cargo test`", argument(&files::shown(root))),
         _ => println!("the course is written; once it builds, run `cargo xtask bless` in it"),
     }

@@ -4,7 +4,7 @@ use anstream::println;
 use anyhow::{Context, Result, bail, ensure};
 use toml_edit::{Array, DocumentMut};
 
-use super::bless;
+use super::{bless, syntax};
 use crate::course::Course;
 use crate::exit::Exit;
 use crate::{files, handed_out};
@@ -40,9 +40,13 @@ impl New {
             bail!("give a week and a name, as in `cargo xtask new week-02/rounding`")
         };
         let exit = add(&course.root, week, name)?;
-        println!(
-            "next: edit its src/, tests/cases.rs and cases/, then `cargo xtask pin {name}` and `cargo xtask bless {name}`"
-        );
+        let bless = format!("`cargo xtask bless {name}`");
+        match exit {
+            Exit::Done => {
+                println!("next: edit its src/, tests/cases.rs and cases/, then `cargo xtask pin {name}` and {bless}")
+            }
+            _ => println!("the exercise is written; once it builds, run {bless}"),
+        }
         Ok(exit)
     }
 }
@@ -85,17 +89,18 @@ fn check_names(root: &Path, week: &str, name: &str) -> Result<()> {
         && name.chars().all(|c| c.is_ascii_lowercase() || c.is_ascii_digit() || "-_".contains(c));
     ensure!(is_plain, "`{}` cannot be a crate's name; start with a-z, and use a-z, 0-9 and -", name.escape_debug());
     let library = name.replace('-', "_");
-    let is_keyword = syn::parse_str::<syn::Ident>(&library).is_err() || library == "gen";
-    ensure!(!is_keyword && !RESERVED.contains(&&*library), "Rust or cargo keeps the name `{name}`; choose another");
+    let is_reserved = syntax::is_keyword(&library) || RESERVED.contains(&&*library);
+    ensure!(!is_reserved, "Rust or cargo keeps the name `{name}`; choose another");
     let lock = files::read_text(&root.join(handed_out::LOCK_FILE)).unwrap_or_default().replace('-', "_");
     let course = Course::around(root).ok();
-    let mut packages = course.iter().flat_map(|course| &course.metadata.packages);
+    let members = course.iter().flat_map(|course| &course.metadata.packages);
+    let mut names = members.flat_map(|member| member.dependencies.iter().map(|it| &*it.name).chain([&**member.name]));
     // The lock file also remembers exercises that are gone, and those have no source.
     let is_dependency = lock
         .split("[[package]]")
         .any(|package| package.contains(&format!("name = \"{library}\"")) && package.contains("source = "));
     ensure!(
-        !is_dependency && !packages.any(|package| package.name.replace('-', "_") == library),
+        !is_dependency && !names.any(|name| name.replace('-', "_") == library),
         "the course has a package named `{name}` already; nothing was written"
     );
     Ok(())
@@ -107,11 +112,18 @@ fn enrol(list: &mut Array, place: &str) {
         return;
     }
     let on_lines = list.to_string().contains('\n');
+    // What follows the last member belongs to it if it has no comma, and else to the list.
+    let mut after = String::new();
+    if let Some(last) = list.iter_mut().last().map(|last| last.decor_mut()) {
+        after += last.suffix().and_then(|suffix| suffix.as_str()).unwrap_or_default();
+        last.set_suffix("");
+    }
+    after += list.trailing().as_str().unwrap_or_default();
     list.push(place);
     if on_lines {
         // A comment after the last member stays beside it.
-        let comment = list.trailing().as_str().unwrap_or_default().trim_end().to_owned();
-        list.iter_mut().last().into_iter().for_each(|member| member.decor_mut().set_prefix(format!("{comment}\n    ")));
+        let prefix = format!("{}\n    ", after.trim_end());
+        list.iter_mut().last().into_iter().for_each(|member| member.decor_mut().set_prefix(&prefix));
         list.set_trailing_comma(true);
         list.set_trailing("\n");
     }

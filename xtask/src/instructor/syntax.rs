@@ -17,6 +17,12 @@ pub fn range(node: &impl Spanned) -> Range<usize> {
     node.span().byte_range()
 }
 
+/// Of a word in snake case.
+pub fn is_keyword(word: &str) -> bool {
+    // The 2024 edition reserves `gen`, and syn still takes it.
+    syn::parse_str::<syn::Ident>(word).is_err() || word == "gen"
+}
+
 pub fn is_for_tests(attributes: &[Attribute]) -> bool {
     attributes.iter().any(|attribute| match &attribute.meta {
         syn::Meta::List(list) => list.path.is_ident("cfg") && list.tokens.to_string() == "test",

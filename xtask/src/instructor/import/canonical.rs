@@ -7,7 +7,8 @@ use casebook::table::Source;
 use casebook::value::{Kind, Node};
 
 pub struct Case<'a> {
-    pub uuid: &'a str,
+    /// Older files have none.
+    pub uuid: Option<&'a str>,
     /// Its groups' descriptions, then its own.
     pub descriptions: Vec<&'a str>,
     pub property: &'a str,
@@ -29,7 +30,7 @@ pub fn read<'a>(root: &'a Node, source: &Source) -> Result<Data<'a>> {
     gather(root, &[], source, &mut cases)?;
     let all = cases.len();
     let replaced: HashSet<_> = cases.iter().filter_map(|case| case.reimplements).collect();
-    cases.retain(|case| !replaced.contains(case.uuid));
+    cases.retain(|case| case.uuid.is_none_or(|uuid| !replaced.contains(uuid)));
     ensure!(!cases.is_empty(), "{} holds no cases", source.path);
     Ok(Data { exercise, superseded: all - cases.len(), cases })
 }
@@ -43,6 +44,10 @@ fn text<'a>(node: &'a Node, key: &str, source: &Source) -> Result<&'a str> {
     node.get(key).and_then(Node::as_str).with_context(|| lacking(node, &format!("`{key}`, a string"), source))
 }
 
+fn is_name(text: &str) -> bool {
+    !text.is_empty() && text.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
+}
+
 fn gather<'a>(group: &'a Node, above: &[&'a str], source: &Source, cases: &mut Vec<Case<'a>>) -> Result<()> {
     let items = group.get("cases").filter(|cases| matches!(cases.kind, Kind::Array(_)));
     for item in items.with_context(|| lacking(group, "`cases`, an array", source))?.items() {
@@ -52,10 +57,11 @@ fn gather<'a>(group: &'a Node, above: &[&'a str], source: &Source, cases: &mut V
             continue;
         }
         let input = item.get("input").filter(|input| matches!(input.kind, Kind::Object(_)));
+        let property = item.get("property").and_then(Node::as_str).filter(|name| is_name(name));
         cases.push(Case {
-            uuid: text(item, "uuid", source)?,
+            uuid: item.get("uuid").and_then(Node::as_str),
             descriptions,
-            property: text(item, "property", source)?,
+            property: property.with_context(|| lacking(item, "`property`, a name such as leapYear", source))?,
             input: input.with_context(|| lacking(item, "`input`, an object", source))?,
             expected: item.get("expected").with_context(|| lacking(item, "`expected`", source))?,
             reimplements: item.get("reimplements").and_then(Node::as_str),

@@ -58,6 +58,10 @@ pub fn table(head: &[(&str, &str)], cases: &[&Case], source: &str) -> Converted 
             cases.iter().any(|case| has_fraction(case.expected, source)),
             "expected fractions may be rounded: add a `tolerance`",
         ),
+        (
+            cases.iter().all(|case| matches!(&case.expected.kind, Kind::Object(members) if members.is_empty())),
+            "every case expects {}, which tests nothing: move what the inputs expect into `expected`",
+        ),
     ];
     Converted {
         text: format!("{{\n{head}  \"cases\": [\n{written}\n  ]\n}}\n"),
@@ -71,15 +75,15 @@ fn id(case: &Case, taken: &mut HashSet<String>) -> String {
     let text = case.descriptions.join(" ").to_lowercase().replace(['\'', '’'], "");
     let words: Vec<_> = text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
     let plain = if words.is_empty() { "case".to_owned() } else { words.join("-") };
-    let mark: String = case.uuid.chars().filter(char::is_ascii_alphanumeric).take(8).collect();
-    let numbered = (2..).map(|number| format!("{plain}-{mark}-{number}"));
-    let mut choices = [plain.clone(), format!("{plain}-{mark}")].into_iter().chain(numbered);
+    let mark: String = case.uuid.unwrap_or_default().chars().filter(char::is_ascii_alphanumeric).take(8).collect();
+    let marked = if mark.is_empty() { plain.clone() } else { format!("{plain}-{mark}") };
+    let mut choices = [plain, marked.clone()].into_iter().chain((2..).map(|number| format!("{marked}-{number}")));
     choices.find(|choice| taken.insert(choice.clone())).unwrap_or_default()
 }
 
 fn has_fraction(node: &Node, source: &str) -> bool {
     match &node.kind {
-        Kind::Scalar(_) => node.as_str().is_none() && source[node.span.clone()].contains('.'),
+        Kind::Scalar(_) => source[node.span.clone()].parse::<f64>().is_ok_and(|number| number.fract() != 0.0),
         Kind::Array(items) => items.iter().any(|item| has_fraction(item, source)),
         Kind::Object(members) => members.iter().any(|member| has_fraction(&member.node, source)),
     }

@@ -11,6 +11,7 @@ use casebook::table::{MAX_FILE_BYTES, Mistake, Source};
 use casebook::text::{self, counted};
 use casebook::value;
 
+use super::syntax;
 use crate::exit::Exit;
 use crate::files;
 
@@ -48,7 +49,7 @@ impl Import {
             let head = [("$schema", &*schema), ("description", &credit), ("function", &function)];
             let table = convert::table(&head, &cases, &source.text);
             let path = self.out.join(format!("{function}.json"));
-            let is_free = !path.exists() || text::with_lf(&files::read_text(&path)?) == table.text;
+            let is_free = path.symlink_metadata().is_err() || text::with_lf(&files::read_text(&path)?) == table.text;
             ensure!(is_free, "{} exists already, and differs; nothing was written", files::shown(&path));
             ensure!(table.text.len() <= MAX_FILE_BYTES, "the table for `{function}` would be past the size limit");
             tables.push((path, function, cases.len(), table));
@@ -78,5 +79,5 @@ fn schema_from(out: &Path) -> String {
 
 /// As `harness!` has to write it.
 fn spelled(name: &str) -> String {
-    if syn::parse_str::<syn::Ident>(name).is_ok() { name.to_owned() } else { format!("r#{name}") }
+    if syntax::is_keyword(name) { format!("r#{name}") } else { name.to_owned() }
 }
