@@ -1,6 +1,9 @@
 //! `audit.json`: the variants that cannot differ from the repair, each with its reason.
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
+use casebook::report::mistakes;
+use casebook::table::{Mistake, Source};
+use casebook::value;
 use serde::{Deserialize, Serialize};
 
 use super::variant::Variant;
@@ -55,6 +58,11 @@ pub fn read(entry: &Entry) -> Result<Vec<Excuse>> {
     let path = entry.home.dir.join(FILE_NAME);
     if !path.exists() {
         return Ok(Vec::new());
+    }
+    // The tables' parser names a comment or a code fence for what it is.
+    let source = Source::new(entry.path(FILE_NAME), files::read_text(&path)?);
+    if let Err(error) = value::parse(&source.text) {
+        bail!("cannot read the excuses\n{}", mistakes::one(&Mistake::syntax(&source, error)));
     }
     let File { excuses, .. } = files::read_stored(&path, "a list of excuses", FORMAT)?;
     for excuse in &excuses {

@@ -102,6 +102,11 @@ fn audit(course: &Course, entry: &Entry, built: &Built, toolchain: &Toolchain) -
     ensure!(!variants.is_empty(), "the repair of {name} holds no code to make variants of");
     let recipe = Recipe::of(course, entry, built, toolchain)?;
     let tried = try_all(exercise, &Batcher { course, entry, recipe: &recipe, sources: &sources, variants: &variants })?;
+    ensure!(
+        tried.iter().any(|tried| tried.fate != Fate::DoesNotCompile),
+        "no variant of {name} compiles, so nothing was tested. Each is built beside the repair, so what a crate can \
+         hold only once, such as an `impl` for a shared type, belongs in src/lib.rs"
+    );
 
     let warnings = warnings::all(&run, &runner, &tried)?;
     let finding = |(variant, tried): (_, Tried)| {
