@@ -3,6 +3,7 @@
 //! Each folder under test has a target folder of its own, so that builds neither collide nor wait
 //! for cargo's lock. It starts as links into one warm target folder.
 
+use std::collections::HashSet;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
@@ -22,11 +23,14 @@ static TARGET: LazyLock<PathBuf> = LazyLock::new(|| {
     test.ancestors().nth(3).expect("the test is in a target folder").to_owned()
 });
 
-static XTASK: LazyLock<PathBuf> = LazyLock::new(|| {
+/// Cargo's messages from building the xtask.
+static XTASK_BUILD: LazyLock<Output> = LazyLock::new(|| {
     let mut build = command::clean(CARGO);
     build.current_dir(checkout()).env("CARGO_TARGET_DIR", &*TARGET);
-    Output::of(build.args(["build", "-p", "cargo-casebook", "--message-format=json-render-diagnostics"])).executable()
+    Output::of(build.args(["build", "-p", "cargo-casebook", "--message-format=json-render-diagnostics"]))
 });
+
+static XTASK: LazyLock<PathBuf> = LazyLock::new(|| XTASK_BUILD.executable());
 
 static WARM: LazyLock<PathBuf> = LazyLock::new(|| {
     let (root, target) = (home().join("warm-course"), home().join("warm-target"));
@@ -65,6 +69,28 @@ pub fn seeded_target() -> TempDir {
         done.unwrap_or_else(|error| panic!("cannot seed {}: {error}", to.display()));
     }
     target
+}
+
+/// Adds the xtask's dependencies to a seeded target folder, from the checkout's own build.
+pub fn seed_with_xtask_dependencies(target: &Path) {
+    // Each file of a unit has the unit's hash in its path. Other builds may be writing the rest.
+    let messages = XTASK_BUILD.exits(0).stdout.lines().filter(|line| line.contains(r#""package_id":"registry+"#));
+    let is_hash = |word: &&str| word.len() == 16 && word.chars().all(|c| c.is_ascii_hexdigit());
+    let hashes: HashSet<_> = messages.flat_map(|line| line.split(['-', '.', '/', '\\'])).filter(is_hash).collect();
+    for folder in ["debug/.fingerprint", "debug/build", "debug/deps"] {
+        let units = WalkDir::new(TARGET.join(folder)).min_depth(1).into_iter().filter_entry(|entry| {
+            entry.depth() > 1 || entry.file_name().to_string_lossy().split(['-', '.']).any(|word| hashes.contains(word))
+        });
+        for entry in units.map(|entry| entry.expect("an entry of the target folder")) {
+            let to = target.join(entry.path().strip_prefix(&*TARGET).expect("a path in the walk"));
+            // Both builds may have a unit, and one that is older than its dependencies is built again.
+            if to.is_file() {
+                fs::remove_file(&to).expect("a seeded file to replace");
+            }
+            let done = if entry.file_type().is_dir() { fs::create_dir_all(&to) } else { seed_file(entry.path(), &to) };
+            done.unwrap_or_else(|error| panic!("cannot seed {}: {error}", to.display()));
+        }
+    }
 }
 
 fn seed_file(from: &Path, to: &Path) -> std::io::Result<()> {

@@ -15,15 +15,17 @@ mod course;
 mod exercise;
 mod folder;
 mod output;
+mod page;
 mod sample;
 
 use std::path::Path;
 
-pub use cache::xtask_binary;
+pub use cache::{seed_with_xtask_dependencies, xtask_binary};
 pub use course::Course;
 pub use exercise::Exercise;
 pub use folder::Folder;
 pub use output::Output;
+pub use page::{Step, steps_of};
 pub use sample::SAMPLE_TRANSCRIPT;
 
 /// The root of this repository.

@@ -1,6 +1,7 @@
 //! Real builds of small courses, driven through cargo and the xtask.
 
-mod audit_paths;
+mod audit;
+mod audit_variants;
 mod bless;
 mod builds;
 mod demo;
@@ -9,9 +10,12 @@ mod faults;
 mod flags;
 mod forms;
 mod homes;
-mod pin_layout;
+mod import;
+mod install;
+mod pin;
 mod records;
 mod shipped;
+mod starting;
 mod status;
 mod stops;
 mod survivors;

@@ -1,0 +1,126 @@
+//! Casebook as a new instructor gets it: installed by cargo, and used as docs/authoring.md says.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+use std::{env, fs};
+
+use casebook_tests::{Folder, Output, Step, checkout, seed_with_xtask_dependencies, steps_of};
+
+/// An empty folder in which only Casebook's own crates are left to compile.
+fn desk() -> Folder {
+    let desk = Folder::empty();
+    seed_with_xtask_dependencies(desk.target());
+    desk.write(".cargo/config.toml", "[profile.dev.package.\"*\"]\ndebug = false\n");
+    desk
+}
+
+fn cargo_home() -> PathBuf {
+    env::var_os("CARGO_HOME").map_or_else(|| env::home_dir().unwrap().join(".cargo"), PathBuf::from)
+}
+
+/// Removes cargo's clones of a repository when dropped, or each run would leave some behind.
+struct Clones(String);
+
+impl Drop for Clones {
+    fn drop(&mut self) {
+        let folders = ["git/db", "git/checkouts"].map(|folder| fs::read_dir(cargo_home().join(folder)));
+        for clone in folders.into_iter().flatten().flatten().flatten() {
+            if clone.file_name().to_string_lossy().starts_with(&self.0) {
+                _ = fs::remove_dir_all(clone.path());
+            }
+        }
+    }
+}
+
+/// Runs cargo in `here`, where it installs to the desk and finds the subcommands there.
+fn cargo(desk: &Folder, here: &Folder, arguments: &[&str]) -> Output {
+    // Cargo looks in its own `bin` first, unless the path gives that a place.
+    let path = env::var_os("PATH").unwrap();
+    let path = [desk.path("bin")].into_iter().chain(env::split_paths(&path)).chain([cargo_home().join("bin")]);
+    let mut command = here.command(env!("CARGO"));
+    command.env("CARGO_INSTALL_ROOT", desk.root()).env("PATH", env::join_paths(path).unwrap());
+    Output::of(command.args(arguments))
+}
+
+/// The checkout's files as they are now, committed or not, under a name that nothing else has.
+fn copy_of_checkout(desk: &Folder) -> Folder {
+    let copy = desk.inside(desk.root().file_name().unwrap());
+    for part in ["Cargo.toml", "Cargo.lock", "harness", "xtask", "tests", "exercises"] {
+        copy.copy_in(&checkout().join(part), part);
+    }
+    copy
+}
+
+fn tools_in(course: &Folder) -> [BTreeMap<String, Vec<u8>>; 2] {
+    ["harness", "xtask"].map(|folder| course.files(folder))
+}
+
+#[test]
+fn the_manual_works_from_a_git_url_to_an_audited_exercise_and_beyond() {
+    let desk = desk();
+    let repository = copy_of_checkout(&desk);
+    let commit = "-c user.name=sample -c user.email=sample@example.com -c commit.gpgsign=false commit -qm sample";
+    for arguments in ["init -q", "add .", commit] {
+        // A git hook's variables would point git at the real repository.
+        let mut git = repository.command("git");
+        git.env_remove("GIT_DIR").env_remove("GIT_INDEX_FILE").env_remove("GIT_WORK_TREE");
+        Output::of(git.args(arguments.split(' '))).exits(0);
+    }
+    let url = format!("file:///{}", repository.root().to_string_lossy().replace('\\', "/").trim_start_matches('/'));
+
+    let _clones = Clones(format!("{}-", repository.root().file_name().unwrap().display()));
+
+    let mut here = desk.clone();
+    for step in steps_of(&desk.read(checkout().join("docs/authoring.md"))) {
+        match step {
+            Step::File { path, text, is_added: false } => _ = here.write(path, text),
+            Step::File { path, text, is_added: true } => {
+                // With the versions that are built already.
+                here.write(&path, here.read(&path) + &text).copy_in(&checkout().join("Cargo.lock"), "Cargo.lock");
+            }
+            Step::Command { words, .. } if words[0] == "cd" => here = here.inside(&words[1]),
+            Step::Command { words, exit, prints } => {
+                assert_eq!(words[0], "cargo");
+                let arguments: Vec<_> =
+                    words[1..].iter().map(|word| if word == "URL" { &*url } else { word }).collect();
+                let run = cargo(&desk, &here, &arguments);
+                run.exits(exit);
+                for line in prints {
+                    let is_it = |printed: &str| printed.split_whitespace().eq(line.split_whitespace());
+                    run.require(run.stdout.lines().any(is_it), format_args!("the line {line:?}"));
+                }
+            }
+        }
+    }
+
+    let course = desk.inside("my-course");
+    assert!(tools_in(&course) == tools_in(&repository), "the course carries other tools than the checkout");
+    course.write("xtask/src/main.rs", "an older version, which no longer compiles");
+    cargo(&desk, &course, &["casebook", "init", "--upgrade"]).exits(0).stdout_has("changed 1 file ");
+    assert!(tools_in(&course) == tools_in(&repository), "the upgrade did not restore the tools");
+}
+
+#[test]
+fn the_packages_install_and_start_the_same_course() {
+    let desk = desk();
+    let copy = copy_of_checkout(&desk);
+    // Installing them verifies the two that are published.
+    copy.cargo(&["package", "--workspace", "--no-verify", "--offline"]).exits(0);
+    let version = env!("CARGO_PKG_VERSION");
+    let [harness, xtask] = ["casebook", "cargo-casebook"].map(|name| {
+        let package = desk.target().join(format!("package/{name}-{version}.crate"));
+        desk.run("tar", &["-xzf", package.to_str().unwrap()]).exits(0);
+        format!("{name}-{version}")
+    });
+    let patch = format!("patch.crates-io.casebook.path='{}'", desk.path(harness).display());
+    cargo(&desk, &desk, &["install", "--debug", "--offline", "--path", &xtask, "--config", &patch]).exits(0);
+
+    cargo(&desk, &desk, &["casebook", "init", "course"]).exits(0);
+    let course = desk.inside("course");
+    // So its xtask is the one that the test above compiles and runs.
+    assert!(tools_in(&course) == tools_in(&copy), "the course carries other tools than the checkout");
+    course.cargo(&["test", "--locked"]).exits(0).stdout_has("word-count::transcript");
+    course.remove("harness/src/lib.rs");
+    cargo(&desk, &course, &["casebook", "init", "--upgrade"]).exits(0).stdout_has("changed 1 file ");
+    assert!(tools_in(&course) == tools_in(&copy), "the upgrade did not restore the tools");
+}
