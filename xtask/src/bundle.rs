@@ -36,7 +36,7 @@ pub struct Item {
 pub enum Kind {
     File,
     Folder,
-    /// Or anything else that is neither of the others.
+    /// Or anything else that cannot be read as one of the others.
     Link,
 }
 
@@ -75,14 +75,15 @@ impl Bundle {
         for entry in
             walk.filter_entry(|it| !is_noise(&text::slash_path(folder, it.path())) && !is_build_output(it.path()))
         {
-            let entry = entry?;
-            let metadata = entry.metadata()?;
-            items.push(Item {
-                path: text::slash_path(folder, entry.path()),
-                kind: kind(metadata.is_dir(), !metadata.is_dir() && !metadata.is_file()),
-                size: metadata.len(),
-                place: Place::Disk(entry.into_path()),
-            });
+            let (path, kind, size) = match entry.and_then(|entry| Ok((entry.metadata()?, entry.into_path()))) {
+                Ok((it, path)) => (path, kind(it.is_dir(), !it.is_dir() && !it.is_file()), it.len()),
+                // One closed folder is its owner's problem, and not the whole bundle's.
+                Err(error) => match error.path().filter(|path| *path != folder) {
+                    Some(path) => (path.to_owned(), Kind::Link, 0),
+                    None => return Err(error.into()),
+                },
+            };
+            items.push(Item { path: text::slash_path(folder, &path), kind, size, place: Place::Disk(path) });
         }
         Ok(Self { items, archive: None })
     }
@@ -109,7 +110,7 @@ impl Bundle {
     pub fn read(&self, item: &Item, limit: usize) -> Result<Vec<u8>> {
         let too_large = || format!("it is larger than the limit of {} MiB", limit >> 20);
         let read = || {
-            ensure!(item.kind == Kind::File, "it is a link, and no link is followed");
+            ensure!(item.kind == Kind::File, "it is a link or cannot be read, and no link is followed");
             ensure!(item.size <= limit as u64, too_large());
             let mut bytes = Vec::new();
             match (&item.place, &self.archive) {

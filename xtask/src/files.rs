@@ -55,14 +55,18 @@ pub fn write(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
 
 /// Replaces the text of a file that a person saved, keeping its encoding and its byte-order mark.
 pub fn rewrite(path: &Path, text: &str) -> Result<()> {
+    write(path, encoded_like(&read(path)?, text))
+}
+
+/// `text` in the encoding that the byte-order mark of `model` announces, with that mark.
+pub fn encoded_like(model: &[u8], text: &str) -> Vec<u8> {
     let marked = || std::iter::once(0xfeff).chain(text.encode_utf16());
-    let bytes: Vec<u8> = match read(path)?[..] {
+    match model {
         [0xff, 0xfe, ..] => marked().flat_map(u16::to_le_bytes).collect(),
         [0xfe, 0xff, ..] => marked().flat_map(u16::to_be_bytes).collect(),
         [0xef, 0xbb, 0xbf, ..] => format!("\u{feff}{text}").into(),
         _ => text.into(),
-    };
-    write(path, bytes)
+    }
 }
 
 /// `text` with the line ends that `model` has.

@@ -1,6 +1,6 @@
 //! Some of an exercise's tests, run, and what came of them.
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use casebook::exercise::{Exercise, Scope, Slot, Verdicts};
 use casebook::judge::Standing;
 use casebook::report::{failure, transcript};
@@ -51,6 +51,13 @@ impl<'a> Run<'a> {
             _ => Exit::Differs,
         });
         exits.max().unwrap_or(Exit::Done)
+    }
+
+    /// For a verb that builds on the exercise. The `consequence` is as in "nothing was graded".
+    pub fn require_as_declared(&self, consequence: &str) -> Result<()> {
+        let (name, failures) = (&self.exercise.home.name, self.failures());
+        ensure!(self.exit() == Exit::Done, "{name} is not as declared, so {consequence}\n\n{}", failures.trim_end());
+        Ok(())
     }
 
     /// Each outcome that is not as declared, as `cargo test` shows it.

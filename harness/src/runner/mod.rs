@@ -203,6 +203,11 @@ impl Runner {
     }
 }
 
+/// The most memory that a worker will ask for to run this case, in bytes.
+pub fn memory_allowance(case: &Case) -> u64 {
+    call_request("", "", case).memory_allowance().unwrap_or(u64::MAX)
+}
+
 fn call_request(implementation: &str, function: &str, case: &Case) -> Request {
     Request::Call {
         implementation: implementation.to_owned(),

@@ -106,6 +106,17 @@ impl Recipe {
         Ok(())
     }
 
+    /// Changes whenever anything but the sources would make a different worker.
+    pub fn fingerprint(&self) -> Result<String> {
+        let mut parts = [&self.flags[..], std::slice::from_ref(&self.toolchain.version)].concat();
+        for Extern { file, .. } in &self.externs {
+            // Cargo builds a library again when anything below it changes.
+            let built = fs::metadata(file)?.modified()?;
+            parts.push(format!("{:?} {built:?}", file.file_name()));
+        }
+        Ok(parts.join("\n"))
+    }
+
     /// The worker's executable, or the compiler's errors.
     pub fn compile(&self, job: &Job) -> Result<Result<PathBuf, Unready>> {
         self.compile_through(job, run_here)

@@ -5,9 +5,15 @@ mod embedded;
 mod syntax;
 
 mod kit;
+mod manifests;
+mod sandbox;
+
+mod grading;
 
 mod audit;
+mod autograder;
 mod bless;
+mod grade;
 mod handout;
 mod import;
 mod init;
@@ -27,6 +33,9 @@ pub enum Verb {
     Bless(bless::Bless),
     Audit(audit::Audit),
     Handout(handout::Handout),
+    Grade(grade::Grade),
+    #[command(subcommand)]
+    Autograder(autograder::Autograder),
 }
 
 impl Verb {
@@ -39,6 +48,8 @@ impl Verb {
             Self::Bless(verb) => verb.run(),
             Self::Audit(verb) => verb.run(),
             Self::Handout(verb) => verb.run(),
+            Self::Grade(verb) => verb.run(),
+            Self::Autograder(verb) => verb.run(),
         }
     }
 }

@@ -9,12 +9,11 @@ use casebook::home::{COURSE_FORMAT, CourseFile, HandedOut};
 use casebook::report::diagnosis;
 use casebook::shape::CANDIDATE;
 
-use super::manifests;
 use crate::build::{Built, Recipe, Toolchain};
 use crate::course::{Course, Entry};
 use crate::exit::Exit;
 use crate::instructor::kit::Kit;
-use crate::instructor::{embedded, syntax};
+use crate::instructor::{embedded, manifests, syntax};
 use crate::run::Run;
 use crate::tree::{self, Tree};
 use crate::{bundle, files, handed_out, parallel, progress};

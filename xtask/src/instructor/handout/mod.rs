@@ -1,5 +1,4 @@
 mod contents;
-mod manifests;
 mod trial;
 
 use std::fs;

@@ -1,4 +1,4 @@
-//! The manifests of a handout.
+//! The manifests of a copy of the course: a handout, or an autograder.
 
 use anyhow::{Context, Result};
 use toml_edit::{Array, DocumentMut, InlineTable, Item, Table, value};

@@ -1,0 +1,78 @@
+//! What the upload's scripts run in Gradescope's container.
+
+use std::path::PathBuf;
+
+use anstream::println;
+use anyhow::Result;
+use serde_json::{Value, json};
+
+use crate::build::{Built, Toolchain};
+use crate::bundle::Bundle;
+use crate::course::Course;
+use crate::exit::Exit;
+use crate::files;
+use crate::instructor::grading::intake::Class;
+use crate::instructor::grading::marking::{Marker, Rules, Setup};
+use crate::instructor::grading::marks::{Mark, Marks};
+use crate::instructor::sandbox::{Isolation, Sandbox};
+
+#[derive(clap::Args)]
+pub struct Inside {
+    #[arg(long)]
+    exercise: String,
+    #[command(flatten)]
+    rules: Rules,
+    /// Without one, it builds what grading needs and proves that the worked repair gets full marks
+    #[arg(long, requires = "results")]
+    submission: Option<PathBuf>,
+    #[arg(long, requires = "submission")]
+    results: Option<PathBuf>,
+}
+
+impl Inside {
+    pub fn run(self) -> Result<Exit> {
+        let course = Course::here()?;
+        let (entry, toolchain, target) =
+            (course.entry(&self.exercise)?, Toolchain::of(&course.root)?, course.scratch());
+        let secrets: Vec<_> = [&course.root, &target].into_iter().chain(&self.results).map(PathBuf::as_path).collect();
+        let sandbox = Sandbox::new(Isolation::OtherUser, &toolchain.sysroot, &[], &secrets)?;
+        let (built, rules) = (Built::of(&course, &[entry])?, self.rules);
+        let setup = Setup { course: &course, built, toolchain, sandbox, rules, cache: None, compiled: 0.into() };
+        let markers = [Marker::prepare(&setup, entry)?];
+        let (Some(submission), Some(results)) = (&self.submission, &self.results) else {
+            markers[0].proven_recipe()?;
+            println!("ready: the worked repair of {} gets full marks here", entry.name());
+            return Ok(Exit::Done);
+        };
+        let class = Class::of_one(Bundle::open(submission)?, submission);
+        let marks = Marks::of(&setup, &markers, &class, 1)?;
+        let mark = &marks.rows[0].1[0];
+        files::write_json(results, &results_for(mark, rules))?;
+        // Only staff see what is printed.
+        println!("{}: {}", mark.status().name(), mark.assessment.note);
+        Ok(Exit::differs_if(mark.score().is_none()))
+    }
+}
+
+/// Gradescope's `results.json`. Work that needs review gets no score, which is not a zero.
+fn results_for(mark: &Mark, rules: Rules) -> Value {
+    let tests = mark.assessment.cases.iter().map(|case| {
+        json!({
+            "name": format!("{}::{}", case.table, case.id),
+            "status": if case.passed { "passed" } else { "failed" },
+            "visibility": if case.hidden { "hidden" } else { "visible" },
+        })
+    });
+    let mut results = json!({
+        "output": format!("{}\nThe score is {}.", mark.assessment.feedback, rules.scoring.rule()),
+        "output_format": "text",
+        "test_output_format": "text",
+        "test_name_format": "text",
+        "stdout_visibility": "hidden",
+    });
+    if let Some(score) = mark.score() {
+        results["score"] = score.into();
+        results["tests"] = tests.collect();
+    }
+    results
+}

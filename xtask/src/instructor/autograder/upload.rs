@@ -1,0 +1,85 @@
+//! The zip that Gradescope builds its image from: two scripts, and a course of one exercise.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anstream::println;
+use anyhow::{Context, Result, ensure};
+use casebook::exercise::Scope;
+use casebook::home::COURSE_FILE;
+use casebook::report::NOTICE;
+use clap::ValueEnum;
+
+use crate::build::{Built, Toolchain};
+use crate::course::Course;
+use crate::exit::Exit;
+use crate::handed_out::LOCK_FILE;
+use crate::instructor::grading::marking::{Marker, Rules, Setup};
+use crate::instructor::sandbox::{Isolation, Sandbox};
+use crate::instructor::{embedded, manifests};
+use crate::tree::{self, Tree};
+use crate::{bundle, files};
+
+/// What is left for the cases of Gradescope's usual ten minutes.
+const USUAL_TIME: Duration = Duration::from_secs(8 * 60);
+
+#[derive(clap::Args)]
+pub struct Upload {
+    #[arg(long, value_name = "NAME")]
+    exercise: String,
+    #[arg(long, value_name = "ZIP")]
+    out: PathBuf,
+    #[command(flatten)]
+    rules: Rules,
+}
+
+impl Upload {
+    pub fn run(self) -> Result<Exit> {
+        let course = Course::here()?;
+        course.require_original("autograder")?;
+        let is_zip = self.out.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("zip"));
+        ensure!(is_zip, "`--out` names the zip to write, so it has to end in .zip");
+        let (entry, toolchain) = (course.entry(&self.exercise)?, Toolchain::of(&course.root)?);
+        // Only the instructor's own code is run here.
+        let sandbox = Sandbox::new(Isolation::None, &toolchain.sysroot, &[], &[])?;
+        let (built, rules) = (Built::of(&course, &[entry])?, self.rules);
+        let setup = Setup { course: &course, built, toolchain, sandbox, rules, cache: None, compiled: 0.into() };
+        let marker = Marker::prepare(&setup, entry)?;
+        marker.proven_recipe()?;
+
+        let named = marker.table_hashes.keys().map(String::as_str).chain([COURSE_FILE, LOCK_FILE]);
+        let paths = named.map(|path| course.root.join(path));
+        let paths = paths.chain(setup.built.sources(&course, entry)?).chain(setup.built.shared_sources(&course)?);
+        let mut copy = tree::read(&course.root, paths)?;
+        copy.extend(embedded::tools().map(|(path, text)| (path.to_owned(), text.into())));
+        let (own, text_of) = (entry.path("Cargo.toml"), |path: &str| files::read_text(&course.root.join(path)));
+        copy.insert("Cargo.toml".to_owned(), manifests::root(&text_of("Cargo.toml")?, &[entry.path("")])?.into());
+        copy.insert(own.clone(), manifests::exercise(&own, &text_of(&own)?)?.into());
+        let mut upload: Tree = copy.into_iter().map(|(path, bytes)| (format!("course/{path}"), bytes)).collect();
+
+        let version = setup.toolchain.version.split(' ').nth(1).context("rustc gave no version")?;
+        let scoring = rules.scoring.to_possible_value().context("the scoring rule has no name")?;
+        let flags = format!("--scoring {} --max-score {}", scoring.get_name(), rules.max_score);
+        for (name, script) in [("setup.sh", include_str!("setup.in")), ("run_autograder", include_str!("run.in"))] {
+            // Cargo allows no quote in a package's name.
+            let script =
+                script.replace("@EXERCISE@", entry.name()).replace("@VERSION@", version).replace("@RULES@", &flags);
+            upload.insert(name.to_owned(), casebook::text::with_lf(&script).into());
+        }
+        files::write(&self.out, bundle::zipped(&upload)?)?;
+        println!(
+            "wrote {}. It holds the answers to {}: upload it to Gradescope, and nowhere else",
+            files::shown(&self.out),
+            entry.name()
+        );
+        let exercise = marker.exercise();
+        let longest: Duration = exercise.cases(Scope::All).into_iter().map(|at| exercise.case(at).limits.timeout).sum();
+        if longest > USUAL_TIME {
+            let minutes = longest.as_secs().div_ceil(60);
+            println!(
+                "{NOTICE}note{NOTICE:#}: code that hangs on every case would take {minutes} minutes; give the autograder more than that"
+            );
+        }
+        Ok(Exit::Done)
+    }
+}

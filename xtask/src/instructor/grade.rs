@@ -1,0 +1,171 @@
+use std::num::NonZero;
+use std::path::PathBuf;
+use std::sync::atomic::Ordering;
+
+use anstream::println;
+use anyhow::{Result, ensure};
+use casebook::report::{self, BAD, NOTICE, visible};
+use casebook::text::counted;
+
+use super::grading::adjust;
+use super::grading::intake::Class;
+use super::grading::marking::{Marker, Rules, Setup, Status};
+use super::grading::marks::Marks;
+use super::grading::output::{self, Gradebook, Results, Summary};
+use super::sandbox::{Isolation, Sandbox};
+use crate::build::{Built, Toolchain};
+use crate::course::{Course, Entry};
+use crate::exit::Exit;
+use crate::{files, parallel};
+
+/// Grade a class's submissions by your own tables, hidden ones included
+#[derive(clap::Args)]
+pub struct Grade {
+    /// A folder or zip with a folder or zip for each student, or a Canvas or Moodle download
+    submissions: PathBuf,
+    /// The folder for the results. Give the same one again to resume or regrade
+    #[arg(long, value_name = "DIR")]
+    out: PathBuf,
+    /// [default: every exercise]
+    #[arg(long, value_name = "NAME")]
+    exercise: Option<String>,
+    /// By name or number
+    #[arg(long, conflicts_with = "exercise")]
+    week: Option<String>,
+    #[command(flatten)]
+    rules: Rules,
+    /// Fill in a copy of this Canvas export or Moodle worksheet
+    #[arg(long, value_name = "FILE")]
+    gradebook: Option<PathBuf>,
+    /// The gradebook's column to fill
+    #[arg(long, value_name = "NAME", requires = "gradebook")]
+    column: Option<String>,
+    /// Marks given by hand: a CSV of student,exercise,score,reason. It is kept with the results, for later runs
+    #[arg(long, value_name = "FILE")]
+    adjust: Option<PathBuf>,
+    /// How many submissions to grade at once [default: one for each processor]
+    #[arg(long, short)]
+    jobs: Option<NonZero<usize>>,
+    /// Compile and run every submission again, even one that has not changed
+    #[arg(long)]
+    fresh: bool,
+    /// A further folder that the sandbox lets submissions read, such as an unusual linker's
+    #[arg(long, value_name = "DIR")]
+    allow_read: Vec<PathBuf>,
+    /// Run submissions with all your own rights. The results are marked
+    #[arg(long, conflicts_with = "allow_read")]
+    no_sandbox: bool,
+}
+
+impl Grade {
+    pub fn run(self) -> Result<Exit> {
+        let course = Course::here()?;
+        course.require_original("grade")?;
+        let entries = self.entries(&course)?;
+        let names: Vec<_> = entries.iter().map(|entry| entry.name()).collect();
+        let (submissions, out) = (files::resolved(&self.submissions), files::resolved(&self.out));
+        ensure!(
+            !out.starts_with(&submissions),
+            "the results would pass for a student's work; put them outside the submissions"
+        );
+        ensure!(
+            !course.root.starts_with(&submissions),
+            "the course would pass for a student's work; name the submissions' own folder"
+        );
+
+        // All that can be wrong with the instructor's files is found before the long part.
+        let class = Class::read(&self.submissions, &course)?;
+        let gradebook =
+            self.gradebook.as_ref().map(|path| Gradebook::read(path, self.column.as_deref())).transpose()?;
+        let filled_path = out.join(output::GRADEBOOK);
+        let is_overwritten = self.gradebook.as_ref().is_some_and(|path| files::resolved(path) == filled_path);
+        ensure!(!is_overwritten, "{} is where the filled copy goes; keep your export elsewhere", filled_path.display());
+        let kept_adjustments = out.join(output::ADJUSTMENTS);
+        let adjust = self.adjust.as_ref().or(Some(&kept_adjustments).filter(|path| path.exists()));
+        let adjustments =
+            adjust.map(|path| adjust::read(path, &class.students, &names, self.rules.max_score)).transpose()?;
+
+        let toolchain = Toolchain::of(&course.root)?;
+        let isolation = if self.no_sandbox { Isolation::None } else { Isolation::Landlock };
+        let (home, target) = (std::env::home_dir().unwrap_or_default(), course.scratch());
+        let secrets = [&course.root, &target, &submissions, &out, &home].map(PathBuf::as_path);
+        let sandbox = Sandbox::new(isolation, &toolchain.sysroot, &self.allow_read, &secrets)?;
+        let (built, cache) = (Built::of(&course, &entries)?, Some(out.join(output::CACHE)));
+        let setup = Setup { course: &course, built, toolchain, sandbox, rules: self.rules, cache, compiled: 0.into() };
+        let jobs = self.jobs.map_or_else(parallel::processors, usize::from);
+        let markers = parallel::map(&entries, jobs, |entry| Marker::prepare(&setup, entry));
+        let markers = markers.into_iter().collect::<Result<Vec<_>>>()?;
+        let results = Results::open(&out, &names)?;
+        if self.fresh && out.join(output::CACHE).exists() {
+            std::fs::remove_dir_all(out.join(output::CACHE))?;
+        }
+
+        let mut marks = Marks::of(&setup, &markers, &class, jobs)?;
+        marks.adjust(adjustments.unwrap_or_default());
+        self.adjust.iter().try_for_each(|path| files::write(&kept_adjustments, files::read(path)?))?;
+        let summary = Summary::of(&marks);
+        let changes = results.earlier.as_ref().map(|earlier| summary.changes_since(earlier));
+        let retired = match gradebook.is_none() && changes.as_ref().is_some_and(|changes| !changes.is_empty()) {
+            true => results.retire_gradebook()?,
+            false => None,
+        };
+        let filled = gradebook.as_ref().map(|gradebook| (gradebook.title(), gradebook.fill(&marks)));
+        filled.iter().try_for_each(|(_, filled)| files::write(&filled_path, &filled.bytes))?;
+        results.write(&marks, &summary)?;
+
+        let mut exit = announce(&marks, &summary, &class, changes.as_deref());
+        if let Some(path) = adjust.filter(|_| self.adjust.is_none()) {
+            println!("applied the marks given by hand in {}", files::shown(path));
+        }
+        retired
+            .iter()
+            .for_each(|path| println!("the filled gradebook is out of date, and is now {}", files::shown(path)));
+        println!("wrote {}, {}, feedback/ and records/ in {}", output::GRADES, output::REPORT, files::shown(&out));
+        if let Some((title, filled)) = filled {
+            let (cells, title) = (counted(filled.count, "cell"), visible::line(title));
+            println!("wrote {}, with {cells} of `{title}` filled", files::shown(&filled_path));
+            filled.notes.iter().for_each(|note| println!("  {note}"));
+            if !filled.unmatched.is_empty() {
+                println!("  {BAD}not matched to one row{BAD:#}: {}", report::some_of(&filled.unmatched, usize::MAX));
+                exit = Exit::Differs;
+            }
+        }
+        Ok(exit)
+    }
+
+    fn entries<'a>(&self, course: &'a Course) -> Result<Vec<&'a Entry>> {
+        let mut entries = course.select(self.exercise.as_deref())?;
+        let strays = if self.exercise.is_none() { course.strays() } else { Vec::new() };
+        ensure!(strays.is_empty(), "{}", strays.join("\n"));
+        if let Some(week) = &self.week {
+            let week = course.week(week)?;
+            entries.retain(|entry| entry.week == week);
+        }
+        Ok(entries)
+    }
+}
+
+fn announce(marks: &Marks, summary: &Summary, class: &Class, changes: Option<&[String]>) -> Exit {
+    let compiled = counted(marks.setup.compiled.load(Ordering::Relaxed), "submission");
+    println!("{}; compiled {compiled}", counted(marks.rows.len(), "student"));
+    for name in &summary.exercises {
+        let lines = summary.marks.iter().filter(|line| line.exercise == *name);
+        println!("  {name}: {}", Status::tally(lines.map(|line| line.status)));
+    }
+    if !class.ignored.is_empty() {
+        println!("of no student, and ignored: {}", report::some_of(&class.ignored, 10));
+    }
+    let in_review: Vec<_> = summary.marks.iter().filter(|line| line.status == Status::NeedsReview).collect();
+    for line in &in_review {
+        let what = visible::line(&format!("{}, {}: {}", line.student, line.exercise, line.note));
+        println!("{NOTICE}needs review{NOTICE:#}: {what}");
+    }
+    if let Some(changes) = changes {
+        println!("{} changed since the last run", counted(changes.len(), "mark"));
+        changes.iter().for_each(|change| println!("  {change}"));
+    }
+    if marks.setup.sandbox.isolation == Isolation::None {
+        println!("{BAD}graded without a sandbox{BAD:#}: a submission could have read the answers");
+    }
+    Exit::differs_if(!in_review.is_empty())
+}

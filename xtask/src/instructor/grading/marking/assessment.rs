@@ -1,0 +1,206 @@
+//! What one version of an exercise's `repaired` is worth, whoever handed it in.
+
+use casebook::diagnosis::{self, Diagnosis};
+use casebook::exercise::{CaseRef, Exercise, Scope, Slot, Verdicts};
+use casebook::report::{self, failure, visible};
+use casebook::runner::Observation;
+use casebook::shape::CANDIDATE;
+use casebook::text;
+use casebook::value::Value;
+use serde::{Deserialize, Serialize};
+
+use super::Scoring;
+use crate::json::Json;
+use crate::record;
+
+const MOST_FAILURES_SHOWN: usize = 20;
+/// A longer outcome is recorded by its start and its hash, and is not cached.
+pub const LONGEST_KEPT_OUTCOME: usize = 256 << 10;
+
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Status {
+    Graded,
+    CompileError,
+    Missing,
+    NeedsReview,
+}
+
+impl Status {
+    /// As in "12 graded, 1 missing".
+    pub fn tally(statuses: impl Iterator<Item = Self> + Clone) -> String {
+        let all = [Self::Graded, Self::CompileError, Self::Missing, Self::NeedsReview];
+        let counts = all.map(|status| (statuses.clone().filter(|other| *other == status).count(), status.name()));
+        let counts = counts.iter().filter(|(count, _)| *count > 0).map(|(count, name)| format!("{count} {name}"));
+        counts.collect::<Vec<_>>().join(", ")
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Graded => "graded",
+            Self::CompileError => "compile-error",
+            Self::Missing => "missing",
+            Self::NeedsReview => "needs-review",
+        }
+    }
+}
+
+pub struct Assessment {
+    pub status: Status,
+    /// From 0 to 1. Work that needs review has none.
+    pub share: Option<f64>,
+    /// For staff: why it was not graded.
+    pub note: String,
+    /// For the student. Of the hidden cases it has only counts.
+    pub feedback: String,
+    pub cases: Vec<CaseResult>,
+    /// How it goes wrong, if it does.
+    pub pattern: Option<Pattern>,
+}
+
+#[derive(Serialize)]
+pub struct CaseResult {
+    pub table: String,
+    pub id: String,
+    pub hidden: bool,
+    pub points: f64,
+    pub candidate_passed: bool,
+    pub passed: bool,
+    pub earned: f64,
+    pub actual: Json,
+}
+
+#[derive(Clone, Serialize)]
+pub struct Pattern {
+    /// The same for all who have the same wrong outcomes.
+    pub key: String,
+    /// The flawed implementation that has them too.
+    pub like: Option<String>,
+    pub sentence: Option<String>,
+    /// Its first failure.
+    pub example: String,
+}
+
+impl Assessment {
+    fn without_cases(status: Status, note: String, feedback: String) -> Self {
+        let share = (status != Status::NeedsReview).then_some(0.0);
+        Self { status, share, note, feedback: visible::lines(&feedback), cases: Vec::new(), pattern: None }
+    }
+
+    pub fn missing(reason: &str) -> Self {
+        Self::without_cases(Status::Missing, reason.to_owned(), format!("Nothing was graded: {reason}."))
+    }
+
+    pub fn unclear(reason: &str) -> Self {
+        let feedback = format!("This has no mark yet, and staff will look at it: {reason}.");
+        Self::without_cases(Status::NeedsReview, reason.to_owned(), feedback)
+    }
+
+    /// The cause may tell of a hidden case, so the student is not given it.
+    pub fn grader_failed(error: &anyhow::Error) -> Self {
+        let feedback = "This has no mark yet: the grader could not finish it, and staff will look at it.".to_owned();
+        Self::without_cases(Status::NeedsReview, report::plain(&format!("{error:#}")), feedback)
+    }
+
+    pub fn compile_error(errors: &str) -> Self {
+        let first = errors.lines().find(|line| line.starts_with("error")).unwrap_or_default();
+        let feedback = format!("Your `repaired` does not compile among the files as they were handed out.\n\n{errors}");
+        Self::without_cases(Status::CompileError, first.to_owned(), feedback)
+    }
+}
+
+/// Takes a submission's observations one at a time, since each may be large.
+pub struct Tally<'a> {
+    exercise: &'a Exercise,
+    scoring: Scoring,
+    verdicts: Verdicts,
+    cases: Vec<CaseResult>,
+    public_failures: Vec<String>,
+    example: Option<String>,
+}
+
+impl<'a> Tally<'a> {
+    pub fn new(exercise: &'a Exercise, scoring: Scoring) -> Self {
+        Self {
+            exercise,
+            scoring,
+            verdicts: Verdicts::new(),
+            cases: Vec::new(),
+            public_failures: Vec::new(),
+            example: None,
+        }
+    }
+
+    /// Says whether the outcome is short enough to keep.
+    pub fn add(&mut self, at: CaseRef, observation: &Observation) -> bool {
+        let (exercise, passed) = (self.exercise, observation.verdict.passed());
+        let (table, case, slot) =
+            (exercise.table(at), exercise.case(at), Slot { implementation: exercise.repaired(), at });
+        let account = || report::plain(&failure::account(exercise, slot, observation));
+        if !passed && !table.hidden && self.public_failures.len() < MOST_FAILURES_SHOWN {
+            let hint = case.hint.as_ref().map(|hint| failure::field("hint", &visible::lines(hint)));
+            self.public_failures.push(account() + &hint.unwrap_or_default());
+        }
+        if !passed && self.example.is_none() {
+            self.example = self.public_failures.first().cloned().or_else(|| Some(account()));
+        }
+        let mut actual = record::actual(&observation.call.outcome, &case.rules);
+        let written = actual.0.to_string();
+        let is_short = written.len() <= LONGEST_KEPT_OUTCOME;
+        if !is_short {
+            let (start, hash) = (&written[..written.floor_char_boundary(1000)], text::sha256(written.as_bytes()));
+            actual = Json(Value::object([("starts", start.into()), ("sha256", hash.as_str().into())]));
+        }
+        // The instructor's own run has just shown that the candidate fails exactly where it is pinned.
+        let candidate_passed = case.pin(CANDIDATE).is_none();
+        self.cases.push(CaseResult {
+            table: table.name.clone(),
+            id: case.id.clone(),
+            hidden: table.hidden,
+            points: case.points,
+            candidate_passed,
+            passed,
+            earned: self.scoring.earned(case.points, candidate_passed, passed),
+            actual,
+        });
+        self.verdicts.insert(slot, observation.verdict.clone());
+        is_short
+    }
+
+    /// Once every case is added, and each was decided.
+    pub fn finish(self) -> Assessment {
+        let Self { exercise, scoring, verdicts, cases, public_failures, example } = self;
+        let earned: f64 = cases.iter().map(|case| case.earned).sum();
+        let possible: f64 = cases.iter().map(|case| scoring.earned(case.points, case.candidate_passed, true)).sum();
+        let hidden: Vec<_> = cases.iter().filter(|case| case.hidden).collect();
+        let mut feedback = report::diagnosis::of_public_cases(exercise, &verdicts, hidden.len()).unwrap_or_default();
+        if !hidden.is_empty() {
+            let passed = hidden.iter().filter(|case| case.passed).count();
+            feedback += &format!("  {passed}/{} hidden cases pass.\n", hidden.len());
+        }
+        public_failures.iter().for_each(|failure| feedback += &format!("\n{failure}"));
+        let pattern = example.map(|example| {
+            let decided = diagnosis::decided(exercise, &verdicts, Scope::All).unwrap_or_default();
+            let like = match Diagnosis::of(exercise, &decided) {
+                Diagnosis::OriginalBug => Some(CANDIDATE.to_owned()),
+                Diagnosis::NearMiss(name) => Some(name),
+                _ => None,
+            };
+            let wrong = cases.iter().map(|case| if case.passed { String::new() } else { case.actual.0.to_string() });
+            let key = like.clone().unwrap_or_else(|| text::sha256(wrong.collect::<Vec<_>>().join("\n").as_bytes()));
+            let mut sentences = exercise.tables.iter().flat_map(|table| &table.mistakes);
+            let sentence =
+                sentences.find(|(name, _)| Some(name) == like.as_ref()).map(|(_, sentence)| sentence.clone());
+            Pattern { key, like, sentence, example }
+        });
+        let share = Some(if earned > 0.0 { earned / possible } else { 0.0 });
+        Assessment {
+            status: Status::Graded,
+            share,
+            note: String::new(),
+            feedback: report::plain(&feedback),
+            cases,
+            pattern,
+        }
+    }
+}

@@ -1,0 +1,86 @@
+//! What earlier runs observed of the very same build, so that a regrade or a resumed run need not compile it again.
+//!
+//! It holds outcomes and never verdicts: every run judges them anew.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use anyhow::Result;
+use casebook::outcome::{Call, Crash, Outcome};
+use casebook::table::Case;
+use casebook::text;
+use serde::{Deserialize, Serialize};
+
+use crate::files;
+use crate::json::Json;
+
+const FORMAT: u32 = 1;
+
+#[derive(Default, Serialize, Deserialize)]
+pub struct Observed {
+    format: u32,
+    pub compiler_errors: Option<String>,
+    calls: BTreeMap<String, Kept>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Kept {
+    outcome: KeptOutcome,
+    prints: String,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+enum KeptOutcome {
+    Returns(Json),
+    Error(String),
+    Panics(String, Option<String>),
+    Timeout,
+    Crash(Crash),
+    Refused(String),
+}
+
+/// Names all that a call's outcome depends on, besides the build.
+pub fn call_key(function: &str, case: &Case) -> String {
+    text::sha256(format!("{function}\n{}\n{:?}", case.input, case.limits).as_bytes())
+}
+
+impl Observed {
+    /// A file that cannot be read holds nothing, and is made again.
+    pub fn read(path: &Path) -> Self {
+        files::read_stored(path, "a cache", FORMAT).unwrap_or_default()
+    }
+
+    pub fn write(&mut self, path: &Path) -> Result<()> {
+        self.format = FORMAT;
+        files::write(path, serde_json::to_vec(self)?)
+    }
+
+    pub fn get(&self, key: &str) -> Option<Call> {
+        let Kept { outcome, prints } = self.calls.get(key)?;
+        let outcome = match outcome {
+            KeptOutcome::Returns(Json(value)) => Outcome::Returns(value.clone()),
+            KeptOutcome::Error(message) => Outcome::Error(message.clone()),
+            KeptOutcome::Panics(message, location) => {
+                Outcome::Panics { message: message.clone(), location: location.clone() }
+            }
+            KeptOutcome::Timeout => Outcome::Timeout,
+            KeptOutcome::Crash(crash) => Outcome::Crash(crash.clone()),
+            KeptOutcome::Refused(reason) => Outcome::Refused(reason.clone()),
+        };
+        Some(Call { outcome, prints: prints.clone() })
+    }
+
+    pub fn keep(&mut self, key: &str, Call { outcome, prints }: Call) {
+        let outcome = match outcome {
+            Outcome::Returns(value) => KeptOutcome::Returns(Json(value)),
+            Outcome::Error(message) => KeptOutcome::Error(message),
+            Outcome::Panics { message, location } => KeptOutcome::Panics(message, location),
+            Outcome::Timeout => KeptOutcome::Timeout,
+            Outcome::Crash(crash) => KeptOutcome::Crash(crash),
+            Outcome::Refused(reason) => KeptOutcome::Refused(reason),
+            Outcome::Misfit(_) => return,
+        };
+        self.calls.insert(key.to_owned(), Kept { outcome, prints });
+    }
+}

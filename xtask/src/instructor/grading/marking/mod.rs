@@ -1,0 +1,11 @@
+//! From one student's sources to what they are worth.
+
+mod assessment;
+mod cache;
+mod execute;
+mod marker;
+mod score;
+
+pub use assessment::{Assessment, CaseResult, Pattern, Status};
+pub use marker::{Marker, Setup};
+pub use score::{Rules, Scoring, rounded};

@@ -1,0 +1,55 @@
+//! What each case adds to a score.
+
+use serde::{Deserialize, Serialize};
+
+use crate::instructor::grading::sheet;
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Scoring {
+    /// The points mended, less the points broken, over the points that the candidate fails
+    Repair,
+    /// The plain share of the points
+    Cases,
+}
+
+/// How a submission's outcomes become a score.
+#[derive(Clone, Copy, clap::Args)]
+pub struct Rules {
+    #[arg(long, value_enum, default_value = "repair")]
+    pub scoring: Scoring,
+    /// Full marks for each exercise
+    #[arg(long, value_name = "POINTS", default_value = "100", value_parser = full_marks)]
+    pub max_score: f64,
+}
+
+fn full_marks(text: &str) -> Result<f64, &'static str> {
+    let points = sheet::number(text).filter(|points| (0.01..=1e6).contains(points));
+    points.map(rounded).ok_or("give a number from 0.01 to 1000000")
+}
+
+impl Scoring {
+    /// What a case of this many `points` adds to the share's numerator.
+    pub fn earned(self, points: f64, candidate_passed: bool, passed: bool) -> f64 {
+        match (self, candidate_passed, passed) {
+            (Self::Cases, _, true) | (Self::Repair, false, true) => points,
+            (Self::Repair, true, false) => 0.0 - points,
+            _ => 0.0,
+        }
+    }
+
+    pub fn rule(self) -> &'static str {
+        match self {
+            Self::Repair => {
+                "the points of the cases that the original code fails and this code meets, less those of the cases that \
+                 the original meets and this code breaks, over all the points that the original fails, and at least 0"
+            }
+            Self::Cases => "the points of the cases met, over all the points",
+        }
+    }
+}
+
+/// To hundredths, as every file shows a score.
+pub fn rounded(score: f64) -> f64 {
+    (score * 100.0).round() / 100.0
+}

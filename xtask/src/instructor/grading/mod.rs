@@ -1,0 +1,11 @@
+//! From a course platform's download to marks, and from marks to what people read.
+
+mod sheet;
+
+pub mod intake;
+pub mod marking;
+
+pub mod adjust;
+pub mod marks;
+
+pub mod output;

@@ -1,0 +1,25 @@
+//! The HTML pages. Every value that goes into one is escaped.
+
+use anyhow::Result;
+use minijinja::Environment;
+use minijinja::value::Serde;
+use serde::Serialize;
+
+pub const FEEDBACK: &str = "feedback.html";
+pub const REPORT: &str = "report.html";
+
+pub struct Pages(Environment<'static>);
+
+impl Pages {
+    pub fn new() -> Result<Self> {
+        let mut environment = Environment::new();
+        // The ending of these names is what turns escaping on.
+        environment.add_template(FEEDBACK, concat!(include_str!("head.html"), include_str!("feedback.html")))?;
+        environment.add_template(REPORT, concat!(include_str!("head.html"), include_str!("report.html")))?;
+        Ok(Self(environment))
+    }
+
+    pub fn render(&self, name: &str, values: &impl Serialize) -> Result<String> {
+        Ok(self.0.get_template(name)?.render(Serde(values))?)
+    }
+}
