@@ -55,6 +55,9 @@ pub fn slash_path(root: &Path, path: &Path) -> String {
 
 /// Whether a file or folder of this name is an editor's or a file manager's by-product.
 pub fn is_litter(name: &str) -> bool {
+    if name == "Cargo.lock" {
+        return false;
+    }
     let name = name.to_ascii_lowercase();
     ["._", ".#", "~$", ".~", ".goutputstream"].iter().any(|start| name.starts_with(start))
         || (name.starts_with('#') && name.ends_with('#'))
