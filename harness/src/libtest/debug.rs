@@ -3,18 +3,24 @@
 use anstream::println;
 
 use crate::exercise::{CaseRef, Exercise, Scope, Slot};
+use crate::home::Home;
 use crate::report::{NOTICE, argument, failure, some_of};
 use crate::shape::REPAIRED;
-use crate::text;
 use crate::worker::{self, Suite};
+use crate::{sources, text};
 
 pub fn run_here(suite: &Suite, exercise: &Exercise, name: &str) -> Result<(), String> {
     let at = find(exercise, name)?;
     let (function, case) = (&exercise.table(at).function, exercise.case(at));
     let program = std::env::current_exe().unwrap_or_default();
     let command = format!("{} --debug {}", argument(&program.to_string_lossy()), argument(name));
-    println!("To step through this call, start a debugger on it, and break in `{function}`:");
-    println!("  rust-gdb --args {command}\n  rust-lldb -- {command}\n");
+    let places = breakpoints(&exercise.home, function);
+    let stops = |flag: &str| -> String {
+        places.iter().map(|place| format!("{flag} {} ", argument(&format!("b {place}")))).collect()
+    };
+    println!("To step through this call, run one of these:\n");
+    println!("  rust-gdb {}-ex run --args {command}\n", stops("-ex"));
+    println!("  rust-lldb {}-o run -- {command}\n", stops("-o"));
     println!("{}", failure::input(&case.input).trim_end());
     if let Some(outcome) = worker::call_here(suite, REPAIRED, function, &case.input).into_outcome() {
         println!("{}", failure::against_case(case, &outcome));
@@ -25,6 +31,23 @@ pub fn run_here(suite: &Suite, exercise: &Exercise, name: &str) -> Result<(), St
         exercise.home.name
     );
     Ok(())
+}
+
+/// The `FILE:LINE` of `function` in `repaired`, or else of all its public functions.
+///
+/// A debugger finds a function only by the full path of its definition, which a `pub use` hides.
+fn breakpoints(home: &Home, function: &str) -> Vec<String> {
+    let mut public = Vec::new();
+    for path in sources::of_module(&home.dir, REPAIRED) {
+        let source = std::fs::read_to_string(&path).unwrap_or_default();
+        for (index, line) in source.lines().enumerate() {
+            let Some(rest) = line.trim_start().strip_prefix("pub fn ") else { continue };
+            let is_it = rest.split(['(', '<']).next() == Some(function);
+            public.push((is_it, format!("{}:{}", home.relative(&path), index + 1)));
+        }
+    }
+    let is_among_them = public.iter().any(|(is_it, _)| *is_it);
+    public.into_iter().filter(|(is_it, _)| *is_it == is_among_them).map(|(_, place)| place).collect()
 }
 
 /// By its id, by `TABLE::ID`, or by its test's name.
