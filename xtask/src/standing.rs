@@ -80,11 +80,16 @@ pub struct Test {
     pub failure: Option<String>,
 }
 
+/// Whether it is in a handout, and just as it was handed out.
+pub fn is_untouched(entry: &Entry) -> bool {
+    entry.home.handed_out().is_some() && sources::edited(&entry.home).is_empty()
+}
+
 /// Every exercise of the course, in order. In a handout, one that is untouched is not run.
 pub fn of_all(course: &Course) -> Result<Vec<Row>> {
     let entries = course.select(None)?;
     let mut touched = entries.clone();
-    touched.retain(|entry| !course.is_handout() || !sources::edited(&entry.home).is_empty());
+    touched.retain(|entry| !is_untouched(entry));
     let built = if touched.is_empty() { Vec::new() } else { build::all(course, &touched)? };
     let built: HashMap<_, _> = touched.iter().map(|entry| entry.name()).zip(built).collect();
     let bar = progress::bar("running", entries.len());

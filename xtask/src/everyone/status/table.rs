@@ -22,8 +22,10 @@ pub fn render(survey: &Survey, is_handout: bool) -> String {
             Exit::Differs => NOTICE,
             Exit::CouldNotRun => BAD,
         };
-        let tallies =
-            row.implementations.iter().map(|tally| format!("{} {}/{}", tally.name, tally.passed, tally.cases));
+        let tallies = row.implementations.iter().map(|tally| match is_handout {
+            true => format!("{}/{}", tally.passed, tally.cases),
+            false => format!("{} {}/{}", tally.name, tally.passed, tally.cases),
+        });
         let tallies = tallies.collect::<Vec<_>>().join(", ");
         let words = row.state.words();
         let gap = " ".repeat(state - words.len());

@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use anyhow::Result;
 use casebook::exercise::{Exercise, Slot};
-use casebook::report::{diagnosis, failure, lesson, visible};
+use casebook::report::{BAD, STRONG, diagnosis, failure, lesson, visible};
 use casebook::runner::{Observation, Reuse};
 use tempfile::TempDir;
 
@@ -66,7 +66,9 @@ impl Checker {
         let (exercise, slots) = (&ready.exercise, ready.exercise.usual_slots());
         let runner = ready.runner(Reuse::where_safe(&entry.home.dir)).stopped_by(request.stop.clone());
         // Code that hangs takes a while over every case, and its first failure need not wait for that.
-        let so_far = Mutex::new(Findings { cases_run: (0, slots.len()), ..Findings::default() });
+        let started = Findings { cases_run: (0, slots.len()), ..Findings::default() };
+        tell(started.clone());
+        let so_far = Mutex::new(started);
         let run = Run::followed(exercise, &runner, &slots, &|slot, observation| {
             let mut so_far = so_far.lock().unwrap_or_else(PoisonError::into_inner);
             so_far.cases_run.0 += 1;
@@ -116,6 +118,6 @@ fn failed(exercise: &Exercise, slot: Slot, observation: &Observation) -> (String
 fn unready(entry: &Entry, why: &Unready) -> Findings {
     let row = Row::unready(entry, why);
     let notes: String = row.notes.iter().map(|note| format!("  note: {note}\n")).collect();
-    let summary = format!("{} {}\n{notes}", entry.name(), why.headline());
+    let summary = format!("{STRONG}{}{STRONG:#}: {BAD}{}{BAD:#}\n{notes}", entry.name(), why.headline());
     Findings { state: Some(row.state), summary, detail: why.to_string(), ..Findings::default() }
 }

@@ -22,7 +22,7 @@ impl Terminal {
         let taken = Self { is_real, last: Vec::new() };
         if is_real {
             terminal::enable_raw_mode()?;
-            execute!(io::stdout(), terminal::EnterAlternateScreen, cursor::Hide)?;
+            execute!(io::stdout(), terminal::EnterAlternateScreen, terminal::DisableLineWrap, cursor::Hide)?;
             std::thread::spawn(move || {
                 // A terminal that is gone has been closed.
                 while events.send(event::read().map_or(Event::Key('q'), translate)).is_ok() {}
@@ -41,7 +41,7 @@ impl Terminal {
         size.map_or((usize::MAX, usize::MAX), |(columns, rows)| (columns.into(), rows.into()))
     }
 
-    /// A pipe gets only what is `settled`, and each screen once.
+    /// A pipe gets only what is `settled`: after each check, and whenever else it differs.
     pub fn show(&mut self, lines: Vec<String>, settled: bool) -> Result<()> {
         if self.is_real {
             // Codes that move the cursor must get through where colour does not.
@@ -54,7 +54,7 @@ impl Terminal {
         } else if settled && lines != self.last {
             writeln!(anstream::stdout(), "{}\n", lines.join("\n"))?;
         }
-        self.last = lines;
+        self.last = if settled { lines } else { Vec::new() };
         Ok(io::stdout().flush()?)
     }
 }
@@ -62,7 +62,7 @@ impl Terminal {
 impl Drop for Terminal {
     fn drop(&mut self) {
         if self.is_real {
-            let _ = execute!(io::stdout(), cursor::Show, terminal::LeaveAlternateScreen);
+            let _ = execute!(io::stdout(), cursor::Show, terminal::EnableLineWrap, terminal::LeaveAlternateScreen);
             let _ = terminal::disable_raw_mode();
         }
     }

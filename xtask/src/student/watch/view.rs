@@ -1,16 +1,21 @@
 //! What `watch` shows, fitted to one screen.
 
-use casebook::report::{self, FAINT, GOOD, NOTICE, STRONG, diagnosis, visible};
+use casebook::report::{FAINT, GOOD, NOTICE, STRONG, diagnosis, visible};
 
 use super::check::Findings;
+use super::fit;
 use crate::course::Course;
 use crate::exit::Exit;
 use crate::standing::State;
 
 const BAR_WIDTH: usize = 30;
+/// In a lower window, blank lines and the paths give way to the findings.
+const ROOMY_ROWS: usize = 20;
 
+#[derive(Default)]
 pub struct View {
-    pub states: Vec<State>,
+    /// By exercise. `None` while it is being checked.
+    pub states: Vec<Option<State>>,
     pub current: usize,
     pub findings: Findings,
     /// What has just happened, such as the last exercise being done.
@@ -22,43 +27,58 @@ pub struct View {
 
 impl View {
     pub fn is_done(&self, position: usize) -> bool {
-        self.states[position].exit() == Exit::Done
+        self.states[position].is_some_and(|state| state.exit() == Exit::Done)
     }
 
+    pub fn is_settled(&self) -> bool {
+        self.states.iter().all(Option::is_some)
+    }
+
+    /// No more than `rows` lines, of no more than `columns`.
     pub fn render(&self, course: &Course, (columns, rows): (usize, usize)) -> Vec<String> {
-        let height = |line: &String| report::plain(line).chars().count().div_ceil(columns).max(1);
-        let lines = |text: &str| text.lines().map(str::to_owned).collect::<Vec<_>>();
-        let foot = lines(&self.foot());
-        let room = rows.saturating_sub(foot.iter().map(height).sum());
+        let is_roomy = rows >= ROOMY_ROWS;
+        let mut foot = fit::prose(&self.foot(columns), columns);
+        foot.drain(..foot.len().saturating_sub(rows / 3).max(usize::from(!is_roomy)));
+        let room = rows - foot.len();
         let mut body = match self.list {
-            Some(chosen) => self.listing(course, chosen).into_iter().skip((chosen + 2).saturating_sub(room)).collect(),
-            None => lines(&self.body(course)),
+            Some(chosen) => {
+                let shown =
+                    self.listing(course, chosen).into_iter().skip((chosen + 2).saturating_sub(room).min(chosen));
+                shown.flat_map(|line| fit::data(&line, columns).into_iter().take(1)).collect()
+            }
+            None => {
+                [fit::prose(&self.head(course, is_roomy), columns), fit::data(&self.findings.detail, columns)].concat()
+            }
         };
-        let mut used = 0;
-        let fitting = body.iter().take_while(|line| (used += height(line), used <= room).1).count();
-        if fitting < body.len() {
-            body.truncate(fitting.saturating_sub(1));
-            let command = format!("; `cargo test -p {}` shows it all", course.entries[self.current].name());
-            body.push(format!("\x1b[0m{FAINT}…{}{FAINT:#}", if self.list.is_some() { "" } else { &command }));
+        body.retain(|line| is_roomy || !line.is_empty());
+        if body.len() > room {
+            let more = format!("… `cargo test -p {}` shows the rest", course.entries[self.current].name());
+            let more = if self.list.is_some() || more.chars().count() > columns { "…" } else { &more };
+            body.truncate(room.saturating_sub(1).max(1));
+            body.extend((room > 1).then(|| format!("\x1b[0m{FAINT}{more}{FAINT:#}")));
         }
         [body, foot].concat()
     }
 
-    fn body(&self, course: &Course) -> String {
+    fn head(&self, course: &Course, is_roomy: bool) -> String {
         let (entry, Findings { state, summary, detail, hint, cases_run }) =
             (&course.entries[self.current], &self.findings);
-        let mut out = self.news.as_ref().map(|news| format!("{GOOD}{news}{GOOD:#}\n\n")).unwrap_or_default();
-        let places = format!("read {}\nedit {}", entry.path("README.md"), diagnosis::place_to_edit(&entry.home));
-        out += &format!("{FAINT}{}{FAINT:#}\n\n", visible::lines(&places));
+        let all_done = self.states.iter().all(|state| *state == Some(State::Done));
+        let news = all_done.then_some("Every exercise is done. `cargo xtask submit` zips your work.");
+        let mut out = news.or(self.news.as_deref()).map(|news| format!("{GOOD}{news}{GOOD:#}\n\n")).unwrap_or_default();
+        if is_roomy {
+            let places = format!("read {}\nedit {}", entry.path("README.md"), diagnosis::place_to_edit(&entry.home));
+            out += &format!("{FAINT}{}{FAINT:#}\n\n", visible::lines(&places));
+        }
         out += &match (state, cases_run) {
             (Some(_), _) => summary.clone(),
             (None, (_, 0)) => format!("{STRONG}{}{STRONG:#}: compiling\n", entry.name()),
-            (None, (run, all)) => format!("{STRONG}{}{STRONG:#}: running {}\n", entry.name(), bar(*run, *all)),
+            (None, (run, all)) => format!("{STRONG}{}{STRONG:#}: running, {run}/{all} cases so far\n", entry.name()),
         };
-        if self.shows_hint && state.is_some() {
+        if self.shows_hint && (state.is_some() || !detail.is_empty()) {
             out += &format!("\n{NOTICE}hint{NOTICE:#}: {}\n", hint.as_deref().unwrap_or("there is none for this"));
         }
-        if detail.is_empty() { out } else { format!("{out}\n{detail}") }
+        if detail.is_empty() { out } else { out + "\n" }
     }
 
     fn listing(&self, course: &Course, chosen: usize) -> Vec<String> {
@@ -66,24 +86,24 @@ impl View {
         let line = |(position, entry): (usize, &crate::course::Entry)| {
             let mark = if position == chosen { '>' } else { ' ' };
             let style = if self.is_done(position) { GOOD } else { FAINT };
-            let (week, words) = (visible::line(&entry.week), self.states[position].words());
+            let (week, words) =
+                (visible::line(&entry.week), self.states[position].map_or("being checked", State::words));
             format!("{mark} {week}  {:width$}  {style}{words}{style:#}", entry.name())
         };
         course.entries.iter().enumerate().map(line).collect()
     }
 
-    fn foot(&self) -> String {
+    fn foot(&self, columns: usize) -> String {
         let done = (0..self.states.len()).filter(|position| self.is_done(*position)).count();
         let keys: &[_] = match self.list {
             Some(_) => &[("↑↓", "choose"), ("enter", "open"), ("l", "back"), ("q", "quit")],
-            None => &[("h", "hint"), ("n", "next"), ("l", "list"), ("r", "run again"), ("q", "quit")],
+            None => &[("h", "hint"), ("n", "next"), ("l", "list"), ("r", "rerun"), ("q", "quit")],
         };
         let keys: Vec<_> = keys.iter().map(|(key, does)| format!("{STRONG}{key}{STRONG:#} {does}")).collect();
-        format!("\n{} exercises done\n{}", bar(done, self.states.len()), keys.join("   "))
+        let (all, words) = (self.states.len(), format!("{done}/{} exercises done", self.states.len()));
+        let width = columns.saturating_sub(words.len() + "[] ".len()).min(BAR_WIDTH);
+        let filled = width * done / all;
+        let bar = format!("[{GOOD}{}{GOOD:#}{}]", "#".repeat(filled), "-".repeat(width - filled));
+        format!("\n{bar} {words}\n{}", keys.join("  "))
     }
-}
-
-fn bar(done: usize, all: usize) -> String {
-    let filled = BAR_WIDTH * done / all;
-    format!("[{GOOD}{}{GOOD:#}{}] {done}/{all}", "#".repeat(filled), "-".repeat(BAR_WIDTH - filled))
 }
