@@ -32,6 +32,9 @@ pub struct HandedOut {
     /// The crates that its code may use.
     #[serde(default)]
     pub dependencies: Vec<String>,
+    /// Those that only its test file may use.
+    #[serde(default)]
+    pub test_dependencies: Vec<String>,
 }
 
 impl CourseFile {

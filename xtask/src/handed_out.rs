@@ -35,6 +35,14 @@ pub fn originals(entry: &Entry) -> Result<Tree> {
     items.map(|item| Ok((item.path.clone(), bundle.read(item, files::MAX_STORED_BYTES)?))).collect()
 }
 
+/// Those of `originals` that are edited or gone.
+pub fn differing(root: &Path, originals: &Tree) -> Vec<String> {
+    let is_intact = |path: &str, original: &[u8]| {
+        fs::read(root.join(path)).is_ok_and(|bytes| text::content_hash(&bytes) == text::content_hash(original))
+    };
+    originals.iter().filter(|(path, bytes)| !is_intact(path, bytes)).map(|(path, _)| path.clone()).collect()
+}
+
 /// The student's own sources: all that is submitted.
 pub fn work(root: &Path, folder: &str) -> Result<Tree> {
     tree::read(root, sources::of_module(&root.join(folder), REPAIRED))
@@ -54,7 +62,7 @@ pub struct Merged {
     /// Files outside the added exercises.
     changed: Vec<String>,
     /// Exercises whose `repaired` someone has edited.
-    kept: Vec<String>,
+    pub kept: Vec<String>,
     /// Exercises whose untouched `repaired` was replaced.
     pub restarted: Vec<String>,
     backup: Option<(PathBuf, Vec<String>)>,

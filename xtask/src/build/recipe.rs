@@ -34,7 +34,7 @@ pub struct Recipe {
 #[derive(Clone)]
 pub struct Extern {
     pub name: String,
-    only_for_tests: bool,
+    pub only_for_tests: bool,
     file: PathBuf,
 }
 

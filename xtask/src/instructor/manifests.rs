@@ -51,6 +51,13 @@ pub fn exercise(name: &str, text: &str) -> Result<String> {
     Ok(manifest.to_string())
 }
 
+/// Of a crate that exercises use, with nothing but its library.
+pub fn shared(name: &str, text: &str) -> Result<String> {
+    let mut manifest = parsed(name, text)?;
+    manifest.retain(|key, _| !["bin", "example", "bench", "test", "dev-dependencies"].contains(&key));
+    Ok(manifest.to_string())
+}
+
 /// Without the build script that only embedding needs.
 pub fn harness(text: &str) -> Result<String> {
     let mut manifest = parsed("the harness's manifest", text)?;

@@ -1,8 +1,6 @@
 use anstream::println;
 use anyhow::Result;
 use casebook::report::visible;
-use casebook::shape::REPAIRED;
-use casebook::sources;
 
 use crate::course::Course;
 use crate::exit::Exit;
@@ -20,8 +18,10 @@ impl Reset {
         course.require_handout("reset")?;
         let entry = course.entry(&self.exercise)?;
         let originals = handed_out::originals(entry)?;
-        let mut edited = sources::edited(&entry.home);
-        edited.retain(|path| originals.contains_key(path) || entry.is_in_module(path, REPAIRED));
+        let mut edited = handed_out::differing(&course.root, &originals);
+        edited.extend(
+            handed_out::work(&course.root, &entry.path(""))?.into_keys().filter(|it| !originals.contains_key(it)),
+        );
         if edited.is_empty() {
             println!("{} is as handed out already", entry.name());
             return Ok(Exit::Done);

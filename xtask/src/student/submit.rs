@@ -2,10 +2,11 @@ use std::path::PathBuf;
 
 use anstream::println;
 use anyhow::{Result, ensure};
-use casebook::report::{BAD, NOTICE, diagnosis, visible};
+use casebook::home::CourseFile;
+use casebook::report::{self, BAD, NOTICE, diagnosis, visible};
 use casebook::runner::Reuse;
 use casebook::shape::REPAIRED;
-use casebook::text::counted;
+use casebook::text::{self, counted};
 
 use crate::build::{Built, Job, Ready, Recipe, Toolchain, Unready};
 use crate::course::{Course, Entry};
@@ -28,7 +29,10 @@ pub struct Submit {
 impl Submit {
     pub fn run(self) -> Result<Exit> {
         let course = Course::here()?;
-        course.require_handout("submit")?;
+        let file = course.require_handout("submit")?;
+        let path = self.out.unwrap_or_else(|| course.root.join("submission.zip"));
+        let is_zip = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("zip"));
+        ensure!(is_zip, "`--out` names the zip to write, so it has to end in .zip");
         let named = self.exercise.iter().map(|name| Ok(course.entry(name)?.name())).collect::<Result<Vec<_>>>()?;
         let (entries, left_out): (Vec<_>, Vec<_>) = course.entries.iter().partition(|entry| match named.is_empty() {
             true => diagnosis::has_started(&entry.home),
@@ -56,9 +60,14 @@ impl Submit {
             exit = exit.max(check(&course, entry, Recipe::of(&course, entry, &built, &toolchain)?, &work)?);
             all.extend(work);
         }
-        let path = self.out.unwrap_or_else(|| course.root.join("submission.zip"));
-        let is_zip = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("zip"));
-        ensure!(is_zip, "`--out` names the zip to write, so it has to end in .zip");
+        let shared = edited_shared_files(&course, file);
+        if !shared.is_empty() {
+            let paths = report::some_of(&shared, 4);
+            println!(
+                "{BAD}this check may not hold{BAD:#}: it was built with your edits to {paths}, which grading leaves out. Undo them to be sure."
+            );
+            exit = Exit::Differs;
+        }
         files::write(&path, bundle::zipped(&all)?)?;
         let (sources, exercises) = (counted(all.len(), "file"), counted(entries.len(), "exercise"));
         let caveat = if exit == Exit::Done { "" } else { "; read the above before you hand it in" };
@@ -67,15 +76,35 @@ impl Submit {
     }
 }
 
+/// Cargo reads the manifests, and builds the crates that exercises share, where they stand.
+fn edited_shared_files(course: &Course, file: &CourseFile) -> Vec<String> {
+    let is_built = |path: &str| {
+        let is_of_an_exercise = course.entries.iter().any(|entry| path.starts_with(&format!("{}/", entry.path(""))));
+        !path.starts_with("xtask/") && (path.ends_with("Cargo.toml") || (path.ends_with(".rs") && !is_of_an_exercise))
+    };
+    let present = |path: &str| files::read(&course.root.join(path)).ok().map(|bytes| text::content_hash(&bytes));
+    let edited = file.files.iter().filter(|(path, hash)| is_built(path) && present(path).as_ref() != Some(hash));
+    edited.map(|(path, _)| path.clone()).collect()
+}
+
 /// Builds `work` among the files as handed out, as grading will, and says how it fares.
 fn check(course: &Course, entry: &Entry, mut recipe: Recipe, work: &Tree) -> Result<Exit> {
     let mut notes = diagnosis::misplaced_edits(&entry.home);
-    let allowed = entry.home.handed_out().map_or(&[][..], |it| &it.dependencies);
-    for added in recipe.externs.extract_if(.., |used| !allowed.contains(&used.name)) {
-        notes.push(format!("grading does not have the dependency `{}` that you added.", added.name));
-    }
+    let given = entry.home.handed_out().cloned().unwrap_or_default();
+    recipe.externs.retain_mut(|used| {
+        let (anywhere, in_tests) =
+            (given.dependencies.contains(&used.name), given.test_dependencies.contains(&used.name));
+        if !anywhere && !used.only_for_tests {
+            notes.push(format!("grading does not give `repaired` the dependency `{}` that you added.", used.name));
+        }
+        used.only_for_tests |= !anywhere;
+        anywhere || in_tests
+    });
     let (start, frame): (Tree, Tree) =
         handed_out::originals(entry)?.into_iter().partition(|(path, _)| entry.is_in_module(path, REPAIRED));
+    let mut fixtures = handed_out::differing(&course.root, &frame);
+    fixtures.retain(|path| path.starts_with("fixtures/"));
+    notes.extend(fixtures.iter().map(|path| format!("grading uses {} as it was handed out.", visible::line(path))));
     let folder = course.temporary("submit")?;
     tree::stage(&frame, folder.path())?;
     tree::stage(work, folder.path())?;
@@ -91,8 +120,7 @@ fn check(course: &Course, entry: &Entry, mut recipe: Recipe, work: &Tree) -> Res
         Ok(ready) => {
             let exercise = &ready.exercise;
             let run = Run::of(exercise, &ready.runner(Reuse::ForChecks), &exercise.usual_slots())?;
-            let hidden = entry.home.handed_out().map_or(0, |it| it.hidden_cases);
-            let words = diagnosis::of_public_cases(exercise, &run.verdicts(), hidden);
+            let words = diagnosis::of_public_cases(exercise, &run.verdicts(), given.hidden_cases);
             println!("{}", words.unwrap_or_else(|| run.failures()).trim_end());
             for (slot, _) in run.undeclared() {
                 println!("  fails {}", visible::line(&exercise.case_name(slot.at)));

@@ -8,6 +8,7 @@ use casebook::exercise::{Exercise, Scope};
 use casebook::home::{COURSE_FORMAT, CourseFile, HandedOut};
 use casebook::report::diagnosis;
 use casebook::shape::CANDIDATE;
+use casebook::text;
 
 use crate::build::{Built, Recipe, Toolchain};
 use crate::course::{Course, Entry};
@@ -55,7 +56,7 @@ impl Contents {
         });
         let mut contents =
             Self { tree: frame(course, entries)?, exercises: BTreeMap::new(), worked_repairs: Tree::new() };
-        contents.tree.extend(tree::read(&course.root, built.shared_sources(course)?)?);
+        contents.tree.extend(shared_crates(course, &built)?);
         for (entry, part) in entries.iter().zip(parts) {
             let part = part?;
             contents.tree.insert(handed_out::originals_path(entry.name()), bundle::zipped(&part.files)?);
@@ -103,13 +104,35 @@ fn part(course: &Course, entry: &Entry, built: &Built, toolchain: &Toolchain) ->
     withheld.retain(|name| {
         diagnosis::sentence(exercise, name).is_some() || public.iter().any(|at| exercise.case(*at).pin(name).is_some())
     });
+    let externs = |for_tests| {
+        recipe.externs.iter().filter(|used| used.only_for_tests == for_tests).map(|used| used.name.clone()).collect()
+    };
     let entry = HandedOut {
         path: entry.path(""),
         withheld,
         hidden_cases: exercise.cases(Scope::All).len() - public.len(),
-        dependencies: recipe.externs.into_iter().map(|used| used.name).collect(),
+        dependencies: externs(false),
+        test_dependencies: externs(true),
     };
     Ok(Part { files, entry, worked_repair })
+}
+
+/// Without their tests, which may quote an answer.
+fn shared_crates(course: &Course, built: &Built) -> Result<Tree> {
+    let mut files = tree::read(&course.root, built.shared_sources(course)?)?;
+    for path in files.keys().cloned().collect::<Vec<_>>() {
+        let text = || tree::text_of(&files, &path).map(|it| text::with_lf(&it).to_string());
+        let edited = match path.rsplit('/').next() {
+            Some("Cargo.toml") => manifests::shared(&path, &text()?)?,
+            // A file that is only ever included may hold a bare expression.
+            _ if path.ends_with(".rs") && text()?.contains("test") => {
+                format!("{}\n", syntax::without_modules_and_tests(&path, &text()?, &[])?.trim_end())
+            }
+            _ => continue,
+        };
+        files.insert(path, edited.into());
+    }
+    Ok(files)
 }
 
 /// The public tables, and the fixtures that they use.

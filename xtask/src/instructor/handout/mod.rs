@@ -42,6 +42,11 @@ impl Handout {
         contents.tree.insert(LOCK_FILE.to_owned(), lock);
         let merged = handed_out::merge(&dir, &contents.course_file(), &contents.tree)?;
         print!("{}", merged.render());
+        if !merged.kept.is_empty() {
+            println!(
+                "note: whoever gets this folder gets those edits; if they are answers, hand out into a new folder"
+            );
+        }
         for name in &merged.restarted {
             println!(
                 "note: {name} starts from a new candidate; a student who edited the old one and pulls with git will have a conflict"
