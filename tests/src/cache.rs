@@ -58,17 +58,23 @@ pub fn build_in<'a>(command: &'a mut std::process::Command, target: &Path) -> &'
 
 /// A new target folder in which the harness is built already.
 pub fn seeded_target() -> TempDir {
+    LazyLock::force(&WARM);
+    let target = tempfile::Builder::new().prefix("target-").tempdir_in(home()).expect("a target folder");
+    seed(target.path());
+    target
+}
+
+/// Fills an empty target folder.
+pub fn seed(target: &Path) {
     let warm = &*WARM;
     let lock = lock_file();
     lock.lock_shared().expect("the cache's lock");
-    let target = tempfile::Builder::new().prefix("target-").tempdir_in(home()).expect("a target folder");
-    for entry in WalkDir::new(warm).min_depth(1) {
+    for entry in WalkDir::new(warm) {
         let entry = entry.expect("an entry of the warm target folder");
-        let to = target.path().join(entry.path().strip_prefix(warm).expect("a path in the walk"));
-        let done = if entry.file_type().is_dir() { fs::create_dir(&to) } else { seed_file(entry.path(), &to) };
+        let to = target.join(entry.path().strip_prefix(warm).expect("a path in the walk"));
+        let done = if entry.file_type().is_dir() { fs::create_dir_all(&to) } else { seed_file(entry.path(), &to) };
         done.unwrap_or_else(|error| panic!("cannot seed {}: {error}", to.display()));
     }
-    target
 }
 
 /// Adds the xtask's dependencies to a seeded target folder, from the checkout's own build.

@@ -14,9 +14,11 @@ mod command;
 mod course;
 mod exercise;
 mod folder;
+mod handout;
 mod output;
 mod page;
 mod sample;
+mod watching;
 
 use std::path::Path;
 
@@ -24,9 +26,11 @@ pub use cache::{seed_with_xtask_dependencies, xtask_binary};
 pub use course::Course;
 pub use exercise::Exercise;
 pub use folder::Folder;
+pub use handout::{Files, unzipped, zipped};
 pub use output::Output;
 pub use page::{Step, steps_of};
 pub use sample::SAMPLE_TRANSCRIPT;
+pub use watching::Watching;
 
 /// The root of this repository.
 pub fn checkout() -> &'static Path {

@@ -18,6 +18,7 @@ mod shipped;
 mod starting;
 mod status;
 mod stops;
+mod student;
 mod survivors;
 mod verdicts;
 mod verify;

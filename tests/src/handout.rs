@@ -1,0 +1,67 @@
+//! Handouts, made once and unpacked for many tests.
+
+use std::collections::BTreeMap;
+use std::io::{Cursor, Read, Write};
+
+use serde_json::json;
+use zip::write::SimpleFileOptions;
+
+use crate::{Course, Folder, Output, cache, checkout};
+
+/// Contents by `/` path.
+pub type Files = BTreeMap<String, Vec<u8>>;
+
+impl Course {
+    /// Runs `handout`, whose trial finds the harness's dependencies built.
+    #[track_caller]
+    pub fn hand_out(&self, to: &Folder, options: &[&str]) -> Output {
+        let trial = self.target().join("casebook/trial/target");
+        if !trial.exists() {
+            cache::seed(&trial);
+        }
+        self.xtask(&[&["handout", &to.root().to_string_lossy()], options].concat())
+    }
+}
+
+impl Folder {
+    pub fn holding(files: &Files) -> Self {
+        let folder = Self::empty();
+        files.iter().for_each(|(path, bytes)| _ = folder.write(path, bytes));
+        folder
+    }
+
+    /// A handout that uses this checkout's harness, which is built already, in place of its own copy.
+    pub fn quick_handout(files: &Files) -> Self {
+        let folder = Self::holding(files);
+        folder.replace("Cargo.toml", "    \"harness\",\n    \"xtask\",\n", "").replace(
+            "Cargo.toml",
+            "\"harness\"",
+            &json!(checkout().join("harness")).to_string(),
+        );
+        let hash = casebook::text::content_hash(folder.read("Cargo.toml").as_bytes());
+        folder.edit_json("fixtures/course.json", |file| file["files"]["Cargo.toml"] = hash.into());
+        folder
+    }
+}
+
+pub fn zipped(files: &Files) -> Vec<u8> {
+    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for (path, bytes) in files {
+        let options = SimpleFileOptions::default().compression_method(zip::CompressionMethod::Stored);
+        zip.start_file(path, options).expect("a name for a zip's entry");
+        zip.write_all(bytes).expect("a write to memory");
+    }
+    zip.finish().expect("a write to memory").into_inner()
+}
+
+#[track_caller]
+pub fn unzipped(bytes: &[u8]) -> Files {
+    let mut zip = zip::ZipArchive::new(Cursor::new(bytes)).expect("a zip");
+    let count = zip.len();
+    let file = |index| {
+        let (mut entry, mut bytes) = (zip.by_index(index).expect("an entry"), Vec::new());
+        entry.read_to_end(&mut bytes).expect("a readable entry");
+        (entry.name().expect("an entry's name").to_string(), bytes)
+    };
+    (0..count).map(file).collect()
+}

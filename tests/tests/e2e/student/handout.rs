@@ -1,0 +1,95 @@
+//! What `handout` writes, and what it refuses.
+
+use casebook_tests::{Course, Files, Folder, unzipped};
+use serde_json::json;
+
+use super::editions::{DOUBLING, EDITIONS, OTHER_WORK, WORK, double};
+
+fn text(files: &Files, path: &str) -> String {
+    String::from_utf8_lossy(&files[path]).into_owned()
+}
+
+#[test]
+fn it_holds_what_belongs_and_nothing_else() {
+    let files = &EDITIONS.first;
+    let is_listed =
+        |path: &&String| !["harness/", "xtask/", "exercises/week-01/other/"].iter().any(|it| path.starts_with(it));
+    let paths: Vec<_> = files.keys().filter(is_listed).map(|path| path.replace(DOUBLING, "E")).collect();
+    assert_eq!(
+        paths.join(" "),
+        ".cargo/config.toml .gitattributes .gitignore Cargo.lock Cargo.toml README.md \
+         E/Cargo.toml E/README.md E/cases/basic.json E/cases/contract.json E/cases/extra.json \
+         E/src/candidate.rs E/src/lib.rs E/src/repaired.rs E/tests/cases.rs \
+         fixtures/course.json fixtures/four.json fixtures/handed-out/doubling.zip fixtures/handed-out/other.zip \
+         shared/units/Cargo.toml shared/units/src/lib.rs"
+    );
+    let zipped = files.iter().filter(|(path, _)| path.ends_with(".zip")).flat_map(|(_, zip)| unzipped(zip));
+    for (path, bytes) in zipped.chain(files.clone()) {
+        let text = String::from_utf8_lossy(&bytes);
+        assert!(!text.contains("SECRET") && !text.contains("week-02/later"), "{path} holds:\n{text}");
+        assert!(!path.ends_with(".rs") || !path.starts_with("exercises") || !text.contains("capped"), "{path}");
+    }
+    assert_eq!(text(files, WORK), double("n * n"));
+    let entry = &Folder::holding(files).read_json("fixtures/course.json")["handout"]["doubling"];
+    assert_eq!((&entry["withheld"], &entry["hidden_cases"]), (&json!(["capped"]), &json!(1)));
+}
+
+#[test]
+fn run_again_it_adds_and_corrects_but_keeps_an_edited_repaired() {
+    let second = &EDITIONS.second;
+    EDITIONS
+        .rerun
+        .exits(0)
+        .stdout_has("added later\n")
+        .stdout_has("kept the edited `repaired` of doubling\n")
+        .stdout_has("whoever gets this folder gets those edits")
+        .stdout_has("other starts from a new candidate");
+    assert_eq!(EDITIONS.work_after_rerun, double("n + n"));
+    assert_eq!(text(second, OTHER_WORK), double("n.pow(2)"));
+    assert!(text(second, &format!("{DOUBLING}/cases/basic.json")).contains("nought"));
+    let originals = unzipped(&second["fixtures/handed-out/doubling.zip"]);
+    for hidden in [&format!("{DOUBLING}/cases/extra.json"), "fixtures/four.json"] {
+        assert!(!second.contains_key(hidden) && !originals.contains_key(hidden), "{hidden} is still there");
+    }
+}
+
+#[test]
+fn what_students_could_not_work_with_is_refused() {
+    let (course, folder) = (Course::new(), Folder::empty());
+    let exercise = course.add_sample("week-01/doubling");
+    let refuses = |cause: &str| {
+        course.hand_out(&folder, &[]).exits(2).stdout_is("").stderr_has(cause);
+        assert_eq!(folder.files("").len(), 0);
+    };
+    exercise.edit_json("cases/contract.json", |table| {
+        table["cases"][0] = json!({"id": "again", "input": 2, "expected": 4});
+    });
+    refuses("the candidate of doubling fails no public case");
+    exercise.replace("cases/basic.json", "\"expected\": 4", "\"expected\": 5");
+    refuses("doubling is not as declared");
+
+    let pinned = json!({"id": "three", "input": 3, "expected": 6, "fails": {"candidate": {"returns": 9}}});
+    exercise.replace("cases/basic.json", "\"expected\": 5", "\"expected\": 4");
+    exercise.edit_json("cases/contract.json", |table| table["cases"][0] = pinned);
+    exercise.write("build.rs", "fn main() {}\n");
+    refuses("has a build script");
+    exercise.remove("build.rs");
+
+    // Only the trial can find this: the repair reads a file that no student gets.
+    course.write("fixtures/factor.txt", "2");
+    let factor = r#"std::fs::read_to_string("../../../fixtures/factor.txt").map_or(0, |it| it.parse().unwrap())"#;
+    exercise.write("src/repaired.rs", double(&format!("n * {factor}")));
+    refuses("with the worked repair, doubling fails");
+    assert!(!course.target().join("casebook/trial/handout/exercises").exists());
+}
+
+#[test]
+fn a_folder_that_holds_something_else_is_refused() {
+    let (course, folder) = (Course::new(), Folder::empty());
+    course.add_sample("week-01/doubling");
+    folder.write("answers.txt", "sample");
+    course.hand_out(&folder, &[]).exits(2).stderr_has("students would get its answers.txt");
+    course.hand_out(&course, &[]).exits(2).stderr_has("is a course with its answers");
+    course.hand_out(&course.inside("exercises/out"), &[]).exits(2).stderr_has("is part of the course");
+    course.hand_out(&folder.inside("new"), &["--through", "9"]).exits(2).stderr_has("there is no week `9`");
+}

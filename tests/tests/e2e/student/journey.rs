@@ -1,0 +1,52 @@
+//! The real week 1, as a student gets it: moved elsewhere, with its own harness and its own xtask.
+
+use casebook_tests::{Course, Folder, seed_with_xtask_dependencies, unzipped};
+use snapbox::{assert_data_eq, file};
+
+const REPAIRED: &str = "exercises/week-01/dashboard/src/repaired";
+
+#[test]
+fn a_student_solves_the_dashboard_in_two_steps() {
+    let student = {
+        let (course, folder) = (Course::new(), Folder::empty());
+        for place in ["week-02/issue-sorter", "week-01/dashboard", "week-01/status-label"] {
+            course.copy_real(place);
+        }
+        course.hand_out(&folder, &["--through", "week-01"]).exits(0);
+        Folder::holding(&folder.files(""))
+    };
+    let handed_out = student.files("");
+    seed_with_xtask_dependencies(student.target());
+    let reads = |code: i32| {
+        let run = student.cargo(&["test", "--locked", "-p", "dashboard", "--test", "cases", "--", "--test-threads=1"]);
+        let lines = run.exits(code).lacks("warning").stdout.lines();
+        lines.map(|line| format!("{}\n", line.split("; finished in").next().unwrap_or(line))).collect::<String>()
+    };
+
+    assert_data_eq!(reads(101), file!["../snapshots/dashboard-1-handed-out.txt"].raw());
+    student.replace(format!("{REPAIRED}/label.rs"), "raw.to_ascii", "raw.trim().to_ascii");
+    assert_data_eq!(reads(101), file!["../snapshots/dashboard-2-helper-only.txt"].raw());
+    student.replace(
+        format!("{REPAIRED}/mod.rs"),
+        "build.status == \"fail\"",
+        "status_label(&build.status) == \"failed\"",
+    );
+    assert_data_eq!(reads(0), file!["../snapshots/dashboard-3-solved.txt"].raw());
+
+    student.cargo(&["build", "--locked", "-p", "cargo-casebook"]).exits(0).lacks("warning");
+    assert_data_eq!(
+        &student.cargo(&["xtask", "status"]).exits(1).stdout,
+        file!["../snapshots/dashboard-4-status.txt"].raw()
+    );
+    student.cargo(&["xtask", "submit"]).exits(0).stdout_has("all public cases pass");
+    let submitted: Vec<_> = unzipped(&student.files("")["submission.zip"]).into_keys().collect();
+    assert_eq!(submitted, [format!("{REPAIRED}/label.rs"), format!("{REPAIRED}/mod.rs")]);
+
+    let help = student.cargo(&["xtask", "--help"]);
+    let verbs = help.exits(0).stdout.lines().filter_map(|line| line.strip_prefix("  ")?.split(' ').next());
+    let verbs: Vec<_> = verbs.filter(|verb| !verb.starts_with('-')).collect();
+    assert_eq!(verbs, ["status", "demo", "verify", "watch", "predict", "reset", "update", "submit", "help"]);
+    assert_eq!(handed_out.keys().find(|path| path.contains("instructor") || path.contains("issue-sorter")), None);
+    let built = student.cargo(&["tree", "--locked", "-p", "cargo-casebook", "--prefix=none"]);
+    built.exits(0).stdout_has("\nnotify v").lacks("toml_edit v").lacks("minijinja v").lacks("\ncsv v");
+}

@@ -1,0 +1,11 @@
+//! Handouts, and what students do in them.
+
+mod editions;
+mod feedback;
+mod handout;
+mod journey;
+mod predict;
+mod reset;
+mod submit;
+mod update;
+mod watch;

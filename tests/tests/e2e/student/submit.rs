@@ -1,0 +1,77 @@
+//! `submit` checks just what it zips, so that nothing passes at home and scores zero.
+
+use casebook_tests::{Files, Folder, unzipped};
+
+use super::editions::{DOUBLING, OTHER_WORK, WORK, double, student};
+
+const ZERO: &str = "does not compile as submitted, so it would score 0";
+
+fn submitted(student: &Folder) -> Files {
+    unzipped(&std::fs::read(student.path("submission.zip")).unwrap())
+}
+
+#[test]
+fn it_zips_the_started_or_named_exercises_and_says_what_fails() {
+    let (student, helper) = (student(), format!("{DOUBLING}/src/repaired/helper.rs"));
+    student
+        .write(WORK, format!("mod helper;\n{}", double("n * helper::TWO")))
+        .write(&helper, "pub const TWO: i32 = 2;");
+    student.write(format!("{DOUBLING}/src/repaired/.DS_Store"), "litter");
+    student.inside(DOUBLING).xtask(&["submit"]).exits(0).stdout_has("with 2 files of 1 exercise\n");
+    assert_eq!(submitted(&student), Files::from([WORK, &helper].map(|path| (path.into(), student.read(path).into()))));
+
+    student.xtask(&["submit", "other"]).exits(1).stdout_has("  fails contract::three\n").stdout_has("read the above");
+    assert_eq!(submitted(&student).into_keys().collect::<Vec<_>>(), [OTHER_WORK]);
+    student.xtask(&["submit", "--out", WORK]).exits(2).stderr_has("has to end in .zip");
+}
+
+#[test]
+fn a_helper_outside_repaired_is_left_out() {
+    let student = student();
+    let exercise = student.inside(DOUBLING);
+    exercise.write("src/lib.rs", exercise.read("src/lib.rs") + "mod helper;\n");
+    exercise
+        .write("src/helper.rs", "pub const TWO: i32 = 2;")
+        .write("src/repaired.rs", double("n * crate::helper::TWO"));
+    let left_out = format!("not as handed out: {DOUBLING}/src/helper.rs, {DOUBLING}/src/lib.rs.");
+    student.xtask(&["submit"]).exits(1).stdout_has(ZERO).stdout_has(&left_out);
+}
+
+#[test]
+fn a_dependency_that_grading_lacks_is_named() {
+    let student = student();
+    // `doubling` has it for its test file alone, and `other` not at all.
+    for work in [WORK, OTHER_WORK] {
+        let manifest = work.replace("src/repaired.rs", "Cargo.toml");
+        student.replace(manifest, "[dependencies]\n", "[dependencies]\nserde_json.workspace = true\n");
+        student.write(work, double("serde_json::json!(n * 2).to_string().parse().unwrap()"));
+    }
+    let run = student.xtask(&["submit"]);
+    for part in [ZERO, "the dependency `serde_json` that you added"] {
+        run.exits(1).require(run.stdout.matches(part).count() == 2, format_args!("{part:?} for both"));
+    }
+}
+
+#[test]
+fn edited_tables_fixtures_and_shared_crates_do_not_pass_for_a_repair() {
+    let student = student();
+    student.write(WORK, double("(n * 2).min(6)")).write("fixtures/four.json", "3");
+    student.replace(format!("{DOUBLING}/cases/extra.json"), "\"expected\": 8", "\"expected\": 6");
+    let run = student.xtask(&["submit"]);
+    run.exits(1)
+        .stdout_has("fails extra::four")
+        .stdout_has("cases/extra.json")
+        .stdout_has("uses fixtures/four.json as");
+
+    student.xtask(&["reset", "doubling"]).exits(0);
+    student.write(WORK, double("n * units::TWO")).replace("shared/units/src/lib.rs", "PAIR", "TWO");
+    student.xtask(&["submit"]).exits(1).stdout_has("built with your edits to shared/units/src/lib.rs");
+}
+
+#[test]
+fn a_changed_signature_is_named() {
+    let student = student();
+    student.write(WORK, "pub fn double(n: i32, by: i32) -> i32 {\n    n * by\n}\n");
+    let change = "from `pub fn double(n: i32) -> i32` to `pub fn double(n: i32, by: i32) -> i32`";
+    student.xtask(&["submit"]).exits(1).stdout_has(ZERO).stdout_has(change);
+}
