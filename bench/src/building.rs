@@ -1,0 +1,110 @@
+//! What cargo has to do: at first, with nothing changed, and as a course grows.
+
+use std::fs;
+
+use anyhow::{Result, ensure};
+use casebook::home::Home;
+use casebook::sources;
+use casebook::table::{self, Pin};
+
+use crate::place::{self, Bench, Place, succeed, succeed_saying};
+use crate::report::{self, Target};
+use crate::timing::{medians, seconds};
+use crate::work::{self, Exercise, USUAL_CASES};
+
+const SIX_LIBRARIES: &str = r#"[dependencies]
+libtest-mimic = "0.8"
+serde = { version = "1", features = ["derive"] }
+serde_json = "1"
+sha2 = "0.11"
+similar = "3"
+walkdir = "3"
+"#;
+
+pub fn run(bench: &Bench) -> Result<()> {
+    first_build(bench)?;
+    nothing_changed(&bench.checkout)?;
+    more_exercises(bench)
+}
+
+fn first_build(bench: &Bench) -> Result<()> {
+    let exercise = Exercise::add(bench, "week-00/first", USUAL_CASES, true)?;
+    let (handout, six) = (bench.place("handout")?, bench.place("six")?);
+    succeed(bench.verb(&["handout", "--through", "week-00"]).arg(&handout.root))?;
+    handout.write(&format!("{}/src/repaired.rs", exercise.folder), work::repair(0))?;
+    work::plain_crate(&six, SIX_LIBRARIES, 0, 0)?;
+    succeed(&mut six.cargo(&["fetch"]))?;
+    let cold = |place: &Place, arguments: &[&str]| {
+        place::remove(&place.target)?;
+        seconds(|| succeed_saying(&mut place.cargo(arguments), "Compiling serde"))
+    };
+    let [ours, theirs] =
+        medians(3, [&mut |_| cold(&handout, &["test", "-p", "first"]), &mut |_| cold(&six, &["build"])])?;
+    report::times(
+        "a student's first `cargo test -p`",
+        ours,
+        "building the six required libraries",
+        theirs,
+        Target::AtMost(1.6),
+    );
+    Ok(())
+}
+
+fn nothing_changed(checkout: &Place) -> Result<()> {
+    // The alias is quiet, and would hide a rebuild.
+    let xtask = ["run", "--package", "cargo-casebook", "--", "status"];
+    let commands: [&[&str]; 5] =
+        [&["test"], &["test", "-p", "status-label"], &xtask, &["test", "-p", "dashboard"], &["test"]];
+    let rebuilt = || -> Result<usize> {
+        let counts =
+            commands.iter().map(|arguments| Ok(succeed(&mut checkout.cargo(arguments))?.matches("Compiling ").count()));
+        counts.sum()
+    };
+    rebuilt()?;
+    report::amount(
+        "switching between `cargo test`, `cargo test -p` and `cargo xtask`",
+        rebuilt()? as f64,
+        "crates rebuilt",
+        0.0,
+    );
+
+    let mut declared = 0.0;
+    for test in
+        sources::files_under(&checkout.root.join("exercises")).iter().filter(|path| path.ends_with("tests/cases.rs"))
+    {
+        let dir = test.ancestors().nth(2).unwrap_or(test);
+        let (tables, mistakes) = table::load(&Home::find("", dir).map_err(anyhow::Error::msg)?, None);
+        ensure!(mistakes.is_empty(), "{} has mistakes", dir.display());
+        for case in tables.iter().flat_map(|table| &table.cases) {
+            let timeouts = case.pins.iter().filter(|(_, pin)| matches!(pin, Pin::Timeout)).count();
+            declared += timeouts as f64 * case.limits.timeout.as_secs_f64();
+        }
+    }
+    let [ours] = medians(7, [&mut |_| seconds(|| succeed(&mut checkout.cargo(&["test"])).map(drop))])?;
+    report::times(
+        "this course, with nothing changed",
+        ours,
+        "its declared timeouts, plus 1 s",
+        declared + 1.0,
+        Target::AtMost(1.0),
+    );
+    Ok(())
+}
+
+/// Each exercise is edited, then built and run.
+fn more_exercises(bench: &Bench) -> Result<()> {
+    let names: Vec<_> = (0..30).map(|number| format!("grown-{number}")).collect();
+    let exercises = names.iter().map(|name| Exercise::add(bench, &format!("week-05/{name}"), USUAL_CASES, true));
+    let exercises = exercises.collect::<Result<Vec<_>>>()?;
+    let test = |count: usize, edit: usize| {
+        for exercise in &exercises[..count] {
+            fs::write(bench.course.root.join(&exercise.folder).join("src/repaired.rs"), work::repair(edit))?;
+        }
+        let mut command = bench.course.cargo(&["test"]);
+        command.args(names[..count].iter().flat_map(|name| ["-p", name]));
+        seconds(|| succeed(&mut command).map(drop))
+    };
+    let [thirty, three] = medians(5, [&mut |round| test(30, 2 * round), &mut |round| test(3, 2 * round + 1)])?;
+    report::times("30 exercises, all edited", thirty, "3 exercises", three, Target::AtMost(12.0));
+    Ok(())
+}

@@ -1,0 +1,91 @@
+//! From an edit to its verdict.
+
+use std::io::{BufRead, BufReader, Write};
+use std::process::Stdio;
+
+use anyhow::{Context, Result};
+
+use crate::place::{Bench, Place, succeed, succeed_saying};
+use crate::report::{self, Target};
+use crate::timing::{medians, seconds};
+use crate::work::{self, Exercise, USUAL_CASES};
+
+const ROUNDS: usize = 21;
+const PLAIN: &str = "a plain crate";
+
+pub fn run(bench: &Bench) -> Result<()> {
+    edit_a_source(bench)?;
+    edit_a_case(bench)
+}
+
+fn edit_and_test(place: &Place, path: &str, edit: usize, arguments: &[&str], verdict: &str) -> Result<f64> {
+    seconds(|| {
+        place.write(path, work::repair(edit))?;
+        succeed_saying(&mut place.cargo(arguments), verdict)
+    })
+}
+
+fn edit_a_source(bench: &Bench) -> Result<()> {
+    let exercise = Exercise::add(bench, "week-00/edited", USUAL_CASES, true)?;
+    let (plain, lean, handout) = (bench.place("plain")?, bench.place("lean")?, bench.place("handout")?);
+    work::plain_crate(&plain, "", USUAL_CASES, 0)?;
+    work::plain_crate(&lean, "[lib]\ndoctest = false\n", USUAL_CASES, 0)?;
+    succeed(bench.verb(&["handout", "--through", "week-00"]).arg(&handout.root))?;
+    let (source, passed) = (format!("{}/src/repaired.rs", exercise.folder), format!("{USUAL_CASES} passed; 0 failed"));
+    let in_plain = |place, edit| edit_and_test(place, "src/repaired.rs", edit, &["test"], &passed);
+    let in_course = |place, edit, verdict| edit_and_test(place, &source, edit, &["test", "-p", "edited"], verdict);
+    in_plain(&plain, 0).and(in_plain(&lean, 0)).and(in_course(&handout, 0, &passed))?;
+    let [instructor, student, theirs, leanest] = medians(
+        ROUNDS,
+        [
+            &mut |edit| in_course(&bench.course, edit, "passed; 0 failed"),
+            &mut |edit| in_course(&handout, edit, &passed),
+            &mut |edit| in_plain(&plain, edit),
+            &mut |edit| in_plain(&lean, edit),
+        ],
+    )?;
+    report::times("edit one source, `cargo test -p`", instructor, PLAIN, theirs, Target::AtMost(1.2));
+    report::times("the same", instructor, "a plain crate with `doctest = false`", leanest, Target::None);
+    report::times("the same in a handout", student, PLAIN, theirs, Target::AtMost(1.2));
+
+    let mut watch = handout.command(&bench.xtask).arg("watch").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
+    let mut screen = BufReader::new(watch.stdout.take().context("it is piped")?).lines().map_while(Result::ok);
+    // The verdict changes with every save, so that no earlier screen can be taken for it.
+    let mut save = |edit: usize| {
+        let (code, verdict) = match edit % 2 {
+            0 => (work::repair(edit), "all cases pass"),
+            _ => (work::repair(edit).replace(".trim()", ""), "still the original bug"),
+        };
+        seconds(|| {
+            handout.write(&source, code)?;
+            screen.find(|line| line.contains(verdict)).map(drop).context("`watch` ended")
+        })
+    };
+    (2 * ROUNDS + 1..2 * ROUNDS + 5).try_for_each(|edit| save(edit).map(drop))?;
+    let [ours, theirs] = medians(ROUNDS, [&mut save, &mut |edit| in_plain(&plain, ROUNDS + edit)])?;
+    watch.stdin.take().context("it is piped")?.write_all(b"q")?;
+    watch.wait()?;
+    report::times("the same under `watch`, save to verdict", ours, PLAIN, theirs, Target::AtMost(1.0));
+    Ok(())
+}
+
+fn edit_a_case(bench: &Bench) -> Result<()> {
+    let (exercise, plain) = (Exercise::add(bench, "week-02/tabled", 1000, false)?, bench.place("plain")?);
+    work::plain_crate(&plain, "", 1000, 0)?;
+    succeed(&mut plain.cargo(&["test"]))?;
+    let [ours, theirs] = medians(
+        ROUNDS,
+        [
+            &mut |edit| {
+                exercise.write_table(1000, edit)?;
+                seconds(|| succeed_saying(&mut bench.course.cargo(&["test", "-p", "tabled"]), "1001 passed"))
+            },
+            &mut |edit| {
+                work::write_tests(&plain, 1000, edit)?;
+                seconds(|| succeed_saying(&mut plain.cargo(&["test"]), "1000 passed"))
+            },
+        ],
+    )?;
+    report::times("edit one case of 1,000", ours, "editing the `#[test]`s", theirs, Target::AtMost(0.25));
+    Ok(())
+}

@@ -1,0 +1,40 @@
+//! Gives Casebook and its peers the same work, in turns, and prints medians and ratios.
+//!
+//! `cargo run -p casebook-bench [-- GROUP...]`
+
+mod place;
+mod report;
+mod timing;
+mod work;
+
+mod auditing;
+mod building;
+mod editing;
+mod grading;
+mod running;
+
+use anyhow::{Result, ensure};
+
+use crate::place::Bench;
+
+type Group = fn(&Bench) -> Result<()>;
+
+const GROUPS: &[(&str, Group)] = &[
+    ("edit", editing::run),
+    ("run", running::run),
+    ("audit", auditing::run),
+    ("grade", grading::run),
+    ("build", building::run),
+];
+
+fn main() -> Result<()> {
+    let asked: Vec<String> = std::env::args().skip(1).collect();
+    let names: Vec<_> = GROUPS.iter().map(|(name, _)| *name).collect();
+    ensure!(asked.iter().all(|name| names.contains(&name.as_str())), "the groups are {}", names.join(", "));
+    let bench = Bench::set_up()?;
+    report::header();
+    GROUPS
+        .iter()
+        .filter(|(name, _)| asked.is_empty() || asked.iter().any(|it| it == name))
+        .try_for_each(|(_, run)| run(&bench))
+}
