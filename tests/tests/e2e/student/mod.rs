@@ -7,5 +7,7 @@ mod journey;
 mod predict;
 mod reset;
 mod submit;
+#[cfg(unix)]
+mod terminal;
 mod update;
 mod watch;

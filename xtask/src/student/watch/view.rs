@@ -9,7 +9,9 @@ use crate::exit::Exit;
 use crate::standing::State;
 
 const BAR_WIDTH: usize = 30;
-/// In a lower window, blank lines and the paths give way to the findings.
+/// A failure ends with what came of the call, so a long one is cut above these.
+const LAST_ROWS: usize = 3;
+/// In a lower window, the paths give way to the findings.
 const ROOMY_ROWS: usize = 20;
 
 #[derive(Default)]
@@ -50,12 +52,17 @@ impl View {
                 [fit::prose(&self.head(course, is_roomy), columns), fit::data(&self.findings.detail, columns)].concat()
             }
         };
-        body.retain(|line| is_roomy || !line.is_empty());
         if body.len() > room {
-            let more = format!("… `cargo test -p {}` shows the rest", course.entries[self.current].name());
+            body.retain(|line| !line.is_empty());
+        }
+        if body.len() > room {
+            let more = format!("… `cargo test -p {}` shows it all", course.entries[self.current].name());
             let more = if self.list.is_some() || more.chars().count() > columns { "…" } else { &more };
-            body.truncate(room.saturating_sub(1).max(1));
+            let shows_a_case = self.list.is_none() && self.findings.cases_run.1 > 0;
+            let ending = body.split_off(body.len() - if shows_a_case && is_roomy { LAST_ROWS } else { 0 });
+            body.truncate(room.saturating_sub(1 + ending.len()).max(1));
             body.extend((room > 1).then(|| format!("\x1b[0m{FAINT}{more}{FAINT:#}")));
+            body.extend(ending);
         }
         [body, foot].concat()
     }
