@@ -149,7 +149,9 @@ fn changed_signatures(start: &Tree, work: &Tree) -> Vec<String> {
 /// Found by their text, since a parser of Rust is too much for every student to compile.
 fn signatures(sources: &Tree) -> Vec<String> {
     let mut found = Vec::new();
-    for text in sources.values().map(|bytes| String::from_utf8_lossy(bytes)) {
+    for text in
+        sources.values().map(|bytes| text::decode(bytes).unwrap_or_else(|_| String::from_utf8_lossy(bytes).into()))
+    {
         let heads = text.split("pub fn ").skip(1).filter_map(|rest| rest.split('{').next());
         found.extend(heads.map(|head| format!("pub fn {}", head.split_whitespace().collect::<Vec<_>>().join(" "))));
     }

@@ -47,6 +47,7 @@ fn a_hand_trace_builds_nothing_and_is_never_taken_for_a_run() {
     trace("fuor candidate: 16").exits(2).stderr_has("answers.txt:1").stderr_has("`four candidate`");
     trace("four contract: 8\nfour contract: 9").exits(2).stderr_has("answered twice");
     trace("four contract: [8").exits(2).stderr_has("answers.txt:1: that starts like JSON");
+    trace("# Sample comment\rfour contract: 8\r").exits(0);
     trace("four contract: panic").exits(1).stdout_has("differs");
 
     let filled =
