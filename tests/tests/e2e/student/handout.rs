@@ -74,6 +74,10 @@ fn what_students_could_not_work_with_is_refused() {
     exercise.write("build.rs", "fn main() {}\n");
     refuses("has a build script");
     exercise.remove("build.rs");
+    let dependent = course.add_sample("week-02/dependent");
+    dependent.replace("Cargo.toml", "[dependencies]\n", "[dependencies]\ndoubling.path = \"../../week-01/doubling\"\n");
+    refuses("dependent needs `doubling`, which is an exercise");
+    dependent.replace("Cargo.toml", "doubling.path", "# doubling.path");
 
     // Only the trial can find this: the repair reads a file that no student gets.
     course.write("fixtures/factor.txt", "2");
