@@ -45,8 +45,12 @@ fn cargo(desk: &Folder, here: &Folder, arguments: &[&str]) -> Output {
 /// The checkout's files as they are now, committed or not, under a name that nothing else has.
 fn copy_of_checkout(desk: &Folder) -> Folder {
     let copy = desk.inside(desk.root().file_name().unwrap());
-    for part in ["Cargo.toml", "Cargo.lock", "harness", "xtask", "tests", "exercises"] {
-        copy.copy_in(&checkout().join(part), part);
+    let manifest = desk.read(checkout().join("Cargo.toml"));
+    for part in fs::read_dir(checkout()).unwrap().map(|entry| entry.unwrap().file_name().display().to_string()) {
+        let holds_members = ['"', '/'].iter().any(|end| manifest.contains(&format!("\"{part}{end}")));
+        if holds_members || part.starts_with("Cargo.") {
+            copy.copy_in(&checkout().join(&part), part);
+        }
     }
     copy
 }
