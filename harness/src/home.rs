@@ -29,6 +29,9 @@ pub struct HandedOut {
     pub path: String,
     pub withheld: Vec<String>,
     pub hidden_cases: usize,
+    /// The files that `repaired` is compiled among, from the root.
+    #[serde(default)]
+    pub sources: Vec<String>,
     /// The crates that its code may use.
     #[serde(default)]
     pub dependencies: Vec<String>,

@@ -106,12 +106,16 @@ fn check(course: &Course, entry: &Entry, mut recipe: Recipe, work: &Tree) -> Res
     fixtures.retain(|path| path.starts_with("fixtures/"));
     notes.extend(fixtures.iter().map(|path| format!("grading uses {} as it was handed out.", visible::line(path))));
     let folder = course.temporary("submit")?;
-    tree::stage(&frame, folder.path())?;
+    let (sources, data): (Tree, Tree) = frame.into_iter().partition(|(path, _)| given.sources.contains(path));
+    tree::stage(&sources, folder.path())?;
     tree::stage(work, folder.path())?;
     let mut copy = entry.clone();
     (copy.home.root, copy.home.dir) = (folder.path().to_owned(), folder.path().join(entry.path("")));
     let job = Job { root: folder.path(), out: &folder.path().join("out"), flags: &["--color=always"] };
-    let exit = match recipe.compile(&job)?.and_then(|worker| Ready::open(&copy, worker, |_| false)) {
+    let compiled = recipe.compile(&job)?;
+    // Only now, since in grading the compiler cannot read a table.
+    tree::stage(&data, folder.path())?;
+    let exit = match compiled.and_then(|worker| Ready::open(&copy, worker, |_| false)) {
         Err(Unready::DoesNotCompile(errors)) => {
             println!("{errors}{}: {BAD}does not compile as submitted, so it would score 0{BAD:#}", entry.name());
             Exit::Differs

@@ -38,6 +38,13 @@ fn a_helper_outside_repaired_is_left_out() {
 }
 
 #[test]
+fn a_table_cannot_be_included_since_grading_has_none() {
+    let student = student();
+    student.write(WORK, double(r#"n * 2 * include_str!("../cases/extra.json").len().min(1) as i32"#));
+    student.xtask(&["submit"]).exits(1).stdout_has("cases/extra.json").stdout_has(ZERO);
+}
+
+#[test]
 fn a_dependency_that_grading_lacks_is_named() {
     let student = student();
     // `doubling` has it for its test file alone, and `other` not at all.

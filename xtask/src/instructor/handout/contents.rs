@@ -93,6 +93,7 @@ fn part(course: &Course, entry: &Entry, built: &Built, toolchain: &Toolchain) ->
         public.iter().any(|at| exercise.case(*at).pin(CANDIDATE).is_some()),
         "the candidate of {name} fails no public case, so students would start with nothing to repair"
     );
+    let sources = files.keys().cloned().collect();
     files.extend(start);
     files.extend(tree::read(root, public_data(exercise).chain(reading(&entry.home.dir)?))?);
     let manifest = entry.path("Cargo.toml");
@@ -111,6 +112,7 @@ fn part(course: &Course, entry: &Entry, built: &Built, toolchain: &Toolchain) ->
         path: entry.path(""),
         withheld,
         hidden_cases: exercise.cases(Scope::All).len() - public.len(),
+        sources,
         dependencies: externs(false),
         test_dependencies: externs(true),
     };
