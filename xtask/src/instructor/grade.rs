@@ -88,14 +88,24 @@ impl Grade {
         let toolchain = Toolchain::of(&course.root)?;
         let isolation = if self.no_sandbox { Isolation::None } else { Isolation::Landlock };
         let (home, target) = (std::env::home_dir().unwrap_or_default(), course.scratch());
-        let secrets = [&course.root, &target, &submissions, &out, &home].map(PathBuf::as_path);
+        // Other students' cells are in the temporary folder.
+        let temporary = std::env::temp_dir();
+        let secrets = [&course.root, &target, &submissions, &out, &home, &temporary].map(PathBuf::as_path);
         let sandbox = Sandbox::new(isolation, &toolchain.sysroot, &self.allow_read, &secrets)?;
+        let results = Results::open(&out, &names)?;
+        if let Some(earlier) = results.earlier.as_ref().filter(|_| self.adjust.is_none()) {
+            ensure!(
+                earlier.max_score == self.rules.max_score || adjustments.as_ref().is_none_or(|kept| kept.is_empty()),
+                "the marks in {} are out of {}; give that `--max-score`, or scale them and name the file with `--adjust`",
+                files::shown(&kept_adjustments),
+                earlier.max_score
+            );
+        }
         let (built, cache) = (Built::of(&course, &entries)?, Some(out.join(output::CACHE)));
         let setup = Setup { course: &course, built, toolchain, sandbox, rules: self.rules, cache, compiled: 0.into() };
         let jobs = self.jobs.map_or_else(parallel::processors, usize::from);
         let markers = parallel::map(&entries, jobs, |entry| Marker::prepare(&setup, entry));
         let markers = markers.into_iter().collect::<Result<Vec<_>>>()?;
-        let results = Results::open(&out, &names)?;
         if self.fresh && out.join(output::CACHE).exists() {
             std::fs::remove_dir_all(out.join(output::CACHE))?;
         }
@@ -125,6 +135,10 @@ impl Grade {
             let (cells, title) = (counted(filled.count, "cell"), visible::line(title));
             println!("wrote {}, with {cells} of `{title}` filled", files::shown(&filled_path));
             filled.notes.iter().for_each(|note| println!("  {note}"));
+            if let Some(scales) = &filled.scale_mismatch {
+                println!("  {BAD}do not upload it yet{BAD:#}: {scales}");
+                exit = Exit::Differs;
+            }
             if !filled.unmatched.is_empty() {
                 println!("  {BAD}not matched to one row{BAD:#}: {}", report::some_of(&filled.unmatched, usize::MAX));
                 exit = Exit::Differs;
@@ -147,7 +161,9 @@ impl Grade {
 
 fn announce(marks: &Marks, summary: &Summary, class: &Class, changes: Option<&[String]>) -> Exit {
     let compiled = counted(marks.setup.compiled.load(Ordering::Relaxed), "submission");
-    println!("{}; compiled {compiled}", counted(marks.rows.len(), "student"));
+    // One student's folders look just like a class in a wrapper, so the reader is told which was assumed.
+    let place = if class.wrapper.is_empty() { String::new() } else { format!(" in {}", visible::line(&class.wrapper)) };
+    println!("{}{place}; compiled {compiled}", counted(marks.rows.len(), "student"));
     for name in &summary.exercises {
         let lines = summary.marks.iter().filter(|line| line.exercise == *name);
         println!("  {name}: {}", Status::tally(lines.map(|line| line.status)));

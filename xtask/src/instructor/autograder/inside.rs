@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use anstream::println;
 use anyhow::Result;
+use casebook::report::visible;
 use serde_json::{Value, json};
 
 use crate::build::{Built, Toolchain};
@@ -47,15 +48,21 @@ impl Inside {
         let class = Class::of_one(Bundle::open(submission)?, submission);
         let marks = Marks::of(&setup, &markers, &class, 1)?;
         let mark = &marks.rows[0].1[0];
-        files::write_json(results, &results_for(mark, rules))?;
+        let written = results_for(mark, rules);
+        files::write_json(results, &written)?;
         // Only staff see what is printed.
         println!("{}: {}", mark.status().name(), mark.assessment.note);
-        Ok(Exit::differs_if(mark.score().is_none()))
+        Ok(Exit::differs_if(written["score"].is_null()))
     }
 }
 
-/// Gradescope's `results.json`. Work that needs review gets no score, which is not a zero.
+/// Gradescope's `results.json`. Its format has no way to say "no mark yet", so the grader's own failure omits the score.
 fn results_for(mark: &Mark, rules: Rules) -> Value {
+    // The student can mend this at once, if they are told of it in results that Gradescope accepts.
+    if mark.score().is_none() && mark.sources.is_empty() {
+        let output = format!("Nothing was graded: {}. Submit again.", visible::lines(&mark.assessment.note));
+        return json!({ "score": 0.0, "output": output, "output_format": "text", "stdout_visibility": "hidden" });
+    }
     let tests = mark.assessment.cases.iter().map(|case| {
         json!({
             "name": format!("{}::{}", case.table, case.id),

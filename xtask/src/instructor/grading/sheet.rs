@@ -74,10 +74,10 @@ impl Sheet {
         self.header.iter().position(|title| title.to_lowercase() == name.to_lowercase())
     }
 
-    /// Whether its numbers have decimal commas. Where none shows, semicolons between cells suggest it.
-    pub fn has_decimal_commas(&self) -> bool {
+    /// Whether the numbers in `columns` have decimal commas. Where none shows, semicolons between cells suggest it.
+    pub fn has_decimal_commas(&self, columns: Range<usize>) -> bool {
         let is_digits = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
-        let cells = || self.rows.iter().flat_map(|row| &row.cells).filter(|cell| cell.len() < 8);
+        let cells = || self.rows.iter().flat_map(|row| columns.clone().map(|column| row.cell(column)));
         let shows = |mark: char| {
             cells().filter_map(|cell| cell.split_once(mark)).any(|(a, b)| is_digits(a) && is_digits(b) && b.len() < 3)
         };
@@ -85,8 +85,8 @@ impl Sheet {
     }
 
     /// The file with new numbers in one column. `cells` are in the order of the rows.
-    pub fn with_numbers(&self, column: usize, cells: &[(&Row, f64)]) -> Vec<u8> {
-        let (mut out, mut copied, commas) = (Vec::new(), 0, self.has_decimal_commas());
+    pub fn with_numbers(&self, column: usize, cells: &[(&Row, f64)], commas: bool) -> Vec<u8> {
+        let (mut out, mut copied) = (Vec::new(), 0);
         for (row, number) in cells {
             let (span, lacking) = self.span(row, column);
             let number = if commas { number.to_string().replace('.', ",") } else { number.to_string() };

@@ -100,8 +100,8 @@ pub(super) fn confine(command: &mut Command, policy: &Policy, folder: &Path) -> 
                 checked(libc::setgid(user))?;
                 checked(libc::setuid(user))?;
             }
-            // Threads are counted by user, so a worker has a count of its own only as a user of its own.
-            let has_own_count = user.is_some() || (is_worker && libc::unshare(libc::CLONE_NEWUSER) == 0);
+            // Threads are counted by user and namespace. Two graders on one machine hand out the same users.
+            let has_own_count = (is_worker && libc::unshare(libc::CLONE_NEWUSER) == 0) || user.is_some();
             let threads =
                 is_worker.then_some((RLIMIT_NPROC, if has_own_count { MOST_THREADS } else { shared_thread_limit }));
             for (resource, most) in limits.into_iter().chain(threads).chain([(RLIMIT_CORE, 0)]) {

@@ -17,6 +17,8 @@ pub struct Class {
     pub bundle: Bundle,
     /// In the order of their names.
     pub students: Vec<Student>,
+    /// The folder within the download in which the students were found, if it is not the top.
+    pub wrapper: String,
     /// What belongs to no student.
     pub ignored: Vec<String>,
 }
@@ -54,7 +56,7 @@ impl Class {
             student.items.push((parts.collect::<Vec<_>>().join("/"), item.clone()));
         }
         ensure!(!students.is_empty(), "there is no submission in {}: no folder, and no zip", path.display());
-        Ok(Self { students: students.into_values().collect(), ignored, bundle })
+        Ok(Self { students: students.into_values().collect(), wrapper, ignored, bundle })
     }
 
     /// All of `bundle` is the work of one student, who is named after it.
@@ -62,7 +64,8 @@ impl Class {
         let name = files::resolved(path).file_name().unwrap_or_default().to_string_lossy().into_owned();
         let identity = Identity { name: names::archive_stem(&name).unwrap_or(&name).to_owned(), id: None };
         let items = bundle.items.iter().map(|item| (item.path.clone(), item.clone())).collect();
-        Self { students: vec![Student { identity, is_late: false, items }], ignored: Vec::new(), bundle }
+        let students = vec![Student { identity, is_late: false, items }];
+        Self { students, wrapper: String::new(), ignored: Vec::new(), bundle }
     }
 }
 

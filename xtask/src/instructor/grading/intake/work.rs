@@ -22,6 +22,8 @@ const MOST_ITEMS: usize = 200_000;
 const MOST_WORK_FILES: usize = 200;
 /// A zip in a zip is usual; deeper ones are not opened.
 const DEEPEST_ZIP: usize = 2;
+/// Where the module itself can be, from `src/`.
+const ROOTS: [&str; 2] = ["repaired.rs", "repaired/mod.rs"];
 
 pub enum Found {
     /// At the paths that it has in the course.
@@ -121,8 +123,13 @@ impl<'a> Handed<'a> {
                 Place::Unknown => doubts.push(file),
             }
         }
-        let mut works: Vec<(String, Tree)> = Vec::new();
+        let (mut works, mut parts_alone) = (Vec::<(String, Tree)>::new(), Vec::new());
         for parts in copies.values() {
+            // It would not compile, though the student may only have left out the files that they did not change.
+            if !parts.iter().any(|(path, _)| ROOTS.contains(&path.as_str())) {
+                parts_alone.extend(parts.iter().map(|(_, file)| *file));
+                continue;
+            }
             let work = self.read_copy(parts, wanted.entry)?;
             if works.iter().all(|(_, other)| tree::content_hashes(other) != tree::content_hashes(&work)) {
                 works.push((parts[0].1.path.clone(), work));
@@ -132,7 +139,17 @@ impl<'a> Handed<'a> {
             let places: Vec<_> = works.into_iter().map(|(place, _)| place).collect();
             bail!("there are several different copies of `{REPAIRED}`: {}", report::some_of(&places, 3));
         }
+        if let Some(File { path, .. }) = parts_alone.iter().find(|file| file.path.ends_with(".rs")) {
+            bail!("{path} is a part of `{REPAIRED}`, and came without {}", ROOTS.join(" or "));
+        }
         if let Some((_, work)) = works.pop() {
+            // An untouched copy earns nothing, so it must not hide work that was saved under another name.
+            let is_untouched = tree::content_hashes(&work) == tree::content_hashes(wanted.start);
+            let is_alike = |name: &str| name.contains(REPAIRED) && name.contains(".rs");
+            let rival = doubts.iter().find(|file| file.path.to_lowercase().rsplit('/').take(1).any(is_alike));
+            if let Some(File { path, .. }) = rival.filter(|_| is_untouched) {
+                bail!("its `{REPAIRED}` is as it was handed out, and {path} may be the work");
+            }
             return Ok(Some(work));
         }
         let has_other_work = self.files.iter().any(|file| file.path.contains(&format!("src/{REPAIRED}")));

@@ -1,11 +1,13 @@
 //! Fills in the instructor's own Canvas export or Moodle worksheet.
 
+use std::ops::Range;
 use std::path::Path;
 
 use anyhow::{Result, bail, ensure};
 use casebook::report;
 
 use crate::instructor::grading::intake::{Identity, Platform};
+use crate::instructor::grading::marking::rounded;
 use crate::instructor::grading::marks::{self, Marks};
 use crate::instructor::grading::sheet::{self, Row, Sheet};
 
@@ -26,8 +28,9 @@ pub struct Filled {
     pub count: usize,
     /// Whose work got no row. Their marks are not in the file.
     pub unmatched: Vec<String>,
-    /// Who was left alone, and anything else to know before the upload.
+    /// Who was left alone, and whose earlier mark was replaced.
     pub notes: Vec<String>,
+    pub scale_mismatch: Option<String>,
 }
 
 impl Gradebook {
@@ -87,29 +90,53 @@ impl Gradebook {
             }
         }
         let (mut cells, mut excused, mut in_review, mut absent) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+        let mut replaced = Vec::new();
         for (row, owners) in rows.into_iter().zip(owners) {
             let name = format!("{} ({})", row.cell(usize::from(self.platform == Platform::Moodle)), self.id(row));
             match &owners[..] {
                 _ if ["EX", "excused"].iter().any(|mark| row.cell(self.column).eq_ignore_ascii_case(mark)) => {
                     excused.push(name)
                 }
-                [(_, Some(total))] => cells.push((row, *total)),
+                [(_, Some(total))] => {
+                    let earlier = row.cell(self.column);
+                    if !earlier.is_empty() && sheet::number(earlier) != Some(*total) {
+                        replaced.push(format!("{name} had {earlier}"));
+                    }
+                    cells.push((row, *total));
+                }
                 [(_, None)] => in_review.push(name),
                 [] => absent.push(name),
                 _ => unmatched.extend(owners.into_iter().map(|(label, _)| label)),
             }
         }
-        let left = [("excused", excused), ("need review", in_review), ("no submission", absent)].into_iter();
-        let left = left.filter(|(_, names)| !names.is_empty());
-        let mut notes: Vec<_> =
-            left.map(|(why, names)| format!("left alone ({why}): {}", report::some_of(&names, usize::MAX))).collect();
+        let notes = [
+            ("left alone (excused)", excused),
+            ("left alone (need review)", in_review),
+            ("left alone (no submission)", absent),
+            ("replaced", replaced),
+        ];
+        let notes = notes.into_iter().filter(|(_, names)| !names.is_empty());
+        let notes = notes.map(|(what, names)| format!("{what}: {}", report::some_of(&names, usize::MAX))).collect();
         let ours = marks.max_score * marks.markers.len() as f64;
-        if let Some(theirs) = self.points_possible().filter(|theirs| (theirs - ours).abs() > 0.005) {
-            notes.push(format!(
-                "the column is out of {theirs}, and these marks are out of {ours}; `--max-score` scales them"
-            ));
+        // `--max-score` is in hundredths, so three exercises cannot make 100 exactly.
+        let slack = 0.005 * marks.markers.len() as f64;
+        let scale_mismatch = self.points_possible().filter(|theirs| (theirs - ours).abs() > slack).map(|theirs| {
+            let (ours, each) = (rounded(ours), rounded(theirs / marks.markers.len() as f64));
+            format!("the column is out of {theirs}, and these marks are out of {ours}; use `--max-score {each}`")
+        });
+        let bytes = self.sheet.with_numbers(self.column, &cells, self.sheet.has_decimal_commas(self.number_columns()));
+        Filled { bytes, count: cells.len(), unmatched, notes, scale_mismatch }
+    }
+
+    /// A section called `1,2` or `3.1` says nothing of how numbers are written.
+    fn number_columns(&self) -> Range<usize> {
+        match self.platform {
+            Platform::Canvas => {
+                let last_of_identity = CANVAS_IDENTITY.iter().filter_map(|title| self.sheet.column(title)).max();
+                last_of_identity.max(self.sheet.column("Section")).map_or(0, |at| at + 1)..self.sheet.header.len()
+            }
+            Platform::Moodle => self.column..self.column + 2,
         }
-        Filled { bytes: self.sheet.with_numbers(self.column, &cells), count: cells.len(), unmatched, notes }
     }
 
     fn id<'a>(&self, row: &'a Row) -> &'a str {

@@ -20,7 +20,7 @@ pub struct Summary {
     format: u32,
     pub exercises: Vec<String>,
     scoring: Scoring,
-    max_score: f64,
+    pub max_score: f64,
     sandbox: Isolation,
     pub marks: Vec<Line>,
 }
