@@ -22,6 +22,7 @@ pub type Adjustments = HashMap<(usize, usize), Adjustment>;
 
 pub fn read(path: &Path, students: &[Student], exercises: &[&str], max_score: f64) -> Result<Adjustments> {
     let sheet = Sheet::read(path)?;
+    sheet.require_unicode()?;
     let column = |name: &str| {
         let columns = "its first line is `student,exercise,score,reason`";
         sheet.column(name).with_context(|| format!("{} has no column `{name}`; {columns}", sheet.name))
@@ -65,7 +66,8 @@ fn find(students: &[Student], name: &str) -> Result<usize> {
     let labels: Vec<_> = students.iter().map(|student| student.identity.label()).collect();
     let is_part = |position: &usize| {
         let identity = &students[*position].identity;
-        identity.name.to_lowercase() == name.to_lowercase() || identity.id.as_ref().is_some_and(|(_, id)| id == name)
+        [&identity.name, &labels[*position]].iter().any(|known| sheet::folded(known) == sheet::folded(name))
+            || identity.id.as_ref().is_some_and(|(_, id)| id == name)
     };
     let whole = labels.iter().position(|label| label == name || sheet::inert(label) == name);
     match (whole, &(0..students.len()).filter(is_part).collect::<Vec<_>>()[..]) {

@@ -5,6 +5,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use casebook::text;
+use unicode_normalization::UnicodeNormalization;
 
 use crate::files;
 
@@ -70,8 +71,13 @@ impl Sheet {
         Ok(Self { name, header: rows.remove(0).cells, rows, separator, bytes, wide_mark })
     }
 
+    /// For a file whose words are kept, which an unknown code page would garble.
+    pub fn require_unicode(&self) -> Result<()> {
+        text::decode(&self.bytes).map(drop).with_context(|| format!("cannot read {}", self.name))
+    }
+
     pub fn column(&self, name: &str) -> Option<usize> {
-        self.header.iter().position(|title| title.to_lowercase() == name.to_lowercase())
+        self.header.iter().position(|title| folded(title) == folded(name))
     }
 
     /// Whether the numbers in `columns` have decimal commas. Where none shows, semicolons between cells suggest it.
@@ -117,6 +123,11 @@ impl Sheet {
         }
         unreachable!("the end of the file ends every row")
     }
+}
+
+/// Equal for names that differ only in letter case, or in how accents are stored: macOS parts them from their letters.
+pub fn folded(name: &str) -> String {
+    name.to_lowercase().nfc().collect()
 }
 
 /// With a decimal point or a decimal comma.

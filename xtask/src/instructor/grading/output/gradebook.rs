@@ -91,8 +91,12 @@ impl Gradebook {
         }
         let (mut cells, mut excused, mut in_review, mut absent) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
         let mut replaced = Vec::new();
+        let name_column = match self.platform {
+            Platform::Canvas => self.sheet.column("Student").unwrap_or(0),
+            Platform::Moodle => 1,
+        };
         for (row, owners) in rows.into_iter().zip(owners) {
-            let name = format!("{} ({})", row.cell(usize::from(self.platform == Platform::Moodle)), self.id(row));
+            let name = format!("{} ({})", row.cell(name_column), self.id(row));
             match &owners[..] {
                 _ if ["EX", "excused"].iter().any(|mark| row.cell(self.column).eq_ignore_ascii_case(mark)) => {
                     excused.push(name)
@@ -159,10 +163,10 @@ impl Gradebook {
                 .collect(),
             Platform::Moodle => (1..self.column).collect(),
         };
-        let name = student.name.to_lowercase();
+        let name = sheet::folded(&student.name);
         columns
             .into_iter()
-            .map(|at| row.cell(at).to_lowercase())
+            .map(|at| sheet::folded(row.cell(at)))
             .any(|cell| cell == name || cell.split_once('@').is_some_and(|(user, _)| user == name))
     }
 
