@@ -113,7 +113,7 @@ impl Process {
     }
 
     /// Windows does not say how long a process waited for a processor.
-    pub fn time_kept_waiting(&self) -> Duration {
+    pub fn time_kept_waiting(&self, _elapsed: Duration) -> Duration {
         Duration::ZERO
     }
 

@@ -15,6 +15,8 @@ use crate::protocol::{self, MAX_REPLY_BYTES, Reply, Request};
 const START_TIMEOUT: Duration = Duration::from_secs(30);
 /// Bounds the extra time on a busy machine, since code can keep itself waiting by starting threads.
 const MOST_EXTRA_TIMEOUTS: u32 = 20;
+/// One wait for a processor can be many times a short limit.
+const LEAST_EXTRA_TIME: Duration = Duration::from_secs(2);
 /// More than a pipe holds, so that only a stream that is still being written is cut short.
 const MOST_TRAILING_READS: usize = 64;
 
@@ -113,9 +115,10 @@ impl Worker {
             }
             if left.is_zero() {
                 // A used worker's waiting includes earlier calls'; its timeouts are never final.
-                let waited = if self.used { Duration::ZERO } else { self.process.time_kept_waiting() };
-                allowed = timeout + waited.min(timeout * MOST_EXTRA_TIMEOUTS);
-                if start.elapsed() >= allowed {
+                let elapsed = start.elapsed();
+                let waited = if self.used { Duration::ZERO } else { self.process.time_kept_waiting(elapsed) };
+                allowed = timeout + waited.min(LEAST_EXTRA_TIME.max(timeout * MOST_EXTRA_TIMEOUTS));
+                if elapsed >= allowed {
                     break Err(Outcome::Timeout);
                 }
             }
