@@ -9,6 +9,8 @@ mod failure_output;
 mod faults;
 mod flags;
 mod forms;
+#[cfg(target_os = "linux")]
+mod grading;
 mod homes;
 mod import;
 mod install;

@@ -1,0 +1,11 @@
+//! `grade` and the autograder. They need Linux, as the sandbox does.
+
+mod autograder;
+mod class;
+mod downloads;
+mod gradebook;
+mod kernel;
+mod pages;
+mod regrade;
+mod sandbox;
+mod school;
