@@ -7,6 +7,7 @@ use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
 use serde_json::Value;
+use tempfile::TempDir;
 
 const CARGO: &str = env!("CARGO");
 
@@ -16,17 +17,18 @@ pub struct Bench {
     /// Made by `init`, as a user's is.
     pub course: Place,
     pub xtask: PathBuf,
-    home: PathBuf,
+    home: TempDir,
 }
 
 impl Bench {
     pub fn set_up() -> Result<Self> {
         let target = env::current_exe()?.ancestors().nth(2).context("this program is in a target folder")?.to_owned();
-        let home = target.join("bench");
+        // Outside the checkout, which is a course and a workspace itself.
+        let home = TempDir::with_prefix("casebook-bench-")?;
         let root = Path::new(env!("CARGO_MANIFEST_DIR")).parent().context("bench/ is in the checkout")?.to_owned();
         let checkout = Place { root, target };
         let xtask = checkout.executable(&["build", "-p", "cargo-casebook"])?;
-        let course = Place { root: home.join("course"), target: home.join("course-target") };
+        let course = Place { root: home.path().join("course"), target: home.path().join("course-target") };
         course.empty()?;
         succeed(course.command(&xtask).args(["init", "."]))?;
         Ok(Self { checkout, course, xtask, home })
@@ -34,7 +36,7 @@ impl Bench {
 
     /// An empty folder, with nothing built.
     pub fn place(&self, name: &str) -> Result<Place> {
-        let place = Place { root: self.home.join(name), target: self.home.join(name).join("target") };
+        let place = Place { root: self.home.path().join(name), target: self.home.path().join(name).join("target") };
         place.empty()?;
         Ok(place)
     }
