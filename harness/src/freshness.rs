@@ -9,26 +9,32 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use crate::{platform, text};
+use crate::home::Home;
+use crate::{platform, sources, text};
 
-/// Returns a source of the crate in `dir` that `executable` was not built from, if there is one.
-/// The library's build is then discarded, so that cargo's next build is a real one.
-pub fn discard_if_stale(executable: &Path, library: &str, dir: &Path) -> Option<PathBuf> {
+/// Returns a source that `executable` was not built from, if there is one: the exercise's own, or that of a crate in the
+/// course that it names as a dependency. That library is then discarded, so that cargo's next build is a real one.
+pub fn discard_if_stale(executable: &Path, library: &str, home: &Home) -> Option<PathBuf> {
     let linked = modified(executable)?;
-    let prefix = format!("lib{library}-");
-    let libraries: Vec<_> = fs::read_dir(executable.parent()?)
-        .ok()?
-        .flatten()
-        .filter(|entry| {
-            entry.file_name().to_str().is_some_and(|name| name.starts_with(&prefix) && name.ends_with(".rlib"))
-        })
-        .map(|entry| entry.path())
-        .collect();
-    // Cargo keeps one library for each set of features; the last built before the link is the linked one.
-    let library = libraries.iter().filter(|path| modified(path) <= Some(linked)).max_by_key(|path| modified(path));
-    let stale = library.and_then(|path| stale_source_of_library(path, dir));
-    let stale = stale.or_else(|| stale_source(executable, executable.file_stem()?.to_str()?, dir))?;
-    for path in libraries.iter().map(PathBuf::as_path).chain([executable]) {
+    let built: Vec<_> = fs::read_dir(executable.parent()?).ok()?.flatten().map(|entry| entry.file_name()).collect();
+    let builds_of = |library: &str| -> Vec<_> {
+        let prefix = format!("lib{}-", library.replace('-', "_"));
+        let names = built.iter().filter_map(|name| name.to_str());
+        let names = names.filter(|name| name.starts_with(&prefix) && name.ends_with(".rlib"));
+        names.map(|name| executable.with_file_name(name)).collect()
+    };
+    let stale_in = |library: &str, dir: &Path| {
+        // Cargo keeps one library for each set of features; the last built before the link is the linked one.
+        let builds = builds_of(library);
+        let last = builds.iter().filter(|path| modified(path) <= Some(linked)).max_by_key(|path| modified(path))?;
+        Some((stale_source_of_library(last, dir)?, builds))
+    };
+    // Hashing the harness would slow every run, and the xtask does check it.
+    let mut shared = sources::dependencies(&home.dir).0.into_iter().filter(|name| name != env!("CARGO_PKG_NAME"));
+    let (stale, builds) = stale_in(library, &home.dir)
+        .or_else(|| Some((stale_source(executable, executable.file_stem()?.to_str()?, &home.dir)?, builds_of(library))))
+        .or_else(|| shared.find_map(|name| stale_in(&name, &home.root)))?;
+    for path in builds.iter().map(PathBuf::as_path).chain([executable]) {
         // Windows keeps a running executable, and the missing library is enough.
         let _ = fs::remove_file(path);
     }

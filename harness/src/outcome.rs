@@ -29,6 +29,8 @@ pub enum Crash {
     Aborted,
     Exited(i32),
     Killed(String),
+    /// By `SIGKILL`, which is also how a machine that is short of memory ends a process.
+    Terminated,
     /// It wrote something to the runner that is no reply.
     Garbled,
 }
@@ -41,6 +43,7 @@ impl fmt::Display for Crash {
             Self::Aborted => out.write_str("it aborted the process"),
             Self::Exited(code) => write!(out, "it exited the process with status {code} instead of returning"),
             Self::Killed(cause) => write!(out, "the process was ended by {cause}"),
+            Self::Terminated => out.write_str("the process was ended by signal 9"),
             Self::Garbled => out.write_str("it wrote to the runner's own channel"),
         }
     }

@@ -6,29 +6,8 @@ use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
 use crate::home::{Home, Setting};
+use crate::shape::REPAIRED;
 use crate::text;
-
-/// Without one of these words, safe Rust has no way to leave something behind for the next call.
-const LASTING_EFFECTS: &[&str] = &[
-    "static",
-    "thread_local",
-    "unsafe",
-    "spawn",
-    "Command",
-    "set_current_dir",
-    "set_var",
-    "set_hook",
-    "take_hook",
-    "forget",
-    "leak",
-    "ManuallyDrop",
-    "include",
-    "fs",
-    "net",
-];
-
-/// Dependencies that keep nothing from one call to the next.
-const STATELESS_CRATES: &[&str] = &["casebook", "serde", "serde_json"];
 
 /// The files at or under `path`, in name order, without editors' litter and dot files.
 pub fn files_under(path: &Path) -> Vec<PathBuf> {
@@ -56,30 +35,30 @@ pub fn is_in_module(path: &str, folder: &str, name: &str) -> bool {
     rest.and_then(|rest| rest.strip_prefix(name)).is_some_and(|rest| rest == ".rs" || rest.starts_with('/'))
 }
 
-/// Whether a call could affect a later one in the same process. When in doubt, it could.
-pub fn may_keep_state(dir: &Path) -> bool {
-    if std::fs::read_to_string(dir.join("Cargo.toml")).is_ok_and(|manifest| may_bring_other_code(&manifest)) {
-        return true;
-    }
-    let rust = all(dir).into_iter().filter(|path| path.extension().is_some_and(|extension| extension == "rs"));
-    rust.map(std::fs::read_to_string).any(|source| {
-        let Ok(source) = source else { return true };
-        let mut words = source.split(|c: char| !c.is_alphanumeric() && c != '_' && c != '\'');
-        source.contains("#[path") || words.any(|word| LASTING_EFFECTS.contains(&word))
-    })
+/// Where a file of the implementation `from` would be in the implementation `to`. Paths are as in [`is_in_module`].
+pub fn twin(path: &str, folder: &str, from: &str, to: &str) -> String {
+    format!("{folder}{}", path[folder.len()..].replacen(&format!("src/{from}"), &format!("src/{to}"), 1))
 }
 
-/// Whether a manifest may name code that is neither under `src/` nor known. A wrong yes costs only speed.
-fn may_bring_other_code(manifest: &str) -> bool {
-    let mut in_dependencies = false;
-    manifest.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with('#')).any(|line| {
+/// The keys of the dependencies in the manifest of `dir`, and whether it may bring in code in some other way.
+///
+/// It goes by lines, since a TOML parser is too much for every student to compile.
+pub fn dependencies(dir: &Path) -> (Vec<String>, bool) {
+    let manifest = std::fs::read_to_string(dir.join("Cargo.toml")).unwrap_or_default();
+    let (mut names, mut in_dependencies, mut has_other_code) = (Vec::new(), false, false);
+    for line in manifest.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with('#')) {
+        let key = line.split(['.', '=', ' ']).next().unwrap_or_default();
         if line.starts_with('[') {
             in_dependencies = line.contains("dependencies");
-            return false;
+            let named = line.split_once("dependencies.").and_then(|(_, rest)| rest.split(']').next());
+            names.extend(named.map(str::to_owned));
+        } else if in_dependencies {
+            names.push(key.to_owned());
+        } else {
+            has_other_code |= key == "path" || key.ends_with("dependencies");
         }
-        let key = line.split(['.', '=', ' ']).next().unwrap_or_default();
-        if in_dependencies { !STATELESS_CRATES.contains(&key) } else { key == "path" || key.ends_with("dependencies") }
-    })
+    }
+    (names, has_other_code)
 }
 
 /// In a handout, the exercise's files that are not as handed out, and the new ones in `src/`, from the root.
@@ -87,6 +66,17 @@ pub fn edited(home: &Home) -> Vec<String> {
     let Setting::Handout { files, .. } = &home.setting else { return Vec::new() };
     let present = files_under(&home.dir.join("src"));
     let paths: BTreeSet<_> = files.keys().cloned().chain(present.iter().map(|path| home.relative(path))).collect();
-    let hash = |path: &str| std::fs::read(home.root.join(path)).ok().map(|bytes| text::content_hash(&bytes));
-    paths.into_iter().filter(|path| hash(path).as_ref() != files.get(path)).collect()
+    paths.into_iter().filter(|path| text::content_hash_at(&home.root.join(path)).as_ref() != files.get(path)).collect()
+}
+
+pub fn has_started(home: &Home) -> bool {
+    edited(home).iter().any(|path| is_in_module(path, &home.relative(&home.dir), REPAIRED))
+}
+
+/// The student's file, or their folder.
+pub fn place_to_edit(home: &Home) -> String {
+    match &of_module(&home.dir, REPAIRED)[..] {
+        [only] => home.relative(only),
+        _ => home.relative(&home.dir.join("src").join(REPAIRED)) + "/",
+    }
 }

@@ -45,6 +45,11 @@ pub fn content_hash(bytes: &[u8]) -> String {
     decode(bytes).map_or_else(|_| sha256(bytes), |text| sha256(with_lf(&text).as_bytes()))
 }
 
+/// There is none for a file that cannot be read.
+pub fn content_hash_at(path: &Path) -> Option<String> {
+    std::fs::read(path).ok().map(|bytes| content_hash(&bytes))
+}
+
 /// `path` from `root`, with `/` between its parts on every platform.
 pub fn slash_path(root: &Path, path: &Path) -> String {
     match path.strip_prefix(root) {

@@ -1,5 +1,6 @@
 //! A folder or a zip that someone else made, read without unpacking it and without following a link.
 
+use std::collections::HashSet;
 use std::fs::File;
 use std::io::{BufReader, Cursor, Read, Seek, Write};
 use std::path::{Path, PathBuf};
@@ -17,7 +18,7 @@ trait Stream: Read + Seek + Send {}
 impl<T: Read + Seek + Send> Stream for T {}
 
 pub struct Bundle {
-    /// In the order of their paths, without litter, dot folders' histories and build output.
+    /// In the order of their paths, without git's history and cargo's build output.
     pub items: Vec<Item>,
     archive: Option<Mutex<ZipArchive<Box<dyn Stream>>>>,
 }
@@ -46,12 +47,15 @@ enum Place {
     Archive(usize),
 }
 
+/// Cargo leaves this in its build folder.
+const BUILD_MARK: &str = "CACHEDIR.TAG";
+
 /// A folder at the top, or in `src`, may well be named `target`.
-fn is_noise(path: &str) -> bool {
+fn is_litter(path: &str) -> bool {
     let mut in_sources = false;
     path.split('/').enumerate().any(|(depth, part)| {
         in_sources |= part == "src";
-        part == ".git" || text::is_litter(part) || (part == "target" && depth > 0 && !in_sources)
+        text::is_litter(part) || (part == "target" && depth > 0 && !in_sources)
     })
 }
 
@@ -68,13 +72,17 @@ impl Bundle {
         Self::of_stream(Box::new(Cursor::new(bytes)))
     }
 
+    /// For a reader that has no list of the files to expect.
+    pub fn without_litter(mut self) -> Self {
+        self.items.retain(|item| !is_litter(&item.path));
+        self
+    }
+
     fn of_folder(folder: &Path) -> Result<Self> {
-        let is_build_output = |path: &Path| path.ends_with("target") && path.join("CACHEDIR.TAG").exists();
+        let is_build_output = |path: &Path| path.ends_with("target") && path.join(BUILD_MARK).exists();
         let walk = WalkDir::new(folder).min_depth(1).sort_by_file_name().into_iter();
         let mut items = Vec::new();
-        for entry in
-            walk.filter_entry(|it| !is_noise(&text::slash_path(folder, it.path())) && !is_build_output(it.path()))
-        {
+        for entry in walk.filter_entry(|it| it.file_name() != ".git" && !is_build_output(it.path())) {
             let (path, kind, size) = match entry.and_then(|entry| Ok((entry.metadata()?, entry.into_path()))) {
                 Ok((it, path)) => (path, kind(it.is_dir(), !it.is_dir() && !it.is_file()), it.len()),
                 // One closed folder is its owner's problem, and not the whole bundle's.
@@ -97,11 +105,15 @@ impl Bundle {
             let parts =
                 name.split('/').enumerate().filter(|(depth, part)| *part != "." && (*depth == 0 || !part.is_empty()));
             let path = parts.map(|(_, part)| part).collect::<Vec<_>>().join("/");
-            if !path.is_empty() && !is_noise(&path) {
+            if !path.is_empty() && path.split('/').all(|part| part != ".git") {
                 let kind = kind(entry.is_dir(), entry.is_symlink());
                 items.push(Item { path, kind, size: entry.size(), place: Place::Archive(index) });
             }
         }
+        let folders = items.iter().filter_map(|item| item.path.strip_suffix(BUILD_MARK));
+        let built: HashSet<_> =
+            folders.filter(|it| format!("/{it}").ends_with("/target/")).map(str::to_owned).collect();
+        items.retain(|item| !item.path.match_indices('/').any(|(at, _)| built.contains(&item.path[..=at])));
         items.sort_by(|a, b| a.path.cmp(&b.path));
         Ok(Self { items, archive: Some(Mutex::new(archive)) })
     }
@@ -134,6 +146,12 @@ fn kind(is_folder: bool, is_link: bool) -> Kind {
         (true, _) => Kind::Folder,
         _ => Kind::File,
     }
+}
+
+/// For `--out`, so that a slip replaces no other kind of file.
+pub fn zip_name(name: &str) -> Result<PathBuf, &'static str> {
+    let is_zip = name.to_ascii_lowercase().ends_with(".zip");
+    is_zip.then(|| name.into()).ok_or("it names the zip to write, so it has to end in .zip")
 }
 
 /// Equal trees give equal bytes. A script, which starts with `#!/`, is marked as executable.

@@ -113,7 +113,6 @@ pub fn resolved(path: &Path) -> PathBuf {
             Component::ParentDir => drop(so_far.pop()),
             part => so_far.push(part),
         }
-        // Cargo cannot use the form that Windows gives a real path.
-        so_far.canonicalize().ok().filter(|_| cfg!(unix)).unwrap_or(so_far)
+        casebook::platform::real_path(so_far)
     })
 }

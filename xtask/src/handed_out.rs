@@ -37,9 +37,8 @@ pub fn originals(entry: &Entry) -> Result<Tree> {
 
 /// Those of `originals` that are edited or gone.
 pub fn differing(root: &Path, originals: &Tree) -> Vec<String> {
-    let is_intact = |path: &str, original: &[u8]| {
-        fs::read(root.join(path)).is_ok_and(|bytes| text::content_hash(&bytes) == text::content_hash(original))
-    };
+    let is_intact =
+        |path: &str, original: &[u8]| text::content_hash_at(&root.join(path)) == Some(text::content_hash(original));
     originals.iter().filter(|(path, bytes)| !is_intact(path, bytes)).map(|(path, _)| path.clone()).collect()
 }
 
@@ -83,17 +82,20 @@ pub fn merge(root: &Path, file: &CourseFile, tree: &Tree) -> Result<Merged> {
         .collect();
     let mut merged = Merged::default();
 
+    for (name, old) in old_exercises.iter().filter(|(_, old)| files::stays_inside(&old.path)) {
+        if let Some(new) = new_exercises.get(name).filter(|new| new.path != old.path)
+            && tree::content_hashes(&work(root, &old.path)?) != work_among(&old_files, &old.path)
+        {
+            move_work(root, &old.path, &new.path)?;
+        }
+    }
     let exercises: BTreeSet<_> =
         old_exercises.iter().chain(&new_exercises).map(|(name, it)| (&it.path, name)).collect();
     for (folder, name) in exercises {
-        let is_work = |path: &str| sources::is_in_module(path, folder, REPAIRED);
-        let work_in = |files: &BTreeMap<String, String>| -> BTreeMap<_, _> {
-            files.iter().filter(|(path, _)| is_work(path)).map(|(path, hash)| (path.clone(), hash.clone())).collect()
-        };
         let present = tree::content_hashes(&work(root, folder)?);
-        let is_current = present.is_empty() || present == work_in(&file.files);
-        if !is_current && present != work_in(&old_files) {
-            paths.retain(|path| !is_work(path));
+        let is_current = present.is_empty() || present == work_among(&file.files, folder);
+        if !is_current && present != work_among(&old_files, folder) {
+            paths.retain(|path| !sources::is_in_module(path, folder, REPAIRED));
             merged.kept.push(name.clone());
         } else if !is_current && new_exercises.contains_key(name) {
             merged.restarted.push(name.clone());
@@ -105,7 +107,7 @@ pub fn merge(root: &Path, file: &CourseFile, tree: &Tree) -> Result<Merged> {
 
     let (mut edited, mut outdated) = (Vec::new(), Vec::new());
     for path in paths {
-        let present = fs::read(root.join(path)).ok().map(|bytes| text::content_hash(&bytes));
+        let present = text::content_hash_at(&root.join(path));
         let (old, new) = (old_files.get(path), file.files.get(path));
         // A student's edit to a file that the instructor has not changed stays.
         if present.as_ref() == new || (present.is_some() && old == new) {
@@ -134,6 +136,25 @@ pub fn merge(root: &Path, file: &CourseFile, tree: &Tree) -> Result<Merged> {
     // Last, so that a merge that was cut short can be run again.
     files::write_json(&root.join(COURSE_FILE), file)?;
     Ok(merged)
+}
+
+/// The hashes of the `repaired` in `folder`, among those of a handout's files.
+fn work_among(files: &BTreeMap<String, String>, folder: &str) -> BTreeMap<String, String> {
+    let own = files.iter().filter(|(path, _)| sources::is_in_module(path, folder, REPAIRED));
+    own.map(|(path, hash)| (path.clone(), hash.clone())).collect()
+}
+
+/// Work follows its exercise to another week, unless that would replace something.
+fn move_work(root: &Path, from: &str, to: &str) -> Result<()> {
+    let (from, to) = (root.join(from).join("src"), root.join(to).join("src"));
+    for part in [format!("{REPAIRED}.rs"), REPAIRED.to_owned()] {
+        let (old, new) = (from.join(&part), to.join(&part));
+        if old.exists() && !new.exists() {
+            let moved = fs::create_dir_all(&to).and_then(|()| fs::rename(&old, &new));
+            moved.with_context(|| format!("cannot move {} to {}", old.display(), new.display()))?;
+        }
+    }
+    Ok(())
 }
 
 impl Merged {

@@ -12,17 +12,17 @@ mod files;
 mod json;
 mod parallel;
 mod progress;
+
+mod course;
 mod tree;
 
-mod bundle;
-mod course;
-
 mod build;
-
-mod record;
-mod run;
+mod bundle;
 
 mod handed_out;
+mod run;
+
+mod record;
 mod standing;
 
 mod everyone;

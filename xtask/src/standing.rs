@@ -150,7 +150,7 @@ impl Row {
         }
         let is_handout = exercise.home.handed_out().is_some();
         self.state = match run.exit() {
-            Exit::Done | Exit::Differs if is_handout && !diagnosis::has_started(&exercise.home) => State::NotStarted,
+            Exit::Done | Exit::Differs if is_handout && !sources::has_started(&exercise.home) => State::NotStarted,
             Exit::Done if is_handout => State::Done,
             Exit::Differs if is_handout => State::InProgress,
             Exit::Done => State::AsDeclared,

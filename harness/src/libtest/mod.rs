@@ -72,7 +72,7 @@ fn open(suite: &Suite) -> Result<(Exercise, Runner), String> {
     let executable =
         std::env::current_exe().map_err(|cause| error(format!("cannot find this test binary: {cause}")))?;
     let shape = suite.shape();
-    if let Some(source) = freshness::discard_if_stale(&executable, &shape.library, &home.dir) {
+    if let Some(source) = freshness::discard_if_stale(&executable, &shape.library, &home) {
         return Err(error(format!(
             "{} has changed, but cargo did not rebuild it, as happens when a file is replaced by an older one.\n\
              No case was run. The stale build is now discarded: run the same command again.",

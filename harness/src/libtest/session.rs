@@ -8,7 +8,6 @@ use crate::exercise::{Exercise, Scope, Slot, Verdicts};
 use crate::judge::Verdict;
 use crate::report::{self, failure, transcript};
 use crate::runner::Runner;
-use crate::text::counted;
 
 /// What is kept of an observation. The outcome itself may be large.
 struct Kept {
@@ -64,11 +63,7 @@ impl Session {
             Some(text) => {
                 transcript::compare_with_reference(&self.exercise.home, &text).map_err(|stale| self.for_reader(&stale))
             }
-            None => Err(format!(
-                "there is no transcript, because {} did not come out as declared: {}",
-                counted(undeclared.len(), "test"),
-                report::some_of(&undeclared, 3)
-            )),
+            None => Err(transcript::why_there_is_none(&undeclared)),
         }
     }
 

@@ -4,6 +4,7 @@ use std::os::fd::{AsFd, AsRawFd, OwnedFd};
 use std::os::unix::fs::MetadataExt;
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::path::PathBuf;
 use std::process::{Child, Command};
 use std::time::{Duration, SystemTime};
 
@@ -112,6 +113,7 @@ impl Process {
             Ok((Some(code), _)) => Crash::Exited(code),
             Ok((_, Some(libc::SIGABRT))) => Crash::Aborted,
             Ok((_, Some(libc::SIGSEGV | libc::SIGBUS))) => Crash::Killed("an invalid memory access".to_owned()),
+            Ok((_, Some(libc::SIGKILL))) => Crash::Terminated,
             Ok((_, signal)) => Crash::Killed(format!("signal {}", signal.unwrap_or_default())),
             Err(error) => Crash::Killed(format!("something unknown ({error})")),
         }
@@ -169,6 +171,11 @@ pub fn end_worker() -> ! {
 pub fn changed_at(metadata: &Metadata) -> Option<SystemTime> {
     let since_epoch = Duration::new(metadata.ctime().try_into().ok()?, metadata.ctime_nsec().try_into().ok()?);
     Some(SystemTime::UNIX_EPOCH + since_epoch)
+}
+
+/// Without links, if it exists.
+pub fn real_path(path: PathBuf) -> PathBuf {
+    path.canonicalize().unwrap_or(path)
 }
 
 /// `word` as the user's shell must be given it.

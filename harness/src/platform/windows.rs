@@ -1,6 +1,7 @@
 use std::fs::{File, Metadata};
 use std::io::{self, PipeReader, PipeWriter, Read, Write};
 use std::os::windows::io::{AsHandle, AsRawHandle, FromRawHandle, IntoRawHandle, OwnedHandle, RawHandle};
+use std::path::PathBuf;
 use std::process::{Child, Command};
 use std::ptr::{null, null_mut};
 use std::time::{Duration, Instant, SystemTime};
@@ -182,6 +183,11 @@ pub fn end_worker() -> ! {
 /// When the file last changed, as near as is known: a copy keeps its modification time but is newly created.
 pub fn changed_at(metadata: &Metadata) -> Option<SystemTime> {
     metadata.created().ok().max(metadata.modified().ok())
+}
+
+/// As it is, since cargo cannot use the form that Windows gives a real path.
+pub fn real_path(path: PathBuf) -> PathBuf {
+    path
 }
 
 /// `word` as PowerShell must be given it.

@@ -15,9 +15,11 @@ pub fn for_student(exercise: &Exercise, verdicts: &Verdicts) -> Option<String> {
     let hidden = exercise.home.handed_out().map_or(0, |entry| entry.hidden_cases);
     let mut out = of_public_cases(exercise, verdicts, hidden)?;
     let has_failed = verdicts.values().any(|verdict| !verdict.passed());
-    if has_failed && !has_started(&exercise.home) {
-        out +=
-            &format!("  You have not changed {} yet: that is where your repair goes.\n", place_to_edit(&exercise.home));
+    if has_failed && !sources::has_started(&exercise.home) {
+        out += &format!(
+            "  You have not changed {} yet: that is where your repair goes.\n",
+            sources::place_to_edit(&exercise.home)
+        );
     }
     misplaced_edits(&exercise.home).iter().for_each(|note| out += &format!("  {NOTICE}note{NOTICE:#}: {note}\n"));
     Some(out)
@@ -70,18 +72,6 @@ pub fn sentence(exercise: &Exercise, implementation: &str) -> Option<String> {
     all.find(|(name, _)| name == implementation).map(|(_, sentence)| visible::line(sentence))
 }
 
-pub fn has_started(home: &Home) -> bool {
-    sources::edited(home).iter().any(|path| sources::is_in_module(path, &home.relative(&home.dir), REPAIRED))
-}
-
-/// The student's file, or their folder.
-pub fn place_to_edit(home: &Home) -> String {
-    match &sources::of_module(&home.dir, REPAIRED)[..] {
-        [only] => home.relative(only),
-        _ => home.relative(&home.dir.join("src").join(REPAIRED)) + "/",
-    }
-}
-
 /// A sentence for each edit that will not be graded.
 pub fn misplaced_edits(home: &Home) -> Vec<String> {
     let folder = home.relative(&home.dir);
@@ -91,15 +81,15 @@ pub fn misplaced_edits(home: &Home) -> Vec<String> {
         edited.into_iter().partition(|path| sources::is_in_module(path, &folder, CANDIDATE));
     let mut notes = Vec::new();
     for path in in_candidate {
-        let twin = format!("{folder}{}", path[folder.len()..].replacen(CANDIDATE, REPAIRED, 1));
-        let twin = if home.root.join(&twin).is_file() { twin } else { place_to_edit(home) };
+        let twin = sources::twin(&path, &folder, CANDIDATE, REPAIRED);
+        let twin = if home.root.join(&twin).is_file() { twin } else { sources::place_to_edit(home) };
         notes.push(visible::line(&format!(
             "you edited {path}, which only records the original bug. Edit {twin} instead."
         )));
     }
     if !elsewhere.is_empty() {
         let paths = some_of(&elsewhere, MOST_NAMED);
-        notes.push(format!("not as handed out: {paths}. Grading takes only {}.", place_to_edit(home)));
+        notes.push(format!("not as handed out: {paths}. Grading takes only {}.", sources::place_to_edit(home)));
     }
     notes
 }

@@ -23,9 +23,13 @@ pub fn field(label: &str, text: &str) -> String {
 /// The whole message for an outcome that is not as declared.
 pub fn message(exercise: &Exercise, slot: Slot, observation: &Observation) -> String {
     let command = format!("cargo test -p {} -- --exact {}", exercise.home.name, argument(&exercise.test_name(slot)));
-    let hint = exercise.case(slot.at).hint.as_ref().filter(|_| exercise.implementation(slot) == REPAIRED);
-    let hint = hint.map(|hint| field("hint", &visible::lines(hint))).unwrap_or_default();
+    let hint = if exercise.implementation(slot) == REPAIRED { hint(exercise.case(slot.at)) } else { String::new() };
     format!("{}{hint}{}", account(exercise, slot, observation), field("rerun", &command).trim_end())
+}
+
+/// The case's hint as a field, if it has one.
+pub fn hint(case: &Case) -> String {
+    case.hint.as_ref().map(|hint| field("hint", &visible::lines(hint))).unwrap_or_default()
 }
 
 /// What happened, without advice on what to do next.

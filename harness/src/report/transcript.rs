@@ -2,7 +2,7 @@
 
 use std::io::ErrorKind;
 
-use super::diff;
+use super::{diff, some_of};
 use crate::exercise::{Exercise, Scope, Slot, Verdicts};
 use crate::home::Home;
 use crate::table::{MAX_FILE_BYTES, lineage};
@@ -32,6 +32,12 @@ pub fn render(exercise: &Exercise, verdicts: &Verdicts) -> Option<String> {
         out += "regression: original cases retained\n";
     }
     Some(out)
+}
+
+/// `undeclared` are the names of tests.
+pub fn why_there_is_none(undeclared: &[String]) -> String {
+    let (count, names) = (text::counted(undeclared.len(), "test"), some_of(undeclared, 3));
+    format!("there is no transcript, because {count} did not come out as declared: {names}")
 }
 
 /// How the reference file falls short of `transcript`, if it does.

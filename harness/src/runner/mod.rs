@@ -2,6 +2,7 @@
 
 mod prints;
 mod process;
+mod reuse;
 
 use std::io;
 use std::path::Path;
@@ -11,6 +12,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 use self::process::Worker;
+pub use self::reuse::Reuse;
 use crate::judge::{Checked, Verdict, judge};
 use crate::outcome::{Call, Outcome};
 use crate::protocol::Request;
@@ -24,22 +26,6 @@ const PROBATION: Duration = Duration::from_millis(250);
 const LEAST_CHECK_TIMEOUT: Duration = Duration::from_secs(2);
 /// The pool of workers that run checks and no implementation. No module can have this name.
 const NO_IMPLEMENTATION: &str = "";
-
-/// Which workers may serve more than one request.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Reuse {
-    Never,
-    ForChecks,
-    /// Whatever comes out undeclared in a used worker is run again in a fresh one.
-    Always,
-}
-
-impl Reuse {
-    /// As much as cannot change a verdict of the exercise in `dir`.
-    pub fn where_safe(dir: &Path) -> Self {
-        if crate::sources::may_keep_state(dir) { Self::Never } else { Self::Always }
-    }
-}
 
 /// One call, and what was made of it.
 #[derive(Clone, Debug)]
@@ -104,7 +90,9 @@ impl Runner {
     pub fn observe(&self, implementation: &str, function: &str, case: &Case) -> io::Result<Observation> {
         let request = call_request(implementation, function, case);
         let ends_its_worker = matches!(case.pin(implementation), Some(Pin::Timeout | Pin::Crash));
-        if self.reuse == Reuse::Always
+        // The allocator keeps what an earlier call freed, and a lower limit would not take that back.
+        let may_share = self.reuse == Reuse::Always && case.limits.memory_mb == Limits::default().memory_mb;
+        if may_share
             && !ends_its_worker
             && let Some(mut worker) = self.take_idle(implementation)
         {
@@ -117,7 +105,7 @@ impl Runner {
         }
         let mut worker = self.start()?;
         let call = worker.ask(&request, case.limits.timeout)?;
-        if self.reuse == Reuse::Always {
+        if may_share {
             self.keep(implementation, worker);
         } else {
             drop(worker);

@@ -67,6 +67,23 @@ fn a_shared_crate_that_an_older_file_replaced_is_built_again() {
     course.cargo(&["test"]).exits(0);
     replace_with_older(&exercise, "../../../shared/src/lib.rs", "= 2", "= 3");
     course.xtask(&["demo", "doubling"]).exits(1).stdout_is("");
+    replace_with_older(&exercise, "../../../shared/src/lib.rs", "= 3", "= 2");
+    course.cargo(&["test"]).exits(101).stdout_is("").stderr_has("shared/src/lib.rs has changed");
+    course.cargo(&["test"]).exits(0);
+}
+
+#[test]
+fn a_tight_memory_limit_holds_after_a_roomier_case() {
+    let course = Course::new();
+    // The first block that is freed raises the size below which glibc keeps memory; the second is then kept.
+    let hungry = "(0..2).for_each(|_| drop(std::hint::black_box(vec![1u8; 30 << 20])));
+        drop(std::hint::black_box([(); 2].map(|()| vec![1u8; 25 << 20])));
+        n * 2";
+    let tight = json!({"id": "tight", "input": 2, "expected": 4, "memory_mb": 1});
+    let exercise =
+        course.add_sample("week-01/doubling").table("tight", json!({"function": "double", "cases": [tight]}));
+    exercise.replace("src/repaired.rs", "n * 2", hungry);
+    course.cargo(&["test", "--", "--test-threads=1", "repaired"]).fails_only(&["doubling::repaired::tight::tight"]);
 }
 
 #[test]

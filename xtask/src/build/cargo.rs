@@ -39,11 +39,16 @@ impl Built {
 
     fn discard_if_stale(&self, entry: &Entry) -> bool {
         let library = entry.library().map_or("", |library| &library.name);
-        self.executable(entry).is_ok_and(|test| freshness::discard_if_stale(&test, library, &entry.home.dir).is_some())
+        self.executable(entry).is_ok_and(|test| freshness::discard_if_stale(&test, library, &entry.home).is_some())
     }
 
     pub fn ready(&self, entry: &Entry) -> Result<Ready, Unready> {
         Ready::open(entry, self.executable(entry)?, |_| false)
+    }
+
+    /// For a verb that cannot go on without it.
+    pub fn require_ready(&self, entry: &Entry) -> Result<Ready> {
+        self.ready(entry).map_err(|unready| unready.into_error(entry))
     }
 
     /// The files that went into the exercise's library and its test.
@@ -72,7 +77,7 @@ impl Built {
         })
     }
 
-    pub(super) fn library_of(&self, entry: &Entry) -> Option<&Artifact> {
+    pub fn library_of(&self, entry: &Entry) -> Option<&Artifact> {
         let name = &entry.library()?.name;
         let mut its_own = self.artifacts.iter().filter(|artifact| artifact.package_id == entry.package.id);
         its_own.find(|artifact| artifact.target.name == *name && !artifact.target.is_test())

@@ -83,5 +83,5 @@ pub fn all(course: &Course, entries: &[&Entry]) -> Result<Vec<Result<Ready, Unre
 }
 
 pub fn one(course: &Course, entry: &Entry) -> Result<Ready> {
-    Built::of(course, &[entry])?.ready(entry).map_err(|unready| unready.into_error(entry))
+    Built::of(course, &[entry])?.require_ready(entry)
 }

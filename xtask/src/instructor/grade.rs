@@ -1,19 +1,19 @@
 use std::num::NonZero;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::Ordering;
 
 use anstream::println;
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use casebook::report::{self, BAD, NOTICE, visible};
 use casebook::text::counted;
 
 use super::grading::adjust;
 use super::grading::intake::Class;
-use super::grading::marking::{Marker, Rules, Setup, Status};
+use super::grading::marking::{Marker, Scale, Setup, Status};
 use super::grading::marks::Marks;
 use super::grading::output::{self, Gradebook, Results, Summary};
 use super::sandbox::{Isolation, Sandbox};
-use crate::build::{Built, Toolchain};
+use crate::build::Toolchain;
 use crate::course::{Course, Entry};
 use crate::exit::Exit;
 use crate::{files, parallel};
@@ -33,7 +33,7 @@ pub struct Grade {
     #[arg(long, conflicts_with = "exercise")]
     week: Option<String>,
     #[command(flatten)]
-    rules: Rules,
+    scale: Scale,
     /// Fill in a copy of this Canvas export or Moodle worksheet
     #[arg(long, value_name = "FILE")]
     gradebook: Option<PathBuf>,
@@ -83,26 +83,20 @@ impl Grade {
         let kept_adjustments = out.join(output::ADJUSTMENTS);
         let adjust = self.adjust.as_ref().or(Some(&kept_adjustments).filter(|path| path.exists()));
         let adjustments =
-            adjust.map(|path| adjust::read(path, &class.students, &names, self.rules.max_score)).transpose()?;
+            adjust.map(|path| adjust::read(path, &class.students, &names, self.scale.max_score)).transpose()?;
 
-        let toolchain = Toolchain::of(&course.root)?;
-        let isolation = if self.no_sandbox { Isolation::None } else { Isolation::Landlock };
-        let (home, target) = (std::env::home_dir().unwrap_or_default(), course.scratch());
-        // Other students' cells are in the temporary folder.
-        let temporary = std::env::temp_dir();
-        let secrets = [&course.root, &target, &submissions, &out, &home, &temporary].map(PathBuf::as_path);
-        let sandbox = Sandbox::new(isolation, &toolchain.sysroot, &self.allow_read, &secrets)?;
+        let sandbox = self.sandbox(&course, [&submissions, &out])?;
         let results = Results::open(&out, &names)?;
         if let Some(earlier) = results.earlier.as_ref().filter(|_| self.adjust.is_none()) {
             ensure!(
-                earlier.max_score == self.rules.max_score || adjustments.as_ref().is_none_or(|kept| kept.is_empty()),
+                earlier.max_score == self.scale.max_score || adjustments.as_ref().is_none_or(|kept| kept.is_empty()),
                 "the marks in {} are out of {}; give that `--max-score`, or scale them and name the file with `--adjust`",
                 files::shown(&kept_adjustments),
                 earlier.max_score
             );
         }
-        let (built, cache) = (Built::of(&course, &entries)?, Some(out.join(output::CACHE)));
-        let setup = Setup { course: &course, built, toolchain, sandbox, rules: self.rules, cache, compiled: 0.into() };
+        let setup =
+            Setup { cache: Some(out.join(output::CACHE)), ..Setup::new(&course, &entries, sandbox, self.scale)? };
         let jobs = self.jobs.map_or_else(parallel::processors, usize::from);
         let markers = parallel::map(&entries, jobs, |entry| Marker::prepare(&setup, entry));
         let markers = markers.into_iter().collect::<Result<Vec<_>>>()?;
@@ -145,6 +139,20 @@ impl Grade {
             }
         }
         Ok(exit)
+    }
+
+    fn sandbox(&self, course: &Course, [submissions, out]: [&Path; 2]) -> Result<Sandbox> {
+        let answers = [&course.root, course.metadata.target_directory.as_std_path(), submissions, out];
+        for open in self.allow_read.iter().map(|folder| files::resolved(folder)) {
+            if let Some(whole) = answers.iter().find(|whole| open.starts_with(files::resolved(whole))) {
+                bail!("submissions may read no part of {}, which holds answers", whole.display());
+            }
+        }
+        // Other students' cells are in the temporary folder.
+        let (home, temporary) = (std::env::home_dir().unwrap_or_default(), std::env::temp_dir());
+        let secrets = [&answers[..], &[&home, &temporary]].concat();
+        let isolation = if self.no_sandbox { Isolation::None } else { Isolation::Landlock };
+        Sandbox::new(isolation, Toolchain::of(&course.root)?, &self.allow_read, &secrets)
     }
 
     fn entries<'a>(&self, course: &'a Course) -> Result<Vec<&'a Entry>> {

@@ -1,5 +1,4 @@
 use std::collections::BTreeMap;
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use anstream::println;
@@ -83,8 +82,7 @@ fn upgrade(root: &Path) -> Result<Exit> {
     }
     wanted.extend(embedded::tools().map(|(path, text)| (path.to_owned(), Some(text))));
     wanted.retain(|path, text| {
-        let old = fs::read(root.join(path)).ok();
-        old.map(|old| text::content_hash(&old)) != text.map(|text| text::content_hash(text.as_bytes()))
+        text::content_hash_at(&root.join(path)) != text.map(|text| text::content_hash(text.as_bytes()))
     });
     if wanted.is_empty() {
         println!("harness/ and xtask/ are this program's already; to get newer ones, run a newer `cargo casebook`");

@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, anyhow, ensure};
 use casebook::exercise::Exercise;
 use casebook::shape::{CANDIDATE, REPAIRED};
-use casebook::text;
+use casebook::{sources, text};
 
 use super::syntax;
 use crate::build::{Built, Job, Recipe};
@@ -42,8 +42,7 @@ impl Kit {
             }
             frame.insert(path, format!("{}\n", text.trim_end()).into());
         }
-        let place = entry.path("src");
-        let renamed = |path: &str| format!("{place}{}", path[place.len()..].replacen(CANDIDATE, REPAIRED, 1));
+        let renamed = |path: &str| sources::twin(path, &entry.path(""), CANDIDATE, REPAIRED);
         let candidate = frame.iter().filter(|(path, _)| entry.is_in_module(path, CANDIDATE));
         let start: Tree = candidate.map(|(path, bytes)| (renamed(path), bytes.clone())).collect();
         ensure!(
@@ -58,6 +57,19 @@ impl Kit {
             ensure!(!kit.frame.contains_key(&secret), "{name} cannot be given to students: its code includes {secret}");
         }
         Ok(kit)
+    }
+
+    /// Shared files that have all the public functions of a file of the repair, and so may be another answer.
+    pub fn lookalikes(&self, entry: &Entry) -> Vec<&String> {
+        let functions = |files: &Tree, path: &str| {
+            tree::text_of(files, path).and_then(|text| syntax::public_functions(path, &text)).unwrap_or_default()
+        };
+        let repairs: Vec<_> = self.worked_repair.keys().map(|path| functions(&self.worked_repair, path)).collect();
+        let is_alike = |path: &&String| {
+            let own = functions(&self.frame, path);
+            repairs.iter().any(|names| !names.is_empty() && names.iter().all(|name| own.contains(name)))
+        };
+        self.frame.keys().filter(|path| !entry.is_in_module(path, CANDIDATE)).filter(is_alike).collect()
     }
 
     /// Drops what only the repair or a near miss read.

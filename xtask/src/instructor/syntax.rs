@@ -3,10 +3,12 @@
 use std::ops::Range;
 
 use anyhow::{Context, Result, anyhow};
-use proc_macro2::{Delimiter, TokenTree};
+use proc_macro2::{Delimiter, TokenStream, TokenTree};
+use syn::parse::{ParseStream, Parser};
+use syn::punctuated::Punctuated;
 use syn::spanned::Spanned;
 use syn::visit::{self, Visit};
-use syn::{Attribute, Item};
+use syn::{Attribute, Item, Meta, Token};
 
 pub fn parse(path: &str, text: &str) -> Result<syn::File> {
     syn::parse_file(text)
@@ -24,10 +26,18 @@ pub fn is_keyword(word: &str) -> bool {
 }
 
 pub fn is_for_tests(attributes: &[Attribute]) -> bool {
-    attributes.iter().any(|attribute| match &attribute.meta {
-        syn::Meta::List(list) => list.path.is_ident("cfg") && list.tokens.to_string() == "test",
-        other => other.path().is_ident("test"),
+    attributes.iter().any(|attribute| match attribute.path().is_ident("cfg") {
+        true => attribute.parse_args().is_ok_and(|condition| needs_test(&condition)),
+        false => attribute.path().segments.last().is_some_and(|segment| segment.ident == "test"),
     })
+}
+
+/// Whether a `cfg` condition holds only under `cargo test`.
+fn needs_test(condition: &Meta) -> bool {
+    let Meta::List(list) = condition else { return condition.path().is_ident("test") };
+    let parts = list.parse_args_with(Punctuated::<Meta, Token![,]>::parse_terminated).unwrap_or_default();
+    (list.path.is_ident("all") && parts.iter().any(needs_test))
+        || (list.path.is_ident("any") && parts.iter().all(needs_test))
 }
 
 /// An exercise's test file, with other names in the `use` line of its `harness!`.
@@ -47,25 +57,71 @@ pub fn with_implementations(path: &str, text: &str, names: &[&str]) -> Result<St
 
 /// Without the declarations of `modules`, and without any test. Their comments go with them.
 pub fn without_modules_and_tests(path: &str, text: &str, modules: &[String]) -> Result<String> {
-    struct Finder<'a>(&'a [String], Vec<Range<usize>>);
-    impl Visit<'_> for Finder<'_> {
-        fn visit_item(&mut self, item: &Item) {
-            match item {
-                Item::Mod(module) if self.0.iter().any(|name| module.ident == name) => self.1.push(range(item)),
-                Item::Mod(syn::ItemMod { attrs, .. }) | Item::Fn(syn::ItemFn { attrs, .. }) if is_for_tests(attrs) => {
-                    self.1.push(range(item));
-                }
-                _ => visit::visit_item(self, item),
-            }
-        }
+    let file = parse(path, text)?;
+    if is_for_tests(&file.attrs) {
+        return Ok(String::new());
     }
-    let mut finder = Finder(modules, Vec::new());
-    finder.visit_file(&parse(path, text)?);
+    let mut unwanted = Unwanted { text, modules, ranges: Vec::new() };
+    unwanted.visit_file(&file);
     let mut text = text.to_owned();
-    for item in finder.1.into_iter().rev() {
+    for item in unwanted.ranges.into_iter().rev() {
         text.replace_range(with_its_comments(&text, item), "");
     }
     Ok(text)
+}
+
+struct Unwanted<'a> {
+    text: &'a str,
+    modules: &'a [String],
+    ranges: Vec<Range<usize>>,
+}
+
+impl Unwanted<'_> {
+    /// Takes `node` if it is for tests, and else looks inside it.
+    fn consider<T: Spanned>(&mut self, node: &T, look_inside: impl FnOnce(&mut Self, &T)) {
+        // syn has no one way to ask any node for its attributes.
+        let leading = |input: ParseStream| Ok((Attribute::parse_outer(input)?, input.parse::<TokenStream>()?).0);
+        match self.text.get(range(node)).and_then(|source| leading.parse_str(source).ok()) {
+            Some(attributes) if is_for_tests(&attributes) => self.ranges.push(range(node)),
+            _ => look_inside(self, node),
+        }
+    }
+}
+
+impl Visit<'_> for Unwanted<'_> {
+    fn visit_item(&mut self, item: &Item) {
+        match item {
+            Item::Mod(module)
+                if self.modules.iter().any(|name| module.ident == name) || is_for_tests(&module.attrs) =>
+            {
+                self.ranges.push(range(item));
+            }
+            _ => self.consider(item, |this, item| visit::visit_item(this, item)),
+        }
+    }
+
+    fn visit_impl_item(&mut self, item: &syn::ImplItem) {
+        self.consider(item, |this, item| visit::visit_impl_item(this, item));
+    }
+
+    fn visit_trait_item(&mut self, item: &syn::TraitItem) {
+        self.consider(item, |this, item| visit::visit_trait_item(this, item));
+    }
+
+    fn visit_stmt(&mut self, statement: &syn::Stmt) {
+        self.consider(statement, |this, statement| visit::visit_stmt(this, statement));
+    }
+}
+
+/// The names of a source's own `pub fn`s.
+pub fn public_functions(path: &str, text: &str) -> Result<Vec<String>> {
+    let names = parse(path, text)?.items.into_iter().filter_map(|item| match item {
+        Item::Fn(function) if matches!(function.vis, syn::Visibility::Public(_)) => {
+            Some(function.sig.ident.to_string())
+        }
+        _ => None,
+    });
+    Ok(names.collect())
 }
 
 /// Grows `item` to its whole lines and the `//` comments right above, unless other code shares those lines.

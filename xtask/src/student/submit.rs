@@ -6,6 +6,7 @@ use casebook::home::CourseFile;
 use casebook::report::{self, BAD, NOTICE, diagnosis, visible};
 use casebook::runner::Reuse;
 use casebook::shape::REPAIRED;
+use casebook::sources;
 use casebook::text::{self, counted};
 
 use crate::build::{Built, Job, Ready, Recipe, Toolchain, Unready};
@@ -22,7 +23,7 @@ pub struct Submit {
     /// [default: every exercise that you have started]
     exercise: Vec<String>,
     /// [default: submission.zip, in the handout's folder]
-    #[arg(long, value_name = "ZIP")]
+    #[arg(long, value_name = "ZIP", value_parser = bundle::zip_name)]
     out: Option<PathBuf>,
 }
 
@@ -31,11 +32,9 @@ impl Submit {
         let course = Course::here()?;
         let file = course.require_handout("submit")?;
         let path = self.out.unwrap_or_else(|| course.root.join("submission.zip"));
-        let is_zip = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("zip"));
-        ensure!(is_zip, "`--out` names the zip to write, so it has to end in .zip");
         let named = self.exercise.iter().map(|name| Ok(course.entry(name)?.name())).collect::<Result<Vec<_>>>()?;
         let (entries, left_out): (Vec<_>, Vec<_>) = course.entries.iter().partition(|entry| match named.is_empty() {
-            true => diagnosis::has_started(&entry.home),
+            true => sources::has_started(&entry.home),
             false => named.contains(&entry.name()),
         });
         let mut exit = Exit::Done;
@@ -82,7 +81,7 @@ fn edited_shared_files(course: &Course, file: &CourseFile) -> Vec<String> {
         let is_of_an_exercise = course.entries.iter().any(|entry| path.starts_with(&format!("{}/", entry.path(""))));
         !path.starts_with("xtask/") && (path.ends_with("Cargo.toml") || (path.ends_with(".rs") && !is_of_an_exercise))
     };
-    let present = |path: &str| files::read(&course.root.join(path)).ok().map(|bytes| text::content_hash(&bytes));
+    let present = |path: &str| text::content_hash_at(&course.root.join(path));
     let edited = file.files.iter().filter(|(path, hash)| is_built(path) && present(path).as_ref() != Some(hash));
     edited.map(|(path, _)| path.clone()).collect()
 }

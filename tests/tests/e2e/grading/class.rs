@@ -27,6 +27,7 @@ const MARKS: &[(&str, &str, &str, &str)] = &[
     ("hangs-and-panics", "graded", "50", "60"),
     ("huge-source", "needs-review", "", ""),
     ("huge-zip", "needs-review", "", ""),
+    ("lacks-a-part", "needs-review", "", ""),
     ("leaves", "needs-review", "", ""),
     ("link", "needs-review", "", ""),
     ("link-in-zip", "needs-review", "", ""),
@@ -36,12 +37,15 @@ const MARKS: &[(&str, &str, &str, &str)] = &[
     ("own-tables", "graded", "0", "20"),
     ("part-alone", "needs-review", "", ""),
     ("saved-beside", "needs-review", "", ""),
+    ("saved-elsewhere", "needs-review", "", ""),
+    ("saved-in-tarball", "needs-review", "", ""),
     ("tarball", "needs-review", "", ""),
     ("twice-alike", "graded", "100", "100"),
     ("twice-unlike", "needs-review", "", ""),
     ("untouched", "graded", "0", "20"),
     ("zip-in-zip", "graded", "25", "40"),
     ("zipped", "graded", "100", "100"),
+    ("zipped-build", "graded", "100", "100"),
     ("Zoë 李", "graded", "100", "100"),
 ];
 
@@ -70,6 +74,7 @@ fn hand_in_forms(school: &School) {
         .inside("own-tables/exercises/week-01/doubling")
         .write("cases/contract.json", r#"{"function": "double", "cases": [{"id": "a", "input": 3, "expected": 9}]}"#)
         .write("src/lib.rs", format!("pub mod repaired {{ {GOOD} }}"))
+        .write("tests/mine.rs", "")
         .write("Cargo.toml", "[package]\nname = \"doubling\"\n")
         .write("build.rs", "compile_error!(\"never built\");");
     class
@@ -78,6 +83,7 @@ fn hand_in_forms(school: &School) {
         .write("lone/repaired.rs", CAPPED)
         .write("twice-alike/copy/repaired.rs", GOOD.replace('\n', "\r\n"))
         .write("zipped.zip", zip_of(&[(&format!("homework/{WORK}"), good), ("__MACOSX/._repaired.rs", b"\0")]))
+        .write("zipped-build.zip", zip_of(&[(WORK, good), ("target/CACHEDIR.TAG", b""), ("target/repaired.rs", b"")]))
         .write("zip-in-zip.zip", zip_of(&[("inner.zip", &zip_of(&[(WORK, CAPPED.as_bytes())]))]))
         .write("index.html", "");
 }
@@ -85,9 +91,14 @@ fn hand_in_forms(school: &School) {
 fn hand_in_trouble(school: &School) {
     let class = school.desk.inside("class");
     school.hand_in("twice-unlike", GOOD).hand_in("saved-beside", UNTOUCHED).hand_in("huge-source", " ".repeat(5 << 20));
+    school.hand_in("saved-elsewhere", UNTOUCHED).hand_in("saved-in-tarball", UNTOUCHED);
     class
         .write("twice-unlike/old/src/repaired.rs", CAPPED)
         .write("saved-beside/exercises/week-01/doubling/src/repaired_final.rs", GOOD)
+        .write("saved-elsewhere/solution.rs", GOOD)
+        .write("saved-in-tarball/work.tar.gz", "")
+        .write("lacks-a-part/repaired.rs", "mod helper;\npub use helper::double;\n")
+        .write("lacks-a-part/helper.rs", GOOD)
         .write("part-alone/src/repaired/twice.rs", GOOD)
         .write("misnamed/solution.rs", GOOD)
         .write("essay/answer.pdf", "")
@@ -115,11 +126,12 @@ fn every_kind_of_submission_gets_its_score() {
 
     let run = school.grade("class", &[]);
     assert_eq!(school.marks(), MARKS.iter().map(|it| line(it.0, it.1, it.2)).collect::<Vec<_>>(), "{run}");
-    run.exits(1).stdout_has("32 students; compiled 10 submissions\n").stdout_has("ignored: index.html\n");
+    run.exits(1).stdout_has("36 students; compiled 11 submissions\n").stdout_has("ignored: index.html\n");
     for (student, reason) in [
         ("bad-zip", "cannot read bad-zip.zip as a zip"),
         ("huge-source", "larger than the limit of 4 MiB"),
         ("huge-zip", "larger than the limit of 256 MiB"),
+        ("lacks-a-part", "did not come with it: file not found for module `helper`"),
         ("leaves", "leaves the submission"),
         ("link", "no link is followed"),
         ("link-in-zip", "no link is followed"),
@@ -127,6 +139,8 @@ fn every_kind_of_submission_gets_its_score() {
         ("misnamed", "solution.rs may be the work"),
         ("part-alone", "came without repaired.rs or repaired/mod.rs"),
         ("saved-beside", "repaired_final.rs may be the work"),
+        ("saved-elsewhere", "is as it was handed out: solution.rs may be the work"),
+        ("saved-in-tarball", "was not opened"),
         ("tarball", "was not opened"),
         ("twice-unlike", "several different copies"),
     ] {

@@ -81,6 +81,7 @@ fn what_submit_makes_and_a_whole_handout_are_graded_alike() {
     school.desk.write("class/whole.zip", zipped(&student.files(""))).copy_in(student.root(), "class/unzipped/course");
     // With two exercises, nothing says which this is for.
     school.desk.write("class/lone/repaired.rs", GOOD);
+    school.hand_in("mixed", GOOD).desk.write("class/mixed/other/solution.rs", GOOD);
 
     let book = "Student,ID,Lab (1)\nidle,1,\nlone,2,\nsubmitted,3,\nwhole,4,\nunzipped,5,\n";
     school.desk.write("book.csv", book);
@@ -90,6 +91,7 @@ fn what_submit_makes_and_a_whole_handout_are_graded_alike() {
     let marks = [
         ["idle graded 0", "idle graded 0"],
         ["lone needs-review", "lone needs-review"],
+        ["mixed needs-review", "mixed graded 10"],
         ["submitted missing 0", "submitted graded 2.5"],
         ["unzipped graded 10", "unzipped graded 10"],
         ["whole graded 0", "whole graded 10"],

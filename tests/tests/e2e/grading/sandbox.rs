@@ -91,8 +91,15 @@ fn the_compiler_reaches_nothing() {
     // Where there is no Landlock, nothing is graded but on those terms.
     let before = school.desk.files("out");
     Output::of(without_landlock(&mut school.command("class", &[]))).exits(2).stderr_has("no Landlock");
-    let course = school.course.root().to_string_lossy();
-    school.grade("class", &["--allow-read", &course]).exits(2).stderr_has("submissions may read");
+    for open in [
+        school.course.path(""),
+        school.exercise.path("src"),
+        school.course.target().join("debug"),
+        school.desk.path("out/records"),
+    ] {
+        school.grade("class", &["--allow-read", &open.to_string_lossy()]).exits(2).stderr_has("submissions may read");
+    }
+    school.grade("class", &["--allow-read", &school.at("")]).exits(2).stderr_has("submissions may read");
     assert!(school.desk.files("out") == before);
     let mut unconfined = school.command("class", &["--no-sandbox"]);
     Output::of(without_landlock(&mut unconfined).env("SAMPLE_TOKEN", "SECRET")).exits(0);

@@ -23,7 +23,10 @@ pub static EDITIONS: LazyLock<Editions> = LazyLock::new(|| {
     let (course, folder) = (Course::new(), Folder::empty());
     let other = course.add_sample("week-01/other");
     let doubling = add_doubling(&course);
-    course.add_sample("week-02/later").shared("// SECRET until week 2");
+    course.add_sample("week-02/later").shared("// SECRET until week 2").module("second_answer", &double("n << 1"));
+    // A fixture may have a name that is litter anywhere else.
+    other.edit_json("cases/basic.json", |table| table["cases"][0]["input"] = json!({"$file": "target/zero.json"}));
+    course.write("fixtures/target/zero.json", "0");
     course.hand_out(&folder, &["--through", "1"]).exits(0).stdout_has("holds 2 exercises");
     let first = folder.files("");
 
@@ -48,7 +51,24 @@ pub fn double(body: &str) -> String {
 
 /// Its public cases are `zero`, `two`, `three` and `four`. It has a near miss, and uses a shared crate.
 fn add_doubling(course: &Course) -> Exercise {
-    let test = "\n#[cfg(test)]\nmod tests {\n    // SECRET\n}\n";
+    let test = r#"
+#[cfg(test)]
+mod tests { /* SECRET */ }
+#[cfg(all(test, unix))]
+mod on_unix { /* SECRET */ }
+#[cfg(test)]
+const EXPECTED: &str = "SECRET";
+pub struct Kept;
+impl Kept {
+    #[cfg(test)]
+    fn answer() { /* SECRET */ }
+    #[cfg(any(test, not(test)))]
+    pub fn stays() {
+        #[cfg(test)]
+        println!("SECRET");
+    }
+}
+"#;
     course
         .write("shared/units/Cargo.toml", "[package]\nname = \"units\"\nedition = \"2024\"\n")
         .write("shared/units/src/lib.rs", format!("pub const PAIR: i32 = 2;\n{test}"))

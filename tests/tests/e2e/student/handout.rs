@@ -21,7 +21,7 @@ fn it_holds_what_belongs_and_nothing_else() {
          E/Cargo.toml E/README.md E/cases/basic.json E/cases/contract.json E/cases/extra.json \
          E/src/candidate.rs E/src/lib.rs E/src/repaired.rs E/tests/cases.rs \
          fixtures/course.json fixtures/four.json fixtures/handed-out/doubling.zip fixtures/handed-out/other.zip \
-         shared/units/Cargo.toml shared/units/src/lib.rs"
+         fixtures/target/zero.json shared/units/Cargo.toml shared/units/src/lib.rs"
     );
     let zipped = files.iter().filter(|(path, _)| path.ends_with(".zip")).flat_map(|(_, zip)| unzipped(zip));
     for (path, bytes) in zipped.chain(files.clone()) {
@@ -30,6 +30,7 @@ fn it_holds_what_belongs_and_nothing_else() {
         assert!(!path.ends_with(".rs") || !path.starts_with("exercises") || !text.contains("capped"), "{path}");
     }
     assert_eq!(text(files, WORK), double("n * n"));
+    assert!(text(files, &format!("{DOUBLING}/src/lib.rs")).contains("pub fn stays() {\n    }"));
     let entry = &Folder::holding(files).read_json("fixtures/course.json")["handout"]["doubling"];
     assert_eq!((&entry["withheld"], &entry["hidden_cases"]), (&json!(["capped"]), &json!(1)));
 }
@@ -43,6 +44,7 @@ fn run_again_it_adds_and_corrects_but_keeps_an_edited_repaired() {
         .stdout_has("added later\n")
         .stdout_has("kept the edited `repaired` of doubling\n")
         .stdout_has("whoever gets this folder gets those edits")
+        .stdout_has("later/src/second_answer.rs has the repair's functions, and students get it")
         .stdout_has("other starts from a new candidate");
     assert_eq!(EDITIONS.work_after_rerun, double("n + n"));
     assert_eq!(text(second, OTHER_WORK), double("n.pow(2)"));

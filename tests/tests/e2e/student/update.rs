@@ -59,6 +59,19 @@ fn a_repaired_that_became_a_folder_is_kept_and_other_edits_are_backed_up() {
 }
 
 #[test]
+fn work_follows_its_exercise_to_another_week() {
+    let moved = |text: &str| text.replace(DOUBLING, "exercises/week-03/doubling");
+    let mut new: Files = EDITIONS.first.iter().map(|(path, bytes)| (moved(path), bytes.clone())).collect();
+    let list = moved(str::from_utf8(&new["fixtures/course.json"]).unwrap());
+    new.insert("fixtures/course.json".into(), list.into());
+    let student = Folder::holding(&EDITIONS.first);
+    student.write(WORK, double("n + n"));
+    update(&student, &as_zip(&new), &[]).exits(0).stdout_has("kept the edited `repaired` of doubling\n");
+    assert_eq!(student.read(moved(WORK)), double("n + n"));
+    assert!(!student.exists(DOUBLING));
+}
+
+#[test]
 fn an_older_or_damaged_handout_changes_nothing() {
     let student = Folder::holding(&EDITIONS.second);
     let refuses = |new: &Folder, cause: &str| {

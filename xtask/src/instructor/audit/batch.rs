@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 use casebook::shape::REPAIRED;
+use casebook::sources;
 use tempfile::TempDir;
 
 use super::variant::Variant;
@@ -67,12 +68,11 @@ impl Batcher<'_> {
         let mut tree = self.sources.clone();
         let modules: Vec<_> = members.iter().map(|&index| module(index)).collect();
         let mut library = tree::text_of(&tree, library_source)?;
-        let place = self.entry.path("src");
         for (&index, module) in members.iter().zip(&modules) {
             let variant = &self.variants[index];
             for (path, bytes) in self.sources.iter().filter(|(path, _)| self.entry.is_in_module(path, REPAIRED)) {
                 let bytes = if *path == variant.file { variant.text.as_bytes() } else { bytes };
-                tree.insert(format!("{place}{}", path[place.len()..].replacen(REPAIRED, module, 1)), bytes.to_vec());
+                tree.insert(sources::twin(path, &self.entry.path(""), REPAIRED, module), bytes.to_vec());
             }
             library += &format!("\npub mod {module};");
         }

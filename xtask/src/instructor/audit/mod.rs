@@ -57,7 +57,7 @@ struct Report {
 impl Audit {
     pub fn run(self) -> Result<Exit> {
         let course = Course::here()?;
-        ensure!(!course.is_handout(), "`audit` belongs in the instructor's course, and this is a handout");
+        course.refuse_handout("audit")?;
         let entries = course.select(self.exercise.as_deref())?;
         let (built, toolchain) = (Built::of(&course, &entries)?, Toolchain::of(&course.root)?);
         let mut report = Report { format: 1, exercises: Vec::new(), errors: Vec::new() };
@@ -85,14 +85,10 @@ impl Audit {
 
 fn audit(course: &Course, entry: &Entry, built: &Built, toolchain: &Toolchain) -> Result<Findings> {
     let (name, excuses) = (entry.name(), excuses::read(entry)?);
-    let ready = built.ready(entry).map_err(|unready| unready.into_error(entry))?;
+    let ready = built.require_ready(entry)?;
     let (exercise, runner) = (&ready.exercise, ready.runner(Reuse::where_safe(&entry.home.dir)));
     let run = Run::of(exercise, &runner, &exercise.slots(Scope::All))?;
-    ensure!(
-        run.exit() == Exit::Done,
-        "{name} is not as declared, so it was not audited\n\n{}",
-        run.failures().trim_end()
-    );
+    run.require_as_declared("it was not audited")?;
 
     let sources = tree::read(&course.root, built.sources(course, entry)?)?;
     let mut repair = sources.clone();

@@ -7,13 +7,13 @@ use anyhow::Result;
 use casebook::report::visible;
 use serde_json::{Value, json};
 
-use crate::build::{Built, Toolchain};
+use crate::build::Toolchain;
 use crate::bundle::Bundle;
 use crate::course::Course;
 use crate::exit::Exit;
 use crate::files;
 use crate::instructor::grading::intake::Class;
-use crate::instructor::grading::marking::{Marker, Rules, Setup};
+use crate::instructor::grading::marking::{Marker, Scale, Setup};
 use crate::instructor::grading::marks::{Mark, Marks};
 use crate::instructor::sandbox::{Isolation, Sandbox};
 
@@ -22,7 +22,7 @@ pub struct Inside {
     #[arg(long)]
     exercise: String,
     #[command(flatten)]
-    rules: Rules,
+    scale: Scale,
     /// Without one, it builds what grading needs and proves that the worked repair gets full marks
     #[arg(long, requires = "results")]
     submission: Option<PathBuf>,
@@ -33,22 +33,20 @@ pub struct Inside {
 impl Inside {
     pub fn run(self) -> Result<Exit> {
         let course = Course::here()?;
-        let (entry, toolchain, target) =
-            (course.entry(&self.exercise)?, Toolchain::of(&course.root)?, course.scratch());
+        let (entry, target, scale) = (course.entry(&self.exercise)?, course.scratch(), self.scale);
         let secrets: Vec<_> = [&course.root, &target].into_iter().chain(&self.results).map(PathBuf::as_path).collect();
-        let sandbox = Sandbox::new(Isolation::OtherUser, &toolchain.sysroot, &[], &secrets)?;
-        let (built, rules) = (Built::of(&course, &[entry])?, self.rules);
-        let setup = Setup { course: &course, built, toolchain, sandbox, rules, cache: None, compiled: 0.into() };
+        let sandbox = Sandbox::new(Isolation::OtherUser, Toolchain::of(&course.root)?, &[], &secrets)?;
+        let setup = Setup::new(&course, &[entry], sandbox, scale)?;
         let markers = [Marker::prepare(&setup, entry)?];
         let (Some(submission), Some(results)) = (&self.submission, &self.results) else {
             markers[0].proven_recipe()?;
             println!("ready: the worked repair of {} gets full marks here", entry.name());
             return Ok(Exit::Done);
         };
-        let class = Class::of_one(Bundle::open(submission)?, submission);
+        let class = Class::of_one(Bundle::open(submission)?.without_litter(), submission);
         let marks = Marks::of(&setup, &markers, &class, 1)?;
         let mark = &marks.rows[0].1[0];
-        let written = results_for(mark, rules);
+        let written = results_for(mark, scale);
         files::write_json(results, &written)?;
         // Only staff see what is printed.
         println!("{}: {}", mark.status().name(), mark.assessment.note);
@@ -57,9 +55,9 @@ impl Inside {
 }
 
 /// Gradescope's `results.json`. Its format has no way to say "no mark yet", so the grader's own failure omits the score.
-fn results_for(mark: &Mark, rules: Rules) -> Value {
+fn results_for(mark: &Mark, scale: Scale) -> Value {
     // The student can mend this at once, if they are told of it in results that Gradescope accepts.
-    if mark.score().is_none() && mark.sources.is_empty() {
+    if mark.assessment.is_unclear {
         let output = format!("Nothing was graded: {}. Submit again.", visible::lines(&mark.assessment.note));
         return json!({ "score": 0.0, "output": output, "output_format": "text", "stdout_visibility": "hidden" });
     }
@@ -71,7 +69,7 @@ fn results_for(mark: &Mark, rules: Rules) -> Value {
         })
     });
     let mut results = json!({
-        "output": format!("{}\nThe score is {}.", mark.assessment.feedback, rules.scoring.rule()),
+        "output": format!("{}\nThe score is {}.", mark.assessment.feedback, scale.scoring.rule()),
         "output_format": "text",
         "test_output_format": "text",
         "test_name_format": "text",

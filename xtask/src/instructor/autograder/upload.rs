@@ -4,17 +4,17 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anstream::println;
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use casebook::exercise::Scope;
 use casebook::home::COURSE_FILE;
 use casebook::report::NOTICE;
 use clap::ValueEnum;
 
-use crate::build::{Built, Toolchain};
+use crate::build::Toolchain;
 use crate::course::Course;
 use crate::exit::Exit;
 use crate::handed_out::LOCK_FILE;
-use crate::instructor::grading::marking::{Marker, Rules, Setup};
+use crate::instructor::grading::marking::{Marker, Scale, Setup};
 use crate::instructor::sandbox::{Isolation, Sandbox};
 use crate::instructor::{embedded, manifests};
 use crate::tree::{self, Tree};
@@ -27,23 +27,20 @@ const USUAL_TIME: Duration = Duration::from_secs(8 * 60);
 pub struct Upload {
     #[arg(long, value_name = "NAME")]
     exercise: String,
-    #[arg(long, value_name = "ZIP")]
+    #[arg(long, value_name = "ZIP", value_parser = bundle::zip_name)]
     out: PathBuf,
     #[command(flatten)]
-    rules: Rules,
+    scale: Scale,
 }
 
 impl Upload {
     pub fn run(self) -> Result<Exit> {
         let course = Course::here()?;
         course.require_original("autograder")?;
-        let is_zip = self.out.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("zip"));
-        ensure!(is_zip, "`--out` names the zip to write, so it has to end in .zip");
-        let (entry, toolchain) = (course.entry(&self.exercise)?, Toolchain::of(&course.root)?);
+        let (entry, scale) = (course.entry(&self.exercise)?, self.scale);
         // Only the instructor's own code is run here.
-        let sandbox = Sandbox::new(Isolation::None, &toolchain.sysroot, &[], &[])?;
-        let (built, rules) = (Built::of(&course, &[entry])?, self.rules);
-        let setup = Setup { course: &course, built, toolchain, sandbox, rules, cache: None, compiled: 0.into() };
+        let sandbox = Sandbox::new(Isolation::None, Toolchain::of(&course.root)?, &[], &[])?;
+        let setup = Setup::new(&course, &[entry], sandbox, scale)?;
         let marker = Marker::prepare(&setup, entry)?;
         marker.proven_recipe()?;
 
@@ -57,9 +54,9 @@ impl Upload {
         copy.insert(own.clone(), manifests::exercise(&own, &text_of(&own)?)?.into());
         let mut upload: Tree = copy.into_iter().map(|(path, bytes)| (format!("course/{path}"), bytes)).collect();
 
-        let version = setup.toolchain.version.split(' ').nth(1).context("rustc gave no version")?;
-        let scoring = rules.scoring.to_possible_value().context("the scoring rule has no name")?;
-        let flags = format!("--scoring {} --max-score {}", scoring.get_name(), rules.max_score);
+        let version = setup.sandbox.toolchain.version.split(' ').nth(1).context("rustc gave no version")?;
+        let scoring = scale.scoring.to_possible_value().context("the scoring rule has no name")?;
+        let flags = format!("--scoring {} --max-score {}", scoring.get_name(), scale.max_score);
         for (name, script) in [("setup.sh", include_str!("setup.in")), ("run_autograder", include_str!("run.in"))] {
             // Cargo allows no quote in a package's name.
             let script =

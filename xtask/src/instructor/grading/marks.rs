@@ -45,7 +45,7 @@ pub struct Marks<'a> {
 
 impl<'a> Marks<'a> {
     pub fn of(setup: &'a Setup, markers: &'a [Marker], class: &'a Class, jobs: usize) -> Result<Self> {
-        let max_score = setup.rules.max_score;
+        let max_score = setup.scale.max_score;
         let found = parallel::map(&class.students, jobs, |student| {
             let handed = Handed::open(class, student);
             let find = |marker: &Marker| {

@@ -12,7 +12,6 @@ use casebook::text;
 
 use crate::build::{Built, Recipe, Toolchain};
 use crate::course::{Course, Entry};
-use crate::exit::Exit;
 use crate::instructor::kit::Kit;
 use crate::instructor::{embedded, manifests, syntax};
 use crate::run::Run;
@@ -33,18 +32,22 @@ const OPTIONAL: &[&str] = &[
 ];
 const PICTURES: &[&str] = &[".gif", ".jpeg", ".jpg", ".png", ".svg", ".webp"];
 
+#[derive(Default)]
 pub struct Contents {
     /// All but the course file.
     pub tree: Tree,
     exercises: BTreeMap<String, HandedOut>,
     /// For the trial alone.
     pub worked_repairs: Tree,
+    /// Sources among them that may be another answer.
+    pub lookalikes: Vec<String>,
 }
 
 struct Part {
     files: Tree,
     entry: HandedOut,
     worked_repair: Tree,
+    lookalikes: Vec<String>,
 }
 
 impl Contents {
@@ -54,8 +57,7 @@ impl Contents {
         let parts = parallel::map(entries, parallel::processors(), |entry| {
             part(course, entry, &built, &toolchain).inspect(|_| bar.inc(1))
         });
-        let mut contents =
-            Self { tree: frame(course, entries)?, exercises: BTreeMap::new(), worked_repairs: Tree::new() };
+        let mut contents = Self { tree: frame(course, entries)?, ..Self::default() };
         contents.tree.extend(shared_crates(course, &built)?);
         for (entry, part) in entries.iter().zip(parts) {
             let part = part?;
@@ -63,6 +65,7 @@ impl Contents {
             contents.tree.extend(part.files);
             contents.exercises.insert(entry.name().to_owned(), part.entry);
             contents.worked_repairs.extend(part.worked_repair);
+            contents.lookalikes.extend(part.lookalikes);
         }
         Ok(contents)
     }
@@ -78,16 +81,13 @@ impl Contents {
 
 fn part(course: &Course, entry: &Entry, built: &Built, toolchain: &Toolchain) -> Result<Part> {
     let (name, root) = (entry.name(), &course.root);
-    let ready = built.ready(entry).map_err(|unready| unready.into_error(entry))?;
+    let ready = built.require_ready(entry)?;
     let (exercise, run) = (&ready.exercise, Run::fresh(&ready, Scope::All)?);
-    ensure!(
-        run.exit() == Exit::Done,
-        "{name} is not as declared, so nothing was handed out\n\n{}",
-        run.failures().trim_end()
-    );
+    run.require_as_declared("nothing was handed out")?;
     let recipe = Recipe::of(course, entry, built, toolchain)?;
-    let Kit { frame: mut files, start, worked_repair, mut withheld } =
-        Kit::of(course, entry, exercise, built, &recipe)?;
+    let kit = Kit::of(course, entry, exercise, built, &recipe)?;
+    let lookalikes = kit.lookalikes(entry).into_iter().cloned().collect();
+    let Kit { frame: mut files, start, worked_repair, mut withheld } = kit;
     let public = exercise.cases(Scope::Public);
     ensure!(
         public.iter().any(|at| exercise.case(*at).pin(CANDIDATE).is_some()),
@@ -116,7 +116,7 @@ fn part(course: &Course, entry: &Entry, built: &Built, toolchain: &Toolchain) ->
         dependencies: externs(false),
         test_dependencies: externs(true),
     };
-    Ok(Part { files, entry, worked_repair })
+    Ok(Part { files, entry, worked_repair, lookalikes })
 }
 
 /// Without their tests, which may quote an answer.

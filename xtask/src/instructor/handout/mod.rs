@@ -47,6 +47,11 @@ impl Handout {
                 "note: whoever gets this folder gets those edits; if they are answers, hand out into a new folder"
             );
         }
+        for path in &contents.lookalikes {
+            println!(
+                "note: {path} has the repair's functions, and students get it; if it is an answer, declare its module with `#[cfg(test)]`"
+            );
+        }
         for name in &merged.restarted {
             println!(
                 "note: {name} starts from a new candidate; a student who edited the old one and pulls with git will have a conflict"

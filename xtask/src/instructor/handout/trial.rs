@@ -11,11 +11,12 @@ use casebook::shape::REPAIRED;
 use casebook::{sources, text};
 
 use super::contents::Contents;
+use crate::build::Built;
 use crate::course::Course;
 use crate::exit::Exit;
 use crate::handed_out::LOCK_FILE;
 use crate::run::Run;
-use crate::{build, files, parallel, progress, tree};
+use crate::{files, parallel, progress, tree};
 
 /// Proves that each exercise builds, fails as handed out, and passes with the worked repair.
 ///
@@ -67,9 +68,8 @@ fn try_both(root: &Path, target: &Path, contents: &Contents) -> Result<()> {
 
 fn run_each(trial: &Course, require: impl Fn(&str, &Run) -> Result<()> + Sync) -> Result<()> {
     let entries = trial.select(None)?;
-    let built = entries.iter().zip(build::all(trial, &entries)?);
-    let built =
-        built.map(|(entry, ready)| ready.map_err(|unready| unready.into_error(entry))).collect::<Result<Vec<_>>>()?;
+    let built = Built::of(trial, &entries)?;
+    let built = entries.iter().map(|entry| built.require_ready(entry)).collect::<Result<Vec<_>>>()?;
     let bar = progress::bar("trying", built.len());
     let results = parallel::map(&built, parallel::processors(), |ready| {
         let exercise = &ready.exercise;

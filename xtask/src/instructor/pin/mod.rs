@@ -7,7 +7,7 @@ use anyhow::{Result, bail, ensure};
 use casebook::exercise::{Exercise, Scope, Slot};
 use casebook::outcome::Outcome;
 use casebook::report::{failure, transcript};
-use casebook::runner::{Observation, Reuse};
+use casebook::runner::Observation;
 use casebook::table::{self, Expectation, MAX_FILE_BYTES, TextPattern};
 use casebook::text::counted;
 
@@ -30,7 +30,7 @@ pub struct Pin {
 impl Pin {
     pub fn run(self) -> Result<Exit> {
         let course = Course::here()?;
-        ensure!(!course.is_handout(), "`pin` belongs in the instructor's course, and this is a handout");
+        course.refuse_handout("pin")?;
         let entry = course.entry(&self.exercise)?;
         let executable = Built::of(&course, &[entry])?.executable(entry);
         let ready = executable.and_then(|test| Ready::open(entry, test, |mistake| mistake.about_pins));
@@ -59,7 +59,7 @@ impl Pin {
             println!("{}: every pin matches; nothing changed", entry.name());
             return Ok(Exit::Done);
         }
-        let again = Run::of(&ready.exercise, &ready.runner(Reuse::ForChecks), &ready.exercise.slots(Scope::All))?;
+        let again = Run::fresh(&ready, Scope::All)?;
         println!("{}: changed {}", entry.name(), counted(stale.len(), "pin"));
         match again.transcript() {
             None => {

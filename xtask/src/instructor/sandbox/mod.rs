@@ -20,6 +20,7 @@ use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 use tempfile::TempDir;
 
+use crate::build::Toolchain;
 use crate::files;
 
 /// Programs and libraries: what a linker and a worker need of the system. Not all of `/usr`, where courses are kept too.
@@ -52,9 +53,9 @@ pub enum Isolation {
 
 pub struct Sandbox {
     pub isolation: Isolation,
+    pub toolchain: Toolchain,
     system: Vec<PathBuf>,
     search_path: OsString,
-    sysroot: PathBuf,
     home: TempDir,
     cells_made: AtomicU32,
 }
@@ -73,13 +74,18 @@ struct Policy<'a> {
 
 impl Sandbox {
     /// Refuses if a submission could read any of `secrets`.
-    pub fn new(isolation: Isolation, sysroot: &Path, also_readable: &[PathBuf], secrets: &[&Path]) -> Result<Self> {
+    pub fn new(
+        isolation: Isolation,
+        toolchain: Toolchain,
+        also_readable: &[PathBuf],
+        secrets: &[&Path],
+    ) -> Result<Self> {
         let system: Vec<_> =
             SYSTEM.iter().map(PathBuf::from).chain(also_readable.iter().map(|it| files::resolved(it))).collect();
         if isolation != Isolation::None {
             kernel::require(isolation, secrets)?;
             for secret in secrets.iter().map(|secret| files::resolved(secret)) {
-                for open in system.iter().map(PathBuf::as_path).chain([sysroot]).map(files::resolved) {
+                for open in system.iter().map(PathBuf::as_path).chain([&*toolchain.sysroot]).map(files::resolved) {
                     let (shown, open_shown) = (secret.display(), open.display());
                     ensure!(
                         !secret.starts_with(&open),
@@ -91,7 +97,7 @@ impl Sandbox {
         let home = TempDir::with_prefix("casebook-").context("cannot make a temporary folder")?;
         let is_open = |folder: &PathBuf| system.iter().any(|open| files::resolved(folder).starts_with(open));
         let search_path = env::join_paths(env::split_paths(&env::var_os("PATH").unwrap_or_default()).filter(is_open))?;
-        Ok(Self { isolation, system, search_path, sysroot: sysroot.to_owned(), home, cells_made: AtomicU32::new(0) })
+        Ok(Self { isolation, toolchain, system, search_path, home, cells_made: AtomicU32::new(0) })
     }
 
     /// For libraries that every compilation may read.
@@ -109,7 +115,7 @@ impl Sandbox {
             isolation: self.isolation,
             system: self.system.clone(),
             search_path: self.search_path.clone(),
-            tools: [self.sysroot.clone(), self.libraries()],
+            tools: [self.toolchain.sysroot.clone(), self.libraries()],
             folder: TempDir::with_prefix_in("cell-", self.home.path())?,
             number: self.cells_made.fetch_add(1, Ordering::Relaxed),
         };

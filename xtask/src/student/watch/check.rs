@@ -11,28 +11,17 @@ use casebook::report::{BAD, STRONG, diagnosis, failure, lesson, visible};
 use casebook::runner::{Observation, Reuse};
 use tempfile::TempDir;
 
-use super::Event;
+use super::event::{Event, Findings};
 use crate::build::{Built, Job, Ready, Recipe, Toolchain, Unready};
 use crate::course::{Course, Entry};
 use crate::run::Run;
-use crate::standing::{Row, State};
+use crate::standing::Row;
 
 pub struct Request {
     pub course: Arc<Course>,
     pub position: usize,
     /// Set when a later request makes this one pointless.
     pub stop: Arc<AtomicBool>,
-}
-
-#[derive(Clone, Default)]
-pub struct Findings {
-    /// Once the check is over.
-    pub state: Option<State>,
-    pub summary: String,
-    /// The first failure, or the compiler's errors.
-    pub detail: String,
-    pub hint: Option<String>,
-    pub cases_run: (usize, usize),
 }
 
 /// Ends when the sender is dropped.
@@ -99,9 +88,12 @@ impl Checker {
         }
         let Some(recipe) = self.recipes.get(position) else {
             let built = Built::of(course, &[entry])?;
-            // An exercise that has no recipe goes on being built by cargo.
-            self.recipes
-                .extend(Recipe::of(course, entry, &built, &Toolchain::of(&course.root)?).map(|it| (*position, it)));
+            // Cargo tells the profile and the features only of a library that compiled.
+            if built.library_of(entry).is_some() {
+                // An exercise that has no recipe goes on being built by cargo.
+                let recipe = Recipe::of(course, entry, &built, &Toolchain::of(&course.root)?);
+                self.recipes.extend(recipe.map(|recipe| (*position, recipe)));
+            }
             return Ok(built.ready(entry));
         };
         let out = self.out.path().join(entry.name());

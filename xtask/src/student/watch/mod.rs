@@ -1,17 +1,15 @@
 mod check;
+mod event;
 mod fit;
 mod saves;
 mod session;
 mod terminal;
 mod view;
 
-use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
 use std::sync::mpsc;
 
 use anyhow::Result;
 
-use self::check::Findings;
 use self::session::Session;
 use self::terminal::Terminal;
 use crate::course::Course;
@@ -26,14 +24,6 @@ pub struct Watch {
     /// Look for saves four times a second, for a drive that does not announce them
     #[arg(long)]
     poll: bool,
-}
-
-enum Event {
-    Key(char),
-    Resized,
-    Stirred,
-    /// With the flag of the request that it answers.
-    Found(Arc<AtomicBool>, Findings),
 }
 
 impl Watch {

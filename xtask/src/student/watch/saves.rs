@@ -10,7 +10,7 @@ use casebook::home::COURSE_FILE;
 use casebook::sources;
 use notify::{RecommendedWatcher, RecursiveMode, Watcher};
 
-use super::Event;
+use super::event::Event;
 use crate::course::Course;
 
 const POLL_INTERVAL: Duration = Duration::from_millis(250);

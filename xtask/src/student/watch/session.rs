@@ -7,8 +7,8 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use super::Event;
-use super::check::{Findings, Request};
+use super::check::Request;
+use super::event::{Event, Findings};
 use super::saves::Snapshot;
 use super::terminal::Terminal;
 use super::view::View;

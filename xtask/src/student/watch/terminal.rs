@@ -7,7 +7,7 @@ use anyhow::Result;
 use crossterm::event::{self, KeyCode, KeyEventKind, KeyModifiers};
 use crossterm::{cursor, execute, queue, terminal};
 
-use super::Event;
+use super::event::Event;
 
 /// Gives the screen back when dropped.
 pub struct Terminal {

@@ -1,8 +1,9 @@
 //! What `watch` shows, fitted to one screen.
 
-use casebook::report::{FAINT, GOOD, NOTICE, STRONG, diagnosis, visible};
+use casebook::report::{FAINT, GOOD, NOTICE, STRONG, visible};
+use casebook::sources;
 
-use super::check::Findings;
+use super::event::Findings;
 use super::fit;
 use crate::course::Course;
 use crate::exit::Exit;
@@ -74,7 +75,7 @@ impl View {
         let news = all_done.then_some("Every exercise is done. `cargo xtask submit` zips your work.");
         let mut out = news.or(self.news.as_deref()).map(|news| format!("{GOOD}{news}{GOOD:#}\n\n")).unwrap_or_default();
         if is_roomy {
-            let places = format!("read {}\nedit {}", entry.path("README.md"), diagnosis::place_to_edit(&entry.home));
+            let places = format!("read {}\nedit {}", entry.path("README.md"), sources::place_to_edit(&entry.home));
             out += &format!("{FAINT}{}{FAINT:#}\n\n", visible::lines(&places));
         }
         out += &match (state, cases_run) {

@@ -32,7 +32,7 @@ pub struct Student {
 
 impl Class {
     pub fn read(path: &Path, course: &Course) -> Result<Self> {
-        let bundle = Bundle::open(path)?;
+        let bundle = Bundle::open(path)?.without_litter();
         let is_placed = |item: &&Item| {
             files::stays_inside(item.path.split('/').next().unwrap_or_default()) && !item.path.starts_with('/')
         };

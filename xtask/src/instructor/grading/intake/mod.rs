@@ -2,8 +2,10 @@
 
 mod class;
 mod names;
+mod place;
 mod work;
 
 pub use class::{Class, Student};
 pub use names::{Identity, Platform};
-pub use work::{Found, Handed, Wanted};
+pub use place::Wanted;
+pub use work::{Found, Handed};

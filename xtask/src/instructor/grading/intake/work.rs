@@ -9,9 +9,10 @@ use casebook::report;
 use casebook::shape::REPAIRED;
 
 use super::names;
+use super::place::{self, Place, Wanted};
 use super::{Class, Student};
 use crate::bundle::{Bundle, Item, Kind};
-use crate::course::{Course, Entry};
+use crate::course::Entry;
 use crate::files;
 use crate::handed_out::{BACKUPS, MAX_WORK_BYTES};
 use crate::tree::{self, Tree};
@@ -31,15 +32,6 @@ pub enum Found {
     Missing(String),
     /// Someone has to look.
     Unclear(String),
-}
-
-pub struct Wanted<'a> {
-    pub course: &'a Course,
-    pub entry: &'a Entry,
-    /// `repaired` as it was handed out.
-    pub start: &'a Tree,
-    /// Whether no other exercise is being graded, so that a file need not say which it is for.
-    pub is_alone: bool,
 }
 
 struct File {
@@ -84,8 +76,8 @@ impl<'a> Handed<'a> {
                 ensure!(file.item.size <= room as u64, "its zips are larger than the limit of {limit} MiB");
                 let bytes = handed.read(&file, room)?;
                 room -= bytes.len();
-                let zip =
-                    Rc::new(Bundle::of_zip(bytes).with_context(|| format!("cannot read {} as a zip", file.path))?);
+                let zip = Bundle::of_zip(bytes).with_context(|| format!("cannot read {} as a zip", file.path))?;
+                let zip = Rc::new(zip.without_litter());
                 ensure!(level.len() + zip.items.len() <= MOST_ITEMS, "its zips hold more than {MOST_ITEMS} files");
                 for item in &zip.items {
                     ensure!(files::stays_inside(&item.path), "the path {} leaves the submission", item.path);
@@ -117,7 +109,7 @@ impl<'a> Handed<'a> {
     fn work(&self, wanted: &Wanted) -> Result<Option<Tree>> {
         let (mut copies, mut doubts) = (BTreeMap::<String, Vec<(String, &File)>>::new(), Vec::new());
         for file in &self.files {
-            match place(&file.path, wanted) {
+            match place::of(&file.path, wanted) {
                 Place::Ours { copy, in_sources } => copies.entry(copy).or_default().push((in_sources, file)),
                 Place::Elsewhere => {}
                 Place::Unknown => doubts.push(file),
@@ -142,25 +134,18 @@ impl<'a> Handed<'a> {
         if let Some(File { path, .. }) = parts_alone.iter().find(|file| file.path.ends_with(".rs")) {
             bail!("{path} is a part of `{REPAIRED}`, and came without {}", ROOTS.join(" or "));
         }
-        if let Some((_, work)) = works.pop() {
-            // An untouched copy earns nothing, so it must not hide work that was saved under another name.
-            let is_untouched = tree::content_hashes(&work) == tree::content_hashes(wanted.start);
-            let is_alike = |name: &str| name.contains(REPAIRED) && name.contains(".rs");
-            let rival = doubts.iter().find(|file| file.path.to_lowercase().rsplit('/').take(1).any(is_alike));
-            if let Some(File { path, .. }) = rival.filter(|_| is_untouched) {
-                bail!("its `{REPAIRED}` is as it was handed out, and {path} may be the work");
+        let work = works.pop().map(|(_, work)| work);
+        // An untouched copy earns nothing, so it must not hide work that was saved in some other way.
+        if work.as_ref().is_none_or(|work| tree::content_hashes(work) == tree::content_hashes(wanted.start)) {
+            let has_sources = self.files.iter().any(|file| file.path.contains(&format!("src/{REPAIRED}")));
+            doubts.retain(|file| !(has_sources && place::is_of_the_course(&file.path, wanted)));
+            let ruled_out = doubts.into_iter().try_for_each(|file| rule_out(file, work.is_some()));
+            match work {
+                Some(_) => ruled_out.with_context(|| format!("its `{REPAIRED}` is as it was handed out"))?,
+                None => ruled_out?,
             }
-            return Ok(Some(work));
         }
-        let has_other_work = self.files.iter().any(|file| file.path.contains(&format!("src/{REPAIRED}")));
-        for File { path, item, .. } in doubts {
-            let lower = path.to_lowercase();
-            ensure!(item.kind != Kind::Link, "{} is a link or cannot be read, and no link is followed", item.path);
-            ensure!(names::archive_stem(path).is_none(), "{path} was not opened: only zips are, two deep");
-            let may_be_it = lower.contains(REPAIRED) || (lower.ends_with(".rs") && !has_other_work);
-            ensure!(!may_be_it, "{path} may be the work, but its name and place do not say so");
-        }
-        Ok(None)
+        Ok(work)
     }
 
     fn read_copy(&self, parts: &[(String, &File)], entry: &Entry) -> Result<Tree> {
@@ -184,54 +169,14 @@ impl<'a> Handed<'a> {
     }
 }
 
-enum Place {
-    /// In the copy of `repaired` that is in the folder `copy`, with this path from `src/`.
-    Ours {
-        copy: String,
-        in_sources: String,
-    },
-    /// Certainly something else.
-    Elsewhere,
-    Unknown,
-}
-
-fn place(path: &str, wanted: &Wanted) -> Place {
-    let parts: Vec<_> = path.split('/').collect();
-    let last = parts.len() - 1;
-    let file_name = names::without_copy_number(parts[last]);
-    let owner = |folder: &str| {
-        let is_named = |entry: &&Entry| entry.name().eq_ignore_ascii_case(folder) || entry.home.dir.ends_with(folder);
-        wanted.course.entries.iter().find(is_named).filter(|_| !folder.is_empty()).map(Entry::name)
-    };
-    let lone = file_name.eq_ignore_ascii_case(&format!("{REPAIRED}.rs"));
-    // A student may have called the whole submission `repaired` too.
-    let folder = (0..last).rfind(|&at| parts[at] == REPAIRED).filter(|&at| !parts[at..].contains(&"src"));
-    let is_in_sources = |at: usize| at > 0 && parts[at - 1] == "src";
-    let (at, in_sources) = match folder {
-        Some(at) if is_in_sources(at) || !lone => (at, parts[at..].join("/")),
-        _ if lone => (last, format!("{REPAIRED}.rs")),
-        // Uploaded one by one, a folder's files lose their folder.
-        _ if wanted.is_alone
-            && parts[..last].iter().all(|part| names::archive_stem(part).is_some())
-            && wanted.start.contains_key(&wanted.entry.path(&format!("src/{REPAIRED}/{file_name}"))) =>
-        {
-            (last, format!("{REPAIRED}/{file_name}"))
-        }
-        _ if parts[..last]
-            .iter()
-            .filter_map(|part| owner(part))
-            .next_back()
-            .is_some_and(|it| it != wanted.entry.name()) =>
-        {
-            return Place::Elsewhere;
-        }
-        _ => return Place::Unknown,
-    };
-    let above = &parts[..at - usize::from(is_in_sources(at))];
-    match above.last().and_then(|folder| owner(names::archive_stem(folder).unwrap_or(folder))) {
-        _ if in_sources.contains("/.") => Place::Elsewhere,
-        Some(name) if name != wanted.entry.name() => Place::Elsewhere,
-        None if !wanted.is_alone => Place::Unknown,
-        _ => Place::Ours { copy: parts[..at].join("/"), in_sources },
-    }
+/// Fails if a file that has no place might hold the work all the same.
+fn rule_out(File { path, item, .. }: &File, has_copy: bool) -> Result<()> {
+    ensure!(item.kind != Kind::Link, "{} is a link or cannot be read, and no link is followed", item.path);
+    ensure!(names::archive_stem(path).is_none(), "{path} was not opened: only zips are, two deep");
+    let lower = path.to_lowercase();
+    // Beside a copy, the word in a folder's name says nothing of the files in it.
+    let name = if has_copy { lower.rsplit('/').next().unwrap_or_default() } else { &lower };
+    let may_be_it = lower.ends_with(".rs") || (name.contains(REPAIRED) && (!has_copy || name.contains(".rs")));
+    ensure!(!may_be_it, "{path} may be the work, but its name and place do not say so");
+    Ok(())
 }

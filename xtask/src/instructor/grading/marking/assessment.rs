@@ -4,7 +4,7 @@ use casebook::diagnosis::{self, Diagnosis};
 use casebook::exercise::{CaseRef, Exercise, Scope, Slot, Verdicts};
 use casebook::report::{self, failure, visible};
 use casebook::runner::Observation;
-use casebook::shape::CANDIDATE;
+use casebook::shape::{CANDIDATE, REPAIRED};
 use casebook::text;
 use casebook::value::Value;
 use serde::{Deserialize, Serialize};
@@ -49,6 +49,8 @@ pub struct Assessment {
     pub status: Status,
     /// From 0 to 1. Work that needs review has none.
     pub share: Option<f64>,
+    /// Whether it needs review for a reason that the student can mend.
+    pub is_unclear: bool,
     /// For staff: why it was not graded.
     pub note: String,
     /// For the student. Of the hidden cases it has only counts.
@@ -84,7 +86,8 @@ pub struct Pattern {
 impl Assessment {
     fn without_cases(status: Status, note: String, feedback: String) -> Self {
         let share = (status != Status::NeedsReview).then_some(0.0);
-        Self { status, share, note, feedback: visible::lines(&feedback), cases: Vec::new(), pattern: None }
+        let feedback = visible::lines(&feedback);
+        Self { status, share, is_unclear: false, note, feedback, cases: Vec::new(), pattern: None }
     }
 
     pub fn missing(reason: &str) -> Self {
@@ -93,7 +96,7 @@ impl Assessment {
 
     pub fn unclear(reason: &str) -> Self {
         let feedback = format!("This has no mark yet, and staff will look at it: {reason}.");
-        Self::without_cases(Status::NeedsReview, reason.to_owned(), feedback)
+        Self { is_unclear: true, ..Self::without_cases(Status::NeedsReview, reason.to_owned(), feedback) }
     }
 
     /// The cause may tell of a hidden case, so the student is not given it.
@@ -103,6 +106,10 @@ impl Assessment {
     }
 
     pub fn compile_error(errors: &str) -> Self {
+        // Files are lost in uploading, and students leave out those that they did not change.
+        if let Some(cause) = errors.lines().find_map(|line| line.strip_prefix("error[E0583]: ")) {
+            return Self::unclear(&format!("a part of `{REPAIRED}` did not come with it: {cause}"));
+        }
         let first = errors.lines().find(|line| line.starts_with("error")).unwrap_or_default();
         let feedback = format!("Your `repaired` does not compile among the files as they were handed out.\n\n{errors}");
         Self::without_cases(Status::CompileError, first.to_owned(), feedback)
@@ -110,7 +117,7 @@ impl Assessment {
 }
 
 /// Takes a submission's observations one at a time, since each may be large.
-pub struct Tally<'a> {
+pub struct Assessor<'a> {
     exercise: &'a Exercise,
     scoring: Scoring,
     verdicts: Verdicts,
@@ -119,7 +126,7 @@ pub struct Tally<'a> {
     example: Option<String>,
 }
 
-impl<'a> Tally<'a> {
+impl<'a> Assessor<'a> {
     pub fn new(exercise: &'a Exercise, scoring: Scoring) -> Self {
         Self {
             exercise,
@@ -138,8 +145,7 @@ impl<'a> Tally<'a> {
             (exercise.table(at), exercise.case(at), Slot { implementation: exercise.repaired(), at });
         let account = || report::plain(&failure::account(exercise, slot, observation));
         if !passed && !table.hidden && self.public_failures.len() < MOST_FAILURES_SHOWN {
-            let hint = case.hint.as_ref().map(|hint| failure::field("hint", &visible::lines(hint)));
-            self.public_failures.push(account() + &hint.unwrap_or_default());
+            self.public_failures.push(account() + &failure::hint(case));
         }
         if !passed && self.example.is_none() {
             self.example = self.public_failures.first().cloned().or_else(|| Some(account()));
@@ -195,6 +201,7 @@ impl<'a> Tally<'a> {
         });
         let share = Some(if earned > 0.0 { earned / possible } else { 0.0 });
         Assessment {
+            is_unclear: false,
             status: Status::Graded,
             share,
             note: String::new(),

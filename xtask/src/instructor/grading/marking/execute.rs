@@ -54,7 +54,7 @@ impl Program {
         let runner = Runner::launching(Box::new(move || cell.worker(&executable, memory)), Reuse::Never);
         let mut call = runner.call(REPAIRED, function, case)?;
         match &call.outcome {
-            Outcome::Crash(crash @ Crash::Killed(cause)) if cause == "signal 9" => {
+            Outcome::Crash(crash @ Crash::Terminated) => {
                 bail!("{crash}, which may be the machine's doing")
             }
             // The input fits the instructor's build, so it is the submission that cannot take it.

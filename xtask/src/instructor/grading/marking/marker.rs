@@ -11,11 +11,11 @@ use casebook::runner::{Reuse, Runner};
 use casebook::shape::{CANDIDATE, REPAIRED};
 use casebook::text;
 
-use super::Rules;
-use super::assessment::{Assessment, Tally};
+use super::Scale;
+use super::assessment::{Assessment, Assessor};
 use super::cache::{self, Observed};
 use super::execute::Program;
-use crate::build::{Built, Ready, Recipe, Toolchain};
+use crate::build::{Built, Ready, Recipe};
 use crate::course::{Course, Entry};
 use crate::instructor::kit::Kit;
 use crate::instructor::sandbox::Sandbox;
@@ -28,12 +28,19 @@ use crate::tree::{self, Tree};
 pub struct Setup<'a> {
     pub course: &'a Course,
     pub built: Built,
-    pub toolchain: Toolchain,
     pub sandbox: Sandbox,
-    pub rules: Rules,
+    pub scale: Scale,
     pub cache: Option<PathBuf>,
     /// How many submissions have been compiled.
     pub compiled: AtomicUsize,
+}
+
+impl<'a> Setup<'a> {
+    /// Builds the instructor's own exercises. Nothing is cached.
+    pub fn new(course: &'a Course, entries: &[&Entry], sandbox: Sandbox, scale: Scale) -> Result<Self> {
+        let built = Built::of(course, entries)?;
+        Ok(Self { course, built, sandbox, scale, cache: None, compiled: 0.into() })
+    }
 }
 
 pub struct Marker<'a> {
@@ -44,7 +51,7 @@ pub struct Marker<'a> {
     /// Of every table and fixture.
     pub table_hashes: Hashes,
     /// Runs checks in the instructor's own build.
-    judge: Runner,
+    checker: Runner,
     cases: Vec<(CaseRef, String)>,
     recipe: Recipe,
     /// All that a build depends on, but for the submission.
@@ -56,19 +63,19 @@ pub struct Marker<'a> {
 impl<'a> Marker<'a> {
     /// Refuses unless the instructor's own exercise is as declared.
     pub fn prepare(setup: &'a Setup, entry: &'a Entry) -> Result<Self> {
-        let Setup { course, built, toolchain, rules, sandbox, .. } = setup;
+        let Setup { course, built, scale, sandbox, .. } = setup;
         let name = entry.name();
-        let ready = built.ready(entry).map_err(|unready| unready.into_error(entry))?;
+        let ready = built.require_ready(entry)?;
         let exercise = &ready.exercise;
         Run::fresh(&ready, Scope::All)?.require_as_declared("nothing was graded")?;
-        let recipe = Recipe::of(course, entry, built, toolchain)?;
+        let recipe = Recipe::of(course, entry, built, &sandbox.toolchain)?;
         let mut kit = Kit::of(course, entry, exercise, built, &recipe)?;
         let test = tree::text_of(&kit.frame, &recipe.test_source)?;
         let test = syntax::with_implementations(&recipe.test_source, &test, &[REPAIRED])?;
         kit.frame.insert(recipe.test_source.clone(), test.into());
         let all = exercise.cases(Scope::All);
         let worth = |at: &CaseRef| {
-            rules.scoring.earned(exercise.case(*at).points, exercise.case(*at).pin(CANDIDATE).is_none(), true)
+            scale.scoring.earned(exercise.case(*at).points, exercise.case(*at).pin(CANDIDATE).is_none(), true)
         };
         ensure!(
             all.iter().any(|at| worth(at) > 0.0),
@@ -79,7 +86,7 @@ impl<'a> Marker<'a> {
             setup,
             entry,
             table_hashes: record::table_hashes(exercise, Scope::All)?,
-            judge: ready.runner(Reuse::ForChecks),
+            checker: ready.runner(Reuse::ForChecks),
             cases: all
                 .into_iter()
                 .map(|at| (at, cache::call_key(&exercise.table(at).function, exercise.case(at))))
@@ -133,7 +140,7 @@ impl<'a> Marker<'a> {
             return Ok(Assessment::compile_error(errors));
         }
         let exercise = self.exercise();
-        let mut tally = Tally::new(exercise, self.setup.rules.scoring);
+        let mut assessor = Assessor::new(exercise, self.setup.scale.scoring);
         // Public cases come first, so no output that a student sees can carry a hidden input.
         for (at, key) in &self.cases {
             let case = exercise.case(*at);
@@ -141,14 +148,14 @@ impl<'a> Marker<'a> {
                 Some(call) => call,
                 None => program.context("an outcome is lost")?.call(&exercise.table(*at).function, case)?,
             };
-            let observation = self.judge.assess(REPAIRED, case, call)?;
+            let observation = self.checker.assess(REPAIRED, case, call)?;
             let slot = Slot { implementation: exercise.repaired(), at: *at };
             ensure!(!observation.verdict.is_undecided(), "{}", failure::account(exercise, slot, &observation));
-            if tally.add(*at, &observation) {
+            if assessor.add(*at, &observation) {
                 observed.keep(key, observation.call);
             }
         }
-        Ok(tally.finish())
+        Ok(assessor.finish())
     }
 
     /// If the worked repair cannot earn full marks in a cell, no student's failure there means anything.

@@ -8,4 +8,4 @@ mod score;
 
 pub use assessment::{Assessment, CaseResult, Pattern, Status};
 pub use marker::{Marker, Setup};
-pub use score::{Rules, Scoring, rounded};
+pub use score::{Scale, Scoring, rounded};

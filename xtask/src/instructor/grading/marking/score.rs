@@ -15,7 +15,7 @@ pub enum Scoring {
 
 /// How a submission's outcomes become a score.
 #[derive(Clone, Copy, clap::Args)]
-pub struct Rules {
+pub struct Scale {
     #[arg(long, value_enum, default_value = "repair")]
     pub scoring: Scoring,
     /// Full marks for each exercise

@@ -38,7 +38,7 @@ pub fn render(pages: &Pages, marks: &Marks, files: &[String]) -> Result<String> 
     });
     let values = json!({
         "title": format!("Results of {}", counted(marks.rows.len(), "student")),
-        "rule": marks.setup.rules.scoring.rule(),
+        "rule": marks.setup.scale.scoring.rule(),
         "unconfined": marks.setup.sandbox.isolation == Isolation::None,
         "exercises": exercises.collect::<Vec<_>>(),
     });

@@ -60,7 +60,7 @@ impl Summary {
         Self {
             format: FORMAT,
             exercises: marks.markers.iter().map(|marker| marker.entry.name().to_owned()).collect(),
-            scoring: marks.setup.rules.scoring,
+            scoring: marks.setup.scale.scoring,
             max_score: marks.max_score,
             sandbox: marks.setup.sandbox.isolation,
             marks: lines.collect(),

@@ -1,5 +1,7 @@
 //! A course, as cargo and the folders describe it.
 
+mod strays;
+
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -172,9 +174,14 @@ impl Course {
         Ok(self.entries.iter().collect())
     }
 
+    pub fn refuse_handout(&self, verb: &str) -> Result<()> {
+        anyhow::ensure!(!self.is_handout(), "`{verb}` belongs in the instructor's course, and this is a handout");
+        Ok(())
+    }
+
     /// Refuses an author's verb in a handout, and in a crate that stands alone.
     pub fn require_original(&self, verb: &str) -> Result<()> {
-        anyhow::ensure!(!self.is_handout(), "`{verb}` belongs in the instructor's course, and this is a handout");
+        self.refuse_handout(verb)?;
         anyhow::ensure!(self.file.is_some(), "`{verb}` needs a course, and there is no {COURSE_FILE} above this crate");
         Ok(())
     }
@@ -183,45 +190,5 @@ impl Course {
     pub fn require_handout(&self, verb: &str) -> Result<&CourseFile> {
         let file = self.file.as_ref().filter(|_| self.is_handout());
         file.with_context(|| format!("`{verb}` is for a student's handout; here, `repaired` is the worked repair"))
-    }
-
-    /// What is wrong with each exercise that a plain `cargo test` would not run.
-    pub fn strays(&self) -> Vec<String> {
-        let walk = walkdir::WalkDir::new(self.root.join("exercises")).max_depth(4).sort_by_file_name();
-        let mut walk = walk.into_iter().filter_entry(|entry| {
-            let name = entry.file_name().to_string_lossy();
-            entry.file_type().is_dir() && !name.starts_with('.') && !text::is_litter(&name) && name != "target"
-        });
-        let mut strays = Vec::new();
-        while let Some(folder) = walk.next() {
-            let Ok(folder) = folder else { continue };
-            let has = |part: &str| folder.path().join(part).exists();
-            if has("tests/cases.rs") || (has("cases") && (has("Cargo.toml") || has("src"))) {
-                walk.skip_current_dir();
-                let shown = text::slash_path(&self.root, folder.path());
-                strays.extend(self.why_not_run(folder.path()).map(|why| format!("cargo would not run {shown}: {why}")));
-            }
-        }
-        strays
-    }
-
-    fn why_not_run(&self, dir: &Path) -> Option<&'static str> {
-        let manifest = dir.join("Cargo.toml");
-        let Some(package) = self.metadata.packages.iter().find(|package| package.manifest_path == manifest) else {
-            return Some(match manifest.exists() {
-                true => "add it to `members` and `default-members` in the root Cargo.toml",
-                false => "it has no Cargo.toml",
-            });
-        };
-        match test_target(package) {
-            None => Some("it has no test target `cases`, from tests/cases.rs"),
-            Some(target) if !target.test || !target.required_features.is_empty() => {
-                Some("remove `test = false` and `required-features` from its test target `cases`")
-            }
-            _ if !self.metadata.workspace_default_members.contains(&package.id) => {
-                Some("add it to `default-members` in the root Cargo.toml")
-            }
-            _ => None,
-        }
     }
 }

@@ -1,0 +1,49 @@
+//! Folders that look like exercises, and that a plain `cargo test` would pass over.
+
+use std::path::Path;
+
+use casebook::text;
+
+use super::{Course, test_target};
+
+impl Course {
+    /// What is wrong with each.
+    pub fn strays(&self) -> Vec<String> {
+        let walk = walkdir::WalkDir::new(self.root.join("exercises")).max_depth(4).sort_by_file_name();
+        let mut walk = walk.into_iter().filter_entry(|entry| {
+            let name = entry.file_name().to_string_lossy();
+            entry.file_type().is_dir() && !name.starts_with('.') && !text::is_litter(&name) && name != "target"
+        });
+        let mut strays = Vec::new();
+        while let Some(folder) = walk.next() {
+            let Ok(folder) = folder else { continue };
+            let has = |part: &str| folder.path().join(part).exists();
+            if has("tests/cases.rs") || (has("cases") && (has("Cargo.toml") || has("src"))) {
+                walk.skip_current_dir();
+                let shown = text::slash_path(&self.root, folder.path());
+                strays.extend(self.why_not_run(folder.path()).map(|why| format!("cargo would not run {shown}: {why}")));
+            }
+        }
+        strays
+    }
+
+    fn why_not_run(&self, dir: &Path) -> Option<&'static str> {
+        let manifest = dir.join("Cargo.toml");
+        let Some(package) = self.metadata.packages.iter().find(|package| package.manifest_path == manifest) else {
+            return Some(match manifest.exists() {
+                true => "add it to `members` and `default-members` in the root Cargo.toml",
+                false => "it has no Cargo.toml",
+            });
+        };
+        match test_target(package) {
+            None => Some("it has no test target `cases`, from tests/cases.rs"),
+            Some(target) if !target.test || !target.required_features.is_empty() => {
+                Some("remove `test = false` and `required-features` from its test target `cases`")
+            }
+            _ if !self.metadata.workspace_default_members.contains(&package.id) => {
+                Some("add it to `default-members` in the root Cargo.toml")
+            }
+            _ => None,
+        }
+    }
+}

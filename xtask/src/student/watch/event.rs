@@ -1,0 +1,25 @@
+//! What the other threads tell the one that draws.
+
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
+use crate::standing::State;
+
+pub enum Event {
+    Key(char),
+    Resized,
+    Stirred,
+    /// With the flag of the request that it answers.
+    Found(Arc<AtomicBool>, Findings),
+}
+
+#[derive(Clone, Default)]
+pub struct Findings {
+    /// Once the check is over.
+    pub state: Option<State>,
+    pub summary: String,
+    /// The first failure, or the compiler's errors.
+    pub detail: String,
+    pub hint: Option<String>,
+    pub cases_run: (usize, usize),
+}
