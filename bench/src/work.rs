@@ -89,6 +89,13 @@ pub fn plain_crate(place: &Place, settings: &str, count: usize, edit: usize) -> 
     write_tests(place, count, 0)
 }
 
+/// The same with its cases in `tests/cases.rs`, where an exercise has them.
+pub fn plain_crate_with_test_file(place: &Place, count: usize) -> Result<()> {
+    plain_crate(place, "", count, 0)?;
+    place.write("src/lib.rs", "pub mod repaired;\n")?;
+    place.write("tests/cases.rs", "use plain::repaired;\ninclude!(\"../src/tests.rs\");\n")
+}
+
 pub fn write_tests(place: &Place, count: usize, edit: usize) -> Result<()> {
     let tests = cases(count, edit).enumerate().map(|(number, (input, expected))| {
         format!("#[test]\nfn case_{number}() {{ assert_eq!(crate::repaired::label({input:?}), {expected:?}); }}\n")

@@ -3,6 +3,7 @@
 //! Cargo builds an exercise where it stands. A [`Recipe`] repeats the last two steps of that build on other sources.
 
 mod cargo;
+mod prelinked;
 mod recipe;
 mod toolchain;
 
@@ -16,6 +17,7 @@ use casebook::runner::{Reuse, Runner};
 use casebook::table::Mistake;
 
 pub use self::cargo::Built;
+pub use self::prelinked::Prelinked;
 pub use self::recipe::{Job, Recipe};
 pub use self::toolchain::Toolchain;
 use crate::course::{Course, Entry};

@@ -26,7 +26,7 @@ pub struct Recipe {
     pub externs: Vec<Extern>,
     /// Every library that the externs may need. No exercise's own is among them.
     libraries: Vec<PathBuf>,
-    flags: Vec<String>,
+    pub(super) flags: Vec<String>,
     variables: Vec<(&'static str, String)>,
     folder: String,
 }
@@ -35,7 +35,7 @@ pub struct Recipe {
 pub struct Extern {
     pub name: String,
     pub only_for_tests: bool,
-    file: PathBuf,
+    pub(super) file: PathBuf,
 }
 
 /// One compilation.
@@ -167,6 +167,12 @@ impl Recipe {
         Ok(Ok(()))
     }
 
+    pub(super) fn search_paths(&self) -> Vec<String> {
+        let mut folders: Vec<_> = self.libraries.iter().filter_map(|file| file.parent()).collect();
+        folders.dedup();
+        folders.iter().map(|folder| format!("-Ldependency={}", folder.display())).collect()
+    }
+
     fn rustc(&self, job: &Job, name: &str, source: &str, is_test: bool) -> Command {
         let mut rustc = Command::new(self.toolchain.rustc());
         rustc.current_dir(job.root).args([source, "--crate-name", name]);
@@ -176,9 +182,7 @@ impl Recipe {
             .args(&self.flags)
             .args(["-Cembed-bitcode=no", "-Awarnings"])
             .args(job.flags);
-        let mut folders: Vec<_> = self.libraries.iter().filter_map(|file| file.parent()).collect();
-        folders.dedup();
-        rustc.args(folders.iter().map(|folder| format!("-Ldependency={}", folder.display())));
+        rustc.args(self.search_paths());
         for used in self.externs.iter().filter(|used| is_test || !used.only_for_tests) {
             rustc.arg(format!("--extern={}={}", used.name, used.file.display()));
         }

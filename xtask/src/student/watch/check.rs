@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc::{self, Sender};
+use std::sync::mpsc::{self, Sender, TryRecvError};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use anyhow::Result;
@@ -12,7 +12,7 @@ use casebook::runner::{Observation, Reuse};
 use tempfile::TempDir;
 
 use super::event::{Event, Findings};
-use crate::build::{Built, Job, Ready, Recipe, Toolchain, Unready};
+use crate::build::{Built, Job, Prelinked, Ready, Recipe, Toolchain, Unready};
 use crate::course::{Course, Entry};
 use crate::run::Run;
 use crate::standing::Row;
@@ -28,8 +28,16 @@ pub struct Request {
 pub fn serve(out: TempDir, events: Sender<Event>) -> (Sender<Request>, std::thread::JoinHandle<()>) {
     let (sender, requests) = mpsc::channel::<Request>();
     let thread = std::thread::spawn(move || {
-        let mut checker = Checker { out, recipes: HashMap::new(), course: None };
-        for request in requests.iter().filter(|request| !request.stop.load(Ordering::Relaxed)) {
+        let mut checker = Checker { out, recipes: HashMap::new(), course: None, prelinked: None };
+        while let Ok(request) = requests.try_recv().or_else(|why| {
+            if why == TryRecvError::Empty {
+                checker.use_idle_time();
+            }
+            requests.recv()
+        }) {
+            if request.stop.load(Ordering::Relaxed) {
+                continue;
+            }
             let tell = |findings| drop(events.send(Event::Found(request.stop.clone(), findings)));
             let entry = &request.course.entries[request.position];
             let checked = checker.check(&request, entry, &tell);
@@ -44,16 +52,25 @@ struct Checker {
     /// By exercise, for `course`.
     recipes: HashMap<usize, Recipe>,
     course: Option<Arc<Course>>,
+    /// Once it has been tried, for `course`.
+    prelinked: Option<Option<Prelinked>>,
 }
 
 impl Checker {
+    fn use_idle_time(&mut self) {
+        if let Some(recipe) = self.recipes.values().next() {
+            self.prelinked.get_or_insert_with(|| Prelinked::make(recipe, self.out.path()));
+        }
+    }
+
     fn check(&mut self, request: &Request, entry: &Entry, tell: &(dyn Fn(Findings) + Sync)) -> Result<Findings> {
-        let ready = match self.build(request, entry)? {
+        let reuse = Reuse::where_safe(&entry.home.dir);
+        let ready = match self.build(request, entry, reuse)? {
             Ok(ready) => ready,
             Err(why) => return Ok(unready(entry, &why)),
         };
         let (exercise, slots) = (&ready.exercise, ready.exercise.usual_slots());
-        let runner = ready.runner(Reuse::where_safe(&entry.home.dir)).stopped_by(request.stop.clone());
+        let runner = ready.runner(reuse).stopped_by(request.stop.clone());
         // Code that hangs takes a while over every case, and its first failure need not wait for that.
         let started = Findings { cases_run: (0, slots.len()), ..Findings::default() };
         tell(started.clone());
@@ -82,9 +99,10 @@ impl Checker {
     }
 
     /// Once cargo has built the dependencies, a save needs only the compiler.
-    fn build(&mut self, Request { course, position, .. }: &Request, entry: &Entry) -> Result<Result<Ready, Unready>> {
+    fn build(&mut self, request: &Request, entry: &Entry, reuse: Reuse) -> Result<Result<Ready, Unready>> {
+        let Request { course, position, .. } = request;
         if !self.course.replace(course.clone()).is_some_and(|earlier| Arc::ptr_eq(&earlier, course)) {
-            self.recipes.clear();
+            (self.recipes, self.prelinked) = Default::default();
         }
         let Some(recipe) = self.recipes.get(position) else {
             let built = Built::of(course, &[entry])?;
@@ -99,7 +117,11 @@ impl Checker {
         let out = self.out.path().join(entry.name());
         let incremental = format!("-Cincremental={}", out.join("incremental").display());
         let job = Job { root: &course.root, out: &out, flags: &["--color=always", &incremental] };
-        Ok(recipe.compile(&job)?.and_then(|worker| Ready::open(entry, worker, |_| false)))
+        // Code that may keep state starts a worker for each case, which a shared library slows, and may have an
+        // allocator of its own, which it breaks.
+        let quicker =
+            self.prelinked.iter().flatten().filter(|_| reuse == Reuse::Always).find_map(|it| it.put_in(recipe));
+        Ok(quicker.as_ref().unwrap_or(recipe).compile(&job)?.and_then(|worker| Ready::open(entry, worker, |_| false)))
     }
 }
 

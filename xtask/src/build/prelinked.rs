@@ -1,0 +1,41 @@
+//! The harness as a shared library. Linking it into a worker again is half the time from a save to its verdict.
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::{env, fs};
+
+use casebook::platform;
+
+use super::Recipe;
+
+const HARNESS: &str = "casebook";
+const NAME: &str = "casebook_prelinked";
+const FLAGS: [&str; 3] = ["-Cprefer-dynamic", "-Crpath", "-Cstrip=debuginfo"];
+
+pub struct Prelinked {
+    /// Cargo's build, which it was made from.
+    harness: PathBuf,
+    file: PathBuf,
+}
+
+impl Prelinked {
+    /// There is none where the system or the toolchain cannot use one.
+    pub fn make(recipe: &Recipe, folder: &Path) -> Option<Self> {
+        let harness = recipe.externs.iter().find(|used| used.name == HARNESS && platform::HAS_RPATH)?.file.clone();
+        let source = folder.join(format!("{NAME}.rs"));
+        fs::write(&source, format!("pub use {HARNESS}::*;\n")).ok()?;
+        let mut rustc = Command::new(recipe.toolchain.rustc());
+        rustc.arg(source).args(["--crate-type=dylib", "--edition=2024"]).args(FLAGS).arg("--out-dir").arg(folder);
+        rustc.args(recipe.search_paths()).arg(format!("--extern={HARNESS}={}", harness.display()));
+        let file = folder.join(format!("{}{NAME}{}", env::consts::DLL_PREFIX, env::consts::DLL_SUFFIX));
+        rustc.output().ok()?.status.success().then_some(Self { harness, file })
+    }
+
+    /// `recipe` with this in the harness's place, if it has the same harness.
+    pub fn put_in(&self, recipe: &Recipe) -> Option<Recipe> {
+        let mut recipe = recipe.clone();
+        recipe.externs.iter_mut().find(|used| used.file == self.harness)?.file.clone_from(&self.file);
+        recipe.flags.extend(FLAGS.map(str::to_owned));
+        Some(recipe)
+    }
+}
