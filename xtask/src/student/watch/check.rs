@@ -116,7 +116,8 @@ impl Checker {
         };
         let out = self.out.path().join(entry.name());
         let incremental = format!("-Cincremental={}", out.join("incremental").display());
-        let job = Job { root: &course.root, out: &out, flags: &["--color=always", &incremental] };
+        // An exercise is small, so the usual 256 units cost more than they save.
+        let job = Job { root: &course.root, out: &out, flags: &["--color=always", "-Ccodegen-units=4", &incremental] };
         // Code that may keep state starts a worker for each case, which a shared library slows, and may have an
         // allocator of its own, which it breaks.
         let quicker =
