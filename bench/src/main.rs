@@ -11,6 +11,7 @@ mod auditing;
 mod building;
 mod editing;
 mod grading;
+mod growing;
 mod running;
 
 use anyhow::{Result, ensure};
@@ -22,6 +23,7 @@ type Group = fn(&Bench) -> Result<()>;
 const GROUPS: &[(&str, Group)] = &[
     ("edit", editing::run),
     ("run", running::run),
+    ("size", growing::run),
     ("audit", auditing::run),
     ("grade", grading::run),
     ("build", building::run),
