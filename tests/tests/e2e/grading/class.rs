@@ -196,3 +196,16 @@ fn it_does_not_start_on_an_exercise_that_is_not_as_declared() {
     school.grade("class", &[]).exits(2).stderr_has("nothing was graded");
     assert!(!school.desk.exists("out/grades.csv"));
 }
+
+#[test]
+fn a_repair_may_have_200_files_and_no_more() {
+    let school = School::new();
+    for (student, parts) in [("at-limit", 199), ("past-limit", 200)] {
+        let modules: String = (0..parts).map(|part| format!("mod part_{part};\n")).collect();
+        let folder = school.desk.inside(format!("class/{student}/src"));
+        folder.write("repaired.rs", modules + GOOD);
+        (0..parts).for_each(|part| _ = folder.write(format!("repaired/part_{part}.rs"), ""));
+    }
+    school.grade("class", &[]).exits(1).stdout_has("more than 200 files");
+    assert_eq!(school.marks(), ["at-limit graded 100", "past-limit needs-review"]);
+}

@@ -73,3 +73,28 @@ fn it_starts_at_the_first_that_is_not_done_and_outlives_a_broken_manifest() {
     watch.quit();
     student.xtask(&["watch", "dubling"]).exits(2).stderr_has("`doubling`");
 }
+
+/// After the first save, a worker is built without cargo, and on Linux against a shared library.
+#[test]
+fn faults_are_named_however_the_worker_was_built() {
+    let student = student();
+    student.edit_json(format!("{DOUBLING}/cases/basic.json"), |table| {
+        (table["timeout_ms"], table["memory_mb"]) = (60_000.into(), 32.into());
+    });
+    student.write(WORK, double("m"));
+    let watch = Watching::start(&student, &["doubling"]);
+    watch.until("does not compile");
+    for (body, cause) in [
+        ("std::process::exit(n - n)", "it exited the process with status 0"),
+        ("n.saturating_add(i32::MAX) + 1", "attempt to add with overflow"),
+        ("double(n) + 1", "it overflowed its stack"),
+        ("vec![1_u8; 1 << 30].len() as i32 + n", "it ran out of memory"),
+        ("panic!(\"sample {n}\")", "src/repaired.rs:2:5"),
+    ] {
+        student.write(WORK, double(body));
+        watch.until(cause);
+    }
+    student.write(WORK, double("n + n"));
+    watch.until("Done. doubling");
+    watch.quit();
+}
