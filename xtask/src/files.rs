@@ -27,6 +27,9 @@ pub fn read_stored<T: DeserializeOwned>(path: &Path, sort: &str, format: u32) ->
     }
     let text = read_text(path)?;
     let is_not = || format!("{} is not {sort}", path.display());
+    // Serde would read an array as the fields in order.
+    let is_list = text.trim_start().starts_with('[');
+    anyhow::ensure!(!is_list, "{}: it should be an object, as in {{\"format\": {format}, …}}", is_not());
     let found = serde_json::from_str::<Versioned>(&text).with_context(is_not)?.format;
     anyhow::ensure!(found == format, "{} has format {found}, and this Casebook reads format {format}", path.display());
     serde_json::from_str(&text).with_context(is_not)

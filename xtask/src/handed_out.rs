@@ -60,6 +60,7 @@ pub struct Merged {
     added: Vec<String>,
     /// Files outside the added exercises.
     changed: Vec<String>,
+    removed: Vec<String>,
     /// Exercises whose `repaired` someone has edited.
     pub kept: Vec<String>,
     /// Exercises whose untouched `repaired` was replaced.
@@ -130,7 +131,8 @@ pub fn merge(root: &Path, file: &CourseFile, tree: &Tree) -> Result<Merged> {
             path.starts_with(&format!("{}/", new_exercises[name].path)) || *path == originals_path(name)
         };
         if !old_files.is_empty() && !merged.added.iter().any(is_of) {
-            merged.changed.push(path.clone());
+            let list = if tree.contains_key(path) { &mut merged.changed } else { &mut merged.removed };
+            list.push(path.clone());
         }
     }
     // Last, so that a merge that was cut short can be run again.
@@ -163,8 +165,10 @@ impl Merged {
         if !self.added.is_empty() {
             out += &format!("added {}\n", report::some_of(&self.added, usize::MAX));
         }
-        if !self.changed.is_empty() {
-            out += &format!("changed {}: {}\n", counted(self.changed.len(), "file"), report::some_of(&self.changed, 8));
+        for (deed, paths) in [("changed", &self.changed), ("removed", &self.removed)] {
+            if !paths.is_empty() {
+                out += &format!("{deed} {}: {}\n", counted(paths.len(), "file"), report::some_of(paths, 8));
+            }
         }
         if out.is_empty() {
             out += "nothing is new\n";

@@ -96,11 +96,25 @@ pub fn input(input: &Value) -> String {
 /// The case's expectation beside an outcome.
 pub fn against_case(case: &Case, outcome: &Outcome) -> String {
     match &case.expectation {
-        Some(expectation) => beside("expected", expectation, outcome, case),
+        Some(expectation) => beside("expected", expectation, outcome, case) + &wrapped_result(expectation, outcome),
         None => {
             field("expected", "a value that passes the check")
                 + &field("actual", &what_happened(outcome, Some(case.limits)))
         }
+    }
+}
+
+/// For an author who wrote the `Result` itself as the expected value.
+fn wrapped_result(expectation: &Expectation, outcome: &Outcome) -> String {
+    let Expectation::Returns(Value::Object(members)) = expectation else { return String::new() };
+    match (&members[..], outcome) {
+        ([(key, _)], Outcome::Error(_)) if key == "Err" => {
+            field("note", "a table expects an `Err` with the key `error`")
+        }
+        ([(key, inner)], Outcome::Returns(actual)) if key == "Ok" && inner == actual => {
+            field("note", "a table expects an `Ok` by the value inside it")
+        }
+        _ => String::new(),
     }
 }
 

@@ -63,6 +63,8 @@ fn an_excuse_needs_a_reason_follows_its_line_and_goes_stale() {
     exercise.write("audit.json", file(&excuse)).xtask(&["audit"]).exits(2).stderr_has("has no reason");
     exercise.write("audit.json", file(&excuse).replace("reason", "why"));
     exercise.xtask(&["audit"]).exits(2).stderr_has("audit.json").stderr_has("`why`").stderr_has("at line ");
+    exercise.write("audit.json", json!([excuse]).to_string());
+    exercise.xtask(&["audit"]).exits(2).stderr_has("it should be an object");
     exercise.write("audit.json", format!("// Sample.\n{}", file(&excuse)));
     exercise.xtask(&["audit"]).exits(2).stderr_has("audit.json:1:1").stderr_has("comment");
 

@@ -60,6 +60,8 @@ fn a_case_that_is_not_met() {
         {"id": "i-no-error", "input": 1, "error": "such"},
         {"id": "j-check", "input": 1, "check": "objects"},
         {"id": "k-leeway", "input": [3, 1.5], "expected": [1, 3], "unordered": [""], "tolerance": {"absolute": 0.1}},
+        {"id": "l-wrapped-error", "input": "error", "expected": {"Err": "no such thing "}},
+        {"id": "m-wrapped-value", "input": 1, "expected": {"Ok": 1}},
     ]);
     let course = Course::new();
     mirror(&course, cases);

@@ -74,6 +74,7 @@ impl Grade {
         );
 
         // All that can be wrong with the instructor's files is found before the long part.
+        Results::earlier_in(&out, &names)?;
         let class = Class::read(&self.submissions, &course)?;
         let gradebook =
             self.gradebook.as_ref().map(|path| Gradebook::read(path, self.column.as_deref())).transpose()?;

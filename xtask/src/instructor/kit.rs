@@ -59,19 +59,6 @@ impl Kit {
         Ok(kit)
     }
 
-    /// Shared files that have all the public functions of a file of the repair, and so may be another answer.
-    pub fn lookalikes(&self, entry: &Entry) -> Vec<&String> {
-        let functions = |files: &Tree, path: &str| {
-            tree::text_of(files, path).and_then(|text| syntax::public_functions(path, &text)).unwrap_or_default()
-        };
-        let repairs: Vec<_> = self.worked_repair.keys().map(|path| functions(&self.worked_repair, path)).collect();
-        let is_alike = |path: &&String| {
-            let own = functions(&self.frame, path);
-            repairs.iter().any(|names| !names.is_empty() && names.iter().all(|name| own.contains(name)))
-        };
-        self.frame.keys().filter(|path| !entry.is_in_module(path, CANDIDATE)).filter(is_alike).collect()
-    }
-
     /// Drops what only the repair or a near miss read.
     fn keep_only_what_is_compiled(&mut self, course: &Course, recipe: &Recipe) -> Result<()> {
         let folder = course.temporary("kit")?;

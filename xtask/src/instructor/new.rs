@@ -19,6 +19,8 @@ const TEMPLATE: &[(&str, &str)] = &[
     ("tests/cases.rs", include_str!("templates/exercise/cases.in")),
     ("cases/contract.json", include_str!("templates/exercise/contract.in")),
 ];
+/// The one function of the template.
+pub const SAMPLE_FUNCTION: &str = "count_words";
 /// Crates that every build has, and names that cargo keeps for itself.
 const RESERVED: &[&str] =
     &["alloc", "build", "cases", "core", "deps", "examples", "incremental", "proc_macro", "std", "subject", "test"];
@@ -43,7 +45,9 @@ impl New {
         let bless = format!("`cargo xtask bless {name}`");
         match exit {
             Exit::Done => {
-                println!("next: edit its src/, tests/cases.rs and cases/, then `cargo xtask pin {name}` and {bless}")
+                println!(
+                    "next: edit its README.md, src/, tests/cases.rs and cases/, then `cargo xtask pin {name}` and {bless}"
+                )
             }
             _ => println!("the exercise is written; once it builds, run {bless}"),
         }

@@ -124,6 +124,19 @@ pub fn public_functions(path: &str, text: &str) -> Result<Vec<String>> {
     Ok(names.collect())
 }
 
+/// How often `name` stands in a source's code, comments and strings aside.
+pub fn mentions(text: &str, name: &str) -> usize {
+    fn count(tokens: TokenStream, name: &str) -> usize {
+        let in_token = |token| match token {
+            TokenTree::Group(group) => count(group.stream(), name),
+            TokenTree::Ident(word) => usize::from(word == name),
+            _ => 0,
+        };
+        tokens.into_iter().map(in_token).sum()
+    }
+    text.parse().map_or(0, |tokens| count(tokens, name))
+}
+
 /// Grows `item` to its whole lines and the `//` comments right above, unless other code shares those lines.
 fn with_its_comments(text: &str, item: Range<usize>) -> Range<usize> {
     let line_start = |offset: usize| text[..offset].rfind('\n').map_or(0, |end| end + 1);

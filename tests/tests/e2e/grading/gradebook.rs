@@ -119,4 +119,6 @@ fn marks_given_by_hand_survive_a_regrade() {
     assert_eq!(school.marks(), ["ann graded 7.5", "bo graded 4", "cy graded 9"]);
     // 9 of 10 must not turn into 9 of 100.
     school.grade("class", &[]).exits(2).stderr_has("adjustments.csv are out of 10");
+    school.course.add_sample("week-02/later");
+    school.grade("class", &["--week", "2"]).exits(2).stderr_has("holds marks for doubling");
 }

@@ -23,7 +23,12 @@ pub static EDITIONS: LazyLock<Editions> = LazyLock::new(|| {
     let (course, folder) = (Course::new(), Folder::empty());
     let other = course.add_sample("week-01/other");
     let doubling = add_doubling(&course);
-    course.add_sample("week-02/later").shared("// SECRET until week 2").module("second_answer", &double("n << 1"));
+    let later = course.add_sample("week-02/later");
+    later
+        .shared("// SECRET until week 2")
+        .module("twice", &double("n << 1"))
+        .shared("pub use twice::double;")
+        .write("README.md", "`count_words(text)` gives the number of words.");
     // A fixture may have a name that is litter anywhere else.
     other.edit_json("cases/basic.json", |table| table["cases"][0]["input"] = json!({"$file": "target/zero.json"}));
     course.write("fixtures/target/zero.json", "0");

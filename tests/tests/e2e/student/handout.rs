@@ -44,7 +44,9 @@ fn run_again_it_adds_and_corrects_but_keeps_an_edited_repaired() {
         .stdout_has("added later\n")
         .stdout_has("kept the edited `repaired` of doubling\n")
         .stdout_has("whoever gets this folder gets those edits")
-        .stdout_has("later/src/second_answer.rs has the repair's functions, and students get it")
+        .stdout_has("later/src/twice.rs has the repair's functions, and students get it")
+        .stdout_has("later/README.md still gives the contract that `new` wrote")
+        .stdout_has(&format!("removed 2 files: {DOUBLING}/cases/extra.json"))
         .stdout_has("other starts from a new candidate");
     assert_eq!(EDITIONS.work_after_rerun, double("n + n"));
     assert_eq!(text(second, OTHER_WORK), double("n.pow(2)"));
@@ -53,6 +55,16 @@ fn run_again_it_adds_and_corrects_but_keeps_an_edited_repaired() {
     for hidden in [&format!("{DOUBLING}/cases/extra.json"), "fixtures/four.json"] {
         assert!(!second.contains_key(hidden) && !originals.contains_key(hidden), "{hidden} is still there");
     }
+}
+
+#[test]
+fn no_week_is_taken_back() {
+    let (course, folder) = (Course::new(), Folder::empty());
+    course.add_sample("week-01/doubling");
+    course.add_sample("week-02/later");
+    course.hand_out(&folder, &[]).exits(0).lacks("later weeks");
+    course.hand_out(&folder, &["--through", "1"]).exits(0).stdout_has("the folder held stay in it: later\n");
+    assert!(folder.exists("exercises/week-02/later/src/repaired.rs"));
 }
 
 #[test]
@@ -76,6 +88,9 @@ fn what_students_could_not_work_with_is_refused() {
     exercise.write("build.rs", "fn main() {}\n");
     refuses("has a build script");
     exercise.remove("build.rs");
+    let exercise = exercise.shared("/// Declares `unlisted`.").module("unlisted", &double("n << 1"));
+    refuses("src/unlisted.rs has the repair's functions and nothing uses it");
+    exercise.replace("src/lib.rs", "pub mod unlisted;", "#[cfg(test)]\npub mod unlisted;");
     let dependent = course.add_sample("week-02/dependent");
     dependent.replace("Cargo.toml", "[dependencies]\n", "[dependencies]\ndoubling.path = \"../../week-01/doubling\"\n");
     refuses("dependent needs `doubling`, which is an exercise");

@@ -64,7 +64,7 @@ pub fn read(entry: &Entry) -> Result<Vec<Excuse>> {
     if let Err(error) = value::parse(&source.text) {
         bail!("cannot read the excuses\n{}", mistakes::one(&Mistake::syntax(&source, error)));
     }
-    let File { excuses, .. } = files::read_stored(&path, "a list of excuses", FORMAT)?;
+    let File { excuses, .. } = files::read_stored(&path, "a `format` with its `excuses`", FORMAT)?;
     for excuse in &excuses {
         let (path, to) = (entry.path(FILE_NAME), excuse.to.escape_debug());
         ensure!(!excuse.reason.trim().is_empty(), "{path}: the excuse for `{to}` has no reason; write one");

@@ -10,6 +10,7 @@ use casebook::report::diagnosis;
 use casebook::shape::CANDIDATE;
 use casebook::text;
 
+use super::slips;
 use crate::build::{Built, Recipe, Toolchain};
 use crate::course::{Course, Entry};
 use crate::instructor::kit::Kit;
@@ -39,15 +40,15 @@ pub struct Contents {
     exercises: BTreeMap<String, HandedOut>,
     /// For the trial alone.
     pub worked_repairs: Tree,
-    /// Sources among them that may be another answer.
-    pub lookalikes: Vec<String>,
+    /// On what the author may not mean to hand out.
+    pub notes: Vec<String>,
 }
 
 struct Part {
     files: Tree,
     entry: HandedOut,
     worked_repair: Tree,
-    lookalikes: Vec<String>,
+    notes: Vec<String>,
 }
 
 impl Contents {
@@ -65,7 +66,7 @@ impl Contents {
             contents.tree.extend(part.files);
             contents.exercises.insert(entry.name().to_owned(), part.entry);
             contents.worked_repairs.extend(part.worked_repair);
-            contents.lookalikes.extend(part.lookalikes);
+            contents.notes.extend(part.notes);
         }
         Ok(contents)
     }
@@ -86,7 +87,7 @@ fn part(course: &Course, entry: &Entry, built: &Built, toolchain: &Toolchain) ->
     run.require_as_declared("nothing was handed out")?;
     let recipe = Recipe::of(course, entry, built, toolchain)?;
     let kit = Kit::of(course, entry, exercise, built, &recipe)?;
-    let lookalikes = kit.lookalikes(entry).into_iter().cloned().collect();
+    let notes = slips::look_for(entry, exercise, &kit)?;
     let Kit { frame: mut files, start, worked_repair, mut withheld } = kit;
     let public = exercise.cases(Scope::Public);
     ensure!(
@@ -116,7 +117,7 @@ fn part(course: &Course, entry: &Entry, built: &Built, toolchain: &Toolchain) ->
         dependencies: externs(false),
         test_dependencies: externs(true),
     };
-    Ok(Part { files, entry, worked_repair, lookalikes })
+    Ok(Part { files, entry, worked_repair, notes })
 }
 
 /// Without their tests, which may quote an answer.

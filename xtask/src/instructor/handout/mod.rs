@@ -1,4 +1,5 @@
 mod contents;
+mod slips;
 mod trial;
 
 use std::fs;
@@ -7,6 +8,7 @@ use std::path::{Path, PathBuf};
 use anstream::{print, println};
 use anyhow::{Result, anyhow, bail, ensure};
 use casebook::home::{COURSE_FILE, CourseFile};
+use casebook::report;
 use casebook::text::{self, counted};
 
 use self::contents::Contents;
@@ -32,10 +34,14 @@ impl Handout {
         let earlier = exercises_in(&course, &dir)?;
         let mut entries = course.select(None)?;
         ensure!(course.strays().is_empty(), "{}", course.strays().join("\n"));
+        let mut later = Vec::new();
         if let Some(week) = &self.through {
             let last = week_order(course.week(week)?);
             // What students have is never taken back.
             entries.retain(|entry| week_order(&entry.week) <= last || earlier.iter().any(|name| name == entry.name()));
+            later.extend(
+                entries.iter().filter(|entry| week_order(&entry.week) > last).map(|entry| entry.name().to_owned()),
+            );
         }
         let mut contents = Contents::gather(&course, &entries)?;
         let lock = trial::prove(&course, &contents)?;
@@ -47,10 +53,9 @@ impl Handout {
                 "note: whoever gets this folder gets those edits; if they are answers, hand out into a new folder"
             );
         }
-        for path in &contents.lookalikes {
-            println!(
-                "note: {path} has the repair's functions, and students get it; if it is an answer, declare its module with `#[cfg(test)]`"
-            );
+        contents.notes.iter().for_each(|note| println!("note: {note}"));
+        if !later.is_empty() {
+            println!("note: later weeks that the folder held stay in it: {}", report::some_of(&later, 8));
         }
         for name in &merged.restarted {
             println!(

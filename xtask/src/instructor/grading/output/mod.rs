@@ -37,7 +37,7 @@ pub struct Results {
 
 impl Results {
     /// Refuses a folder in which this run would replace anything but its own earlier results.
-    pub fn open(dir: &Path, exercises: &[&str]) -> Result<Self> {
+    pub fn earlier_in(dir: &Path, exercises: &[&str]) -> Result<Option<Summary>> {
         let shown = files::shown(dir);
         let is_ours = dir.join(LOCK).exists() || dir.join(SUMMARY).exists();
         for name in [GRADES, REPORT, CACHE, "feedback", "records"] {
@@ -52,6 +52,11 @@ impl Results {
         if let Some(other) = others {
             anyhow::bail!("{shown} holds marks for {other}, which this run would drop; choose another folder");
         }
+        Ok(earlier)
+    }
+
+    pub fn open(dir: &Path, exercises: &[&str]) -> Result<Self> {
+        let (shown, earlier) = (files::shown(dir), Self::earlier_in(dir, exercises)?);
         let lock = fs::create_dir_all(dir).and_then(|()| File::create(dir.join(LOCK)));
         let lock = lock.with_context(|| format!("cannot write in {shown}"))?;
         lock.try_lock().with_context(|| format!("another run is writing to {shown}"))?;

@@ -1,0 +1,53 @@
+//! What an author may have put in a handout without meaning to.
+
+use anyhow::{Result, ensure};
+use casebook::exercise::Exercise;
+use casebook::shape::CANDIDATE;
+
+use crate::course::Entry;
+use crate::files;
+use crate::instructor::kit::Kit;
+use crate::instructor::{new, syntax};
+use crate::tree::{self, Tree};
+
+/// Refuses what can only be a slip, and gives a note on what may be one.
+pub fn look_for(entry: &Entry, exercise: &Exercise, kit: &Kit) -> Result<Vec<String>> {
+    let remedy = "list a near miss in the `use` line of `harness!`, and declare another answer with `#[cfg(test)]`";
+    let mut notes = Vec::new();
+    for path in lookalikes(entry, kit) {
+        ensure!(
+            is_used(path, kit),
+            "{path} has the repair's functions and nothing uses it, so nothing was handed out; {remedy}"
+        );
+        notes.push(format!("{path} has the repair's functions, and students get it; if they should not, {remedy}"));
+    }
+    let readme = files::read_text(&entry.home.dir.join("README.md")).unwrap_or_default();
+    let is_rewritten = !exercise.shape.functions.iter().any(|name| name == new::SAMPLE_FUNCTION);
+    if is_rewritten && readme.contains(&format!("`{}(text)`", new::SAMPLE_FUNCTION)) {
+        notes.push(format!(
+            "{} still gives the contract that `new` wrote, and students get it",
+            entry.path("README.md")
+        ));
+    }
+    Ok(notes)
+}
+
+/// Shared files that have all the public functions of a file of the repair, and so may be another answer.
+fn lookalikes<'a>(entry: &Entry, kit: &'a Kit) -> Vec<&'a String> {
+    let functions = |files: &Tree, path: &str| {
+        tree::text_of(files, path).and_then(|text| syntax::public_functions(path, &text)).unwrap_or_default()
+    };
+    let repairs: Vec<_> = kit.worked_repair.keys().map(|path| functions(&kit.worked_repair, path)).collect();
+    let is_alike = |path: &&String| {
+        let own = functions(&kit.frame, path);
+        repairs.iter().any(|names| !names.is_empty() && names.iter().all(|name| own.contains(name)))
+    };
+    kit.frame.keys().filter(|path| !entry.is_in_module(path, CANDIDATE)).filter(is_alike).collect()
+}
+
+/// Whether other code names the file's module anywhere but in its declaration. A crate's root has none.
+fn is_used(path: &str, kit: &Kit) -> bool {
+    let module = path.trim_end_matches("/mod.rs").trim_end_matches(".rs").rsplit('/').next().unwrap_or_default();
+    let others = kit.frame.iter().chain(&kit.worked_repair).filter(|(other, _)| *other != path);
+    others.map(|(_, bytes)| syntax::mentions(&String::from_utf8_lossy(bytes), module)).sum::<usize>() != 1
+}
