@@ -30,21 +30,26 @@ fn edit_a_source(bench: &Bench) -> Result<()> {
     let (plain, apart, handout) = (bench.place("plain")?, bench.place("apart")?, bench.place("handout")?);
     work::plain_crate(&plain, "", USUAL_CASES, 0)?;
     work::plain_crate_with_test_file(&apart, USUAL_CASES)?;
+    // An exercise has this setting, which saves starting rustdoc.
+    let lean = bench.place("lean")?;
+    work::plain_crate(&lean, "[lib]\ndoctest = false\n", USUAL_CASES, 0)?;
     succeed(bench.verb(&["handout", "--through", "week-00"]).arg(&handout.root))?;
     let (source, passed) = (format!("{}/src/repaired.rs", exercise.folder), format!("{USUAL_CASES} passed; 0 failed"));
     let in_plain = |place, edit| edit_and_test(place, "src/repaired.rs", edit, &["test"], &passed);
     let in_course = |place, edit, verdict| edit_and_test(place, &source, edit, &["test", "-p", "edited"], verdict);
-    in_plain(&plain, 0).and(in_plain(&apart, 0)).and(in_course(&handout, 0, &passed))?;
-    let [instructor, student, theirs, theirs_apart] = medians(
+    in_plain(&plain, 0).and(in_plain(&apart, 0)).and(in_plain(&lean, 0)).and(in_course(&handout, 0, &passed))?;
+    let [instructor, student, theirs, theirs_apart, leanest] = medians(
         ROUNDS,
         [
             &mut |edit| in_course(&bench.course, edit, "passed; 0 failed"),
             &mut |edit| in_course(&handout, edit, &passed),
             &mut |edit| in_plain(&plain, edit),
             &mut |edit| in_plain(&apart, edit),
+            &mut |edit| in_plain(&lean, edit),
         ],
     )?;
     report::times("edit one source, `cargo test -p`", instructor, PLAIN, theirs, Target::AtMost(1.2));
+    report::times("the same", instructor, "a plain crate with `doctest = false`", leanest, Target::None);
     report::times("the same in a handout", student, PLAIN, theirs, Target::AtMost(1.2));
     report::times(
         "the same in a handout",

@@ -1,4 +1,4 @@
-//! The harness as a shared library. Linking it into a worker again is half the time from a save to its verdict.
+//! The harness as a shared library. Linking it in again is half the time that a worker takes to build.
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
