@@ -3,7 +3,7 @@
 use std::fs;
 
 use anyhow::{Context, Result, ensure};
-use casebook::{sources, text};
+use casebook::paths;
 use serde_json::Value;
 
 use crate::place::{Bench, succeed};
@@ -23,8 +23,8 @@ pub fn run(bench: &Bench) -> Result<()> {
     }
     succeed(&mut bench.verb(&["new", FOLDER]))?;
     fs::remove_dir_all(course.root.join(FOLDER))?;
-    for path in sources::files_under(&checkout.root.join(FOLDER)) {
-        course.write(&text::slash_path(&checkout.root, &path), fs::read(&path)?)?;
+    for path in paths::files_under(&checkout.root.join(FOLDER)) {
+        course.write(&paths::slash_path(&checkout.root, &path), fs::read(&path)?)?;
     }
     succeed(&mut bench.verb(&["bless", NAME]))?;
     let mut audit = |_| {

@@ -4,7 +4,7 @@ use std::fs;
 
 use anyhow::{Result, ensure};
 use casebook::home::Home;
-use casebook::sources;
+use casebook::paths;
 use casebook::table::{self, Pin};
 
 use crate::place::{self, Bench, Place, succeed, succeed_saying};
@@ -70,7 +70,7 @@ fn nothing_changed(checkout: &Place) -> Result<()> {
 
     let mut declared = 0.0;
     for test in
-        sources::files_under(&checkout.root.join("exercises")).iter().filter(|path| path.ends_with("tests/cases.rs"))
+        paths::files_under(&checkout.root.join("exercises")).iter().filter(|path| path.ends_with("tests/cases.rs"))
     {
         let dir = test.ancestors().nth(2).unwrap_or(test);
         let (tables, mistakes) = table::load(&Home::find("", dir).map_err(anyhow::Error::msg)?, None);

@@ -7,7 +7,7 @@ use crate::home::Home;
 use crate::judge::Verdict;
 use crate::runner::{Observation, Runner};
 use crate::shape::{REPAIRED, Shape};
-use crate::table::{self, Case, Mistake, Table};
+use crate::table::{self, Case, Table, TableError};
 
 #[derive(Debug)]
 pub struct Exercise {
@@ -41,20 +41,20 @@ pub type Verdicts = HashMap<Slot, Verdict>;
 
 impl Exercise {
     /// The exercise as far as it could be read, and its mistakes. With any, it must not be run.
-    pub fn load(home: Home, shape: Shape, runner: &Runner) -> (Self, Vec<Mistake>) {
-        let (tables, mut mistakes) = table::load(&home, Some(&shape));
+    pub fn load(home: Home, shape: Shape, runner: &Runner) -> (Self, Vec<TableError>) {
+        let (tables, mut errors) = table::load(&home, Some(&shape));
         let exercise = Self { home, shape, tables };
         // A run finds the inputs that do not fit, but there will be none.
-        if !mistakes.is_empty() {
+        if !errors.is_empty() {
             for table in exercise.tables.iter().filter(|table| exercise.shape.functions.contains(&table.function)) {
                 for case in &table.cases {
                     if let Ok(Some(misfit)) = runner.misfit(&table.function, case) {
-                        mistakes.push(Mistake::misfit(table, case, &format!("`{}`", table.function), &misfit));
+                        errors.push(TableError::misfit(table, case, &format!("`{}`", table.function), &misfit));
                     }
                 }
             }
         }
-        (exercise, mistakes)
+        (exercise, errors)
     }
 
     /// Tables that extend nothing in name order, each followed by those that extend it; public ones first.
@@ -96,7 +96,7 @@ impl Exercise {
     }
 
     pub fn repaired(&self) -> usize {
-        self.shape.position(REPAIRED).expect("an exercise without `repaired` has a mistake, and is not run")
+        self.shape.position(REPAIRED).expect("an exercise without `repaired` has a error, and is not run")
     }
 
     pub fn table(&self, at: CaseRef) -> &Table {

@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use crate::home::Home;
-use crate::{platform, sources, text};
+use crate::{hash, platform, sources};
 
 /// Returns a source that `executable` was not built from, if there is one: the exercise's own, or that of a crate in the
 /// course that it names as a dependency. That library is then discarded, so that cargo's next build is a real one.
@@ -74,7 +74,7 @@ fn stale_source(artifact: &Path, unit: &str, dir: &Path) -> Option<PathBuf> {
         else {
             continue;
         };
-        let hash = text::sha256(&fs::read(&path).ok()?);
+        let hash = hash::sha256(&fs::read(&path).ok()?);
         let unchanged = match &stamp {
             Some(stamp) => stamp.get(&name) == Some(&hash),
             None => platform::changed_at(&fs::metadata(&path).ok()?) <= Some(built),

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use crate::text;
+use crate::{paths, text};
 
 /// The file that marks a course's root.
 pub const COURSE_FILE: &str = "fixtures/course.json";
@@ -63,7 +63,7 @@ impl CourseFile {
 }
 
 #[derive(Clone, Debug)]
-pub enum Setting {
+pub enum Within {
     /// A crate with no course above it.
     Alone,
     Course,
@@ -79,39 +79,39 @@ pub struct Home {
     pub name: String,
     pub dir: PathBuf,
     pub root: PathBuf,
-    pub setting: Setting,
+    pub within: Within,
 }
 
 impl Home {
     pub fn find(name: &str, dir: &Path) -> Result<Self, String> {
         Ok(match CourseFile::find(dir)? {
             Some((root, course)) => Self::in_course(name, dir, &root, &course),
-            None => Self { name: name.to_owned(), dir: dir.to_owned(), root: dir.to_owned(), setting: Setting::Alone },
+            None => Self { name: name.to_owned(), dir: dir.to_owned(), root: dir.to_owned(), within: Within::Alone },
         })
     }
 
     pub fn in_course(name: &str, dir: &Path, root: &Path, course: &CourseFile) -> Self {
-        let setting = course.handout.as_ref().map_or(Setting::Course, |exercises| {
-            let prefix = format!("{}/", text::slash_path(root, dir));
+        let within = course.handout.as_ref().map_or(Within::Course, |exercises| {
+            let prefix = format!("{}/", paths::slash_path(root, dir));
             let files = course.files.iter().filter(|(path, _)| path.starts_with(&prefix));
-            Setting::Handout {
+            Within::Handout {
                 entry: exercises.get(name).cloned().unwrap_or_default(),
                 files: files.map(|(path, hash)| (path.clone(), hash.clone())).collect(),
             }
         });
-        Self { name: name.to_owned(), dir: dir.to_owned(), root: root.to_owned(), setting }
+        Self { name: name.to_owned(), dir: dir.to_owned(), root: root.to_owned(), within }
     }
 
     pub fn handed_out(&self) -> Option<&HandedOut> {
-        match &self.setting {
-            Setting::Handout { entry, .. } => Some(entry),
+        match &self.within {
+            Within::Handout { entry, .. } => Some(entry),
             _ => None,
         }
     }
 
     /// `path` as messages and records give it.
     pub fn relative(&self, path: &Path) -> String {
-        text::slash_path(&self.root, path)
+        paths::slash_path(&self.root, path)
     }
 
     pub fn transcript_path(&self) -> PathBuf {

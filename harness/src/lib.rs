@@ -26,6 +26,13 @@
 pub mod text;
 #[doc(hidden)]
 pub mod value;
+#[doc(hidden)]
+pub mod words;
+
+#[doc(hidden)]
+pub mod hash;
+#[doc(hidden)]
+pub mod paths;
 
 #[doc(hidden)]
 pub mod home;

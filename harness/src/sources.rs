@@ -3,20 +3,10 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use walkdir::WalkDir;
-
-use crate::home::{Home, Setting};
+use crate::hash;
+use crate::home::{Home, Within};
+use crate::paths::files_under;
 use crate::shape::REPAIRED;
-use crate::text;
-
-/// The files at or under `path`, in name order, without editors' litter and dot files.
-pub fn files_under(path: &Path) -> Vec<PathBuf> {
-    let walk = WalkDir::new(path).follow_links(true).sort_by_file_name().into_iter().filter_entry(|entry| {
-        let name = entry.file_name().to_string_lossy();
-        entry.depth() == 0 || !(name.starts_with('.') || text::is_litter(&name))
-    });
-    walk.flatten().filter(|entry| entry.file_type().is_file()).map(walkdir::DirEntry::into_path).collect()
-}
 
 /// All that the exercise in `dir` is built from.
 pub fn all(dir: &Path) -> Vec<PathBuf> {
@@ -63,10 +53,10 @@ pub fn dependencies(dir: &Path) -> (Vec<String>, bool) {
 
 /// In a handout, the exercise's files that are not as handed out, and the new ones in `src/`, from the root.
 pub fn edited(home: &Home) -> Vec<String> {
-    let Setting::Handout { files, .. } = &home.setting else { return Vec::new() };
+    let Within::Handout { files, .. } = &home.within else { return Vec::new() };
     let present = files_under(&home.dir.join("src"));
     let paths: BTreeSet<_> = files.keys().cloned().chain(present.iter().map(|path| home.relative(path))).collect();
-    paths.into_iter().filter(|path| text::content_hash_at(&home.root.join(path)).as_ref() != files.get(path)).collect()
+    paths.into_iter().filter(|path| hash::content_hash_at(&home.root.join(path)).as_ref() != files.get(path)).collect()
 }
 
 pub fn has_started(home: &Home) -> bool {

@@ -38,7 +38,7 @@ impl Folder {
             "\"harness\"",
             &json!(checkout().join("harness")).to_string(),
         );
-        let hash = casebook::text::content_hash(folder.read("Cargo.toml").as_bytes());
+        let hash = casebook::hash::content_hash(folder.read("Cargo.toml").as_bytes());
         folder.edit_json("fixtures/course.json", |file| file["files"]["Cargo.toml"] = hash.into());
         folder
     }

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
 use anyhow::{Context, Result, ensure};
-use casebook::text;
+use casebook::{paths, text};
 use walkdir::WalkDir;
 use zip::write::SimpleFileOptions;
 use zip::{ZipArchive, ZipWriter};
@@ -55,7 +55,7 @@ fn is_litter(path: &str) -> bool {
     let mut in_sources = false;
     path.split('/').enumerate().any(|(depth, part)| {
         in_sources |= part == "src";
-        text::is_litter(part) || (part == "target" && depth > 0 && !in_sources)
+        paths::is_litter(part) || (part == "target" && depth > 0 && !in_sources)
     })
 }
 
@@ -91,7 +91,7 @@ impl Bundle {
                     None => return Err(error.into()),
                 },
             };
-            items.push(Item { path: text::slash_path(folder, &path), kind, size, place: Place::Disk(path) });
+            items.push(Item { path: paths::slash_path(folder, &path), kind, size, place: Place::Disk(path) });
         }
         Ok(Self { items, archive: None })
     }

@@ -8,8 +8,8 @@ use anyhow::{Context, Result, anyhow, ensure};
 use casebook::home::{COURSE_FILE, CourseFile};
 use casebook::report::{self, visible};
 use casebook::shape::REPAIRED;
-use casebook::sources;
-use casebook::text::{self, counted};
+use casebook::words::counted;
+use casebook::{hash, sources};
 
 use crate::bundle::Bundle;
 use crate::course::Entry;
@@ -38,7 +38,7 @@ pub fn originals(entry: &Entry) -> Result<Tree> {
 /// Those of `originals` that are edited or gone.
 pub fn differing(root: &Path, originals: &Tree) -> Vec<String> {
     let is_intact =
-        |path: &str, original: &[u8]| text::content_hash_at(&root.join(path)) == Some(text::content_hash(original));
+        |path: &str, original: &[u8]| hash::content_hash_at(&root.join(path)) == Some(hash::content_hash(original));
     originals.iter().filter(|(path, bytes)| !is_intact(path, bytes)).map(|(path, _)| path.clone()).collect()
 }
 
@@ -108,7 +108,7 @@ pub fn merge(root: &Path, file: &CourseFile, tree: &Tree) -> Result<Merged> {
 
     let (mut edited, mut outdated) = (Vec::new(), Vec::new());
     for path in paths {
-        let present = text::content_hash_at(&root.join(path));
+        let present = hash::content_hash_at(&root.join(path));
         let (old, new) = (old_files.get(path), file.files.get(path));
         // A student's edit to a file that the instructor has not changed stays.
         if present.as_ref() == new || (present.is_some() && old == new) {

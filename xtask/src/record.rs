@@ -11,7 +11,7 @@ use casebook::outcome::Outcome;
 use casebook::runner::Observation;
 use casebook::table::Expectation;
 use casebook::value::{Rules, Value};
-use casebook::{sources, text};
+use casebook::{hash, sources};
 use serde::{Deserialize, Serialize};
 
 use crate::files;
@@ -185,7 +185,7 @@ impl Record {
 }
 
 fn hashes(home: &Home, paths: impl Iterator<Item = String>) -> Result<Hashes> {
-    paths.map(|path| files::read(&home.root.join(&path)).map(|bytes| (path, text::sha256(&bytes)))).collect()
+    paths.map(|path| files::read(&home.root.join(&path)).map(|bytes| (path, hash::sha256(&bytes)))).collect()
 }
 
 pub fn source_hashes(home: &Home) -> Result<Hashes> {

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use anyhow::Result;
-use casebook::home::Setting;
+use casebook::home::Within;
 use casebook::report::{self, diagnosis, failure, transcript};
 use casebook::runner::Reuse;
 use casebook::sources;
@@ -157,7 +157,7 @@ impl Row {
             Exit::Differs => State::Unexpected,
             Exit::CouldNotRun => State::CannotRun,
         };
-        if let (Setting::Course, Some(text)) = (&exercise.home.setting, run.transcript()) {
+        if let (Within::Course, Some(text)) = (&exercise.home.within, run.transcript()) {
             let failure = transcript::compare_with_reference(&exercise.home, &text).err();
             if failure.is_some() {
                 self.state = State::StaleTranscript;

@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use casebook::text;
+use casebook::{hash, paths, text};
 
 use crate::files;
 
@@ -24,7 +24,7 @@ pub fn read(root: &Path, paths: impl IntoIterator<Item = PathBuf>) -> Result<Tre
 
 /// The key of `path` in a tree of `root`. Links are left as they are, so a linked file keeps its place.
 pub fn name_in(root: &Path, path: &Path) -> String {
-    let name = text::slash_path(root, path);
+    let name = paths::slash_path(root, path);
     let mut parts = Vec::new();
     for part in name.split('/') {
         match (part, parts.last()) {
@@ -51,5 +51,5 @@ pub fn text_of(tree: &Tree, name: &str) -> Result<String> {
 
 /// By name, hashes that line ends do not change.
 pub fn content_hashes(tree: &Tree) -> BTreeMap<String, String> {
-    tree.iter().map(|(name, bytes)| (name.clone(), text::content_hash(bytes))).collect()
+    tree.iter().map(|(name, bytes)| (name.clone(), hash::content_hash(bytes))).collect()
 }

@@ -7,7 +7,7 @@ use crate::home::Home;
 use crate::report::{NOTICE, argument, failure, some_of};
 use crate::shape::REPAIRED;
 use crate::worker::{self, Suite};
-use crate::{sources, text};
+use crate::{sources, words};
 
 pub fn run_here(suite: &Suite, exercise: &Exercise, name: &str) -> Result<(), String> {
     let at = find(exercise, name)?;
@@ -65,7 +65,7 @@ fn find(exercise: &Exercise, name: &str) -> Result<CaseRef, String> {
             Err(format!(
                 "`--debug` takes a case, and there is no `{}`; {}",
                 name.escape_debug(),
-                text::suggest(name, &ids)
+                words::suggest(name, &ids)
             ))
         }
         ref several => {

@@ -14,9 +14,9 @@ use self::options::Options;
 use self::session::Session;
 use crate::exercise::{Exercise, Scope};
 use crate::freshness;
-use crate::home::{Home, Setting};
+use crate::home::{Home, Within};
 use crate::protocol::WORKER_FLAG;
-use crate::report::{BAD, diagnosis, lesson, mistakes};
+use crate::report::{BAD, diagnosis, errors, lesson};
 use crate::runner::{Reuse, Runner};
 use crate::shape::CANDIDATE;
 use crate::worker::{self, Suite};
@@ -82,7 +82,7 @@ fn open(suite: &Suite) -> Result<(Exercise, Runner), String> {
     let runner = Runner::new(&executable, &home.dir, Reuse::where_safe(&home.dir));
     match Exercise::load(home, shape, &runner) {
         (exercise, found) if found.is_empty() => Ok((exercise, runner)),
-        (exercise, found) => Err(mistakes::all(&exercise.home.name, &found)),
+        (exercise, found) => Err(errors::all(&exercise.home.name, &found)),
     }
 }
 
@@ -100,7 +100,7 @@ fn trials(session: &'static Session) -> Vec<Trial> {
             false => Options::left_out(),
         });
     }
-    if matches!(exercise.home.setting, Setting::Course) {
+    if matches!(exercise.home.within, Within::Course) {
         let name = format!("{}::transcript", exercise.home.name);
         trials.push(match options.selects(&name) {
             true => Trial::test(name, || Ok(session.test_transcript()?)),

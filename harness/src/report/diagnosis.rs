@@ -6,7 +6,7 @@ use crate::exercise::{CaseRef, Exercise, Scope, Verdicts};
 use crate::home::Home;
 use crate::shape::{CANDIDATE, REPAIRED};
 use crate::sources;
-use crate::text::counted;
+use crate::words::counted;
 
 const MOST_NAMED: usize = 4;
 

@@ -5,8 +5,8 @@ use std::time::{Duration, Instant};
 use similar::{Algorithm, DiffTag};
 
 use super::{BAD, FAINT, GOOD, layout, visible};
-use crate::text::counted;
 use crate::value::{Rules, Value, path_text};
+use crate::words::counted;
 
 const CONTEXT_LINES: usize = 3;
 /// The most lines of one side of one change, and of a value shown whole.

@@ -1,12 +1,12 @@
 //! Why one test failed.
 
-use super::{STRONG, argument, diff, mistakes, visible};
+use super::{STRONG, argument, diff, errors, visible};
 use crate::exercise::{Exercise, Slot};
 use crate::judge::{Checked, Standing};
 use crate::outcome::{Crash, Outcome};
 use crate::runner::Observation;
 use crate::shape::REPAIRED;
-use crate::table::{Case, Expectation, Limits, Mistake, Pin, TextPattern};
+use crate::table::{Case, Expectation, Limits, Pin, TableError, TextPattern};
 use crate::value::{Rules, Value};
 
 const LABEL_WIDTH: usize = 10;
@@ -36,7 +36,7 @@ pub fn hint(case: &Case) -> String {
 pub fn account(exercise: &Exercise, slot: Slot, observation: &Observation) -> String {
     let (table, case, name) = (exercise.table(slot.at), exercise.case(slot.at), exercise.implementation(slot));
     let outcome = &observation.call.outcome;
-    let misfit = |target: String, misfit| mistakes::one(&Mistake::misfit(table, case, &target, misfit)) + "\n";
+    let misfit = |target: String, misfit| errors::one(&TableError::misfit(table, case, &target, misfit)) + "\n";
     match (outcome, &observation.checked) {
         (Outcome::Misfit(cause), _) => return misfit(format!("`{}`", table.function), cause),
         (_, Checked::Broken { check, outcome: Outcome::Misfit(cause) }) => {

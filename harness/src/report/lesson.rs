@@ -3,7 +3,7 @@
 use super::{BAD, STRONG, some_of};
 use crate::exercise::{Exercise, Scope, Verdicts};
 use crate::judge::Standing;
-use crate::text::counted;
+use crate::words::counted;
 
 const MOST_NAMED: usize = 3;
 

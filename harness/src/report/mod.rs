@@ -2,10 +2,10 @@
 
 pub mod diagnosis;
 pub mod diff;
+pub mod errors;
 pub mod failure;
 mod layout;
 pub mod lesson;
-pub mod mistakes;
 pub mod transcript;
 pub mod visible;
 

@@ -6,7 +6,7 @@ use super::{diff, some_of};
 use crate::exercise::{Exercise, Scope, Slot, Verdicts};
 use crate::home::Home;
 use crate::table::{MAX_FILE_BYTES, lineage};
-use crate::text;
+use crate::{text, words};
 
 /// There is none unless every public case was run, and every outcome seen was as declared.
 pub fn render(exercise: &Exercise, verdicts: &Verdicts) -> Option<String> {
@@ -36,7 +36,7 @@ pub fn render(exercise: &Exercise, verdicts: &Verdicts) -> Option<String> {
 
 /// `undeclared` are the names of tests.
 pub fn why_there_is_none(undeclared: &[String]) -> String {
-    let (count, names) = (text::counted(undeclared.len(), "test"), some_of(undeclared, 3));
+    let (count, names) = (words::counted(undeclared.len(), "test"), some_of(undeclared, 3));
     format!("there is no transcript, because {count} did not come out as declared: {names}")
 }
 

@@ -4,18 +4,18 @@ use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
-use super::Mistake;
+use super::TableError;
 use crate::home::Home;
-use crate::text;
+use crate::paths;
 
 const OTHER_DATA_FORMATS: &[&str] =
     &["jsonc", "json5", "jsonl", "ndjson", "hjson", "jsn", "yaml", "yml", "toml", "csv"];
 
 /// The tables under `cases/`, by name.
-pub(super) fn table_files(home: &Home, mistakes: &mut Vec<Mistake>) -> BTreeMap<String, PathBuf> {
+pub(super) fn table_files(home: &Home, errors: &mut Vec<TableError>) -> BTreeMap<String, PathBuf> {
     let folder = home.dir.join("cases");
     let mut files: BTreeMap<String, PathBuf> = BTreeMap::new();
-    let is_litter = |path: &Path| text::is_litter(&path.file_name().unwrap_or_default().to_string_lossy());
+    let is_litter = |path: &Path| paths::is_litter(&path.file_name().unwrap_or_default().to_string_lossy());
     let walk = WalkDir::new(&folder).min_depth(1).follow_links(true).sort_by_file_name().into_iter();
     let wanted = walk.filter_entry(|entry| {
         let hidden_folder = entry.file_type().is_dir() && entry.file_name().to_string_lossy().starts_with('.');
@@ -28,8 +28,8 @@ pub(super) fn table_files(home: &Home, mistakes: &mut Vec<Mistake>) -> BTreeMap<
             // An editor's lock is a link to nowhere, and a missing folder is reported below.
             Err(error) if error.path().is_some_and(is_litter) || !folder.exists() => continue,
             Err(error) => {
-                mistakes
-                    .push(Mistake::general(format!("cannot look for tables: {error}"), "mend or remove that entry"));
+                errors
+                    .push(TableError::general(format!("cannot look for tables: {error}"), "mend or remove that entry"));
                 continue;
             }
         };
@@ -39,24 +39,24 @@ pub(super) fn table_files(home: &Home, mistakes: &mut Vec<Mistake>) -> BTreeMap<
         if extension != "json" {
             if looks_like_a_table(&path, &name, &extension) {
                 let problem = format!("{shown} looks like a table, but would not be run");
-                mistakes.push(Mistake::general(
+                errors.push(TableError::general(
                     problem,
                     "tables are plain JSON named NAME.json: rename it, or move it out of cases/",
                 ));
             }
         } else if let Some(other) = files.get(&name) {
             let problem = format!("{} and {shown} are both the table `{name}`", home.relative(other));
-            mistakes.push(Mistake::general(problem, "rename or remove one"));
+            errors.push(TableError::general(problem, "rename or remove one"));
         } else if name.contains("::") || name.contains(char::is_control) {
             let problem = format!("the name of {shown} cannot be part of a test's name");
-            mistakes.push(Mistake::general(problem, "rename it without `::` and control characters"));
+            errors.push(TableError::general(problem, "rename it without `::` and control characters"));
         } else {
             files.insert(name, path);
         }
     }
     if files.is_empty() {
         let problem = format!("there are no tables in {}", home.relative(&folder));
-        mistakes.push(Mistake::general(problem, "add one there, named NAME.json"));
+        errors.push(TableError::general(problem, "add one there, named NAME.json"));
     }
     files
 }

@@ -4,10 +4,10 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::fixture::{Fixtures, Unavailable};
-use super::{Mistake, Source, TextPattern};
+use super::{Source, TableError, TextPattern};
 use crate::shape::{REPAIRED, Shape};
-use crate::text;
 use crate::value::{Kind, MAX_DEPTH, Member, Node, Span, Value};
+use crate::words;
 
 /// The most that one table's `$file` references may add up to, and the most that its cases may inherit.
 pub(super) const MAX_EXPANDED_BYTES: usize = 64 << 20;
@@ -17,7 +17,7 @@ pub(super) struct Reader<'a> {
     pub shape: Option<&'a Shape>,
     pub withheld: &'a [String],
     pub fixtures: &'a mut Fixtures,
-    pub mistakes: &'a mut Vec<Mistake>,
+    pub errors: &'a mut Vec<TableError>,
     /// The id of the case being read.
     pub case: Option<String>,
     pub used_fixtures: BTreeSet<String>,
@@ -25,8 +25,9 @@ pub(super) struct Reader<'a> {
 }
 
 impl Reader<'_> {
-    pub fn note(&mut self, span: &Span, problem: String, remedy: impl Into<String>) -> &mut Mistake {
-        self.mistakes.push_mut(Mistake { case: self.case.clone(), ..Mistake::at(self.source, span, problem, remedy) })
+    pub fn note(&mut self, span: &Span, problem: String, remedy: impl Into<String>) -> &mut TableError {
+        self.errors
+            .push_mut(TableError { case: self.case.clone(), ..TableError::at(self.source, span, problem, remedy) })
     }
 
     pub fn wrong<T>(&mut self, node: &Node, what: &str, wanted: &str, remedy: &str) -> Option<T> {
@@ -58,7 +59,7 @@ impl Reader<'_> {
                 self.note(
                     &member.key_span,
                     format!("{what} has no key `{}`", member.key),
-                    text::suggest(&member.key, known),
+                    words::suggest(&member.key, known),
                 );
             }
         }
@@ -114,7 +115,7 @@ impl Reader<'_> {
     /// Notes a `name` that `harness!` does not declare.
     pub fn declared(&mut self, name: &str, span: &Span, sort: &str, names: fn(&Shape) -> Vec<&str>) {
         if let Some(known) = self.shape.map(names).filter(|known| !known.contains(&name)) {
-            self.note(span, format!("tests/cases.rs declares no {sort} `{name}`"), text::suggest(name, &known));
+            self.note(span, format!("tests/cases.rs declares no {sort} `{name}`"), words::suggest(name, &known));
         }
     }
 
@@ -182,8 +183,8 @@ impl Reader<'_> {
                 self.note(&node.span, problem, "use smaller files, or split the table");
             }
             Err(Unavailable::Reference { problem, remedy }) => _ = self.note(&node.span, problem, remedy),
-            Err(Unavailable::Content(mistake)) => {
-                self.mistakes.extend(mistake.map(|mistake| Mistake { case: self.case.clone(), ..mistake }));
+            Err(Unavailable::Content(error)) => {
+                self.errors.extend(error.map(|error| TableError { case: self.case.clone(), ..error }));
             }
         }
         None

@@ -4,17 +4,17 @@ use std::collections::HashMap;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-use super::{MAX_FILE_BYTES, Mistake, Source};
+use super::{MAX_FILE_BYTES, Source, TableError};
 use crate::home::Home;
-use crate::text;
 use crate::value::Value;
+use crate::{paths, text, words};
 
 #[derive(Clone)]
 pub(super) enum Unavailable {
     /// The reference is at fault.
     Reference { problem: String, remedy: String },
     /// The file is. Only the first reference to it gets the mistake.
-    Content(Option<Mistake>),
+    Content(Option<TableError>),
 }
 
 pub(super) struct Fixture {
@@ -36,7 +36,7 @@ impl Fixtures {
         let loaded = self.loaded.entry(name.to_owned()).or_insert_with(|| load(&self.folder, name));
         match loaded {
             Ok(fixture) => Ok(fixture),
-            Err(Unavailable::Content(mistake)) => Err(Unavailable::Content(mistake.take())),
+            Err(Unavailable::Content(error)) => Err(Unavailable::Content(error.take())),
             Err(reference) => Err(reference.clone()),
         }
     }
@@ -71,16 +71,16 @@ fn load(folder: &Path, name: &str) -> Result<Fixture, Unavailable> {
     match Value::parse(&text) {
         Ok(value) => Ok(Fixture { value, bytes }),
         Err(error) => {
-            Err(Unavailable::Content(Some(Mistake::syntax(&Source::new(format!("fixtures/{name}"), text), error))))
+            Err(Unavailable::Content(Some(TableError::syntax(&Source::new(format!("fixtures/{name}"), text), error))))
         }
     }
 }
 
 fn suggest_file(folder: &Path, name: &str) -> String {
     let files = walkdir::WalkDir::new(folder).into_iter().flatten().filter(|entry| entry.file_type().is_file());
-    let names: Vec<_> = files.map(|entry| text::slash_path(folder, entry.path())).collect();
+    let names: Vec<_> = files.map(|entry| paths::slash_path(folder, entry.path())).collect();
     let names: Vec<_> = names.iter().map(String::as_str).collect();
-    match text::nearest(name.strip_prefix("fixtures/").unwrap_or(name), &names) {
+    match words::nearest(name.strip_prefix("fixtures/").unwrap_or(name), &names) {
         Some(nearest) => format!("did you mean `{nearest}`?"),
         None => "give the file's path from the root's fixtures/".to_owned(),
     }

@@ -2,9 +2,9 @@
 
 mod case;
 mod discover;
+mod error;
 mod fields;
 mod fixture;
-mod mistake;
 mod read;
 mod relate;
 mod settings;
@@ -14,7 +14,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 pub use case::{Case, Expectation, Limits, Pin, TextPattern};
-pub use mistake::{Mistake, Source};
+pub use error::{Source, TableError};
 pub use read::{CASE_KEYS, TABLE_KEYS};
 
 use crate::home::Home;
@@ -44,25 +44,25 @@ pub struct Table {
 /// The exercise's tables in name order, as far as they could be read, and the mistakes in them.
 ///
 /// Without a `shape`, the names of functions, checks and implementations go unchecked.
-pub fn load(home: &Home, shape: Option<&Shape>) -> (Vec<Table>, Vec<Mistake>) {
-    let mut mistakes = Vec::new();
-    let files = discover::table_files(home, &mut mistakes);
+pub fn load(home: &Home, shape: Option<&Shape>) -> (Vec<Table>, Vec<TableError>) {
+    let mut errors = Vec::new();
+    let files = discover::table_files(home, &mut errors);
     let mut fixtures = fixture::Fixtures::new(home);
     let mut tables: Vec<_> = files
         .iter()
-        .filter_map(|(name, path)| read::table(name, path, home, shape, &mut fixtures, &mut mistakes))
+        .filter_map(|(name, path)| read::table(name, path, home, shape, &mut fixtures, &mut errors))
         .collect();
     // A name that seems unused may stand in the part that could not be read.
-    let all_read = mistakes.iter().all(|mistake| mistake.about_pins);
+    let all_read = errors.iter().all(|error| error.about_pins);
     let names: Vec<_> = files.keys().map(String::as_str).collect();
-    relate::link(&mut tables, &names, &mut mistakes);
+    relate::link(&mut tables, &names, &mut errors);
     if let Some(shape) = shape {
-        relate::check_declarations(home, shape, &mut mistakes);
+        relate::check_declarations(home, shape, &mut errors);
         if all_read {
-            relate::check_everything_is_used(&tables, home, shape, &mut mistakes);
+            relate::check_everything_is_used(&tables, home, shape, &mut errors);
         }
     }
-    (tables, mistakes)
+    (tables, errors)
 }
 
 /// The table at `index`, then the one it extends, and so on.

@@ -6,11 +6,11 @@ use std::path::Path;
 use super::fields::{MAX_EXPANDED_BYTES, Reader};
 use super::fixture::Fixtures;
 use super::settings::Settings;
-use super::{Case, Expectation, MAX_FILE_BYTES, Mistake, Source, Table};
+use super::{Case, Expectation, MAX_FILE_BYTES, Source, Table, TableError};
 use crate::home::Home;
 use crate::shape::Shape;
-use crate::text;
 use crate::value::{self, Kind, Node, Pointer, Rules, Span, Value};
+use crate::{text, words};
 
 pub const TABLE_KEYS: &[&str] = &[
     "$schema",
@@ -53,21 +53,21 @@ pub(super) fn table(
     home: &Home,
     shape: Option<&Shape>,
     fixtures: &mut Fixtures,
-    mistakes: &mut Vec<Mistake>,
+    errors: &mut Vec<TableError>,
 ) -> Option<Table> {
     let shown = home.relative(path);
     let text = text::read(path, MAX_FILE_BYTES).map_err(|error| {
         let remedy = format!("a table is a UTF-8 or UTF-16 file of at most {} MiB", MAX_FILE_BYTES >> 20);
-        mistakes.push(Mistake::general(format!("cannot read {shown}: {error}"), remedy));
+        errors.push(TableError::general(format!("cannot read {shown}: {error}"), remedy));
     });
     let source = Source::new(shown, text.ok()?);
-    let root = value::parse(&source.text).map_err(|error| mistakes.push(Mistake::syntax(&source, error))).ok()?;
+    let root = value::parse(&source.text).map_err(|error| errors.push(TableError::syntax(&source, error))).ok()?;
     let mut reader = Reader {
         source: &source,
         shape,
         withheld: home.handed_out().map_or(&[], |entry| &entry.withheld),
         fixtures,
-        mistakes,
+        errors,
         case: None,
         used_fixtures: BTreeSet::new(),
         expanded_bytes: 0,
@@ -120,7 +120,7 @@ impl Reader<'_> {
         // A misspelt key is reported as that, and once.
         let known = |other: &str| TABLE_KEYS.contains(&other) || CASE_KEYS.contains(&other);
         let misspelt =
-            || parent.members().iter().any(|other| !known(&other.key) && text::nearest(&other.key, &[key]).is_some());
+            || parent.members().iter().any(|other| !known(&other.key) && words::nearest(&other.key, &[key]).is_some());
         if node.is_none() && !misspelt() {
             let start = parent.span.start;
             self.note(&(start..start + 1), format!("`{key}` is missing"), format!("add it, as in {form}"));

@@ -2,21 +2,22 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::{Mistake, Table, lineage};
+use super::{Table, TableError, lineage};
 use crate::home::Home;
 use crate::shape::{REPAIRED, Shape};
-use crate::text;
+use crate::words;
 
 /// Resolves `extends`. `names` includes the tables that could not be read.
-pub(super) fn link(tables: &mut [Table], names: &[&str], mistakes: &mut Vec<Mistake>) {
+pub(super) fn link(tables: &mut [Table], names: &[&str], errors: &mut Vec<TableError>) {
     for index in 0..tables.len() {
         let table = &tables[index];
         let Some((name, span)) = &table.extends else { continue };
-        let mut note = |problem: String, remedy: &str| mistakes.push(Mistake::at(&table.source, span, problem, remedy));
+        let mut note =
+            |problem: String, remedy: &str| errors.push(TableError::at(&table.source, span, problem, remedy));
         let Some(parent) = tables.iter().position(|other| other.name == *name) else {
             if !names.contains(&name.as_str()) {
                 let others: Vec<_> = names.iter().copied().filter(|other| *other != table.name).collect();
-                note(format!("there is no table `{name}`"), &text::suggest(name, &others));
+                note(format!("there is no table `{name}`"), &words::suggest(name, &others));
             }
             continue;
         };
@@ -39,10 +40,10 @@ pub(super) fn link(tables: &mut [Table], names: &[&str], mistakes: &mut Vec<Mist
         }
         tables[index].parent = Some(parent);
     }
-    check_ids(tables, mistakes);
+    check_ids(tables, errors);
 }
 
-fn check_ids(tables: &[Table], mistakes: &mut Vec<Mistake>) {
+fn check_ids(tables: &[Table], errors: &mut Vec<TableError>) {
     let mut first_uses = Vec::new();
     for table in tables {
         first_uses.push(
@@ -56,30 +57,34 @@ fn check_ids(tables: &[Table], mistakes: &mut Vec<Mistake>) {
             let source = &tables[owner].source;
             let (line, _) = source.line_at(tables[owner].cases[first].id_span.start);
             let problem = format!("the id `{}` is already used at {}:{line}", case.id, source.path);
-            let mistake = Mistake::at(&table.source, &case.id_span, problem, "give each case an id of its own");
-            mistakes.push(Mistake { case: Some(case.id.clone()), ..mistake });
+            let error = TableError::at(&table.source, &case.id_span, problem, "give each case an id of its own");
+            errors.push(TableError { case: Some(case.id.clone()), ..error });
         }
     }
 }
 
-pub(super) fn check_declarations(home: &Home, shape: &Shape, mistakes: &mut Vec<Mistake>) {
+pub(super) fn check_declarations(home: &Home, shape: &Shape, errors: &mut Vec<TableError>) {
     let file = home.relative(&home.dir.join("tests").join("cases.rs"));
     if shape.position(REPAIRED).is_none() {
-        mistakes
-            .push(Mistake::general(format!("{file} lists no `{REPAIRED}`"), "add it to the `use` line of `harness!`"));
+        errors.push(TableError::general(
+            format!("{file} lists no `{REPAIRED}`"),
+            "add it to the `use` line of `harness!`",
+        ));
     }
     for (sort, names) in
         [("implementation", &shape.implementations), ("function", &shape.functions), ("check", &shape.checks)]
     {
         let mut seen = HashSet::new();
         for name in names.iter().filter(|name| !seen.insert(*name)) {
-            mistakes
-                .push(Mistake::general(format!("{file} declares the {sort} `{name}` twice"), "remove or rename one"));
+            errors.push(TableError::general(
+                format!("{file} declares the {sort} `{name}` twice"),
+                "remove or rename one",
+            ));
         }
     }
 }
 
-pub(super) fn check_everything_is_used(tables: &[Table], home: &Home, shape: &Shape, mistakes: &mut Vec<Mistake>) {
+pub(super) fn check_everything_is_used(tables: &[Table], home: &Home, shape: &Shape, errors: &mut Vec<TableError>) {
     for name in shape.flawed() {
         if !tables.iter().flat_map(|table| &table.cases).any(|case| case.pin(name).is_some()) {
             let problem = format!("no case of {} pins `{name}`, so nothing shows that it is flawed", home.name);
@@ -87,14 +92,14 @@ pub(super) fn check_everything_is_used(tables: &[Table], home: &Home, shape: &Sh
                 "add a case that it fails, and declare how in `fails`; `cargo xtask pin {}` writes that",
                 home.name
             );
-            mistakes.push(Mistake { about_pins: true, ..Mistake::general(problem, remedy) });
+            errors.push(TableError { about_pins: true, ..TableError::general(problem, remedy) });
         }
     }
     // In a handout, a function's only tables may be hidden ones.
     for function in shape.functions.iter().filter(|_| home.handed_out().is_none()) {
         if !tables.iter().any(|table| table.function == *function) {
             let problem = format!("no table of {} calls `{function}`", home.name);
-            mistakes.push(Mistake::general(
+            errors.push(TableError::general(
                 problem,
                 format!(r#"add a table with "function": "{function}", or remove it from `harness!`"#),
             ));

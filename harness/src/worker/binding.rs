@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::protocol::Reply;
 use crate::shape::{DEFAULT_GENERATION, Shape};
-use crate::text;
 use crate::value::{self, Misfit, UnknownKeys, Value};
+use crate::words;
 
 pub type Function = fn(&Arguments) -> Result<Reply, Misfit>;
 pub type Check = fn(&Value, &Value) -> Result<Reply, Misfit>;
@@ -87,7 +87,7 @@ impl<'a> Arguments<'a> {
         };
         match members.iter().find(|(key, _)| !names.contains(&key.as_str())) {
             Some((key, _)) => {
-                Err(Misfit::new(format!("there is no parameter `{key}`; {}", text::suggest(key, &names))).under(key))
+                Err(Misfit::new(format!("there is no parameter `{key}`; {}", words::suggest(key, &names))).under(key))
             }
             None => Ok(()),
         }

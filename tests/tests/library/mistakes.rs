@@ -1,7 +1,7 @@
 //! Tables that are JSON, but wrong. Each snapshot is one run.
 
-use casebook::report::{mistakes, plain};
-use casebook::table::Mistake;
+use casebook::report::{errors, plain};
+use casebook::table::TableError;
 use casebook::value::{UnknownKeys, from_value};
 
 use crate::sample::{Sample, assert_snapshot};
@@ -141,8 +141,8 @@ fn an_input_of_the_wrong_type_is_shown_where_it_stands() {
     let case = r#"{ "id": "größe", "input": [[1, 2], [3, "4"]], "expected": 1 }"#;
     let table = Sample::new().pinned().table("contract", table("", &[case])).tables().remove(0);
     let misfit = from_value::<Vec<Vec<u8>>>(&table.cases[0].input, UnknownKeys::Refuse).unwrap_err();
-    let mistake = Mistake::misfit(&table, &table.cases[0], "`label`", &misfit);
-    assert_snapshot!("wrong-type", plain(&mistakes::one(&mistake)) + "\n");
+    let mistake = TableError::misfit(&table, &table.cases[0], "`label`", &misfit);
+    assert_snapshot!("wrong-type", plain(&errors::one(&mistake)) + "\n");
 }
 
 #[test]

@@ -3,10 +3,10 @@
 use std::fs;
 use std::path::PathBuf;
 
-use casebook::home::{Home, Setting};
-use casebook::report::{self, mistakes};
+use casebook::home::{Home, Within};
+use casebook::report::{self, errors};
 use casebook::shape::Shape;
-use casebook::table::{self, Case, Mistake, Table};
+use casebook::table::{self, Case, Table, TableError};
 use casebook::value::{Pointer, Rules, Tolerance, Value};
 use tempfile::TempDir;
 
@@ -29,7 +29,7 @@ impl Sample {
             functions: names(&["label"]),
             checks: names(&["short", "tidy"]),
         };
-        let home = Home { name: "sample".to_owned(), dir: root.clone(), root, setting: Setting::Alone };
+        let home = Home { name: "sample".to_owned(), dir: root.clone(), root, within: Within::Alone };
         Self { home, shape, _folder: folder }
     }
 
@@ -55,7 +55,7 @@ impl Sample {
         self.table("pinned", table_of(r#""fails": {"candidate": "crash", "near_miss": "crash"},"#, case))
     }
 
-    pub fn load(&self) -> (Vec<Table>, Vec<Mistake>) {
+    pub fn load(&self) -> (Vec<Table>, Vec<TableError>) {
         table::load(&self.home, Some(&self.shape))
     }
 
@@ -73,7 +73,7 @@ impl Sample {
 
     /// The mistakes as an author sees them.
     pub fn report(&self) -> String {
-        report::plain(&mistakes::all(&self.home.name, &self.load().1)) + "\n"
+        report::plain(&errors::all(&self.home.name, &self.load().1)) + "\n"
     }
 }
 

@@ -1,7 +1,7 @@
 //! Files that are not JSON.
 
-use casebook::report::mistakes;
-use casebook::table::{Mistake, Source};
+use casebook::report::errors;
+use casebook::table::{Source, TableError};
 use casebook::value::{self, Kind, Node, Value};
 use proptest::prelude::*;
 
@@ -57,7 +57,7 @@ fn an_id_within_an_input_is_not_taken_for_the_cases() {
 #[test]
 fn a_snippet_cannot_steer_a_terminal() {
     let text = with_input("\u{1b}]0;title\u{7} \u{9b}2J \u{202e}");
-    let shown = mistakes::all("sample", &Sample::new().table("a", text).load().1);
+    let shown = errors::all("sample", &Sample::new().table("a", text).load().1);
     assert!(shown.contains("title") && !shown.contains("\u{1b}]"), "{shown:?}");
     assert!(!shown.contains(['\u{7}', '\u{9b}', '\u{202e}']), "{shown:?}");
 }
@@ -102,7 +102,7 @@ proptest! {
             Ok(_) => prop_assert!(is_json),
             Err(error) => {
                 prop_assert!(!is_json || error.message.starts_with("this "), "{}", error);
-                let shown = mistakes::one(&Mistake::syntax(&Source::new("a.json".to_owned(), text), error));
+                let shown = errors::one(&TableError::syntax(&Source::new("a.json".to_owned(), text), error));
                 prop_assert!(shown.contains("a.json:"), "{}", shown);
             }
         }

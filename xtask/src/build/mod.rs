@@ -12,9 +12,9 @@ use std::path::PathBuf;
 
 use anyhow::{Result, anyhow};
 use casebook::exercise::Exercise;
-use casebook::report::mistakes;
+use casebook::report::errors;
 use casebook::runner::{Reuse, Runner};
-use casebook::table::Mistake;
+use casebook::table::TableError;
 
 pub use self::cargo::Built;
 pub use self::prelinked::Prelinked;
@@ -59,7 +59,7 @@ impl Unready {
 
 impl Ready {
     /// Reads the tables for a binary, putting up with the mistakes that are `tolerated`.
-    pub fn open(entry: &Entry, executable: PathBuf, tolerated: fn(&Mistake) -> bool) -> Result<Self, Unready> {
+    pub fn open(entry: &Entry, executable: PathBuf, tolerated: fn(&TableError) -> bool) -> Result<Self, Unready> {
         let runner = Runner::new(&executable, &entry.home.dir, Reuse::ForChecks);
         let shape = runner.shape().map_err(|error| {
             let remedy = "An exercise's Cargo.toml needs `harness = false` under `[[test]] name = \"cases\"`.";
@@ -70,7 +70,7 @@ impl Ready {
         if found.is_empty() {
             Ok(Self { exercise, executable })
         } else {
-            Err(Unready::CannotRun(mistakes::all(entry.name(), &found)))
+            Err(Unready::CannotRun(errors::all(entry.name(), &found)))
         }
     }
 

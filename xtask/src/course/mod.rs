@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow, bail};
 use cargo_metadata::{Metadata, MetadataCommand, Package, Target, TargetKind};
 use casebook::home::{COURSE_FILE, CourseFile, Home};
-use casebook::{sources, text};
+use casebook::{paths, sources, words};
 use tempfile::TempDir;
 
 /// The name of an exercise's test target.
@@ -103,7 +103,7 @@ impl Course {
         let (home, week) = match &self.file {
             Some(file) => {
                 let week = dir.strip_prefix(self.root.join("exercises")).ok()?.parent()?;
-                (Home::in_course(&package.name, dir, &self.root, file), text::slash_path(Path::new(""), week))
+                (Home::in_course(&package.name, dir, &self.root, file), paths::slash_path(Path::new(""), week))
             }
             None if dir == self.root => (Home::find(&package.name, dir).ok()?, String::new()),
             None => return None,
@@ -137,7 +137,7 @@ impl Course {
         let by_name = self.entries.iter().find(|entry| entry.name() == name);
         by_name.or_else(|| self.entries.iter().find(by_folder)).with_context(|| {
             let names: Vec<_> = self.entries.iter().map(Entry::name).collect();
-            format!("there is no exercise `{}`; {}", name.escape_debug(), text::suggest(name, &names))
+            format!("there is no exercise `{}`; {}", name.escape_debug(), words::suggest(name, &names))
         })
     }
 

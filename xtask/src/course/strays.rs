@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use casebook::text;
+use casebook::paths;
 
 use super::{Course, test_target};
 
@@ -12,7 +12,7 @@ impl Course {
         let walk = walkdir::WalkDir::new(self.root.join("exercises")).max_depth(4).sort_by_file_name();
         let mut walk = walk.into_iter().filter_entry(|entry| {
             let name = entry.file_name().to_string_lossy();
-            entry.file_type().is_dir() && !name.starts_with('.') && !text::is_litter(&name) && name != "target"
+            entry.file_type().is_dir() && !name.starts_with('.') && !paths::is_litter(&name) && name != "target"
         });
         let mut strays = Vec::new();
         while let Some(folder) = walk.next() {
@@ -20,7 +20,7 @@ impl Course {
             let has = |part: &str| folder.path().join(part).exists();
             if has("tests/cases.rs") || (has("cases") && (has("Cargo.toml") || has("src"))) {
                 walk.skip_current_dir();
-                let shown = text::slash_path(&self.root, folder.path());
+                let shown = paths::slash_path(&self.root, folder.path());
                 strays.extend(self.why_not_run(folder.path()).map(|why| format!("cargo would not run {shown}: {why}")));
             }
         }

@@ -4,7 +4,7 @@ use anstream::{eprint, eprintln, print};
 use anyhow::Result;
 use casebook::exercise::Scope;
 use casebook::home::CourseFile;
-use casebook::text::counted;
+use casebook::words::counted;
 
 use crate::course::{self, Course};
 use crate::exit::Exit;

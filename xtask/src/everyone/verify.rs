@@ -4,10 +4,11 @@ use std::path::PathBuf;
 use anstream::println;
 use anyhow::{Result, bail};
 use casebook::exercise::Scope;
+use casebook::hash;
 use casebook::report::{diff, failure, visible};
 use casebook::runner::Reuse;
-use casebook::text::{self, counted};
 use casebook::value::{Rules, Value};
+use casebook::words::counted;
 
 use crate::course::Course;
 use crate::exit::Exit;
@@ -105,7 +106,7 @@ fn report_changed_files(course: &Course, recorded: &Hashes) -> usize {
         let bytes =
             Some(path).filter(|path| files::stays_inside(path)).map(|path| files::read(&course.root.join(path)));
         match bytes {
-            Some(Ok(bytes)) if text::sha256(&bytes) == *hash => 0,
+            Some(Ok(bytes)) if hash::sha256(&bytes) == *hash => 0,
             Some(Ok(_)) => report("file differs", path),
             _ => report("file is missing", path),
         }

@@ -1,14 +1,11 @@
-use anstream::{eprint, eprintln, println};
+use anstream::{eprintln, println};
 use anyhow::Result;
-use casebook::exercise::Scope;
-use casebook::report::{BAD, diff, transcript};
-use casebook::{sources, text};
+use casebook::paths;
+use casebook::report::BAD;
 
-use crate::build::{self, Ready};
-use crate::course::{Course, Entry};
+use super::blessing::bless;
+use crate::course::Course;
 use crate::exit::Exit;
-use crate::files;
-use crate::run::Run;
 
 /// Write the reference transcripts, from runs in which everything was as declared
 #[derive(clap::Args)]
@@ -39,50 +36,11 @@ impl Bless {
     }
 }
 
-pub fn bless(course: &Course, entries: &[&Entry], only_check: bool) -> Result<Exit> {
-    let exits = entries.iter().zip(build::all(course, entries)?).map(|(entry, ready)| {
-        let done = ready.map_err(|unready| unready.into_error(entry)).and_then(|ready| bless_one(&ready, only_check));
-        done.unwrap_or_else(|error| {
-            eprintln!("{BAD}error{BAD:#}: {error:#}\n");
-            println!("{}: not run, so its transcript is left as it was", entry.name());
-            Exit::CouldNotRun
-        })
-    });
-    Ok(exits.max().unwrap_or(Exit::Done))
-}
-
-fn bless_one(ready: &Ready, only_check: bool) -> Result<Exit> {
-    let home = &ready.exercise.home;
-    let run = Run::fresh(ready, Scope::All)?;
-    let Some(text) = run.transcript() else {
-        eprint!("{}", run.failures());
-        println!("{}: not as declared, so its transcript is left as it was", home.name);
-        return Ok(run.exit());
-    };
-    let path = home.transcript_path();
-    match transcript::compare_with_reference(home, &text) {
-        Ok(()) => println!("{}: up to date", home.name),
-        Err(shortfall) if only_check => {
-            println!("{}: {shortfall}", home.name);
-            return Ok(Exit::Differs);
-        }
-        Err(_) => {
-            let old = files::read_text(&path);
-            files::write(&path, &text)?;
-            println!("{}: wrote {}", home.name, home.relative(&path));
-            if let Ok(old) = old {
-                println!("{}", diff::texts(["before", "now"], &text::with_lf(&old), &text));
-            }
-        }
-    }
-    Ok(Exit::Done)
-}
-
 fn orphans(course: &Course) -> Vec<String> {
-    let mut found = sources::files_under(&course.root.join("fixtures").join("transcripts"));
+    let mut found = paths::files_under(&course.root.join("fixtures").join("transcripts"));
     found.retain(|path| {
         path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("txt"))
             && course.entries.iter().all(|entry| entry.home.transcript_path() != *path)
     });
-    found.iter().map(|path| text::slash_path(&course.root, path)).collect()
+    found.iter().map(|path| paths::slash_path(&course.root, path)).collect()
 }

@@ -5,11 +5,11 @@ use std::sync::atomic::Ordering;
 use anstream::println;
 use anyhow::{Result, bail, ensure};
 use casebook::report::{self, BAD, NOTICE, visible};
-use casebook::text::counted;
+use casebook::words::counted;
 
 use super::grading::adjust;
 use super::grading::intake::Class;
-use super::grading::marking::{Marker, Scale, Setup, Status};
+use super::grading::marking::{Grader, Marker, Scale, Status};
 use super::grading::marks::Marks;
 use super::grading::output::{self, Gradebook, Results, Summary};
 use super::sandbox::{Isolation, Sandbox};
@@ -96,16 +96,16 @@ impl Grade {
                 earlier.max_score
             );
         }
-        let setup =
-            Setup { cache: Some(out.join(output::CACHE)), ..Setup::new(&course, &entries, sandbox, self.scale)? };
+        let grader =
+            Grader { cache: Some(out.join(output::CACHE)), ..Grader::new(&course, &entries, sandbox, self.scale)? };
         let jobs = self.jobs.map_or_else(parallel::processors, usize::from);
-        let markers = parallel::map(&entries, jobs, |entry| Marker::prepare(&setup, entry));
+        let markers = parallel::map(&entries, jobs, |entry| Marker::prepare(&grader, entry));
         let markers = markers.into_iter().collect::<Result<Vec<_>>>()?;
         if self.fresh && out.join(output::CACHE).exists() {
             std::fs::remove_dir_all(out.join(output::CACHE))?;
         }
 
-        let mut marks = Marks::of(&setup, &markers, &class, jobs)?;
+        let mut marks = Marks::of(&grader, &markers, &class, jobs)?;
         marks.adjust(adjustments.unwrap_or_default());
         self.adjust.iter().try_for_each(|path| files::write(&kept_adjustments, files::read(path)?))?;
         let summary = Summary::of(&marks);
@@ -169,7 +169,7 @@ impl Grade {
 }
 
 fn announce(marks: &Marks, summary: &Summary, class: &Class, changes: Option<&[String]>) -> Exit {
-    let compiled = counted(marks.setup.compiled.load(Ordering::Relaxed), "submission");
+    let compiled = counted(marks.grader.compiled.load(Ordering::Relaxed), "submission");
     // One student's folders look just like a class in a wrapper, so the reader is told which was assumed.
     let place = if class.wrapper.is_empty() { String::new() } else { format!(" in {}", visible::line(&class.wrapper)) };
     println!("{}{place}; compiled {compiled}", counted(marks.rows.len(), "student"));
@@ -189,7 +189,7 @@ fn announce(marks: &Marks, summary: &Summary, class: &Class, changes: Option<&[S
         println!("{} changed since the last run", counted(changes.len(), "mark"));
         changes.iter().for_each(|change| println!("  {change}"));
     }
-    if marks.setup.sandbox.isolation == Isolation::None {
+    if marks.grader.sandbox.isolation == Isolation::None {
         println!("{BAD}graded without a sandbox{BAD:#}: a submission could have read the answers");
     }
     Exit::differs_if(!in_review.is_empty())

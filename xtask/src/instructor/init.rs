@@ -5,10 +5,10 @@ use anstream::println;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use casebook::home::{COURSE_FILE, COURSE_FORMAT, CourseFile};
 use casebook::report::{self, argument};
-use casebook::sources;
-use casebook::text::{self, counted};
+use casebook::words::counted;
+use casebook::{hash, paths};
 
-use super::{embedded, new};
+use super::{embedded, scaffold};
 use crate::exit::Exit;
 use crate::{course, files, handed_out};
 
@@ -66,7 +66,7 @@ fn start(root: &Path) -> Result<Exit> {
             Err(_) => files::write(&root.join(path), text)?,
         }
     }
-    let exit = new::add(root, FIRST_WEEK, FIRST_EXERCISE)?;
+    let exit = scaffold::add(root, FIRST_WEEK, FIRST_EXERCISE)?;
     match exit {
         Exit::Done if root == files::resolved(Path::new(".")) => println!("next: `cargo test`"),
         Exit::Done => println!("next: `cd {}` and `cargo test`", argument(&files::shown(root))),
@@ -77,12 +77,12 @@ fn start(root: &Path) -> Result<Exit> {
 
 fn upgrade(root: &Path) -> Result<Exit> {
     let mut wanted: BTreeMap<String, Option<&str>> = BTreeMap::new();
-    for old in ["harness/src", "xtask/src"].iter().flat_map(|folder| sources::files_under(&root.join(folder))) {
-        wanted.insert(text::slash_path(root, &old), None);
+    for old in ["harness/src", "xtask/src"].iter().flat_map(|folder| paths::files_under(&root.join(folder))) {
+        wanted.insert(paths::slash_path(root, &old), None);
     }
     wanted.extend(embedded::tools().map(|(path, text)| (path.to_owned(), Some(text))));
     wanted.retain(|path, text| {
-        text::content_hash_at(&root.join(path)) != text.map(|text| text::content_hash(text.as_bytes()))
+        hash::content_hash_at(&root.join(path)) != text.map(|text| hash::content_hash(text.as_bytes()))
     });
     if wanted.is_empty() {
         println!("harness/ and xtask/ are this program's already; to get newer ones, run a newer `cargo casebook`");

@@ -8,7 +8,10 @@ mod kit;
 mod manifests;
 mod sandbox;
 
-mod grading;
+mod blessing;
+pub mod grading;
+
+mod scaffold;
 
 mod audit;
 mod autograder;
@@ -25,7 +28,7 @@ use anyhow::Result;
 use crate::exit::Exit;
 
 #[derive(clap::Subcommand)]
-pub enum Verb {
+pub(crate) enum Verb {
     Init(init::Init),
     New(new::New),
     Import(import::Import),

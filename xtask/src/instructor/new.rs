@@ -1,29 +1,9 @@
-use std::path::Path;
-
 use anstream::println;
-use anyhow::{Context, Result, bail, ensure};
-use toml_edit::{Array, DocumentMut};
+use anyhow::{Result, bail};
 
-use super::{bless, syntax};
+use super::scaffold;
 use crate::course::Course;
 use crate::exit::Exit;
-use crate::{files, handed_out};
-
-const TEMPLATE: &[(&str, &str)] = &[
-    ("Cargo.toml", include_str!("templates/exercise/manifest.in")),
-    ("README.md", include_str!("templates/exercise/readme.in")),
-    ("NOTES.md", include_str!("templates/exercise/notes.in")),
-    ("src/lib.rs", include_str!("templates/exercise/lib.in")),
-    ("src/candidate.rs", include_str!("templates/exercise/candidate.in")),
-    ("src/repaired.rs", include_str!("templates/exercise/repaired.in")),
-    ("tests/cases.rs", include_str!("templates/exercise/cases.in")),
-    ("cases/contract.json", include_str!("templates/exercise/contract.in")),
-];
-/// The one function of the template.
-pub const SAMPLE_FUNCTION: &str = "count_words";
-/// Crates that every build has, and names that cargo keeps for itself.
-const RESERVED: &[&str] =
-    &["alloc", "build", "cases", "core", "deps", "examples", "incremental", "proc_macro", "std", "subject", "test"];
 
 /// Add an exercise that passes at once, to rewrite into your own
 #[derive(clap::Args)]
@@ -41,7 +21,7 @@ impl New {
         let (&[week, name] | &["exercises", week, name]) = &parts[..] else {
             bail!("give a week and a name, as in `cargo xtask new week-02/rounding`")
         };
-        let exit = add(&course.root, week, name)?;
+        let exit = scaffold::add(&course.root, week, name)?;
         let bless = format!("`cargo xtask bless {name}`");
         match exit {
             Exit::Done => {
@@ -52,83 +32,5 @@ impl New {
             _ => println!("the exercise is written; once it builds, run {bless}"),
         }
         Ok(exit)
-    }
-}
-
-/// Writes the exercise, enrols it, and blesses it from a run.
-pub fn add(root: &Path, week: &str, name: &str) -> Result<Exit> {
-    check_names(root, week, name)?;
-    let place = format!("exercises/{week}/{name}");
-    for taken in [place.clone(), format!("fixtures/transcripts/{name}.txt")] {
-        ensure!(root.join(&taken).symlink_metadata().is_err(), "{taken} exists already; nothing was written");
-    }
-    let manifest_path = root.join("Cargo.toml");
-    let old = files::read_text(&manifest_path)?;
-    let mut manifest: DocumentMut = old.parse().context("cannot read the root Cargo.toml")?;
-    let workspace = manifest.get_mut("workspace").context("the root Cargo.toml has no [workspace]")?;
-    ensure!(
-        workspace.get("dependencies").and_then(|dependencies| dependencies.get("casebook")).is_some(),
-        "add `casebook = {{ path = \"harness\" }}` under [workspace.dependencies] in the root Cargo.toml"
-    );
-    for list in ["members", "default-members"] {
-        workspace.get_mut(list).and_then(|list| list.as_array_mut()).into_iter().for_each(|list| enrol(list, &place));
-    }
-    for (path, text) in TEMPLATE {
-        let text = text.replace("@NAME@", name).replace("@CRATE@", &name.replace('-', "_"));
-        files::write(&root.join(&place).join(path), text)?;
-    }
-    files::rewrite(&manifest_path, &files::with_line_ends_of(&old, &manifest.to_string()))?;
-    println!("{name}: wrote {place}");
-    let course = Course::around(root)?;
-    bless::bless(&course, &[course.entry(name)?], false)
-}
-
-fn check_names(root: &Path, week: &str, name: &str) -> Result<()> {
-    ensure!(
-        !week.starts_with('.') && !week.contains(|c: char| c.is_control() || "*?[]:<>|\"".contains(c)),
-        "`{}` cannot be a week's folder; use a name such as week-02",
-        week.escape_debug()
-    );
-    let is_plain = name.starts_with(|c: char| c.is_ascii_lowercase())
-        && name.chars().all(|c| c.is_ascii_lowercase() || c.is_ascii_digit() || "-_".contains(c));
-    ensure!(is_plain, "`{}` cannot be a crate's name; start with a-z, and use a-z, 0-9 and -", name.escape_debug());
-    let library = name.replace('-', "_");
-    let is_reserved = syntax::is_keyword(&library) || RESERVED.contains(&&*library);
-    ensure!(!is_reserved, "Rust or cargo keeps the name `{name}`; choose another");
-    let lock = files::read_text(&root.join(handed_out::LOCK_FILE)).unwrap_or_default().replace('-', "_");
-    let course = Course::around(root).ok();
-    let members = course.iter().flat_map(|course| &course.metadata.packages);
-    let mut names = members.flat_map(|member| member.dependencies.iter().map(|it| &*it.name).chain([&**member.name]));
-    // The lock file also remembers exercises that are gone, and those have no source.
-    let is_dependency = lock
-        .split("[[package]]")
-        .any(|package| package.contains(&format!("name = \"{library}\"")) && package.contains("source = "));
-    ensure!(
-        !is_dependency && !names.any(|name| name.replace('-', "_") == library),
-        "the course has a package named `{name}` already; nothing was written"
-    );
-    Ok(())
-}
-
-/// Appends to a list of members, on a line of its own if the others have theirs.
-fn enrol(list: &mut Array, place: &str) {
-    if list.iter().any(|member| member.as_str() == Some(place)) {
-        return;
-    }
-    let on_lines = list.to_string().contains('\n');
-    // What follows the last member belongs to it if it has no comma, and else to the list.
-    let mut after = String::new();
-    if let Some(last) = list.iter_mut().last().map(|last| last.decor_mut()) {
-        after += last.suffix().and_then(|suffix| suffix.as_str()).unwrap_or_default();
-        last.set_suffix("");
-    }
-    after += list.trailing().as_str().unwrap_or_default();
-    list.push(place);
-    if on_lines {
-        // A comment after the last member stays beside it.
-        let prefix = format!("{}\n    ", after.trim_end());
-        list.iter_mut().last().into_iter().for_each(|member| member.decor_mut().set_prefix(&prefix));
-        list.set_trailing_comma(true);
-        list.set_trailing("\n");
     }
 }

@@ -6,8 +6,9 @@ use casebook::home::CourseFile;
 use casebook::report::{self, BAD, NOTICE, diagnosis, visible};
 use casebook::runner::Reuse;
 use casebook::shape::REPAIRED;
-use casebook::sources;
-use casebook::text::{self, counted};
+use casebook::text;
+use casebook::words::counted;
+use casebook::{hash, sources};
 
 use crate::build::{Built, Job, Ready, Recipe, Toolchain, Unready};
 use crate::course::{Course, Entry};
@@ -81,7 +82,7 @@ fn edited_shared_files(course: &Course, file: &CourseFile) -> Vec<String> {
         let is_of_an_exercise = course.entries.iter().any(|entry| path.starts_with(&format!("{}/", entry.path(""))));
         !path.starts_with("xtask/") && (path.ends_with("Cargo.toml") || (path.ends_with(".rs") && !is_of_an_exercise))
     };
-    let present = |path: &str| text::content_hash_at(&course.root.join(path));
+    let present = |path: &str| hash::content_hash_at(&course.root.join(path));
     let edited = file.files.iter().filter(|(path, hash)| is_built(path) && present(path).as_ref() != Some(hash));
     edited.map(|(path, _)| path.clone()).collect()
 }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use anstream::print;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use casebook::home::{COURSE_FILE, COURSE_FORMAT, CourseFile};
-use casebook::{report, text};
+use casebook::{hash, report, text};
 
 use crate::bundle::Bundle;
 use crate::exit::Exit;
@@ -74,10 +74,10 @@ fn read(bundle: &Bundle) -> Result<(CourseFile, Tree)> {
             None if path.starts_with('.') => continue,
             None => bail!("it lacks {}; download it again", path.escape_debug()),
         };
-        let is_intact = text::content_hash(&bytes) == hash || path == handed_out::LOCK_FILE;
+        let is_intact = hash::content_hash(&bytes) == hash || path == handed_out::LOCK_FILE;
         ensure!(is_intact, "its {} was changed after it was handed out; download it again", path.escape_debug());
         room -= bytes.len();
-        file.files.insert(path.clone(), text::content_hash(&bytes));
+        file.files.insert(path.clone(), hash::content_hash(&bytes));
         tree.insert(path, bytes);
     }
     Ok((file, tree))

@@ -4,7 +4,7 @@ use std::fs;
 use std::io::{Cursor, Write};
 use std::os::unix::fs::symlink;
 
-use casebook::text::sha256;
+use casebook::hash::sha256;
 use zip::write::SimpleFileOptions;
 
 use super::school::*;

@@ -20,7 +20,7 @@ fn with_crlf(files: &Files) -> Files {
 /// The paths at which they differ, line ends aside.
 fn differences(student: &Folder, wanted: &Files) -> Vec<String> {
     let present = student.files("");
-    let hash = |files: &Files, path: &str| files.get(path).map(|bytes| casebook::text::content_hash(bytes));
+    let hash = |files: &Files, path: &str| files.get(path).map(|bytes| casebook::hash::content_hash(bytes));
     let paths: std::collections::BTreeSet<_> = present.keys().chain(wanted.keys()).collect();
     paths.into_iter().filter(|path| hash(&present, path) != hash(wanted, path)).cloned().collect()
 }

@@ -1,7 +1,7 @@
 //! The status as people read it.
 
 use casebook::report::{self, BAD, GOOD, NOTICE, STRONG};
-use casebook::text::counted;
+use casebook::words::counted;
 
 use super::Survey;
 use crate::exit::Exit;

@@ -1,8 +1,8 @@
 //! `audit.json`: the variants that cannot differ from the repair, each with its reason.
 
 use anyhow::{Result, bail, ensure};
-use casebook::report::mistakes;
-use casebook::table::{Mistake, Source};
+use casebook::report::errors;
+use casebook::table::{Source, TableError};
 use casebook::value;
 use serde::{Deserialize, Serialize};
 
@@ -62,7 +62,7 @@ pub fn read(entry: &Entry) -> Result<Vec<Excuse>> {
     // The tables' parser names a comment or a code fence for what it is.
     let source = Source::new(entry.path(FILE_NAME), files::read_text(&path)?);
     if let Err(error) = value::parse(&source.text) {
-        bail!("cannot read the excuses\n{}", mistakes::one(&Mistake::syntax(&source, error)));
+        bail!("cannot read the excuses\n{}", errors::one(&TableError::syntax(&source, error)));
     }
     let File { excuses, .. } = files::read_stored(&path, "a `format` with its `excuses`", FORMAT)?;
     for excuse in &excuses {

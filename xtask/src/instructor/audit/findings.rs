@@ -1,7 +1,7 @@
 //! What the audit of one exercise found, and its wording.
 
 use casebook::report::{self, BAD, GOOD, NOTICE, STRONG, visible};
-use casebook::text::counted;
+use casebook::words::counted;
 use serde::Serialize;
 
 use super::excuses::Excuse;

@@ -13,7 +13,7 @@ use crate::course::Course;
 use crate::exit::Exit;
 use crate::files;
 use crate::instructor::grading::intake::Class;
-use crate::instructor::grading::marking::{Marker, Scale, Setup};
+use crate::instructor::grading::marking::{Grader, Marker, Scale};
 use crate::instructor::grading::marks::{Mark, Marks};
 use crate::instructor::sandbox::{Isolation, Sandbox};
 
@@ -36,15 +36,15 @@ impl Inside {
         let (entry, target, scale) = (course.entry(&self.exercise)?, course.scratch(), self.scale);
         let secrets: Vec<_> = [&course.root, &target].into_iter().chain(&self.results).map(PathBuf::as_path).collect();
         let sandbox = Sandbox::new(Isolation::OtherUser, Toolchain::of(&course.root)?, &[], &secrets)?;
-        let setup = Setup::new(&course, &[entry], sandbox, scale)?;
-        let markers = [Marker::prepare(&setup, entry)?];
+        let grader = Grader::new(&course, &[entry], sandbox, scale)?;
+        let markers = [Marker::prepare(&grader, entry)?];
         let (Some(submission), Some(results)) = (&self.submission, &self.results) else {
             markers[0].proven_recipe()?;
             println!("ready: the worked repair of {} gets full marks here", entry.name());
             return Ok(Exit::Done);
         };
         let class = Class::of_one(Bundle::open(submission)?.without_litter(), submission);
-        let marks = Marks::of(&setup, &markers, &class, 1)?;
+        let marks = Marks::of(&grader, &markers, &class, 1)?;
         let mark = &marks.rows[0].1[0];
         let written = results_for(mark, scale);
         files::write_json(results, &written)?;

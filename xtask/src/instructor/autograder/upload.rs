@@ -14,7 +14,7 @@ use crate::build::Toolchain;
 use crate::course::Course;
 use crate::exit::Exit;
 use crate::handed_out::LOCK_FILE;
-use crate::instructor::grading::marking::{Marker, Scale, Setup};
+use crate::instructor::grading::marking::{Grader, Marker, Scale};
 use crate::instructor::sandbox::{Isolation, Sandbox};
 use crate::instructor::{embedded, manifests};
 use crate::tree::{self, Tree};
@@ -40,13 +40,13 @@ impl Upload {
         let (entry, scale) = (course.entry(&self.exercise)?, self.scale);
         // Only the instructor's own code is run here.
         let sandbox = Sandbox::new(Isolation::None, Toolchain::of(&course.root)?, &[], &[])?;
-        let setup = Setup::new(&course, &[entry], sandbox, scale)?;
-        let marker = Marker::prepare(&setup, entry)?;
+        let grader = Grader::new(&course, &[entry], sandbox, scale)?;
+        let marker = Marker::prepare(&grader, entry)?;
         marker.proven_recipe()?;
 
         let named = marker.table_hashes.keys().map(String::as_str).chain([COURSE_FILE, LOCK_FILE]);
         let paths = named.map(|path| course.root.join(path));
-        let paths = paths.chain(setup.built.sources(&course, entry)?).chain(setup.built.shared_sources(&course)?);
+        let paths = paths.chain(grader.built.sources(&course, entry)?).chain(grader.built.shared_sources(&course)?);
         let mut copy = tree::read(&course.root, paths)?;
         copy.extend(embedded::tools().map(|(path, text)| (path.to_owned(), text.into())));
         let (own, text_of) = (entry.path("Cargo.toml"), |path: &str| files::read_text(&course.root.join(path)));
@@ -54,7 +54,7 @@ impl Upload {
         copy.insert(own.clone(), manifests::exercise(&own, &text_of(&own)?)?.into());
         let mut upload: Tree = copy.into_iter().map(|(path, bytes)| (format!("course/{path}"), bytes)).collect();
 
-        let version = setup.sandbox.toolchain.version.split(' ').nth(1).context("rustc gave no version")?;
+        let version = grader.sandbox.toolchain.version.split(' ').nth(1).context("rustc gave no version")?;
         let scoring = scale.scoring.to_possible_value().context("the scoring rule has no name")?;
         let flags = format!("--scoring {} --max-score {}", scoring.get_name(), scale.max_score);
         for (name, script) in [("setup.sh", include_str!("setup.in")), ("run_autograder", include_str!("run.in"))] {

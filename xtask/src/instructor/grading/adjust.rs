@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
-use casebook::text;
+use casebook::words;
 use serde::Serialize;
 
 use super::intake::Student;
@@ -40,7 +40,7 @@ pub fn read(path: &Path, students: &[Student], exercises: &[&str], max_score: f6
             let name = name.unwrap_or(exercises[0]);
             let exercise = exercises.iter().position(|other| other.eq_ignore_ascii_case(name));
             let exercise = exercise.with_context(|| {
-                format!("`{}` is not being graded; {}", name.escape_debug(), text::suggest(name, exercises))
+                format!("`{}` is not being graded; {}", name.escape_debug(), words::suggest(name, exercises))
             })?;
             let mark = sheet::number(row.cell(score))
                 .filter(|mark| (0.0..=max_score).contains(mark) && !row.cell(score).starts_with(['+', '-']));
@@ -73,7 +73,7 @@ fn find(students: &[Student], name: &str) -> Result<usize> {
     match (whole, &(0..students.len()).filter(is_part).collect::<Vec<_>>()[..]) {
         (Some(position), _) | (None, &[position]) => Ok(position),
         (None, []) => {
-            let nearest = text::nearest(name, &labels.iter().map(String::as_str).collect::<Vec<_>>());
+            let nearest = words::nearest(name, &labels.iter().map(String::as_str).collect::<Vec<_>>());
             let remedy = nearest.map_or("name them as grades.csv does".to_owned(), |it| {
                 format!("did you mean `{}`?", it.escape_debug())
             });

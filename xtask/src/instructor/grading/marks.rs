@@ -4,11 +4,11 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use anyhow::Result;
-use casebook::text;
+use casebook::hash;
 
 use super::adjust::{Adjustment, Adjustments};
 use super::intake::{Class, Found, Handed, Student, Wanted};
-use super::marking::{Assessment, Marker, Setup, Status, rounded};
+use super::marking::{Assessment, Grader, Marker, Status, rounded};
 use crate::record::Hashes;
 use crate::{parallel, progress};
 
@@ -36,7 +36,7 @@ impl Mark {
 }
 
 pub struct Marks<'a> {
-    pub setup: &'a Setup<'a>,
+    pub grader: &'a Grader<'a>,
     pub markers: &'a [Marker<'a>],
     pub max_score: f64,
     /// Each student, with a mark for each marker.
@@ -44,13 +44,13 @@ pub struct Marks<'a> {
 }
 
 impl<'a> Marks<'a> {
-    pub fn of(setup: &'a Setup, markers: &'a [Marker], class: &'a Class, jobs: usize) -> Result<Self> {
-        let max_score = setup.scale.max_score;
+    pub fn of(grader: &'a Grader, markers: &'a [Marker], class: &'a Class, jobs: usize) -> Result<Self> {
+        let max_score = grader.scale.max_score;
         let found = parallel::map(&class.students, jobs, |student| {
             let handed = Handed::open(class, student);
             let find = |marker: &Marker| {
                 let wanted = Wanted {
-                    course: setup.course,
+                    course: grader.course,
                     entry: marker.entry,
                     start: &marker.kit.start,
                     is_alone: markers.len() == 1,
@@ -75,7 +75,7 @@ impl<'a> Marks<'a> {
         let mark = |(found, key): &(Found, String)| {
             let (assessment, sources) = match found {
                 Found::Work(work) => {
-                    let hashes = work.iter().map(|(path, bytes)| (path.clone(), text::sha256(bytes)));
+                    let hashes = work.iter().map(|(path, bytes)| (path.clone(), hash::sha256(bytes)));
                     (assessments[positions[key]].clone(), hashes.collect())
                 }
                 Found::Missing(reason) => (Arc::new(Assessment::missing(reason)), Hashes::new()),
@@ -84,7 +84,7 @@ impl<'a> Marks<'a> {
             Mark { assessment, sources, adjustment: None, max_score }
         };
         let rows = class.students.iter().zip(&found).map(|(student, row)| (student, row.iter().map(mark).collect()));
-        Ok(Self { setup, markers, max_score, rows: rows.collect() })
+        Ok(Self { grader, markers, max_score, rows: rows.collect() })
     }
 
     pub fn adjust(&mut self, adjustments: Adjustments) {

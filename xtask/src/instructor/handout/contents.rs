@@ -178,7 +178,7 @@ fn frame(course: &Course, entries: &[&Entry]) -> Result<Tree> {
             _ if path.starts_with("xtask/src/instructor/") => continue,
             "harness/Cargo.toml" => (path, manifests::harness(text)?),
             "xtask/Cargo.toml" => (path, manifests::xtask(text)?),
-            "xtask/src/main.rs" => (path, syntax::without_modules_and_tests(path, text, &["instructor".to_owned()])?),
+            "xtask/src/lib.rs" => (path, syntax::without_modules_and_tests(path, text, &["instructor".to_owned()])?),
             _ => (path, text.to_owned()),
         });
     }

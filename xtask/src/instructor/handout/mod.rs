@@ -8,8 +8,9 @@ use std::path::{Path, PathBuf};
 use anstream::{print, println};
 use anyhow::{Result, anyhow, bail, ensure};
 use casebook::home::{COURSE_FILE, CourseFile};
+use casebook::paths;
 use casebook::report;
-use casebook::text::{self, counted};
+use casebook::words::counted;
 
 use self::contents::Contents;
 use crate::course::{Course, week_order};
@@ -86,7 +87,8 @@ fn exercises_in(course: &Course, dir: &Path) -> Result<Vec<String>> {
     ensure!(!dir.is_file(), "{shown} is a file; choose a new folder");
     for entry in fs::read_dir(dir).into_iter().flatten().flatten() {
         let name = entry.file_name().to_string_lossy().into_owned();
-        let is_usual = [".", "README", "LICENSE"].iter().any(|start| name.starts_with(start)) || text::is_litter(&name);
+        let is_usual =
+            [".", "README", "LICENSE"].iter().any(|start| name.starts_with(start)) || paths::is_litter(&name);
         ensure!(is_usual, "{shown} is no handout, and students would get its {name}; choose a new folder");
     }
     Ok(Vec::new())

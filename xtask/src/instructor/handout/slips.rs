@@ -7,7 +7,7 @@ use casebook::shape::CANDIDATE;
 use crate::course::Entry;
 use crate::files;
 use crate::instructor::kit::Kit;
-use crate::instructor::{new, syntax};
+use crate::instructor::{scaffold, syntax};
 use crate::tree::{self, Tree};
 
 /// Refuses what can only be a slip, and gives a note on what may be one.
@@ -22,8 +22,8 @@ pub fn look_for(entry: &Entry, exercise: &Exercise, kit: &Kit) -> Result<Vec<Str
         notes.push(format!("{path} has the repair's functions, and students get it; if they should not, {remedy}"));
     }
     let readme = files::read_text(&entry.home.dir.join("README.md")).unwrap_or_default();
-    let is_rewritten = !exercise.shape.functions.iter().any(|name| name == new::SAMPLE_FUNCTION);
-    if is_rewritten && readme.contains(&format!("`{}(text)`", new::SAMPLE_FUNCTION)) {
+    let is_rewritten = !exercise.shape.functions.iter().any(|name| name == scaffold::SAMPLE_FUNCTION);
+    if is_rewritten && readme.contains(&format!("`{}(text)`", scaffold::SAMPLE_FUNCTION)) {
         notes.push(format!(
             "{} still gives the contract that `new` wrote, and students get it",
             entry.path("README.md")

@@ -8,7 +8,7 @@ use casebook::exercise::Scope;
 use casebook::home::COURSE_FILE;
 use casebook::runner::Reuse;
 use casebook::shape::REPAIRED;
-use casebook::{sources, text};
+use casebook::{paths, sources};
 
 use super::contents::Contents;
 use crate::build::Built;
@@ -29,7 +29,7 @@ pub fn prove(course: &Course, contents: &Contents) -> Result<Vec<u8>> {
     let lock = File::create(folder.join("lock"))?;
     lock.lock().context("cannot lock the trial's folder")?;
     for stale in
-        sources::files_under(&root).iter().filter(|it| !contents.tree.contains_key(&text::slash_path(&root, it)))
+        paths::files_under(&root).iter().filter(|it| !contents.tree.contains_key(&paths::slash_path(&root, it)))
     {
         files::remove(stale)?;
     }

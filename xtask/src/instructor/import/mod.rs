@@ -6,10 +6,11 @@ use std::path::{Path, PathBuf};
 use anstream::println;
 use anyhow::{Context, Result, anyhow, ensure};
 use casebook::home::CourseFile;
-use casebook::report::mistakes;
-use casebook::table::{MAX_FILE_BYTES, Mistake, Source};
-use casebook::text::{self, counted};
+use casebook::report::errors;
+use casebook::table::{MAX_FILE_BYTES, Source, TableError};
+use casebook::text;
 use casebook::value;
+use casebook::words::counted;
 
 use super::syntax;
 use crate::exit::Exit;
@@ -35,7 +36,7 @@ impl Import {
         let source = Source::new(shown, text);
         let root = value::parse(&source.text).and_then(|root| value::Value::parse(&source.text).map(|_| root));
         let root =
-            root.map_err(|error| anyhow!("cannot import it\n{}", mistakes::one(&Mistake::syntax(&source, error))))?;
+            root.map_err(|error| anyhow!("cannot import it\n{}", errors::one(&TableError::syntax(&source, error))))?;
         let data = canonical::read(&root, &source)?;
         let schema = schema_from(&self.out);
         let credit = format!(

@@ -9,7 +9,7 @@ use casebook::outcome::Outcome;
 use casebook::report::{failure, transcript};
 use casebook::runner::Observation;
 use casebook::table::{self, Expectation, MAX_FILE_BYTES, TextPattern};
-use casebook::text::counted;
+use casebook::words::counted;
 
 use super::draft::Draft;
 use crate::build::{Built, Ready};

@@ -7,11 +7,11 @@ use anstream::{print, println};
 use anyhow::{Context, Result, ensure};
 use casebook::exercise::{Exercise, Slot};
 use casebook::outcome::{Call, Outcome};
-use casebook::report::{BAD, GOOD, NOTICE, STRONG, failure, mistakes, visible};
+use casebook::report::{BAD, GOOD, NOTICE, STRONG, errors, failure, visible};
 use casebook::runner::{Reuse, Runner};
 use casebook::shape::{CANDIDATE, DEFAULT_GENERATION, REPAIRED, Shape};
 use casebook::table::{self, Case, Pin};
-use casebook::text::counted;
+use casebook::words::counted;
 
 use self::answer::Answer;
 use self::questions::{About, Question};
@@ -83,7 +83,7 @@ impl Predict {
 
 fn tables_alone(entry: &Entry) -> Result<Exercise> {
     let (tables, found) = table::load(&entry.home, None);
-    ensure!(found.is_empty(), "{} cannot be run\n\n{}", entry.name(), mistakes::all(entry.name(), &found));
+    ensure!(found.is_empty(), "{} cannot be run\n\n{}", entry.name(), errors::all(entry.name(), &found));
     let shape = Shape {
         library: String::new(),
         generation: DEFAULT_GENERATION.to_owned(),

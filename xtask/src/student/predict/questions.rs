@@ -8,7 +8,7 @@ use anyhow::{Context, Result, ensure};
 use casebook::exercise::{CaseRef, Exercise, Scope};
 use casebook::report::{self, STRONG, failure, visible};
 use casebook::shape::CANDIDATE;
-use casebook::text;
+use casebook::{text, words};
 
 use super::answer::{self, Answer};
 use crate::files;
@@ -111,7 +111,7 @@ pub fn read_file(path: &Path, questions: &mut [Question]) -> Result<()> {
         let found = splits.find_map(|(head, typed)| Some((labels.iter().position(|it| is_label(it, head))?, typed)));
         let (position, typed) = found.with_context(|| {
             let labels: Vec<_> = labels.iter().map(String::as_str).collect();
-            let remedy = text::suggest(line.split(": ").next().unwrap_or(line), &labels);
+            let remedy = words::suggest(line.split(": ").next().unwrap_or(line), &labels);
             format!("{place}: a line is `CASE candidate: ANSWER` or `CASE contract: ANSWER`; {remedy}")
         })?;
         let (label, answer) = &mut blanks[position];

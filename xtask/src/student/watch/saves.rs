@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 use casebook::home::COURSE_FILE;
-use casebook::sources;
+use casebook::{paths, sources};
 use notify::{RecommendedWatcher, RecursiveMode, Watcher};
 
 use super::event::Event;
@@ -58,10 +58,10 @@ impl Snapshot {
         let dirs = || course.entries.iter().map(|entry| entry.home.dir.as_path());
         let manifests = dirs().chain([course.root.as_path()]).map(|dir| dir.join("Cargo.toml"));
         let of_exercise =
-            |dir: &Path| hash(sources::all(dir).into_iter().chain(sources::files_under(&dir.join("cases"))));
+            |dir: &Path| hash(sources::all(dir).into_iter().chain(paths::files_under(&dir.join("cases"))));
         Self {
             manifests: hash(manifests.chain([course.root.join(COURSE_FILE)])),
-            fixtures: hash(sources::files_under(&course.root.join("fixtures")).into_iter()),
+            fixtures: hash(paths::files_under(&course.root.join("fixtures")).into_iter()),
             exercises: dirs().map(of_exercise).collect(),
         }
     }

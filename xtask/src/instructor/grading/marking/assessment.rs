@@ -2,10 +2,10 @@
 
 use casebook::diagnosis::{self, Diagnosis};
 use casebook::exercise::{CaseRef, Exercise, Scope, Slot, Verdicts};
+use casebook::hash;
 use casebook::report::{self, failure, visible};
 use casebook::runner::Observation;
 use casebook::shape::{CANDIDATE, REPAIRED};
-use casebook::text;
 use casebook::value::Value;
 use serde::{Deserialize, Serialize};
 
@@ -154,7 +154,7 @@ impl<'a> Assessor<'a> {
         let written = actual.0.to_string();
         let is_short = written.len() <= LONGEST_KEPT_OUTCOME;
         if !is_short {
-            let (start, hash) = (&written[..written.floor_char_boundary(1000)], text::sha256(written.as_bytes()));
+            let (start, hash) = (&written[..written.floor_char_boundary(1000)], hash::sha256(written.as_bytes()));
             actual = Json(Value::object([("starts", start.into()), ("sha256", hash.as_str().into())]));
         }
         // The instructor's own run has just shown that the candidate fails exactly where it is pinned.
@@ -193,7 +193,7 @@ impl<'a> Assessor<'a> {
                 _ => None,
             };
             let wrong = cases.iter().map(|case| if case.passed { String::new() } else { case.actual.0.to_string() });
-            let key = like.clone().unwrap_or_else(|| text::sha256(wrong.collect::<Vec<_>>().join("\n").as_bytes()));
+            let key = like.clone().unwrap_or_else(|| hash::sha256(wrong.collect::<Vec<_>>().join("\n").as_bytes()));
             let mut sentences = exercise.tables.iter().flat_map(|table| &table.mistakes);
             let sentence =
                 sentences.find(|(name, _)| Some(name) == like.as_ref()).map(|(_, sentence)| sentence.clone());

@@ -6,9 +6,9 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use anyhow::Result;
+use casebook::hash;
 use casebook::outcome::{Call, Crash, Outcome};
 use casebook::table::Case;
-use casebook::text;
 use serde::{Deserialize, Serialize};
 
 use crate::files;
@@ -42,7 +42,7 @@ enum KeptOutcome {
 
 /// Names all that a call's outcome depends on, besides the build.
 pub fn call_key(function: &str, case: &Case) -> String {
-    text::sha256(format!("{function}\n{}\n{:?}", case.input, case.limits).as_bytes())
+    hash::sha256(format!("{function}\n{}\n{:?}", case.input, case.limits).as_bytes())
 }
 
 impl Observed {

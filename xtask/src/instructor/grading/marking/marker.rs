@@ -9,7 +9,7 @@ use casebook::exercise::{CaseRef, Exercise, Scope, Slot};
 use casebook::report::failure;
 use casebook::runner::{Reuse, Runner};
 use casebook::shape::{CANDIDATE, REPAIRED};
-use casebook::text;
+use casebook::{hash, text};
 
 use super::Scale;
 use super::assessment::{Assessment, Assessor};
@@ -25,7 +25,7 @@ use crate::run::Run;
 use crate::tree::{self, Tree};
 
 /// What all the exercises of one run share.
-pub struct Setup<'a> {
+pub struct Grader<'a> {
     pub course: &'a Course,
     pub built: Built,
     pub sandbox: Sandbox,
@@ -35,7 +35,7 @@ pub struct Setup<'a> {
     pub compiled: AtomicUsize,
 }
 
-impl<'a> Setup<'a> {
+impl<'a> Grader<'a> {
     /// Builds the instructor's own exercises. Nothing is cached.
     pub fn new(course: &'a Course, entries: &[&Entry], sandbox: Sandbox, scale: Scale) -> Result<Self> {
         let built = Built::of(course, entries)?;
@@ -44,7 +44,7 @@ impl<'a> Setup<'a> {
 }
 
 pub struct Marker<'a> {
-    setup: &'a Setup<'a>,
+    grader: &'a Grader<'a>,
     pub entry: &'a Entry,
     ready: Ready,
     pub kit: Kit,
@@ -62,8 +62,8 @@ pub struct Marker<'a> {
 
 impl<'a> Marker<'a> {
     /// Refuses unless the instructor's own exercise is as declared.
-    pub fn prepare(setup: &'a Setup, entry: &'a Entry) -> Result<Self> {
-        let Setup { course, built, scale, sandbox, .. } = setup;
+    pub fn prepare(grader: &'a Grader, entry: &'a Entry) -> Result<Self> {
+        let Grader { course, built, scale, sandbox, .. } = grader;
         let name = entry.name();
         let ready = built.require_ready(entry)?;
         let exercise = &ready.exercise;
@@ -83,7 +83,7 @@ impl<'a> Marker<'a> {
         );
         let isolation = serde_json::to_string(&sandbox.isolation)?;
         Ok(Self {
-            setup,
+            grader,
             entry,
             table_hashes: record::table_hashes(exercise, Scope::All)?,
             checker: ready.runner(Reuse::ForChecks),
@@ -108,29 +108,29 @@ impl<'a> Marker<'a> {
         // The compiler reads either line end alike, but a program may include any file as bytes.
         let includes = work.values().any(|bytes| bytes.windows(8).any(|word| word == b"include_"));
         let hash = |bytes: &[u8]| match str::from_utf8(bytes) {
-            Ok(source) if !includes => text::sha256(text::with_lf(source).as_bytes()),
-            _ => text::sha256(bytes),
+            Ok(source) if !includes => hash::sha256(text::with_lf(source).as_bytes()),
+            _ => hash::sha256(bytes),
         };
         let hashes: Vec<_> = work.iter().map(|(path, bytes)| (path, hash(bytes))).collect();
-        text::sha256(format!("{}\n{hashes:?}", self.fingerprint).as_bytes())
+        hash::sha256(format!("{}\n{hashes:?}", self.fingerprint).as_bytes())
     }
 
     /// An error means that nothing can be graded here. What goes wrong with one submission is in its assessment.
     pub fn mark(&self, work: &Tree) -> Result<Assessment> {
-        let path = self.setup.cache.as_ref().map(|folder| folder.join(format!("{}.json", self.key(work))));
+        let path = self.grader.cache.as_ref().map(|folder| folder.join(format!("{}.json", self.key(work))));
         let mut observed = path.as_deref().map(Observed::read).unwrap_or_default();
         if observed.compiler_errors.is_some() || self.cases.iter().all(|(_, key)| observed.get(key).is_some()) {
             return Ok(self.assess(None, &mut observed).unwrap_or_else(|error| Assessment::grader_failed(&error)));
         }
         let recipe = self.proven_recipe()?;
-        self.setup.compiled.fetch_add(1, Ordering::Relaxed);
+        self.grader.compiled.fetch_add(1, Ordering::Relaxed);
         let assessment = self.compile_and_assess(recipe, work, &mut observed);
         path.map(|path| observed.write(&path)).transpose()?;
         Ok(assessment.unwrap_or_else(|error| Assessment::grader_failed(&error)))
     }
 
     fn compile_and_assess(&self, recipe: &Recipe, work: &Tree, observed: &mut Observed) -> Result<Assessment> {
-        let program = Program::compile(&self.setup.sandbox, recipe, [&self.kit.frame, work])?;
+        let program = Program::compile(&self.grader.sandbox, recipe, [&self.kit.frame, work])?;
         observed.compiler_errors = program.as_ref().err().cloned();
         self.assess(program.ok().as_ref(), observed)
     }
@@ -140,7 +140,7 @@ impl<'a> Marker<'a> {
             return Ok(Assessment::compile_error(errors));
         }
         let exercise = self.exercise();
-        let mut assessor = Assessor::new(exercise, self.setup.scale.scoring);
+        let mut assessor = Assessor::new(exercise, self.grader.scale.scoring);
         // Public cases come first, so no output that a student sees can carry a hidden input.
         for (at, key) in &self.cases {
             let case = exercise.case(*at);
@@ -162,7 +162,7 @@ impl<'a> Marker<'a> {
     pub fn proven_recipe(&self) -> Result<&Recipe> {
         static COPYING: Mutex<()> = Mutex::new(());
         let prove = || -> Result<Recipe> {
-            let (mut recipe, sandbox) = (self.recipe.clone(), &self.setup.sandbox);
+            let (mut recipe, sandbox) = (self.recipe.clone(), &self.grader.sandbox);
             let copying = COPYING.lock().unwrap_or_else(PoisonError::into_inner);
             recipe.move_libraries_to(&sandbox.libraries())?;
             sandbox.open_libraries()?;

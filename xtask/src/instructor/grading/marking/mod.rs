@@ -7,5 +7,5 @@ mod marker;
 mod score;
 
 pub use assessment::{Assessment, CaseResult, Pattern, Status};
-pub use marker::{Marker, Setup};
+pub use marker::{Grader, Marker};
 pub use score::{Scale, Scoring, rounded};

@@ -30,7 +30,6 @@ pub fn render(pages: &Pages, marks: &Marks, student: &Student, row: &[Mark]) -> 
         })
     });
     let title = format!("Feedback for {}", visible::line(&student.identity.label()));
-    let values =
-        json!({ "title": title, "exercises": exercises.collect::<Vec<_>>(), "rule": marks.setup.scale.scoring.rule() });
+    let values = json!({ "title": title, "exercises": exercises.collect::<Vec<_>>(), "rule": marks.grader.scale.scoring.rule() });
     pages.render(page::FEEDBACK, &values)
 }

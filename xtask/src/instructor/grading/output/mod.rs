@@ -12,7 +12,7 @@ use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use casebook::{sources, text};
+use casebook::{hash, paths};
 
 pub use self::gradebook::Gradebook;
 pub use self::summary::Summary;
@@ -72,7 +72,7 @@ impl Results {
             files::write(&paths[0], feedback::render(&pages, marks, student, row)?)?;
             for (marker, mark) in marks.markers.iter().zip(row) {
                 let path = self.dir.join("records").join(marker.entry.name()).join(format!("{name}.json"));
-                files::write_json(&path, &record::Record::of(marks.setup, student, marker, mark))?;
+                files::write_json(&path, &record::Record::of(marks.grader, student, marker, mark))?;
                 paths.push(path);
             }
             Ok(paths)
@@ -80,7 +80,7 @@ impl Results {
         let written: HashSet<_> = written.into_iter().collect::<Result<Vec<_>>>()?.into_iter().flatten().collect();
         // The pages of someone who is no longer in the download must not pass for this run's.
         let retired = files::unused(&self.dir.join("outdated"));
-        for path in ["feedback", "records"].iter().flat_map(|folder| sources::files_under(&self.dir.join(folder))) {
+        for path in ["feedback", "records"].iter().flat_map(|folder| paths::files_under(&self.dir.join(folder))) {
             if !written.contains(&path) {
                 self.retire(&path, &retired)?;
             }
@@ -97,7 +97,7 @@ impl Results {
     }
 
     fn retire(&self, path: &Path, folder: &Path) -> Result<PathBuf> {
-        let moved = folder.join(text::slash_path(&self.dir, path));
+        let moved = folder.join(paths::slash_path(&self.dir, path));
         files::write(&moved, files::read(path)?)?;
         files::remove(path).map(|()| moved)
     }
@@ -112,7 +112,7 @@ fn file_names(marks: &Marks) -> Vec<String> {
         let safe = safe[..safe.floor_char_boundary(120)].trim().to_owned();
         match !safe.is_empty() && taken.insert(safe.to_lowercase()) {
             true => safe,
-            false => format!("{safe}-{}", &text::sha256(label.as_bytes())[..8]),
+            false => format!("{safe}-{}", &hash::sha256(label.as_bytes())[..8]),
         }
     };
     marks.rows.iter().map(|(student, _)| student.identity.label()).map(name).collect()

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use crate::instructor::grading::adjust::Adjustment;
 use crate::instructor::grading::intake::Student;
-use crate::instructor::grading::marking::{CaseResult, Marker, Scoring, Setup, Status};
+use crate::instructor::grading::marking::{CaseResult, Grader, Marker, Scoring, Status};
 use crate::instructor::grading::marks::Mark;
 use crate::instructor::sandbox::Isolation;
 use crate::record::{Evidence, Hashes};
@@ -36,7 +36,7 @@ pub struct Record<'a> {
 }
 
 impl<'a> Record<'a> {
-    pub fn of(setup: &'a Setup, student: &Student, marker: &'a Marker, mark: &'a Mark) -> Self {
+    pub fn of(grader: &'a Grader, student: &Student, marker: &'a Marker, mark: &'a Mark) -> Self {
         let assessment = &mark.assessment;
         Self {
             format: 1,
@@ -50,10 +50,10 @@ impl<'a> Record<'a> {
             adjustment: mark.adjustment.as_ref(),
             note: &assessment.note,
             evidence: if assessment.cases.is_empty() { Evidence::None } else { Evidence::Executed },
-            scoring: setup.scale.scoring,
-            scoring_rule: setup.scale.scoring.rule(),
-            toolchain: &setup.sandbox.toolchain.version,
-            sandbox: setup.sandbox.isolation,
+            scoring: grader.scale.scoring,
+            scoring_rule: grader.scale.scoring.rule(),
+            toolchain: &grader.sandbox.toolchain.version,
+            sandbox: grader.sandbox.isolation,
             submission_sha256: &mark.sources,
             frame_sha256: tree::content_hashes(&marker.kit.frame),
             tables_sha256: &marker.table_hashes,

@@ -7,7 +7,7 @@ use anyhow::Result;
 use casebook::exercise::Scope;
 use casebook::report::visible;
 use casebook::shape::CANDIDATE;
-use casebook::text::counted;
+use casebook::words::counted;
 use serde_json::{Value, json};
 
 use super::page::{self, Pages};
@@ -38,8 +38,8 @@ pub fn render(pages: &Pages, marks: &Marks, files: &[String]) -> Result<String> 
     });
     let values = json!({
         "title": format!("Results of {}", counted(marks.rows.len(), "student")),
-        "rule": marks.setup.scale.scoring.rule(),
-        "unconfined": marks.setup.sandbox.isolation == Isolation::None,
+        "rule": marks.grader.scale.scoring.rule(),
+        "unconfined": marks.grader.sandbox.isolation == Isolation::None,
         "exercises": exercises.collect::<Vec<_>>(),
     });
     pages.render(page::REPORT, &values)

@@ -60,9 +60,9 @@ impl Summary {
         Self {
             format: FORMAT,
             exercises: marks.markers.iter().map(|marker| marker.entry.name().to_owned()).collect(),
-            scoring: marks.setup.scale.scoring,
+            scoring: marks.grader.scale.scoring,
             max_score: marks.max_score,
-            sandbox: marks.setup.sandbox.isolation,
+            sandbox: marks.grader.sandbox.isolation,
             marks: lines.collect(),
         }
     }

@@ -30,7 +30,7 @@ impl Source {
 
 /// Something wrong with an exercise's tables or declarations.
 #[derive(Clone, Debug)]
-pub struct Mistake {
+pub struct TableError {
     pub place: Option<(Arc<Source>, Span)>,
     pub case: Option<String>,
     pub problem: String,
@@ -39,7 +39,7 @@ pub struct Mistake {
     pub about_pins: bool,
 }
 
-impl Mistake {
+impl TableError {
     pub(super) fn general(problem: String, remedy: impl Into<String>) -> Self {
         Self { place: None, case: None, problem, remedy: remedy.into(), about_pins: false }
     }

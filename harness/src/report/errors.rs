@@ -3,34 +3,34 @@
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
 use super::visible;
-use crate::table::Mistake;
-use crate::text::counted;
+use crate::table::TableError;
+use crate::words::counted;
 
 const MOST_SHOWN: usize = 200;
 /// How much of a long line is kept on each side of a mistake, in bytes.
 const SURROUNDINGS: usize = 400;
 
 /// All of them, in the order of their files.
-pub fn all(exercise: &str, mistakes: &[Mistake]) -> String {
-    let mut sorted: Vec<_> = mistakes.iter().collect();
-    sorted.sort_by_key(|mistake| mistake.place.as_ref().map(|(source, span)| (&source.path, span.start)));
+pub fn all(exercise: &str, errors: &[TableError]) -> String {
+    let mut sorted: Vec<_> = errors.iter().collect();
+    sorted.sort_by_key(|error| error.place.as_ref().map(|(source, span)| (&source.path, span.start)));
     let mut parts: Vec<_> = sorted.into_iter().take(MOST_SHOWN).map(one).collect();
-    let cut = if mistakes.len() > MOST_SHOWN { format!(" (the first {MOST_SHOWN} are shown)") } else { String::new() };
-    parts.push(format!("{exercise}: {}{cut}, so no case was run", counted(mistakes.len(), "mistake")));
+    let cut = if errors.len() > MOST_SHOWN { format!(" (the first {MOST_SHOWN} are shown)") } else { String::new() };
+    parts.push(format!("{exercise}: {}{cut}, so no case was run", counted(errors.len(), "mistake")));
     parts.join("\n\n")
 }
 
-pub fn one(mistake: &Mistake) -> String {
+pub fn one(error: &TableError) -> String {
     let clean = |text: &str| visible::window(&visible::line(text), 0, 500);
-    let mut group = Group::with_title(Level::ERROR.primary_title(clean(&mistake.problem)));
+    let mut group = Group::with_title(Level::ERROR.primary_title(clean(&error.problem)));
     let (mut counted_from_cut, mut true_place) = (String::new(), String::new());
-    if let Some((source, span)) = &mistake.place {
+    if let Some((source, span)) = &error.place {
         let (number, line) = source.line_at(span.start);
         let (start, text) = (span.start.min(line.end), &source.text);
         let end = text.floor_char_boundary(span.end.min(line.end).min(start + SURROUNDINGS));
         let to = text.floor_char_boundary(line.end.min(end + SURROUNDINGS));
         let from = text.floor_char_boundary(line.start.max(start.saturating_sub(SURROUNDINGS)));
-        let label = mistake.case.as_ref().map(|id| format!("in case `{}`", clean(id)));
+        let label = error.case.as_ref().map(|id| format!("in case `{}`", clean(id)));
         let mark = AnnotationKind::Primary.span(start - from..end - from).label(label);
         // The renderer replaces ASCII's controls only. Both characters are two bytes long, so the mark stays put.
         let shown = text[from..to].replace(|c: char| c.is_control() && !c.is_ascii(), "¿");
@@ -39,7 +39,7 @@ pub fn one(mistake: &Mistake) -> String {
         (counted_from_cut, true_place) = (place(from), place(line.start));
         group = group.element(Snippet::source(shown).line_start(number).path(path).annotation(mark));
     }
-    let rendered = Renderer::styled().render(&[group.element(Level::HELP.message(clean(&mistake.remedy)))]);
+    let rendered = Renderer::styled().render(&[group.element(Level::HELP.message(clean(&error.remedy)))]);
     // The renderer takes time for all of a line, so it is given a part, and counts columns from there.
     rendered.replacen(&counted_from_cut, &true_place, 1)
 }

@@ -1,0 +1,1 @@
+//! The xtask's modules, called directly. Nothing here builds an exercise.
