@@ -1,1 +1,4 @@
 //! The xtask's modules, called directly. Nothing here builds an exercise.
+
+#[cfg(target_os = "linux")]
+mod sandbox;

@@ -6,7 +6,7 @@ mod syntax;
 
 mod kit;
 mod manifests;
-mod sandbox;
+pub mod sandbox;
 
 mod blessing;
 pub mod grading;

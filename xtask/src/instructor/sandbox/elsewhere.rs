@@ -5,10 +5,19 @@ use std::path::Path;
 use std::process::Command;
 
 use super::{Isolation, Policy};
+use crate::build::Toolchain;
 
 const NONE: &str = "there is a sandbox only on Linux; `--no-sandbox` grades without one, with all your own rights";
 
-pub fn require(_isolation: Isolation, _secrets: &[&Path]) -> anyhow::Result<()> {
+pub fn landlock_abi() -> u8 {
+    0
+}
+
+pub fn build_renamer(_toolchain: &Toolchain, _library: &Path) -> anyhow::Result<()> {
+    anyhow::bail!(NONE)
+}
+
+pub fn require(_isolation: Isolation, _landlock_abi: u8, _secrets: &[&Path]) -> anyhow::Result<()> {
     anyhow::bail!(NONE)
 }
 

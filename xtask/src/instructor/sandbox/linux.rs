@@ -2,18 +2,18 @@
 
 use std::fs::{self, Permissions};
 use std::io;
-use std::os::fd::{AsRawFd, OwnedFd};
+use std::os::fd::AsRawFd;
 use std::os::unix::fs::{MetadataExt, PermissionsExt, lchown};
 use std::os::unix::process::CommandExt;
 use std::path::Path;
 use std::process::Command;
 
 use anyhow::{Result, ensure};
-use landlock::{ABI, Access, AccessFs, Ruleset, RulesetAttr, RulesetCreatedAttr, RulesetError, path_beneath_rules};
 use libc::{RLIMIT_AS, RLIMIT_CORE, RLIMIT_CPU, RLIMIT_DATA, RLIMIT_FSIZE, RLIMIT_NOFILE, RLIMIT_NPROC};
 use walkdir::WalkDir;
 
-use super::{Isolation, Policy, syscalls};
+pub use super::file_rules::{abi as landlock_abi, build_renamer};
+use super::{Isolation, Policy, file_rules, syscalls};
 use crate::files;
 
 const MIB: u64 = 1 << 20;
@@ -31,10 +31,10 @@ fn checked(result: impl Into<i64>) -> io::Result<()> {
     if result.into() < 0 { Err(io::Error::last_os_error()) } else { Ok(()) }
 }
 
-pub fn require(isolation: Isolation, secrets: &[&Path]) -> Result<()> {
+pub fn require(isolation: Isolation, landlock_abi: u8, secrets: &[&Path]) -> Result<()> {
     if isolation == Isolation::Landlock {
         ensure!(
-            ruleset(&[], Path::new("/dev/null"))?.is_some(),
+            landlock_abi > 0,
             "this kernel has no Landlock, so there is no sandbox; `--no-sandbox` grades without one, with all your own rights"
         );
         return Ok(());
@@ -55,17 +55,11 @@ pub fn open_to_others(home: &Path, libraries: &Path) -> io::Result<()> {
         .try_for_each(|entry| fs::set_permissions(entry?.path(), Permissions::from_mode(0o755)))
 }
 
-/// There is none where the kernel has no Landlock.
-fn ruleset(readable: &[&Path], writable: &Path) -> Result<Option<OwnedFd>, RulesetError> {
-    let (all, read) = (AccessFs::from_all(ABI::V5), AccessFs::from_read(ABI::V5));
-    let special =
-        AccessFs::MakeBlock | AccessFs::MakeChar | AccessFs::MakeFifo | AccessFs::MakeSock | AccessFs::MakeSym;
-    let ruleset = Ruleset::default().handle_access(all)?.create()?.add_rules(path_beneath_rules(readable, read))?;
-    Ok(ruleset.add_rules(path_beneath_rules([writable, Path::new("/dev/null")], all & !special))?.into())
-}
-
 pub(super) fn confine(command: &mut Command, policy: &Policy, folder: &Path) -> io::Result<()> {
-    let ruleset = ruleset(&policy.readable, policy.writable).map_err(io::Error::other)?;
+    let ruleset = match policy.landlock_abi {
+        0 => None,
+        abi => file_rules::ruleset(abi, &policy.readable, policy.writable).map_err(io::Error::other)?,
+    };
     if ruleset.is_none() && policy.isolation == Isolation::Landlock {
         return Err(io::Error::other("Landlock is gone"));
     }

@@ -1,0 +1,107 @@
+//! Where one submission is compiled and run.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::{fs, io};
+
+use tempfile::TempDir;
+
+use super::{Isolation, Policy, RENAMER, Sandbox, kernel};
+
+/// One submission's own folder. It starts empty, so nothing in it can be another's.
+pub struct Cell {
+    isolation: Isolation,
+    landlock_abi: u8,
+    system: Vec<PathBuf>,
+    search_path: OsString,
+    tools: [PathBuf; 2],
+    folder: TempDir,
+    number: u32,
+}
+
+impl Cell {
+    pub(super) fn new(sandbox: &Sandbox, number: u32) -> io::Result<Self> {
+        let cell = Self {
+            isolation: sandbox.isolation,
+            landlock_abi: sandbox.landlock_abi,
+            system: sandbox.system.clone(),
+            search_path: sandbox.search_path.clone(),
+            tools: [sandbox.toolchain.sysroot.clone(), sandbox.libraries()],
+            folder: TempDir::with_prefix_in("cell-", sandbox.home.path())?,
+            number,
+        };
+        [cell.sources(), cell.out(), cell.scratch()].iter().try_for_each(fs::create_dir)?;
+        Ok(cell)
+    }
+
+    pub fn sources(&self) -> PathBuf {
+        self.folder.path().join("sources")
+    }
+
+    pub fn out(&self) -> PathBuf {
+        self.folder.path().join("out")
+    }
+
+    fn scratch(&self) -> PathBuf {
+        self.folder.path().join("scratch")
+    }
+
+    /// For a file of the grader's own, which nothing in the cell can open.
+    pub fn log(&self) -> PathBuf {
+        self.folder.path().join("log")
+    }
+
+    /// `rustc` with none of the instructor's environment, able to read the sources and the toolchain.
+    pub fn compiler(&self, rustc: &Command) -> io::Result<Command> {
+        let (sources, out) = (self.sources(), self.out());
+        let mut command = self.bare(rustc.get_program().as_ref(), &out);
+        command.args(rustc.get_args()).current_dir(&sources);
+        command.envs(rustc.get_envs().filter_map(|(name, value)| Some((name, value?))));
+        let readable = self.system.iter().chain(&self.tools).chain([&sources]).map(PathBuf::as_path).collect();
+        self.confine(command, readable, &out, None)
+    }
+
+    /// A worker in a scratch folder that is emptied for it.
+    pub fn worker(&self, executable: &Path, memory: u64) -> io::Result<Command> {
+        let scratch = self.scratch();
+        for left in fs::read_dir(&scratch)?.flatten().map(|entry| entry.path()) {
+            // What a submission makes hard to remove can reach only its own later cases.
+            let _ = fs::remove_file(&left).or_else(|_| fs::remove_dir_all(&left));
+        }
+        let mut command = self.bare(executable, &scratch);
+        // Each further arena would reserve 64 MB of the limited address space.
+        command.current_dir(&scratch).env("MALLOC_ARENA_MAX", "1");
+        let readable = self.system.iter().map(PathBuf::as_path).chain([executable]).collect();
+        self.confine(command, readable, &scratch, Some(memory))
+    }
+
+    fn bare(&self, program: &Path, temporary: &Path) -> Command {
+        let mut command = Command::new(program);
+        // Without a sandbox there is nothing to keep from it, and other systems' linkers need their variables.
+        if self.isolation != Isolation::None {
+            command.env_clear().env("PATH", &self.search_path);
+        }
+        if self.landlock_abi == 1 {
+            // From the program's own folder, since the loader would split a whole path at any space in it.
+            command.env("LD_PRELOAD", format!("../../{RENAMER}"));
+        }
+        command.env("TMPDIR", temporary);
+        command
+    }
+
+    fn confine(
+        &self,
+        mut command: Command,
+        readable: Vec<&Path>,
+        writable: &Path,
+        worker_memory: Option<u64>,
+    ) -> io::Result<Command> {
+        let Self { isolation, landlock_abi, number: cell, .. } = *self;
+        if isolation != Isolation::None {
+            let policy = Policy { isolation, landlock_abi, readable, writable, cell, worker_memory };
+            kernel::confine(&mut command, &policy, self.folder.path())?;
+        }
+        Ok(command)
+    }
+}
