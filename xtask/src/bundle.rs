@@ -1,13 +1,13 @@
 //! A folder or a zip that someone else made, read without unpacking it and without following a link.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 use std::fs::File;
 use std::io::{BufReader, Cursor, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
 use anyhow::{Context, Result, ensure};
-use casebook::{paths, text};
+use casebook::text;
 use walkdir::WalkDir;
 use zip::write::SimpleFileOptions;
 use zip::{ZipArchive, ZipWriter};
@@ -20,6 +20,8 @@ impl<T: Read + Seek + Send> Stream for T {}
 pub struct Bundle {
     /// In the order of their paths, without git's history and cargo's build output.
     pub items: Vec<Item>,
+    /// The folders of history and of build output, whose contents are not listed.
+    pub passed_over: BTreeSet<String>,
     archive: Option<Mutex<ZipArchive<Box<dyn Stream>>>>,
 }
 
@@ -50,15 +52,6 @@ enum Place {
 /// Cargo leaves this in its build folder.
 const BUILD_MARK: &str = "CACHEDIR.TAG";
 
-/// A folder at the top, or in `src`, may well be named `target`.
-fn is_litter(path: &str) -> bool {
-    let mut in_sources = false;
-    path.split('/').enumerate().any(|(depth, part)| {
-        in_sources |= part == "src";
-        paths::is_litter(part) || (part == "target" && depth > 0 && !in_sources)
-    })
-}
-
 impl Bundle {
     pub fn open(path: &Path) -> Result<Self> {
         let opened = || match path.is_dir() {
@@ -72,17 +65,16 @@ impl Bundle {
         Self::of_stream(Box::new(Cursor::new(bytes)))
     }
 
-    /// For a reader that has no list of the files to expect.
-    pub fn without_litter(mut self) -> Self {
-        self.items.retain(|item| !is_litter(&item.path));
-        self
-    }
-
     fn of_folder(folder: &Path) -> Result<Self> {
         let is_build_output = |path: &Path| path.ends_with("target") && path.join(BUILD_MARK).exists();
         let walk = WalkDir::new(folder).min_depth(1).sort_by_file_name().into_iter();
-        let mut items = Vec::new();
-        for entry in walk.filter_entry(|it| it.file_name() != ".git" && !is_build_output(it.path())) {
+        let (mut items, mut passed_over) = (Vec::new(), BTreeSet::new());
+        let wanted = walk.filter_entry(|entry| {
+            let is_passed_over = entry.file_name() == ".git" || is_build_output(entry.path());
+            passed_over.extend(is_passed_over.then(|| name_in(folder, entry.path())));
+            !is_passed_over
+        });
+        for entry in wanted {
             let (path, kind, size) = match entry.and_then(|entry| Ok((entry.metadata()?, entry.into_path()))) {
                 Ok((it, path)) => (path, kind(it.is_dir(), !it.is_dir() && !it.is_file()), it.len()),
                 // One closed folder is its owner's problem, and not the whole bundle's.
@@ -91,13 +83,15 @@ impl Bundle {
                     None => return Err(error.into()),
                 },
             };
-            items.push(Item { path: paths::slash_path(folder, &path), kind, size, place: Place::Disk(path) });
+            items.push(Item { path: name_in(folder, &path), kind, size, place: Place::Disk(path) });
         }
-        Ok(Self { items, archive: None })
+        Ok(Self { items, passed_over, archive: None })
     }
 
     fn of_stream(stream: Box<dyn Stream>) -> Result<Self> {
         let archive = ZipArchive::new(stream)?;
+        // The reader would keep one of the two, and say nothing.
+        ensure!(!archive.metadata().has_duplicate_names(), "it has two entries of the same name");
         let mut items = Vec::new();
         for index in 0..archive.len() {
             let entry = archive.by_index_data(index)?;
@@ -105,7 +99,7 @@ impl Bundle {
             let parts =
                 name.split('/').enumerate().filter(|(depth, part)| *part != "." && (*depth == 0 || !part.is_empty()));
             let path = parts.map(|(_, part)| part).collect::<Vec<_>>().join("/");
-            if !path.is_empty() && path.split('/').all(|part| part != ".git") {
+            if !path.is_empty() {
                 let kind = kind(entry.is_dir(), entry.is_symlink());
                 items.push(Item { path, kind, size: entry.size(), place: Place::Archive(index) });
             }
@@ -113,9 +107,16 @@ impl Bundle {
         let folders = items.iter().filter_map(|item| item.path.strip_suffix(BUILD_MARK));
         let built: HashSet<_> =
             folders.filter(|it| format!("/{it}").ends_with("/target/")).map(str::to_owned).collect();
-        items.retain(|item| !item.path.match_indices('/').any(|(at, _)| built.contains(&item.path[..=at])));
+        let mut passed_over = BTreeSet::new();
+        items.retain(|item| {
+            let path = format!("{}/", item.path);
+            let mut folders = path.match_indices('/').map(|(at, _)| &path[..=at]);
+            let found = folders.find(|it| *it == ".git/" || it.ends_with("/.git/") || built.contains(*it));
+            passed_over.extend(found.map(|folder| folder.trim_end_matches('/').to_owned()));
+            found.is_none()
+        });
         items.sort_by(|a, b| a.path.cmp(&b.path));
-        Ok(Self { items, archive: Some(Mutex::new(archive)) })
+        Ok(Self { items, passed_over, archive: Some(Mutex::new(archive)) })
     }
 
     /// A file's bytes, unless there are more than `limit`.
@@ -138,6 +139,19 @@ impl Bundle {
         };
         read().with_context(|| format!("cannot read {}", item.path.escape_debug()))
     }
+}
+
+/// A byte that is not UTF-8 is given by its number, as in `%E9`, so that different names stay different.
+fn name_in(folder: &Path, path: &Path) -> String {
+    let parts = path.strip_prefix(folder).unwrap_or(path).iter().map(|part| {
+        let mut name = String::new();
+        for chunk in part.as_encoded_bytes().utf8_chunks() {
+            name += chunk.valid();
+            name.extend(chunk.invalid().iter().map(|byte| format!("%{byte:02X}")));
+        }
+        name
+    });
+    parts.collect::<Vec<_>>().join("/")
 }
 
 fn kind(is_folder: bool, is_link: bool) -> Kind {

@@ -1,4 +1,5 @@
 //! The xtask's modules, called directly. Nothing here builds an exercise.
 
+mod grading;
 #[cfg(target_os = "linux")]
 mod sandbox;

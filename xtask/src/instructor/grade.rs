@@ -75,7 +75,8 @@ impl Grade {
 
         // All that can be wrong with the instructor's files is found before the long part.
         Results::earlier_in(&out, &names)?;
-        let class = Class::read(&self.submissions, &course)?;
+        let homes: Vec<_> = course.entries.iter().map(|entry| entry.home.clone()).collect();
+        let class = Class::read(&self.submissions, &homes)?;
         let gradebook =
             self.gradebook.as_ref().map(|path| Gradebook::read(path, self.column.as_deref())).transpose()?;
         let filled_path = out.join(output::GRADEBOOK);
@@ -114,7 +115,8 @@ impl Grade {
             true => results.retire_gradebook()?,
             false => None,
         };
-        let filled = gradebook.as_ref().map(|gradebook| (gradebook.title(), gradebook.fill(&marks)));
+        let filled =
+            gradebook.as_ref().map(|book| (book.title(), book.fill(&marks.totals(), marks.max_score, names.len())));
         filled.iter().try_for_each(|(_, filled)| files::write(&filled_path, &filled.bytes))?;
         results.write(&marks, &summary)?;
 
@@ -134,8 +136,8 @@ impl Grade {
                 println!("  {BAD}do not upload it yet{BAD:#}: {scales}");
                 exit = Exit::Differs;
             }
-            if !filled.unmatched.is_empty() {
-                println!("  {BAD}not matched to one row{BAD:#}: {}", report::some_of(&filled.unmatched, usize::MAX));
+            for (why, students) in &filled.unmatched {
+                println!("  {BAD}{why}{BAD:#}: {}", report::some_of(students, usize::MAX));
                 exit = Exit::Differs;
             }
         }
@@ -178,7 +180,13 @@ fn announce(marks: &Marks, summary: &Summary, class: &Class, changes: Option<&[S
         println!("  {name}: {}", Status::tally(lines.map(|line| line.status)));
     }
     if !class.ignored.is_empty() {
-        println!("of no student, and ignored: {}", report::some_of(&class.ignored, 10));
+        println!("of no student, and ignored: {}", report::some_of(&class.ignored, usize::MAX));
+    }
+    for (student, marker, mark) in marks.all().filter(|(_, _, mark)| mark.status() != Status::NeedsReview) {
+        if let Some(edits) = mark.note_of_edits() {
+            let (student, exercise) = (visible::line(&student.identity.label()), marker.entry.name());
+            println!("{NOTICE}note{NOTICE:#}: {student}, {exercise}: {edits}");
+        }
     }
     let in_review: Vec<_> = summary.marks.iter().filter(|line| line.status == Status::NeedsReview).collect();
     for line in &in_review {

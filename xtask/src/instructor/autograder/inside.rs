@@ -43,13 +43,14 @@ impl Inside {
             println!("ready: the worked repair of {} gets full marks here", entry.name());
             return Ok(Exit::Done);
         };
-        let class = Class::of_one(Bundle::open(submission)?.without_litter(), submission);
+        let class = Class::of_one(Bundle::open(submission)?, submission);
         let marks = Marks::of(&grader, &markers, &class, 1)?;
         let mark = &marks.rows[0].1[0];
         let written = results_for(mark, scale);
         files::write_json(results, &written)?;
         // Only staff see what is printed.
         println!("{}: {}", mark.status().name(), mark.assessment.note);
+        mark.note_of_edits().iter().for_each(|edits| println!("note: {edits}"));
         Ok(Exit::differs_if(written["score"].is_null()))
     }
 }

@@ -8,7 +8,7 @@ use casebook::words;
 use serde::Serialize;
 
 use super::intake::Student;
-use super::marking::rounded;
+use super::marking::rounded_out_of;
 use super::sheet::{self, Sheet};
 
 #[derive(Clone, Serialize)]
@@ -51,7 +51,7 @@ pub fn read(path: &Path, students: &[Student], exercises: &[&str], max_score: f6
                 )
             })?;
             ensure!(!row.cell(reason).is_empty(), "a mark given by hand needs a reason");
-            let adjustment = Adjustment { score: rounded(mark), reason: row.cell(reason).to_owned() };
+            let adjustment = Adjustment { score: rounded_out_of(mark, max_score), reason: row.cell(reason).to_owned() };
             Ok(((find(students, row.cell(student))?, exercise), adjustment))
         };
         let place = || format!("{}:{}", sheet.name, row.line);

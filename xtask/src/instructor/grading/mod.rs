@@ -2,6 +2,8 @@
 
 mod sheet;
 
+mod platforms;
+
 pub mod intake;
 pub mod marking;
 

@@ -1,17 +1,16 @@
-//! Parts a download among its students.
+//! Parts a download among its students. Every entry is a student's or is listed as ignored, or the download is refused.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, HashMap};
 use std::path::Path;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
+use casebook::home::Home;
 
-use super::names::{self, Delivery, Identity};
-use crate::bundle::{Bundle, Item, Kind};
-use crate::course::Course;
+use super::level::{self, Entry, Level, Shape};
+use super::names;
+use crate::bundle::{Bundle, Item};
 use crate::files;
-
-/// A folder that holds one of these is one student's work, and no class.
-const PARTS_OF_WORK: &[&str] = &["Cargo.toml", "exercises", "src", "repaired", "repaired.rs", "mod.rs"];
+use crate::instructor::grading::platforms::Identity;
 
 pub struct Class {
     pub bundle: Bundle,
@@ -19,44 +18,33 @@ pub struct Class {
     pub students: Vec<Student>,
     /// The folder within the download in which the students were found, if it is not the top.
     pub wrapper: String,
-    /// What belongs to no student.
+    /// The files and folders that belong to no student.
     pub ignored: Vec<String>,
 }
 
+#[derive(Default)]
 pub struct Student {
     pub identity: Identity,
+    /// The other ids that the names of their files could be read to give.
+    pub rival_ids: Vec<String>,
     pub is_late: bool,
+    /// Whether they typed text or a link into the platform's own page.
+    pub has_typed: bool,
     /// By path within the submission.
     pub items: Vec<(String, Item)>,
 }
 
 impl Class {
-    pub fn read(path: &Path, course: &Course) -> Result<Self> {
-        let bundle = Bundle::open(path)?.without_litter();
-        let is_placed = |item: &&Item| {
-            files::stays_inside(item.path.split('/').next().unwrap_or_default()) && !item.path.starts_with('/')
-        };
-        let (items, astray): (Vec<_>, Vec<_>) = bundle.items.iter().partition(is_placed);
-        let mut ignored: Vec<_> = astray.iter().map(|item| item.path.clone()).collect();
-        let Some(wrapper) = class_folder(&items, course) else { return Ok(Self::of_one(bundle, path)) };
-        let mut students = BTreeMap::new();
-        for item in items {
-            let Some(inside) = item.path.strip_prefix(&wrapper).filter(|inside| !inside.starts_with('.')) else {
-                continue;
-            };
-            let (top, below) = inside.split_once('/').unwrap_or((inside, ""));
-            let Some(delivery) = Delivery::named(top, below.is_empty() && item.kind == Kind::File) else {
-                ignored.push(item.path.clone());
-                continue;
-            };
-            let student = students.entry((delivery.from.name.to_lowercase(), delivery.from.clone()));
-            let student = student.or_insert(Student { identity: delivery.from, is_late: false, items: Vec::new() });
-            student.is_late |= delivery.is_late;
-            let parts = [&*delivery.file_name, below].into_iter().filter(|part| !part.is_empty());
-            student.items.push((parts.collect::<Vec<_>>().join("/"), item.clone()));
-        }
-        ensure!(!students.is_empty(), "there is no submission in {}: no folder, and no zip", path.display());
-        Ok(Self { students: students.into_values().collect(), wrapper, ignored, bundle })
+    /// `homes` are those of all the course's exercises.
+    pub fn read(path: &Path, homes: &[Home]) -> Result<Self> {
+        let bundle = Bundle::open(path)?;
+        let Some(mut levels) = down_to_the_class(&bundle, homes)? else { return Ok(Self::of_one(bundle, path)) };
+        let ignored =
+            levels.iter().flat_map(|level| level.ignored.iter().map(|name| format!("{}{name}", level.folder)));
+        let ignored = ignored.collect();
+        let Level { folder: wrapper, entries, .. } = levels.pop().expect("there is always the top");
+        ensure!(!entries.is_empty(), "there is no submission in {}: no folder, and no zip", path.display());
+        Ok(Self { students: students(entries)?, wrapper, ignored, bundle })
     }
 
     /// All of `bundle` is the work of one student, who is named after it.
@@ -64,42 +52,53 @@ impl Class {
         let name = files::resolved(path).file_name().unwrap_or_default().to_string_lossy().into_owned();
         let identity = Identity { name: names::archive_stem(&name).unwrap_or(&name).to_owned(), id: None };
         let items = bundle.items.iter().map(|item| (item.path.clone(), item.clone())).collect();
-        let students = vec![Student { identity, is_late: false, items }];
+        let students = vec![Student { identity, items, ..Student::default() }];
         Self { students, wrapper: String::new(), ignored: Vec::new(), bundle }
     }
 }
 
-/// The wrapper folders around the students, ending in `/`. There is no class if the top is itself someone's work.
-fn class_folder(items: &[&Item], course: &Course) -> Option<String> {
-    let is_work = |name: &&str| {
-        PARTS_OF_WORK.contains(name) || course.entries.iter().any(|entry| entry.name() == *name || entry.week == *name)
-    };
-    let mut wrapper = String::new();
+/// The wrappers, and last the folder of the students. There is no class if the top is itself someone's work.
+fn down_to_the_class<'a>(bundle: &'a Bundle, homes: &[Home]) -> Result<Option<Vec<Level<'a>>>> {
+    let mut levels = vec![Level::of(bundle, String::new())?];
     loop {
-        let inside = items.iter().filter_map(|item| Some((item.path.strip_prefix(&wrapper)?, item.kind)));
-        let tops: BTreeSet<_> = inside
-            .filter(|(path, _)| !path.starts_with('.'))
-            .map(|(path, kind)| path.split_once('/').map_or((path, kind == Kind::File), |(top, _)| (top, false)))
-            .collect();
-        let deliveries: Vec<_> =
-            tops.iter().filter_map(|(top, is_file)| Some((*top, Delivery::named(top, *is_file)?))).collect();
-        let holds_work = tops.iter().map(|(top, _)| *top).any(|top| is_work(&top));
-        match &deliveries[..] {
-            all if all.iter().any(|(_, delivery)| delivery.from.id.is_some()) && !holds_work => return Some(wrapper),
-            // A wrapper may be named after the week or the exercise, so only what is in it tells.
-            [(only, delivery)]
-                if delivery.file_name.is_empty()
-                    && !PARTS_OF_WORK.contains(only)
-                    && !tops.contains(&("Cargo.toml", true)) =>
-            {
-                wrapper += &format!("{only}/");
+        let level = &levels[levels.len() - 1];
+        match (level.shape(homes)?, levels.len()) {
+            (Shape::Class, _) | (Shape::Lone, 1) => return Ok(Some(levels)),
+            (Shape::Wrapper, _) => {
+                let inside = Level::of(bundle, format!("{}{}/", level.folder, level.entries[0].name))?;
+                levels.push(inside);
             }
-            [_, _, ..] if !holds_work => return Some(wrapper),
+            (Shape::Work, 1) => return Ok(None),
             // Only one student was found, and the outermost name is theirs.
-            _ => {
-                let outermost = wrapper.split('/').next().unwrap_or_default();
-                return (!is_work(&outermost) && (!wrapper.is_empty() || !holds_work)).then(String::new);
+            (Shape::Work | Shape::Lone, _) => {
+                levels.truncate(1);
+                return Ok((!level::is_work(levels[0].entries[0].name, homes)).then_some(levels));
             }
         }
     }
+}
+
+fn students(entries: Vec<Entry>) -> Result<Vec<Student>> {
+    let (mut students, mut uploads) = (BTreeMap::<_, Student>::new(), HashMap::new());
+    for Entry { name, delivery, items } in entries {
+        let upload = delivery.upload_id.map(|id| (delivery.from.label(), id));
+        if let Some(other) = upload.and_then(|upload| uploads.insert(upload, name)) {
+            bail!(
+                "`{}` and `{}` are named as the same upload of one student. If they are two students', name each \
+                 after its student alone",
+                other.escape_debug(),
+                name.escape_debug()
+            );
+        }
+        let student = students.entry((delivery.from.name.to_lowercase(), delivery.from.clone())).or_default();
+        student.identity = delivery.from;
+        student.rival_ids.extend(delivery.rival_id);
+        student.is_late |= delivery.is_late;
+        student.has_typed |= delivery.is_typed;
+        for (below, item) in items {
+            let parts = [&*delivery.file_name, below].into_iter().filter(|part| !part.is_empty());
+            student.items.push((parts.collect::<Vec<_>>().join("/"), item.clone()));
+        }
+    }
+    Ok(students.into_values().collect())
 }

@@ -1,11 +1,14 @@
 //! Who is in a download, and what each of them handed in.
 
 mod class;
+mod doubts;
+mod edits;
+mod level;
 mod names;
 mod place;
+mod submission;
 mod work;
 
 pub use class::{Class, Student};
-pub use names::{Identity, Platform};
 pub use place::Wanted;
-pub use work::{Found, Handed};
+pub use work::{Found, Handed, handed_in};

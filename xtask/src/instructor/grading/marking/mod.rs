@@ -8,4 +8,4 @@ mod score;
 
 pub use assessment::{Assessment, CaseResult, Pattern, Status};
 pub use marker::{Grader, Marker};
-pub use score::{Scale, Scoring, rounded};
+pub use score::{Scale, Scoring, just_under, rounded, rounded_out_of};

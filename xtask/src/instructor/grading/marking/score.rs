@@ -53,3 +53,13 @@ impl Scoring {
 pub fn rounded(score: f64) -> f64 {
     (score * 100.0).round() / 100.0
 }
+
+/// As [`rounded`], but only all of the points make full marks.
+pub fn rounded_out_of(score: f64, max_score: f64) -> f64 {
+    if score < max_score { rounded(score).min(just_under(max_score)) } else { max_score }
+}
+
+/// The best score that is not full marks.
+pub fn just_under(max_score: f64) -> f64 {
+    rounded(max_score - 0.01)
+}

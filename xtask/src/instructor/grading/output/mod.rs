@@ -14,7 +14,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use casebook::{hash, paths};
 
-pub use self::gradebook::Gradebook;
+pub use self::gradebook::{Filled, Gradebook};
 pub use self::summary::Summary;
 use super::marks::Marks;
 use crate::{files, parallel};

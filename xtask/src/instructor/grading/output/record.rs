@@ -23,6 +23,8 @@ pub struct Record<'a> {
     computed_score: Option<f64>,
     adjustment: Option<&'a Adjustment>,
     note: &'a str,
+    /// The handed-out files that the student changed, and that grading left out.
+    edited: &'a [String],
     evidence: Evidence,
     scoring: Scoring,
     scoring_rule: &'static str,
@@ -49,6 +51,7 @@ impl<'a> Record<'a> {
             computed_score: mark.computed_score(),
             adjustment: mark.adjustment.as_ref(),
             note: &assessment.note,
+            edited: &mark.edited,
             evidence: if assessment.cases.is_empty() { Evidence::None } else { Evidence::Executed },
             scoring: grader.scale.scoring,
             scoring_rule: grader.scale.scoring.rule(),

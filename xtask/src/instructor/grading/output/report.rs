@@ -11,7 +11,7 @@ use casebook::words::counted;
 use serde_json::{Value, json};
 
 use super::page::{self, Pages};
-use crate::instructor::grading::marking::{Marker, Pattern, Status, rounded};
+use crate::instructor::grading::marking::{Marker, Pattern, Status, rounded, rounded_out_of};
 use crate::instructor::grading::marks::{Mark, Marks};
 use crate::instructor::sandbox::Isolation;
 
@@ -78,11 +78,13 @@ fn section(marker: &Marker, mut rows: Vec<Row>, max_score: f64) -> Value {
             "note": format!("{}: {note}", mark.assessment.status.name()),
         })
     });
+    let edits = rows.iter().filter_map(|row| Some(format!("{} {}", row.student, row.mark.note_of_edits()?)));
     let mut scores: Vec<_> = rows.iter().filter_map(|row| row.mark.score()).collect();
     scores.sort_by(f64::total_cmp);
     json!({
         "name": marker.entry.name(),
-        "counts": counts(&rows, &scores),
+        "counts": counts(&rows, &scores, max_score),
+        "edits": edits.collect::<Vec<_>>(),
         "spread": spread(&scores, max_score),
         "hardest": hardest,
         "groups": groups(&rows),
@@ -91,14 +93,16 @@ fn section(marker: &Marker, mut rows: Vec<Row>, max_score: f64) -> Value {
     })
 }
 
-fn counts(rows: &[Row], sorted: &[f64]) -> String {
+fn counts(rows: &[Row], sorted: &[f64], max_score: f64) -> String {
     let statuses = Status::tally(rows.iter().map(|row| row.mark.status()));
     if sorted.is_empty() {
         return statuses;
     }
     let median = (sorted[(sorted.len() - 1) / 2] + sorted[sorted.len() / 2]) / 2.0;
-    let mean = sorted.iter().sum::<f64>() / sorted.len() as f64;
-    format!("{statuses}. The median is {}, and the mean {}.", rounded(median), rounded(mean))
+    // From the points lost, which add up to exactly none where all have full marks.
+    let mean = max_score - sorted.iter().map(|score| max_score - score).sum::<f64>() / sorted.len() as f64;
+    let [median, mean] = [median, mean.max(0.0)].map(|score| rounded_out_of(score, max_score));
+    format!("{statuses}. The median is {median}, and the mean {mean}.")
 }
 
 /// Full marks have a bin of their own.

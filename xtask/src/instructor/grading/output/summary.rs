@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::files;
 use crate::instructor::grading::marking::{Scoring, Status};
-use crate::instructor::grading::marks::Marks;
+use crate::instructor::grading::marks::{Mark, Marks};
 use crate::instructor::grading::sheet::inert;
 use crate::instructor::sandbox::Isolation;
 
@@ -52,10 +52,7 @@ impl Summary {
             status: mark.status(),
             score: mark.score(),
             late: student.is_late,
-            note: match &mark.adjustment {
-                Some(adjustment) => format!("adjusted: {}", adjustment.reason),
-                None => visible::window(mark.assessment.note.lines().next().unwrap_or_default(), 0, 300),
-            },
+            note: note(mark),
         });
         Self {
             format: FORMAT,
@@ -97,4 +94,14 @@ impl Summary {
         });
         changed.collect()
     }
+}
+
+fn note(mark: &Mark) -> String {
+    let cause = match &mark.adjustment {
+        Some(adjustment) => format!("adjusted: {}", adjustment.reason),
+        None => visible::window(mark.assessment.note.lines().next().unwrap_or_default(), 0, 300),
+    };
+    // Whoever reviews the work sees its edits.
+    let edits = mark.note_of_edits().filter(|_| mark.status() != Status::NeedsReview);
+    Some(cause).filter(|cause| !cause.is_empty()).into_iter().chain(edits).collect::<Vec<_>>().join(". ")
 }

@@ -1,0 +1,32 @@
+//! Only work that earns every point gets full marks.
+
+use std::sync::Arc;
+
+use cargo_casebook::instructor::grading::marking::{Assessment, rounded_out_of};
+use cargo_casebook::instructor::grading::marks::Mark;
+
+use super::desk::*;
+
+fn score(share: f64, max_score: f64) -> f64 {
+    let mut assessment = Assessment::missing("");
+    assessment.share = Some(share);
+    let (assessment, sources) = (Arc::new(assessment), Default::default());
+    Mark { assessment, sources, edited: Vec::new(), adjustment: None, max_score }.score().unwrap()
+}
+
+#[test]
+fn a_share_short_of_all_never_rounds_up_to_the_maximum() {
+    assert_eq!([score(0.99999, 100.0), score(0.996, 1.0), score(0.9, 0.01)], [99.99, 0.99, 0.0]);
+    assert_eq!([score(1.0, 100.0), score(1.0, 0.01), score(2.0 / 3.0, 100.0)], [100.0, 0.01, 66.67]);
+    assert_eq!([9.999, 10.0, 7.506].map(|score| rounded_out_of(score, 10.0)), [9.99, 10.0, 7.51]);
+}
+
+#[test]
+fn a_total_short_of_all_stays_under_the_columns_maximum() {
+    let desk = Desk::new();
+    let class = desk.download(&["ann/repaired.rs", "bo/repaired.rs"]).unwrap();
+    let book = desk.gradebook("Student,ID,Lab (1)\nPoints Possible,,20\nann,1,\nbo,2,\n", None).unwrap();
+    // Three exercises out of 6.67.
+    let filled = book.fill(&[(&class.students[0], Some(20.01)), (&class.students[1], Some(20.0))], 6.67, 3);
+    assert_has(&String::from_utf8_lossy(&filled.bytes), "\nann,1,20\nbo,2,19.99\n");
+}

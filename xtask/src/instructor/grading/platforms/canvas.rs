@@ -1,0 +1,90 @@
+//! Canvas: its downloads, and its gradebook's export.
+
+use anyhow::Result;
+
+use super::roster::{self, OutOf, Person, Roster, Unmatched};
+use super::{Delivery, Identity, Platform, is_number};
+use crate::instructor::grading::sheet::{self, Row, Sheet};
+
+const NAME: &str = "Canvas";
+/// Stands for the name where marking is anonymous.
+const ANONYMOUS: &str = "anon";
+/// The columns that name one student.
+const ALIASES: &[&str] = &["Student", "ID", "SIS User ID", "SIS Login ID", "Integration ID"];
+/// The other columns that come before the marks.
+const DETAILS: &[&str] = &["LastName", "FirstName", "Root Account", "Section"];
+
+pub struct Canvas;
+
+impl Platform for Canvas {
+    /// `SORTNAME[_LATE]_USERID` or `[LATE_]anon_ID`, and then `_ATTACHMENTID_FILENAME`, `_text.html` or `_link.html`
+    fn delivery(&self, name: &str, is_file: bool) -> Result<Option<Delivery>> {
+        let parts: Vec<_> = name.split('_').collect();
+        let is_anonymous = |at: usize| matches!(parts[..at], [ANONYMOUS] | ["LATE", ANONYMOUS]);
+        let is_typed = |at: usize| matches!(parts[at + 1..], ["text.html" | "link.html"]);
+        let is_id = |at: usize| {
+            let is_upload = at + 2 < parts.len() && is_number(parts[at + 1]);
+            (is_number(parts[at]) || is_anonymous(at)) && (is_upload || is_typed(at))
+        };
+        let Some(first) = (1..parts.len() - 1).find(|at| is_file && is_id(*at)) else { return Ok(None) };
+        // One number too many ends a group's name, as in `team_1`, or starts the file's. A group's is short.
+        let is_ambiguous = parts[first - 1] != "LATE" && !is_anonymous(first) && is_id(first + 1);
+        let digits = |offset: usize| parts[first + offset].len();
+        let is_group = is_ambiguous && digits(0) <= 2 && digits(0) <= digits(1) && digits(1) <= digits(2);
+        let (at, rival) = if is_group { (first + 1, first) } else { (first, first + 1) };
+        let name: Vec<_> = parts[..at].iter().copied().filter(|part| *part != "LATE").collect();
+        Ok(Some(Delivery {
+            from: Identity { name: name.join("_"), id: Some((NAME, parts[at].to_owned())) },
+            rival_id: is_ambiguous.then(|| parts[rival].to_owned()),
+            upload_id: (!is_typed(at)).then(|| parts[at + 1].to_owned()),
+            is_late: name.len() < at,
+            is_typed: is_typed(at),
+            file_name: parts[at + if is_typed(at) { 1 } else { 2 }..].join("_"),
+        }))
+    }
+
+    fn roster(&self, sheet: &Sheet, title: Option<&str>) -> Result<Option<Roster>> {
+        let (Some(id), Some(name)) = (sheet.column("ID"), sheet.column("Student").or(sheet.column("LastName"))) else {
+            return Ok(None);
+        };
+        let columns = |titles: &[&str]| titles.iter().filter_map(|title| sheet.column(title)).collect::<Vec<_>>();
+        let (aliases, leading) = (columns(ALIASES), columns(&[ALIASES, DETAILS].concat()));
+        let is_open = |at: &usize| !leading.contains(at) && sheet.rows.iter().all(|row| row.cell(*at) != "(read only)");
+        // Canvas puts the assignment's id after its name.
+        let column = roster::column(sheet, (0..sheet.header.len()).filter(is_open), |it| {
+            title.is_none_or(|title| it == title || it.rsplit_once(" (").is_some_and(|(head, _)| head == title))
+        })?;
+        let person = |(at, row): (usize, &Row)| Person {
+            row: at,
+            id: row.cell(id).to_owned(),
+            name: match sheet.column("FirstName").filter(|_| sheet.column("Student").is_none()) {
+                Some(first) => format!("{}, {}", row.cell(name), row.cell(first)),
+                None => row.cell(name).to_owned(),
+            },
+            aliases: aliases.iter().map(|at| row.cell(*at).to_owned()).collect(),
+            ..Person::default()
+        };
+        let possible = sheet.rows.iter().find(|row| row.cell(0) == "Points Possible");
+        Ok(Some(Roster {
+            platform: NAME,
+            column,
+            // A section called `1,2` or `3.1` says nothing of how numbers are written.
+            number_columns: leading.iter().max().map_or(0, |at| at + 1)..sheet.header.len(),
+            out_of: possible.and_then(|row| sheet::number(row.cell(column))).map_or(OutOf::Unknown, OutOf::Points),
+            people: sheet.rows.iter().enumerate().map(person).filter(|person| !person.id.is_empty()).collect(),
+            doubt,
+        }))
+    }
+}
+
+/// Group work has the group's name and one member's id, so another name is no objection by itself.
+fn doubt(roster: &Roster, sender: &Identity, rival_ids: &[String], person: Option<&Person>) -> Option<Unmatched> {
+    if roster::names_agree(&sender.name, &person?.name) {
+        None
+    } else if sender.name == ANONYMOUS {
+        Some(Roster::NO_ROW)
+    } else {
+        let has_rival = roster.people.iter().any(|other| rival_ids.contains(&other.id));
+        has_rival.then_some("not filled, since two numbers in the file's name are students' ids")
+    }
+}
