@@ -44,10 +44,15 @@ Participant 14,Dee Sample,Submitted,,10
 
     let anonymous = "Identifier,Status,Grade,Maximum grade\nParticipant 11,Sent,?,10\nParticipant 12,Sent,,10\n";
     assert_has(&told_of(&["Participant_11", "Blue_12"], MOODLE, anonymous)[0], "another name: Blue (12)");
+    // Some staff see the names in the worksheet, though the download has none.
+    assert!(told_of(&["Participant_12", "Participant_13"], MOODLE, book).is_empty());
 
     let desk = Desk::new();
     let class = desk.download(&[&format!("Zoë Sample_13{MOODLE}")]).unwrap();
     assert_eq!(fill(&desk.gradebook(latin1(&book.replace('?', "")), None).unwrap(), &class, &[Some(7.0)]).count, 1);
+    let cyrillic = desk.gradebook(b"Identifier,Name,Grade\nParticipant 11,\xc0\xed\xff,\n", None).unwrap();
+    let class = desk.download(&[&format!("Аня_11{MOODLE}")]).unwrap();
+    assert_has(&super::desk::told(&fill(&cyrillic, &class, &[Some(7.0)])).concat(), "save the worksheet as CSV UTF-8");
 }
 
 #[test]

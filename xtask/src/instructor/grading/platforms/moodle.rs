@@ -44,9 +44,9 @@ impl Platform for Moodle {
             Person {
                 row: at,
                 id: id.to_owned(),
-                // Where marking is anonymous there are no names, and every folder is a `Participant`'s.
-                name: if titled(STATUS) == Some(1) || row.cell(1) == row.cell(0) { word } else { row.cell(1) }
-                    .to_owned(),
+                // Where marking is anonymous, there may be no column of names.
+                name: if titled(STATUS) == Some(1) { word } else { row.cell(1) }.to_owned(),
+                pseudonym: word.to_owned(),
                 aliases: identity.clone().map(|at| row.cell(at).to_owned()).collect(),
                 group: titled(GROUP).map_or("", |at| row.cell(at)).to_owned(),
                 is_locked: changeable.clone().any(|at| NO.contains(&&*sheet::folded(row.cell(at)))),
@@ -79,5 +79,10 @@ fn doubt(roster: &Roster, sender: &Identity, _rival_ids: &[String], person: Opti
     if roster.people.iter().any(|member| is_called(&member.group)) {
         return Some("not filled, since it is a group's work; enter its members' marks by hand");
     }
-    (!roster::names_agree(&sender.name, &person?.name)).then_some(Roster::OTHER_NAME)
+    let Person { name, pseudonym, .. } = person?;
+    let agrees = roster::names_agree(&sender.name, name) || is_called(pseudonym);
+    (!agrees).then_some(match name.contains(char::REPLACEMENT_CHARACTER) {
+        true => "not filled, since the name in its row cannot be read; save the worksheet as CSV UTF-8",
+        false => "not filled, since the row with that id has another name",
+    })
 }

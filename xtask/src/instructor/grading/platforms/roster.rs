@@ -38,6 +38,8 @@ pub struct Person {
     pub row: usize,
     pub id: String,
     pub name: String,
+    /// Their name in a download, where marking is anonymous.
+    pub pseudonym: String,
     /// What a plain folder of theirs may be called: names, ids, logins and addresses.
     pub aliases: Vec<String>,
     pub group: String,
@@ -46,7 +48,6 @@ pub struct Person {
 
 impl Roster {
     pub const NO_ROW: Unmatched = "not matched to one row";
-    pub const OTHER_NAME: Unmatched = "not filled, since the row with that id has another name";
 
     /// A position in `people`: by the platform's id, or for a plain folder, by any cell that says who the student is.
     pub fn find(&self, student: &Identity, rival_ids: &[String]) -> Result<usize, Unmatched> {
