@@ -9,7 +9,7 @@ use crate::runner::{Observation, Runner};
 use crate::shape::{REPAIRED, Shape};
 use crate::table::{self, Case, Table, TableError};
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Exercise {
     pub home: Home,
     pub shape: Shape,
@@ -48,7 +48,7 @@ impl Exercise {
         if !errors.is_empty() {
             for table in exercise.tables.iter().filter(|table| exercise.shape.functions.contains(&table.function)) {
                 for case in &table.cases {
-                    if let Ok(Some(misfit)) = runner.misfit(&table.function, case) {
+                    if let Ok(Some(misfit)) = runner.misfit(&table.function, &case.input) {
                         errors.push(TableError::misfit(table, case, &format!("`{}`", table.function), &misfit));
                     }
                 }
@@ -96,7 +96,7 @@ impl Exercise {
     }
 
     pub fn repaired(&self) -> usize {
-        self.shape.position(REPAIRED).expect("an exercise without `repaired` has a error, and is not run")
+        self.shape.position(REPAIRED).expect("an exercise without `repaired` has an error, and is not run")
     }
 
     pub fn table(&self, at: CaseRef) -> &Table {

@@ -34,6 +34,8 @@ pub mod hash;
 #[doc(hidden)]
 pub mod paths;
 
+mod manifest;
+
 #[doc(hidden)]
 pub mod home;
 #[doc(hidden)]

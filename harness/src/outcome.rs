@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::value::{Misfit, Value};
+use crate::value::{Misfit, Rules, Value};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Outcome {
@@ -50,6 +50,14 @@ impl fmt::Display for Crash {
 }
 
 impl Outcome {
+    /// Whether `rules` see no difference between the two.
+    pub fn is_like(&self, other: &Self, rules: &Rules) -> bool {
+        match (self, other) {
+            (Self::Returns(one), Self::Returns(other)) => rules.equal(one, other),
+            _ => self.to_value() == other.to_value(),
+        }
+    }
+
     /// The outcome in a pin's shape, as records hold it.
     pub fn to_value(&self) -> Value {
         let tagged = |tag, value| Value::object([(tag, value)]);

@@ -30,27 +30,6 @@ pub fn twin(path: &str, folder: &str, from: &str, to: &str) -> String {
     format!("{folder}{}", path[folder.len()..].replacen(&format!("src/{from}"), &format!("src/{to}"), 1))
 }
 
-/// The keys of the dependencies in the manifest of `dir`, and whether it may bring in code in some other way.
-///
-/// It goes by lines, since a TOML parser is too much for every student to compile.
-pub fn dependencies(dir: &Path) -> (Vec<String>, bool) {
-    let manifest = std::fs::read_to_string(dir.join("Cargo.toml")).unwrap_or_default();
-    let (mut names, mut in_dependencies, mut has_other_code) = (Vec::new(), false, false);
-    for line in manifest.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with('#')) {
-        let key = line.split(['.', '=', ' ']).next().unwrap_or_default();
-        if line.starts_with('[') {
-            in_dependencies = line.contains("dependencies");
-            let named = line.split_once("dependencies.").and_then(|(_, rest)| rest.split(']').next());
-            names.extend(named.map(str::to_owned));
-        } else if in_dependencies {
-            names.push(key.to_owned());
-        } else {
-            has_other_code |= key == "path" || key.ends_with("dependencies");
-        }
-    }
-    (names, has_other_code)
-}
-
 /// In a handout, the exercise's files that are not as handed out, and the new ones in `src/`, from the root.
 pub fn edited(home: &Home) -> Vec<String> {
     let Within::Handout { files, .. } = &home.within else { return Vec::new() };

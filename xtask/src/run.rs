@@ -1,39 +1,99 @@
 //! Some of an exercise's tests, run, and what came of them.
 
+use std::collections::HashMap;
+use std::sync::{Mutex, PoisonError};
+
 use anyhow::{Context, Result, ensure};
 use casebook::exercise::{Exercise, Scope, Slot, Verdicts};
 use casebook::judge::Standing;
 use casebook::report::{failure, transcript};
-use casebook::runner::{Observation, Reuse, Runner};
+use casebook::runner::{Observation, Purpose, Runner};
 
 use crate::build::Ready;
 use crate::exit::Exit;
 use crate::parallel;
 
-pub type Follower<'a> = dyn Fn(Slot, &Observation) + Sync + 'a;
+/// Whatever can say how a test came out: a runner, or one with a memory.
+pub trait Observer: Sync {
+    fn look(&self, exercise: &Exercise, slot: Slot) -> Result<Observation>;
+}
+
+impl Observer for Runner {
+    fn look(&self, exercise: &Exercise, slot: Slot) -> Result<Observation> {
+        Ok(exercise.observe(self, slot)?)
+    }
+}
+
+/// What the loop does after an observation.
+pub enum Next {
+    GoOn,
+    /// Leaves out the slots of the same table that come straight after.
+    SkipTable,
+    Stop,
+}
+
+/// The one loop that runs cases. `follow` gets each observation as it is made, which with one job is in order.
+pub fn each(
+    exercise: &Exercise,
+    observer: &dyn Observer,
+    slots: &[Slot],
+    jobs: usize,
+    follow: impl FnMut(Slot, Observation) -> Result<Next> + Send,
+) -> Result<()> {
+    // The position of the next slot to run.
+    let shared = Mutex::new((0, follow));
+    let lock = || shared.lock().unwrap_or_else(PoisonError::into_inner);
+    let take = || {
+        let (next, _) = &mut *lock();
+        slots.get(*next).inspect(|_| *next += 1).copied()
+    };
+    let work = || -> Result<()> {
+        while let Some(slot) = take() {
+            let seen = observer.look(exercise, slot);
+            let seen = seen.with_context(|| format!("{} was not run", exercise.test_name(slot)))?;
+            let (next, follow) = &mut *lock();
+            *next += match follow(slot, seen)? {
+                Next::GoOn => 0,
+                Next::SkipTable => slots[*next..].iter().take_while(|other| other.at.table == slot.at.table).count(),
+                Next::Stop => slots.len() - *next,
+            };
+        }
+        Ok(())
+    };
+    let workers = vec![(); jobs.min(slots.len())];
+    parallel::map(&workers, jobs, |()| work().inspect_err(|_| lock().0 = slots.len())).into_iter().collect()
+}
 
 pub struct Run<'a> {
     pub exercise: &'a Exercise,
+    /// In the order in which they were asked for.
     pub seen: Vec<(Slot, Observation)>,
 }
 
 impl<'a> Run<'a> {
     pub fn of(exercise: &'a Exercise, runner: &Runner, slots: &[Slot]) -> Result<Self> {
-        Self::followed(exercise, runner, slots, &|_, _| {})
+        Self::followed(exercise, runner, slots, |_, _| {})
     }
 
     /// Tells `follower` of each observation as it is made.
-    pub fn followed(exercise: &'a Exercise, runner: &Runner, slots: &[Slot], follower: &Follower) -> Result<Self> {
-        let seen = parallel::map(slots, parallel::processors(), |&slot| {
-            let observation = exercise.observe(runner, slot).inspect(|observation| follower(slot, observation));
-            Ok((slot, observation.with_context(|| format!("{} was not run", exercise.test_name(slot)))?))
-        });
-        Ok(Self { exercise, seen: seen.into_iter().collect::<Result<_>>()? })
+    pub fn followed(
+        exercise: &'a Exercise,
+        runner: &Runner,
+        slots: &[Slot],
+        mut follower: impl FnMut(Slot, &Observation) + Send,
+    ) -> Result<Self> {
+        let mut seen = HashMap::new();
+        each(exercise, runner, slots, parallel::processors(), |slot, observation| {
+            follower(slot, &observation);
+            seen.insert(slot, observation);
+            Ok(Next::GoOn)
+        })?;
+        Ok(Self { exercise, seen: slots.iter().filter_map(|slot| seen.remove_entry(slot)).collect() })
     }
 
-    /// Every implementation on every case in `scope`, each in a fresh process.
+    /// Every implementation on every case in `scope`, each from a fresh process.
     pub fn fresh(ready: &'a Ready, scope: Scope) -> Result<Self> {
-        Self::of(&ready.exercise, &ready.runner(Reuse::ForChecks), &ready.exercise.slots(scope))
+        Self::of(&ready.exercise, &ready.program.runner(Purpose::Record), &ready.exercise.slots(scope))
     }
 
     pub fn verdicts(&self) -> Verdicts {

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use anyhow::Result;
 use casebook::home::Within;
 use casebook::report::{self, diagnosis, failure, transcript};
-use casebook::runner::Reuse;
+use casebook::runner::Purpose;
 use casebook::sources;
 use serde::Serialize;
 
@@ -98,11 +98,9 @@ pub fn of_all(course: &Course) -> Result<Vec<Row>> {
             None => Row::unrun(entry, State::NotStarted, None),
             Some(Err(unready)) => Row::unready(entry, unready),
             Some(Ok(ready)) => {
-                let (exercise, runner) = (&ready.exercise, ready.runner(Reuse::where_safe(&entry.home.dir)));
-                Run::of(exercise, &runner, &exercise.usual_slots()).map_or_else(
-                    |error| Row::unready(entry, &Unready::CannotRun(format!("{error:#}"))),
-                    |run| Row::of(entry, &run),
-                )
+                let (exercise, runner) = (&ready.exercise, ready.program.runner(Purpose::Feedback));
+                Run::of(exercise, &runner, &exercise.usual_slots())
+                    .map_or_else(|error| Row::unready(entry, &Unready::Failed(error)), |run| Row::of(entry, &run))
             }
         };
         bar.inc(1);

@@ -17,7 +17,7 @@ use crate::freshness;
 use crate::home::{Home, Within};
 use crate::protocol::WORKER_FLAG;
 use crate::report::{BAD, diagnosis, errors, lesson};
-use crate::runner::{Reuse, Runner};
+use crate::runner::{Purpose, Runner};
 use crate::shape::CANDIDATE;
 use crate::worker::{self, Suite};
 
@@ -50,7 +50,7 @@ fn run(suite: &'static Suite) -> Result<ExitCode, String> {
     }
     // Trials must be `'static`, and the process ends with the session.
     let session: &Session = Box::leak(Box::new(Session::new(exercise, runner, options)));
-    let conclusion = libtest_mimic::run(&session.options.arguments, trials(session));
+    let conclusion = libtest_mimic::run(&session.options.arguments, trials(session).map_err(error)?);
     session.runner.dismiss();
     let is_whole = conclusion.num_filtered_out == 0 && conclusion.num_ignored == 0;
     let closing = match session.exercise.home.handed_out() {
@@ -71,41 +71,42 @@ fn open(suite: &Suite) -> Result<(Exercise, Runner), String> {
     let home = Home::find(suite.package, &PathBuf::from(dir)).map_err(error)?;
     let executable =
         std::env::current_exe().map_err(|cause| error(format!("cannot find this test binary: {cause}")))?;
-    let shape = suite.shape();
-    if let Some(source) = freshness::discard_if_stale(&executable, &shape.library, &home) {
+    let stale = freshness::discard_stale_build(&executable, &home.dir).map_err(|cause| {
+        error(format!(
+            "cannot tell whether this build is up to date: {cause}.\n\
+             No case was run. Run the tests with cargo, where it built them; `cargo clean -p {}` starts anew.",
+            home.name
+        ))
+    })?;
+    if let Some(source) = stale {
         return Err(error(format!(
             "{} has changed, but cargo did not rebuild it, as happens when a file is replaced by an older one.\n\
              No case was run. The stale build is now discarded: run the same command again.",
             home.relative(&source)
         )));
     }
-    let runner = Runner::new(&executable, &home.dir, Reuse::where_safe(&home.dir));
-    match Exercise::load(home, shape, &runner) {
+    let runner = Runner::new(&executable, &home.dir, Purpose::Feedback);
+    match Exercise::load(home, suite.shape(), &runner) {
         (exercise, found) if found.is_empty() => Ok((exercise, runner)),
         (exercise, found) => Err(errors::all(&exercise.home.name, &found)),
     }
 }
 
-fn trials(session: &'static Session) -> Vec<Trial> {
+fn trials(session: &'static Session) -> Result<Vec<Trial>, String> {
     let Session { exercise, options, .. } = session;
-    let mut trials = Vec::new();
     let mut slots = exercise.usual_slots();
     if exercise.home.handed_out().is_some() && options.asks_for(CANDIDATE) {
         slots.extend(exercise.shape.position(CANDIDATE).iter().flat_map(|&it| exercise.slots_of(it, Scope::All)));
     }
-    for slot in slots {
-        let name = exercise.test_name(slot);
-        trials.push(match options.selects(&name) {
-            true => Trial::test(name, move || Ok(session.test_case(slot)?)),
-            false => Options::left_out(),
-        });
-    }
+    let mut tests: Vec<_> = slots.into_iter().map(|slot| (exercise.test_name(slot), Some(slot))).collect();
     if matches!(exercise.home.within, Within::Course) {
-        let name = format!("{}::transcript", exercise.home.name);
-        trials.push(match options.selects(&name) {
-            true => Trial::test(name, || Ok(session.test_transcript()?)),
-            false => Options::left_out(),
-        });
+        tests.push((format!("{}::transcript", exercise.home.name), None));
     }
-    trials
+    options.require_exact_names(&exercise.home.name, &tests.iter().map(|(name, _)| &**name).collect::<Vec<_>>())?;
+    let trial = |(name, slot): (String, Option<_>)| match slot {
+        _ if !options.selects(&name) => Options::left_out(),
+        Some(slot) => Trial::test(name, move || Ok(session.test_case(slot)?)),
+        None => Trial::test(name, || Ok(session.test_transcript()?)),
+    };
+    Ok(tests.into_iter().map(trial).collect())
 }

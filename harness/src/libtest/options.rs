@@ -2,9 +2,13 @@
 
 use libtest_mimic::{Arguments, ColorSetting, FormatSetting, Trial};
 
+use crate::words;
+
 const TAKES_A_VALUE: &[&str] = &["--test-threads", "--logfile", "--skip", "--color", "--format", "-Z"];
 /// Stands for the name of a test that the filters leave out, so that libtest-mimic counts it as such.
 const LEFT_OUT: &str = "\0";
+/// The one `#[test]` that `harness!` writes. An editor offers to run it, and it stands for them all.
+const SEEN_BY_EDITORS: &str = "casebook_runs_the_cases";
 
 pub struct Options {
     pub arguments: Arguments,
@@ -37,6 +41,9 @@ impl Options {
         if arguments.test_threads == Some(0) {
             return Err("the number of test threads must be 1 or more".to_owned());
         }
+        if filters.iter().any(|filter| filter.rsplit("::").next() == Some(SEEN_BY_EDITORS)) {
+            filters.clear();
+        }
         let skips = std::mem::take(&mut arguments.skip);
         if !(filters.is_empty() && skips.is_empty()) {
             arguments.skip.push(LEFT_OUT.to_owned());
@@ -47,6 +54,16 @@ impl Options {
     pub fn selects(&self, name: &str) -> bool {
         let matches = |pattern: &String| if self.arguments.exact { name == pattern } else { name.contains(pattern) };
         (self.filters.is_empty() || self.filters.iter().any(matches)) && !self.skips.iter().any(matches)
+    }
+
+    /// Other filters may be meant for another exercise, but a misspelt name of this one's would pass with nothing run.
+    pub fn require_exact_names(&self, exercise: &str, tests: &[&str]) -> Result<(), String> {
+        let is_unknown = |filter: &&String| {
+            filter.split_once("::").is_some_and(|(first, _)| first == exercise) && !tests.contains(&filter.as_str())
+        };
+        let Some(name) = self.filters.iter().filter(|_| self.arguments.exact).find(is_unknown) else { return Ok(()) };
+        let remedy = words::nearest(name, tests).map(|nearest| format!("; did you mean `{}`?", nearest.escape_debug()));
+        Err(format!("there is no test `{}`{}", name.escape_debug(), remedy.unwrap_or_default()))
     }
 
     pub fn asks_for(&self, implementation: &str) -> bool {

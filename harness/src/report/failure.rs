@@ -13,6 +13,8 @@ const LABEL_WIDTH: usize = 10;
 const MOST_PROBLEMS: usize = 20;
 const MOST_PRINTED_LINES: usize = 40;
 const WIDTH: usize = 300;
+const WHY_OUTCOMES_VARY: &str = "the usual cause is the order of a `HashMap` or a `HashSet`, which changes each time.\n\
+                                 Sort what comes out of it, or use a `BTreeMap` or a `BTreeSet`";
 
 /// A label, and text that lines up beside it.
 pub fn field(label: &str, text: &str) -> String {
@@ -54,6 +56,10 @@ pub fn account(exercise: &Exercise, slot: Slot, observation: &Observation) -> St
         (_, Some(pin)) => against_pin(pin, outcome, case),
         (_, None) => against_case(case, outcome),
     };
+    if let Some(other) = &observation.another_time {
+        out += &field("also", &what_happened(other, Some(case.limits)));
+        out += &field("note", WHY_OUTCOMES_VARY);
+    }
     if let Checked::Problems(problems) = &observation.checked {
         for problem in problems.iter().take(MOST_PROBLEMS) {
             out += &field("problem", &visible::window(&visible::line(problem), 0, WIDTH));
@@ -74,6 +80,7 @@ pub fn headline(name: &str, observation: &Observation) -> String {
             format!("the check `{check}` gave no answer; that is its author's fault, not {name}'s")
         }
         (Standing::Undecided, _) => "the input does not fit the function; that is the table's fault".to_owned(),
+        _ if observation.another_time.is_some() => format!("{name} gave two different outcomes for this one input"),
         (Standing::Passes, _) => format!("{name} meets this case"),
         (Standing::FailsAsDeclared, _) => format!("{name} fails this case as declared"),
         (Standing::Fails, _) if name == REPAIRED => format!("{name} does not meet this case"),

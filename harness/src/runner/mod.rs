@@ -1,23 +1,27 @@
 //! Runs cases in workers, and hands what happened to the judge.
 
+mod policy;
+mod pool;
 mod prints;
 mod process;
-mod reuse;
 
 use std::io;
 use std::path::Path;
 use std::process::Command;
+use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
-use std::sync::{Arc, Mutex, PoisonError};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
+pub use self::policy::{Habits, Purpose};
+use self::policy::{Policy, TIME_FOR_REPEATS};
+pub use self::pool::Launch;
+use self::pool::Pool;
 use self::process::Worker;
-pub use self::reuse::Reuse;
 use crate::judge::{Checked, Verdict, judge};
 use crate::outcome::{Call, Outcome};
 use crate::protocol::Request;
 use crate::shape::Shape;
-use crate::table::{Case, Limits, Pin};
+use crate::table::{Case, Limits};
 use crate::value::{self, Misfit, UnknownKeys, Value};
 
 /// After this long in a used worker, a call starts over in a fresh one, so a hang costs its time limit once.
@@ -33,41 +37,38 @@ pub struct Observation {
     pub call: Call,
     pub checked: Checked,
     pub verdict: Verdict,
+    /// What the very same call gave another time, if this one is not as declared and that was different.
+    pub another_time: Option<Outcome>,
 }
-
-type Launch = Box<dyn Fn() -> io::Result<Command> + Send + Sync>;
 
 /// An error from any method is the runner's own failure, and says nothing about the code.
 pub struct Runner {
-    launch: Launch,
-    reuse: Reuse,
-    /// By implementation, the longest idle first.
-    idle: Mutex<Vec<(String, Worker)>>,
-    most_idle: usize,
-    stop: Arc<AtomicBool>,
+    pool: Pool,
+    policy: Policy,
 }
 
 impl Runner {
-    /// Workers run in `dir`, as cargo runs a test in its crate's folder.
-    pub fn new(executable: &Path, dir: &Path, reuse: Reuse) -> Self {
-        let (executable, dir) = (executable.to_owned(), dir.to_owned());
-        let launch = move || {
-            let mut command = Command::new(&executable);
-            command.current_dir(&dir).env("CARGO_MANIFEST_DIR", &dir);
-            Ok(command)
-        };
-        Self::launching(Box::new(launch), reuse)
+    /// For the exercise in `dir`. Workers run there, as cargo runs a test in its crate's folder.
+    pub fn new(executable: &Path, dir: &Path, purpose: Purpose) -> Self {
+        let (executable, dir, habits) = (executable.to_owned(), dir.to_owned(), Habits::of_exercise(dir));
+        Self::launching(Box::new(move |_| Ok(Self::command(&executable, &dir))), habits, purpose)
     }
 
-    pub fn launching(launch: Launch, reuse: Reuse) -> Self {
-        let most_idle =
-            if reuse == Reuse::Never { 0 } else { 3 * std::thread::available_parallelism().map_or(1, usize::from) };
-        Self { launch, reuse, idle: Mutex::default(), most_idle, stop: Arc::default() }
+    /// A worker that runs in `dir` with its user's rights.
+    pub fn command(executable: &Path, dir: &Path) -> Command {
+        let mut command = Command::new(executable);
+        command.current_dir(dir).env("CARGO_MANIFEST_DIR", dir);
+        command
+    }
+
+    pub fn launching(launch: Launch, habits: Habits, purpose: Purpose) -> Self {
+        Self { pool: Pool::new(launch), policy: Policy { purpose, habits } }
     }
 
     /// Once `stop` is set, every request ends at once, with an error.
-    pub fn stopped_by(self, stop: Arc<AtomicBool>) -> Self {
-        Self { stop, ..self }
+    pub fn stopped_by(mut self, stop: Arc<AtomicBool>) -> Self {
+        self.pool.stop = stop;
+        self
     }
 
     pub fn shape(&self) -> io::Result<Shape> {
@@ -77,9 +78,9 @@ impl Runner {
         }
     }
 
-    /// Why the case's input does not fit `function`, if it does not.
-    pub fn misfit(&self, function: &str, case: &Case) -> io::Result<Option<Misfit>> {
-        let request = Request::Fit { function: function.to_owned(), input: case.input.to_string() };
+    /// Why `input` does not fit `function`, if it does not.
+    pub fn misfit(&self, function: &str, input: &Value) -> io::Result<Option<Misfit>> {
+        let request = Request::Fit { function: function.to_owned(), input: input.to_string() };
         Ok(match self.ask_without_implementation(&request, Limits::default().timeout)? {
             Outcome::Misfit(misfit) => Some(misfit),
             _ => None,
@@ -89,43 +90,87 @@ impl Runner {
     /// Runs one case and judges it.
     pub fn observe(&self, implementation: &str, function: &str, case: &Case) -> io::Result<Observation> {
         let request = call_request(implementation, function, case);
-        let ends_its_worker = matches!(case.pin(implementation), Some(Pin::Timeout | Pin::Crash));
-        // The allocator keeps what an earlier call freed, and a lower limit would not take that back.
-        let may_share = self.reuse == Reuse::Always && case.limits.memory_mb == Limits::default().memory_mb;
-        if may_share
-            && !ends_its_worker
-            && let Some(mut worker) = self.take_idle(implementation)
+        let shares = self.policy.shares_between_cases(implementation, case);
+        let mut worker = shares.then(|| self.pool.take(implementation)).flatten();
+        let was_used = worker.is_some();
+        let mut seen = self.assess(implementation, case, self.repeat(&request, case, &mut worker)?)?;
+        if was_used
+            && !seen.verdict.as_declared()
+            && seen.another_time.is_none()
+            && seen.call.outcome != Outcome::Timeout
         {
-            let call = worker.ask(&request, case.limits.timeout.min(PROBATION))?;
-            let observation = self.assess(implementation, case, call)?;
-            if observation.verdict.as_declared() {
-                self.keep(implementation, worker);
-                return Ok(observation);
+            // If a fresh worker does otherwise, the reader needs to know that more than the diff.
+            worker = None;
+            let (fresh, _) = self.attempt(&request, case, &mut worker)?;
+            seen = self.assess(implementation, case, vec![seen.call, fresh])?;
+        }
+        if let Some(worker) = worker.filter(|_| shares) {
+            self.pool.keep(implementation, worker);
+        }
+        Ok(seen)
+    }
+
+    /// Runs one case from a fresh worker, and leaves the judging to another runner. No two calls have the same outcome.
+    pub fn calls(&self, implementation: &str, function: &str, case: &Case) -> io::Result<Vec<Call>> {
+        self.repeat(&call_request(implementation, function, case), case, &mut None)
+    }
+
+    fn repeat(&self, request: &Request, case: &Case, worker: &mut Option<Worker>) -> io::Result<Vec<Call>> {
+        let (mut calls, mut spent) = (Vec::<Call>::new(), Duration::ZERO);
+        for _ in 0..=self.policy.repeats(case) {
+            let (call, took) = self.attempt(request, case, worker)?;
+            spent += took;
+            if calls.iter().all(|earlier| earlier.outcome != call.outcome) {
+                calls.push(call);
+            }
+            worker.take_if(|_| !self.policy.shares_between_repeats(case));
+            if spent > TIME_FOR_REPEATS {
+                break;
             }
         }
-        let mut worker = self.start()?;
-        let call = worker.ask(&request, case.limits.timeout)?;
-        if may_share {
-            self.keep(implementation, worker);
-        } else {
-            drop(worker);
+        Ok(calls)
+    }
+
+    /// One outcome that counts, and the time that it took. It leaves the worker that gave it, if that is still sound.
+    fn attempt(&self, request: &Request, case: &Case, idle: &mut Option<Worker>) -> io::Result<(Call, Duration)> {
+        let mut is_last_try = false;
+        loop {
+            let (mut worker, is_fresh) = match idle.take() {
+                Some(used) => (used, false),
+                None => (self.pool.start_for(request)?, true),
+            };
+            let start = Instant::now();
+            let call =
+                worker.ask(request, if is_fresh { case.limits.timeout } else { case.limits.timeout.min(PROBATION) })?;
+            if is_last_try || !self.policy.doubts(&call.outcome, is_fresh) {
+                *idle = worker.sound.then_some(worker);
+                return Ok((call, start.elapsed()));
+            }
+            is_last_try = is_fresh;
         }
-        self.assess(implementation, case, call)
     }
 
-    /// Runs one case in a fresh worker, and leaves the judging to another runner.
-    pub fn call(&self, implementation: &str, function: &str, case: &Case) -> io::Result<Call> {
-        self.start()?.ask(&call_request(implementation, function, case), case.limits.timeout)
-    }
-
-    /// Runs the case's checks on a call's outcome, and judges it.
-    pub fn assess(&self, implementation: &str, case: &Case, call: Call) -> io::Result<Observation> {
-        let checked = match &call.outcome {
-            Outcome::Returns(output) => self.check(case, output)?,
-            _ => Checked::Problems(Vec::new()),
-        };
-        let verdict = judge(case, implementation, &call.outcome, &checked);
-        Ok(Observation { call, checked, verdict })
+    /// Runs the case's checks on what one or more calls gave, and judges them. One that is not as declared decides.
+    pub fn assess(&self, implementation: &str, case: &Case, calls: Vec<Call>) -> io::Result<Observation> {
+        let mut all = Vec::new();
+        for call in calls {
+            let checked = match &call.outcome {
+                Outcome::Returns(output) => self.check(case, output)?,
+                _ => Checked::Problems(Vec::new()),
+            };
+            let verdict = judge(case, implementation, &call.outcome, &checked);
+            all.push(Observation { call, checked, verdict, another_time: None });
+        }
+        all.sort_by_key(|seen| seen.verdict.as_declared());
+        let mut all = all.into_iter();
+        let mut first = all.next().ok_or_else(|| io::Error::other("no call was made"))?;
+        if !first.verdict.as_declared() {
+            let differs = |other: &Observation| {
+                other.verdict.as_declared() || !other.call.outcome.is_like(&first.call.outcome, &case.rules)
+            };
+            first.another_time = all.rfind(differs).map(|other| other.call.outcome);
+        }
+        Ok(first)
     }
 
     fn check(&self, case: &Case, output: &Value) -> io::Result<Checked> {
@@ -149,51 +194,25 @@ impl Runner {
     }
 
     fn ask_without_implementation(&self, request: &Request, timeout: Duration) -> io::Result<Outcome> {
-        if let Some(mut worker) = self.take_idle(NO_IMPLEMENTATION) {
+        if let Some(mut worker) = self.pool.take(NO_IMPLEMENTATION) {
             let outcome = worker.ask(request, PROBATION)?.outcome;
             if worker.sound {
-                self.keep(NO_IMPLEMENTATION, worker);
+                self.pool.keep(NO_IMPLEMENTATION, worker);
                 return Ok(outcome);
             }
         }
-        let mut worker = self.start()?;
+        let mut worker = self.pool.start_for(request)?;
         let outcome = worker.ask(request, timeout)?.outcome;
-        self.keep(NO_IMPLEMENTATION, worker);
+        if self.policy.shares_between_checks() {
+            self.pool.keep(NO_IMPLEMENTATION, worker);
+        }
         Ok(outcome)
     }
 
-    fn start(&self) -> io::Result<Worker> {
-        let started = (self.launch)().and_then(|command| Worker::start(command, self.stop.clone()));
-        started.map_err(|error| io::Error::new(error.kind(), format!("cannot start a worker: {error}")))
-    }
-
-    fn take_idle(&self, implementation: &str) -> Option<Worker> {
-        let mut idle = self.idle.lock().unwrap_or_else(PoisonError::into_inner);
-        let position = idle.iter().rposition(|(name, _)| name == implementation)?;
-        Some(idle.remove(position).1)
-    }
-
-    fn keep(&self, implementation: &str, worker: Worker) {
-        if !worker.sound {
-            return;
-        }
-        let mut idle = self.idle.lock().unwrap_or_else(PoisonError::into_inner);
-        idle.push((implementation.to_owned(), worker));
-        let evicted = (idle.len() > self.most_idle).then(|| idle.remove(0));
-        // Ending a worker waits for it, which should hold up no other thread.
-        drop(idle);
-        drop(evicted);
-    }
-
     /// Ends the idle workers now, for an owner that will not be dropped.
-    pub fn dismiss(&self) {
-        self.idle.lock().unwrap_or_else(PoisonError::into_inner).clear();
+    pub(crate) fn dismiss(&self) {
+        self.pool.dismiss();
     }
-}
-
-/// The most memory that a worker will ask for to run this case, in bytes.
-pub fn memory_allowance(case: &Case) -> u64 {
-    call_request("", "", case).memory_allowance().unwrap_or(u64::MAX)
 }
 
 fn call_request(implementation: &str, function: &str, case: &Case) -> Request {

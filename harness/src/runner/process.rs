@@ -17,6 +17,8 @@ const START_TIMEOUT: Duration = Duration::from_secs(30);
 const MOST_EXTRA_TIMEOUTS: u32 = 20;
 /// One wait for a processor can be many times a short limit.
 const LEAST_EXTRA_TIME: Duration = Duration::from_secs(2);
+/// A turn of the runner's loop that takes this much longer than asked means that the machine, or the run, stood still.
+const STANDSTILL: Duration = Duration::from_millis(500);
 /// More than a pipe holds, so that only a stream that is still being written is cut short.
 const MOST_TRAILING_READS: usize = 64;
 
@@ -84,12 +86,16 @@ impl Worker {
         allowance: Option<u64>,
         prints: &mut Prints,
     ) -> io::Result<Result<Reply, Outcome>> {
-        let start = Instant::now();
+        let (mut start, mut last_turn) = (Instant::now(), Instant::now());
         let mut allowed = timeout;
         let mut message = Vec::new();
         let received = loop {
             if self.stop.load(Ordering::Relaxed) {
                 return Err(io::Error::other("the run was stopped"));
+            }
+            let turn = std::mem::replace(&mut last_turn, Instant::now()).elapsed();
+            if turn > STANDSTILL {
+                start += turn;
             }
             let left = allowed.saturating_sub(start.elapsed());
             let arrivals = self.process.wait(left.min(Process::LONGEST_WAIT))?;

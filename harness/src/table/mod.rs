@@ -24,7 +24,7 @@ use crate::value::Span;
 /// The largest table or fixture file.
 pub const MAX_FILE_BYTES: usize = 16 << 20;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Table {
     pub name: String,
     pub path: PathBuf,

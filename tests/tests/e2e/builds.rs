@@ -4,7 +4,7 @@ use std::fs::File;
 use std::path::Path;
 use std::time::{Duration, SystemTime};
 
-use casebook_tests::{Course, Exercise, Output, SAMPLE_TRANSCRIPT};
+use casebook_tests::{Course, Exercise, Output, SAMPLE_TRANSCRIPT, xtask_binary};
 use serde_json::json;
 
 /// As unzipping and `cp -p` do.
@@ -57,12 +57,66 @@ fn a_build_that_was_never_run_is_found_stale_too() {
 }
 
 #[test]
+fn nor_when_cargo_gives_each_unit_its_own_folder() {
+    let course = Course::new();
+    let exercise = course.add_sample("week-01/doubling");
+    let run = |program: &Path, arguments: &[&str]| {
+        let mut command = course.command(program);
+        // The dependencies are kept from one run of this test to the next.
+        command.env("CARGO_TARGET_DIR", Path::new(env!("CARGO_TARGET_TMPDIR")).join("new-layout"));
+        command.env("RUSTC_BOOTSTRAP", "1").env("CARGO_UNSTABLE_BUILD_DIR_NEW_LAYOUT", "true");
+        Output::of(command.args(arguments))
+    };
+    let cargo = Path::new(env!("CARGO"));
+    run(cargo, &["test"]).exits(0).lacks("/deps/");
+    replace_with_older(&exercise, "src/repaired.rs", "n * 2", "n * n");
+    run(cargo, &["test"]).exits(101).stdout_is("").stderr_has("src/repaired.rs has changed");
+    run(cargo, &["test"]).exits(101).stdout_has("running 9 tests");
+    replace_with_older(&exercise, "src/repaired.rs", "n * n", "n * 2");
+    run(xtask_binary(), &["demo", "doubling"]).exits(0).stdout_is(SAMPLE_TRANSCRIPT);
+}
+
+#[test]
+fn a_test_binary_that_cannot_tell_what_it_was_built_from_runs_nothing() {
+    let course = Course::new();
+    course.add_sample("week-01/doubling");
+    let binary = course.test_binary("doubling");
+    let builds = std::fs::read_dir(binary.parent().unwrap()).unwrap().map(|entry| entry.unwrap().path());
+    let library: Vec<_> = builds.filter(|path| path.to_string_lossy().contains("libdoubling-")).collect();
+    library.iter().for_each(|path| std::fs::remove_file(path).unwrap());
+    course.run(&binary, &[]).exits(101).stdout_is("").stderr_has("cannot tell whether this build is up to date");
+    course.cargo(&["test"]).exits(0);
+}
+
+/// As in a Docker layer, where each file is also made anew.
+#[test]
+fn whole_seconds_are_enough_to_tell_a_fresh_build_from_a_stale_one() {
+    let course = Course::new();
+    let exercise = course.add_sample("week-01/doubling");
+    let binary = course.test_binary("doubling");
+    course.run(&binary, &[]).exits(0);
+    let built = std::fs::read_dir(binary.parent().unwrap()).unwrap().map(|entry| entry.unwrap().path());
+    let built = built.filter(|path| ["doubling-", "cases-"].iter().any(|name| path.to_string_lossy().contains(name)));
+    for path in built.chain(["src/repaired.rs", "tests/cases.rs"].map(|path| exercise.path(path))) {
+        let file = File::open(path).unwrap();
+        let since = file.metadata().unwrap().modified().unwrap().duration_since(SystemTime::UNIX_EPOCH).unwrap();
+        file.set_modified(SystemTime::UNIX_EPOCH + Duration::from_secs(since.as_secs())).unwrap();
+    }
+    course.run(&binary, &[]).exits(0);
+    replace_with_older(&exercise, "src/repaired.rs", "n * 2", "n + 2");
+    course.run(&binary, &[]).exits(101).stderr_has("src/repaired.rs has changed");
+}
+
+#[test]
 fn a_shared_crate_that_an_older_file_replaced_is_built_again() {
     let course = Course::new();
     let exercise = course.add_sample("week-01/doubling");
-    course.write("shared/Cargo.toml", "[package]\nname = \"shared-parts\"\nedition = \"2024\"\n");
-    course.write("shared/src/lib.rs", "pub const FACTOR: i32 = 2;\n");
-    exercise.replace("Cargo.toml", "[dependencies]", "[dependencies]\nshared-parts.path = \"../../../shared\"");
+    // The exercise reaches it through another crate, which gives it another name.
+    let package = |name: &str| format!("[package]\nname = \"{name}\"\nedition = \"2024\"\n");
+    course.write("shared/Cargo.toml", package("factors")).write("shared/src/lib.rs", "pub const FACTOR: i32 = 2;\n");
+    let inner = "[dependencies]\ninner = { path = \"../shared\", package = \"factors\" }\n";
+    course.write("parts/Cargo.toml", package("shared-parts") + inner).write("parts/src/lib.rs", "pub use inner::*;\n");
+    exercise.replace("Cargo.toml", "[dependencies]", "[dependencies]\nshared-parts.path = \"../../../parts\"");
     exercise.replace("src/repaired.rs", "2\n", "shared_parts::FACTOR\n");
     course.cargo(&["test"]).exits(0);
     replace_with_older(&exercise, "../../../shared/src/lib.rs", "= 2", "= 3");

@@ -79,7 +79,12 @@ const HARNESS: &str = "casebook::harness! {
 
 fn case(deed: &str, pin: Option<&str>) -> Value {
     let timeout = if pin == Some("timeout") { 100 } else { 60_000 };
-    json!({"id": deed, "input": deed, "expected": "done", "timeout_ms": timeout, "memory_mb": 32})
+    let mut case = json!({"id": deed, "input": deed, "expected": "done", "timeout_ms": timeout});
+    // A limit of its own gives a case a fresh worker, and the others must be able to share one.
+    if deed == "allocate" {
+        case["memory_mb"] = 32.into();
+    }
+    case
 }
 
 fn with_cases(course: &Course, source: &str, cases: Vec<Value>) -> Exercise {
@@ -203,4 +208,61 @@ fn the_harness_holds_on_to_neither_prints_nor_outputs() {
     let (_, peak) = run.exits(0).stdout_has("bytes left out]").stdout.split_once("VmHWM:").unwrap();
     let kilobytes: u64 = peak.split_whitespace().next().unwrap().parse().unwrap();
     assert!(kilobytes < 64 << 10, "384 MiB passed through the harness, and it held {kilobytes} kB");
+}
+
+/// Without this, the two tests above would pass for want of any sharing.
+#[test]
+fn code_that_leaves_nothing_behind_does_share_a_worker() {
+    let course = Course::new();
+    let source = r#"pub fn act(_: &str) -> &str { println!("worker {}", std::process::id()); "done" }"#;
+    with_cases(&course, source, vec![case("first", None), case("second", None)]);
+    let run = course.cargo(&["test", "--", "deeds", "--test-threads=1", "--nocapture"]);
+    let workers: Vec<_> = run.exits(0).stdout.lines().filter(|line| line.starts_with("| worker")).collect();
+    assert!(workers.len() == 2 && workers[0] == workers[1], "{run}");
+}
+
+#[test]
+fn a_call_that_is_right_only_on_a_coin_toss_fails_and_says_why() {
+    let course = Course::new();
+    let source = r#"
+        use std::hash::BuildHasher;
+
+        pub fn act(_: &str) -> &str {
+            if std::hash::RandomState::new().hash_one(0) % 2 == 0 { "done" } else { "undone" }
+        }"#;
+    with_cases(&course, source, (0..20).map(|toss| case(&format!("toss-{toss}"), None)).collect());
+    let run = course.cargo(&["test", "--", "deeds"]);
+    // A case escapes when every one of its calls is right, as one in 256 does.
+    let named = run.exits(101).stdout.matches("gave two different outcomes").count();
+    run.require(named >= 15, "the coin to be noticed").stdout_has("`HashMap`").stdout_has("\"undone\"");
+}
+
+/// No word of this code says that it varies, and a file that is no Rust source hides what it keeps.
+#[test]
+fn a_failure_is_not_replaced_by_a_pass_in_a_fresh_worker() {
+    let course = Course::new();
+    let source = r#"
+        pub fn act(_: &str) -> &str {
+            if core::mem::replace(&mut *crate::USED.lock().unwrap(), true) { "undone" } else { "done" }
+        }"#;
+    let exercise = with_cases(&course, source, vec![case("first", None), case("second", None)])
+        .shared("# [path = \"used.txt\"] mod used; use used::USED;");
+    exercise.write("src/used.txt", "pub static USED: std::sync::Mutex<bool> = std::sync::Mutex::new(false);");
+    let (run, second) = (course.cargo(&["test", "--", "deeds", "--test-threads=1"]), "unruly::repaired::deeds::second");
+    run.fails_only(&[second]).failure_has(second, "gave two different outcomes");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn time_in_which_the_whole_run_was_stopped_is_no_timeout() {
+    let course = Course::new();
+    let source = r#"
+        pub fn act(_: &str) -> &str {
+            let (runner, worker) = (std::os::unix::process::parent_id(), std::process::id());
+            let pause = format!("kill -STOP {runner} {worker}; sleep 2.5; kill -CONT {runner}; sleep 0.1; kill -CONT {worker}");
+            std::process::Command::new("sh").args(["-c", &pause]).status().unwrap();
+            "done"
+        }"#;
+    with_cases(&course, source, vec![json!({"id": "paused", "input": "", "expected": "done", "timeout_ms": 2000})]);
+    course.run(course.test_binary("unruly"), &["deeds"]).exits(0).stdout_has("1 passed");
 }

@@ -30,6 +30,13 @@ fn filters_choose_the_tests() {
     chooses(&["--exact", "doubling::transcript", "--skip", "transcript"], &["transcript"]);
     chooses(&["--include-ignored", "transcript"], &["transcript"]);
     chooses(&["--ignored"], &[]);
+    course.run(&binary, &["--exact", "doubling::repaired::basic::tow"]).exits(101).stderr_has("basic::two`?");
+
+    // An editor's "Run Test" names the only `#[test]` that it can see.
+    let from_an_editor = ["casebook_runs_the_cases", "--exact", "--nocapture", "--include-ignored"];
+    course.run(&binary, &from_an_editor).exits(0).stdout_has("9 passed; 0 failed");
+    course.replace("exercises/week-01/doubling/cases/basic.json", "\"expected\": 4", "\"expected\": 5");
+    course.run(&binary, &from_an_editor).exits(101);
 }
 
 #[test]

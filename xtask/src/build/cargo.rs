@@ -1,49 +1,57 @@
 //! Cargo's build of exercises where they stand.
 
+use std::collections::{BTreeMap, HashMap};
 use std::path::PathBuf;
 use std::process::Command;
+use std::sync::Arc;
+use std::time::Duration;
 
-use anyhow::{Context, Result, bail};
-use cargo_metadata::diagnostic::DiagnosticLevel;
-use cargo_metadata::{Artifact, CompilerMessage, Message};
+use anyhow::{Context, Result, anyhow, bail};
+use cargo_metadata::{Artifact, CompilerMessage, Message, PackageId};
 use casebook::freshness;
 
-use super::{Ready, Unready};
+use super::{Diagnostics, Program, Ready, Unready};
 use crate::course::{Course, Entry, TEST_TARGET};
 use crate::progress;
 
-/// A build that is still stale after this many has sources that keep changing.
-const MOST_BUILDS: usize = 3;
+/// Before each build. The last is for a file system with whole seconds, where an edit cannot be told from a build.
+const PAUSES: [Duration; 3] = [Duration::ZERO, Duration::ZERO, Duration::from_secs(1)];
 
-/// What cargo reported. A binary left on disk by an earlier build is never among it.
-pub struct Built {
-    pub(super) artifacts: Vec<Artifact>,
-    errors: Vec<CompilerMessage>,
-    stderr: String,
+/// What cargo reported for each exercise. A binary left on disk by an earlier build is never among it.
+pub struct Built(HashMap<PackageId, Arc<Report>>);
+
+/// Of one run of cargo.
+#[derive(Default)]
+pub(super) struct Report {
+    pub artifacts: Vec<Artifact>,
+    messages: Vec<CompilerMessage>,
+    pub stderr: String,
 }
 
 impl Built {
-    /// Builds the exercises in place. One that fails does not stop the others.
+    /// Builds each exercise as if it were alone. One that fails does not stop the others.
     pub fn of(course: &Course, entries: &[&Entry]) -> Result<Self> {
         let _spinner = progress::spinner("building");
-        for _ in 0..MOST_BUILDS {
-            let built = build_once(course, entries)?;
-            // Counting visits them all, so that one more build mends every one.
-            let stale = entries.iter().filter(|entry| built.discard_if_stale(entry)).count();
-            if stale + discard_stale_shared_libraries(course, &built) == 0 {
-                return Ok(built);
-            }
+        // Cargo gives all that it builds at once each other's features, so only exercises that ask for the same go together.
+        let mut groups: BTreeMap<_, Vec<_>> = BTreeMap::new();
+        for entry in entries {
+            let wants = serde_json::to_string(&(&entry.package.dependencies, &entry.package.features))?;
+            groups.entry(wants).or_default().push(*entry);
         }
-        bail!("the sources changed during each of {MOST_BUILDS} builds, or have times in the future; try again")
+        let mut reports = HashMap::new();
+        for group in groups.values() {
+            let report = Arc::new(build_afresh(course, group)?);
+            reports.extend(group.iter().map(|entry| (entry.package.id.clone(), report.clone())));
+        }
+        Ok(Self(reports))
     }
 
-    fn discard_if_stale(&self, entry: &Entry) -> bool {
-        let library = entry.library().map_or("", |library| &library.name);
-        self.executable(entry).is_ok_and(|test| freshness::discard_if_stale(&test, library, &entry.home).is_some())
+    pub(super) fn report(&self, entry: &Entry) -> &Report {
+        &self.0[&entry.package.id]
     }
 
     pub fn ready(&self, entry: &Entry) -> Result<Ready, Unready> {
-        Ready::open(entry, self.executable(entry)?, |_| false)
+        Ready::open(&entry.home, self.program(entry)?, |_| false)
     }
 
     /// For a verb that cannot go on without it.
@@ -51,110 +59,114 @@ impl Built {
         self.ready(entry).map_err(|unready| unready.into_error(entry))
     }
 
+    pub fn program(&self, entry: &Entry) -> Result<Program, Unready> {
+        if let Some(executable) = self.test_of(entry).and_then(|artifact| artifact.executable.clone()) {
+            return Ok(Program::in_place(executable.into(), &entry.home.dir));
+        }
+        let Report { messages, stderr, .. } = self.report(entry);
+        let errors = |wanted: &dyn Fn(&PackageId) -> bool| {
+            Diagnostics::of(messages.iter().filter(|it| wanted(&it.package_id)).map(|it| it.message.clone()))
+        };
+        let own = Some(errors(&|id| *id == entry.package.id)).filter(|own| !own.errors().is_empty());
+        match own.unwrap_or_else(|| errors(&|id| !self.0.contains_key(id))) {
+            errors if errors.blame_a_source() => Err(Unready::DoesNotCompile(errors)),
+            errors => Err(Unready::Failed(anyhow!("{errors}{stderr}"))),
+        }
+    }
+
     /// The files that went into the exercise's library and its test.
     pub fn sources(&self, course: &Course, entry: &Entry) -> Result<Vec<PathBuf>> {
-        let [library, test] =
-            [self.library_of(entry), self.test_of(entry)].map(|artifact| files_read(course, artifact));
-        Ok([library?, test?].concat())
+        let read = |artifact: Option<_>| files_read(course, artifact.context("cargo did not build it")?);
+        Ok([read(self.library_of(entry))?, read(self.test_of(entry))?].concat())
     }
 
     /// The files of the crates that these exercises reach by path, but for the harness.
     pub fn shared_sources(&self, course: &Course) -> Result<Vec<PathBuf>> {
-        let mut sources = Vec::new();
-        for artifact in self.shared_crates(course).filter(|artifact| !is_harness(artifact)) {
-            sources.extend([&artifact.manifest_path, &artifact.target.src_path].map(|path| path.clone().into()));
-            if !artifact.target.is_custom_build() {
-                sources.extend(files_read(course, Some(artifact))?);
-            }
-        }
-        Ok(sources)
-    }
-
-    fn shared_crates(&self, course: &Course) -> impl Iterator<Item = &Artifact> {
-        self.artifacts.iter().filter(|artifact| {
-            artifact.package_id.repr.starts_with("path+")
+        let is_shared = |artifact: &&Artifact| {
+            is_editable(artifact)
                 && course.entries.iter().all(|entry| entry.package.id != artifact.package_id)
-        })
+                && !artifact.manifest_path.with_file_name("table.schema.json").exists()
+        };
+        let mut sources = Vec::new();
+        for artifact in self.0.values().flat_map(|report| &report.artifacts).filter(is_shared) {
+            sources.extend([&artifact.manifest_path, &artifact.target.src_path].map(|path| path.clone().into()));
+            sources.extend(files_read(course, artifact)?);
+        }
+        sources.sort();
+        sources.dedup();
+        Ok(sources)
     }
 
     pub fn library_of(&self, entry: &Entry) -> Option<&Artifact> {
         let name = &entry.library()?.name;
-        let mut its_own = self.artifacts.iter().filter(|artifact| artifact.package_id == entry.package.id);
-        its_own.find(|artifact| artifact.target.name == *name && !artifact.target.is_test())
-    }
-
-    pub(super) fn complaints(&self) -> &str {
-        &self.stderr
+        self.artifacts_of(entry).find(|artifact| artifact.target.name == *name && !artifact.target.is_test())
     }
 
     fn test_of(&self, entry: &Entry) -> Option<&Artifact> {
-        let is_its_test = |artifact: &&Artifact| artifact.target.is_test() && artifact.package_id == entry.package.id;
-        self.artifacts.iter().find(is_its_test)
+        self.artifacts_of(entry).find(|artifact| artifact.target.is_test())
     }
 
-    pub fn executable(&self, entry: &Entry) -> Result<PathBuf, Unready> {
-        if let Some(executable) = self.test_of(entry).and_then(|artifact| artifact.executable.clone()) {
-            return Ok(executable.into());
-        }
-        let own = self.errors.iter().any(|error| error.package_id == entry.package.id);
-        let errors = self.errors.iter().filter(|error| !own || error.package_id == entry.package.id);
-        let mut text: String = errors.filter_map(|error| error.message.rendered.as_deref()).collect();
-        if !own {
-            text += &self.stderr;
-        }
-        Err(Unready::DoesNotCompile(text))
+    fn artifacts_of(&self, entry: &Entry) -> impl Iterator<Item = &Artifact> {
+        let id = entry.package.id.clone();
+        self.report(entry).artifacts.iter().filter(move |artifact| artifact.package_id == id)
     }
 }
 
-/// Of the workspace's crates that are no exercise, such as the harness. Says how many.
-fn discard_stale_shared_libraries(course: &Course, built: &Built) -> usize {
-    let shared =
-        built.shared_crates(course).filter(|artifact| course.metadata.workspace_members.contains(&artifact.package_id));
-    let stale = shared.filter_map(|artifact| {
-        let rlib = artifact.filenames.iter().find(|file| file.extension() == Some("rlib"))?;
-        freshness::discard_library_if_stale(rlib.as_std_path(), artifact.manifest_path.parent()?.as_std_path())
-    });
-    stale.count()
+fn is_editable(artifact: &Artifact) -> bool {
+    artifact.package_id.repr.starts_with("path+")
 }
 
-fn is_harness(artifact: &Artifact) -> bool {
-    artifact.manifest_path.with_file_name("table.schema.json").exists()
+/// The file that rustc would be given to link it.
+pub(super) fn linkable(artifact: &Artifact) -> Option<PathBuf> {
+    let wanted = if artifact.target.is_proc_macro() { std::env::consts::DLL_EXTENSION } else { "rlib" };
+    artifact.filenames.iter().find(|file| file.extension() == Some(wanted)).map(|file| file.clone().into())
 }
 
-fn files_read(course: &Course, artifact: Option<&Artifact>) -> Result<Vec<PathBuf>> {
-    let file = artifact.and_then(|artifact| artifact.filenames.first()).context("cargo did not build it")?;
-    let unit = file.file_stem().unwrap_or_default();
-    let dep_info = file.with_file_name(format!("{}.d", unit.strip_prefix("lib").unwrap_or(unit)));
-    let names = freshness::files_read(dep_info.as_std_path()).with_context(|| format!("cannot read {dep_info}"))?;
-    Ok(names.iter().map(|name| course.metadata.workspace_root.as_std_path().join(name)).collect())
+/// There is none for what no worker is made of, such as a build script.
+fn with_sources(course: &Course, artifact: &Artifact) -> Result<Option<freshness::Artifact>> {
+    let test = artifact.executable.clone().filter(|_| artifact.target.is_test());
+    let Some(file) = test.map(PathBuf::from).or_else(|| linkable(artifact)) else { return Ok(None) };
+    let found = freshness::Artifact::of(&file, course.metadata.workspace_root.as_std_path());
+    found.context("cannot tell whether cargo's build is up to date")
 }
 
-fn build_once(course: &Course, entries: &[&Entry]) -> Result<Built> {
+fn files_read(course: &Course, artifact: &Artifact) -> Result<Vec<PathBuf>> {
+    Ok(with_sources(course, artifact)?.iter().flat_map(freshness::Artifact::sources).collect())
+}
+
+fn build_afresh(course: &Course, entries: &[&Entry]) -> Result<Report> {
+    for pause in PAUSES {
+        std::thread::sleep(pause);
+        let (report, mut is_stale) = (build_once(course, entries)?, false);
+        for artifact in report.artifacts.iter().filter(|artifact| is_editable(artifact)) {
+            // All are visited, so that one more build mends every one.
+            if let Some(artifact) = with_sources(course, artifact)? {
+                is_stale |= artifact.discard_if_stale()?.is_some();
+            }
+        }
+        if !is_stale {
+            return Ok(report);
+        }
+    }
+    bail!("the sources changed during each of {} builds, or have times in the future; try again", PAUSES.len())
+}
+
+fn build_once(course: &Course, entries: &[&Entry]) -> Result<Report> {
     let mut command = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
-    command.current_dir(&course.root).args([
-        "build",
-        "--quiet",
-        "--keep-going",
-        "--profile=test",
-        "--test",
-        TEST_TARGET,
-    ]);
-    command.arg("--message-format=json-diagnostic-rendered-ansi");
+    command.current_dir(&course.root).args(["build", "--quiet", "--keep-going", "--profile=test"]);
+    command.args(["--test", TEST_TARGET, "--message-format=json-diagnostic-rendered-ansi"]);
     command.arg("--target-dir").arg(&course.metadata.target_directory);
     for entry in entries {
         command.args(["--package", &entry.package.id.repr]);
     }
     let output = command.output().context("cannot start cargo")?;
-    let stderr = String::from_utf8_lossy(&output.stderr).into_owned();
-    let mut built = Built { artifacts: Vec::new(), errors: Vec::new(), stderr };
+    let mut report = Report { stderr: String::from_utf8_lossy(&output.stderr).into_owned(), ..Report::default() };
     for message in Message::parse_stream(output.stdout.as_slice()) {
         match message? {
-            Message::CompilerArtifact(artifact) => built.artifacts.push(artifact),
-            Message::CompilerMessage(message) if message.message.level == DiagnosticLevel::Error => {
-                built.errors.push(message);
-            }
+            Message::CompilerArtifact(artifact) => report.artifacts.push(artifact),
+            Message::CompilerMessage(message) => report.messages.push(message),
             _ => {}
         }
     }
-    Ok(built)
+    Ok(report)
 }

@@ -1,12 +1,15 @@
 //! The harness as a shared library. Linking it in again is half the time that a worker takes to build.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::Command;
 use std::{env, fs};
 
 use casebook::platform;
+use casebook::runner::Habits;
+use tempfile::TempDir;
 
 use super::Recipe;
+use crate::course::Course;
 
 const HARNESS: &str = "casebook";
 const NAME: &str = "casebook_prelinked";
@@ -16,11 +19,14 @@ pub struct Prelinked {
     /// Cargo's build, which it was made from.
     harness: PathBuf,
     file: PathBuf,
+    _folder: TempDir,
 }
 
 impl Prelinked {
     /// There is none where the system or the toolchain cannot use one.
-    pub fn make(recipe: &Recipe, folder: &Path) -> Option<Self> {
+    pub fn make(course: &Course, recipe: &Recipe) -> Option<Self> {
+        let temporary = course.temporary("prelinked").ok()?;
+        let folder = temporary.path();
         let harness = recipe.externs.iter().find(|used| used.name == HARNESS && platform::HAS_RPATH)?.file.clone();
         let source = folder.join(format!("{NAME}.rs"));
         fs::write(&source, format!("pub use {HARNESS}::*;\n")).ok()?;
@@ -30,11 +36,16 @@ impl Prelinked {
         rustc.arg("-Clink-arg=-Wl,-Bsymbolic-functions");
         rustc.args(recipe.search_paths()).arg(format!("--extern={HARNESS}={}", harness.display()));
         let file = folder.join(format!("{}{NAME}{}", env::consts::DLL_PREFIX, env::consts::DLL_SUFFIX));
-        rustc.output().ok()?.status.success().then_some(Self { harness, file })
+        rustc.output().ok()?.status.success().then_some(Self { harness, file, _folder: temporary })
     }
 
     /// `recipe` with this in the harness's place, if it has the same harness.
     pub fn put_in(&self, recipe: &Recipe) -> Option<Recipe> {
+        // Code that may keep state starts a worker for each case, which a shared library slows, and may have an
+        // allocator of its own, which it breaks.
+        if Habits::of_exercise(&recipe.dir).keeps_state {
+            return None;
+        }
         let mut recipe = recipe.clone();
         recipe.externs.iter_mut().find(|used| used.file == self.harness)?.file.clone_from(&self.file);
         recipe.flags.extend(FLAGS.map(str::to_owned));

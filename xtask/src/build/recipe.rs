@@ -1,20 +1,16 @@
-//! The two rustc commands that make a worker from an exercise's sources, once cargo has built its dependencies.
-//!
-//! Nothing here goes by file times, and no manifest or build script of the sources is read.
+//! How cargo would call rustc on an exercise, once it has built the dependencies.
 
+use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Output};
-use std::{env, fs};
+use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 use cargo_metadata::{Artifact, Dependency, DependencyKind};
-use casebook::freshness;
 
-use super::{Built, Toolchain, Unready};
+use super::cargo::linkable;
+use super::{Built, Site, Toolchain};
 use crate::course::{self, Course, Entry};
 use crate::tree;
-
-const WORKER: &str = "worker";
 
 #[derive(Clone)]
 pub struct Recipe {
@@ -28,7 +24,9 @@ pub struct Recipe {
     libraries: Vec<PathBuf>,
     pub(super) flags: Vec<String>,
     variables: Vec<(&'static str, String)>,
+    /// The exercise's folder, from the root and as it stands.
     folder: String,
+    pub(super) dir: PathBuf,
 }
 
 #[derive(Clone)]
@@ -36,14 +34,6 @@ pub struct Extern {
     pub name: String,
     pub only_for_tests: bool,
     pub(super) file: PathBuf,
-}
-
-/// One compilation.
-pub struct Job<'a> {
-    /// Holds the sources at their paths in the course.
-    pub root: &'a Path,
-    pub out: &'a Path,
-    pub flags: &'a [&'a str],
 }
 
 impl Recipe {
@@ -55,12 +45,12 @@ impl Recipe {
         let library = entry.library().with_context(|| format!("{name} has no library"))?;
         let test = course::test_target(package).with_context(|| format!("{name} has no test target"))?;
         let is_exercise = |artifact: &Artifact| course.entries.iter().any(|one| one.package.id == artifact.package_id);
-        let others = built.artifacts.iter().filter(|artifact| !is_exercise(artifact));
+        let others = built.report(entry).artifacts.iter().filter(|artifact| !is_exercise(artifact));
         let libraries: Vec<_> = others.filter_map(|artifact| Some((artifact, linkable(artifact)?))).collect();
         let mut externs = Vec::new();
         for dependency in package.dependencies.iter().filter(|dependency| dependency.kind != DependencyKind::Build) {
             let Some((artifact, file)) = libraries.iter().rfind(|(artifact, _)| satisfies(artifact, dependency)) else {
-                let (wanted, complaints) = (&dependency.name, built.complaints());
+                let (wanted, complaints) = (&dependency.name, &built.report(entry).stderr);
                 let may_be_absent = dependency.optional || dependency.target.is_some();
                 ensure!(may_be_absent, "{name} needs `{wanted}`, which is an exercise or was not built\n{complaints}");
                 continue;
@@ -88,6 +78,7 @@ impl Recipe {
             flags,
             variables: vec![("CARGO_PKG_NAME", name.to_owned()), ("CARGO_PKG_VERSION", package.version.to_string())],
             folder: entry.path(""),
+            dir: entry.home.dir.clone(),
         })
     }
 
@@ -117,54 +108,14 @@ impl Recipe {
         Ok(parts.join("\n"))
     }
 
-    /// The worker's executable, or the compiler's errors.
-    pub fn compile(&self, job: &Job) -> Result<Result<PathBuf, Unready>> {
-        self.compile_through(job, run_here)
+    /// No lint can then stop a build.
+    pub fn without_lints(mut self) -> Self {
+        self.flags.push("--cap-lints=allow".to_owned());
+        self
     }
 
-    pub fn compile_through(
-        &self,
-        job: &Job,
-        run: impl Fn(Command) -> Result<Output>,
-    ) -> Result<Result<PathBuf, Unready>> {
-        let executable = job.out.join(WORKER).with_extension(env::consts::EXE_EXTENSION);
-        Ok(self.run_steps(job, ("link", "rlib"), run)?.map(|()| executable))
-    }
-
-    /// Type-checks the sources, and lists the files that this read.
-    pub fn sources_used(&self, job: &Job) -> Result<Result<Vec<String>, Unready>> {
-        if let Err(errors) = self.run_steps(job, ("dep-info,metadata", "rmeta"), run_here)? {
-            return Ok(Err(errors));
-        }
-        let mut used = Vec::new();
-        for unit in [&self.library, WORKER] {
-            let names = freshness::files_read(&job.out.join(format!("{unit}.d")))?;
-            used.extend(names.iter().map(|name| tree::name_in(job.root, &job.root.join(name))));
-        }
-        Ok(Ok(used))
-    }
-
-    fn run_steps(
-        &self,
-        job: &Job,
-        (emitted, extension): (&str, &str),
-        run: impl Fn(Command) -> Result<Output>,
-    ) -> Result<Result<(), Unready>> {
-        fs::create_dir_all(job.out).with_context(|| format!("cannot make {}", job.out.display()))?;
-        let mut library = self.rustc(job, &self.library, &self.library_source, false);
-        library.arg("--crate-type=rlib");
-        let mut worker = self.rustc(job, WORKER, &self.test_source, true);
-        let own = job.out.join(format!("lib{}.{extension}", self.library));
-        worker.arg(format!("--extern={}={}", self.library, own.display())).arg("--cfg=test");
-        worker.env("CASEBOOK_WORKER_ONLY", "1");
-        for mut step in [library, worker] {
-            step.arg(format!("--emit={emitted}"));
-            let output = run(step)?;
-            if !output.status.success() {
-                return Ok(Err(Unready::DoesNotCompile(String::from_utf8_lossy(&output.stderr).into_owned())));
-            }
-        }
-        Ok(Ok(()))
+    pub(super) fn libraries(&self) -> impl Iterator<Item = &Path> {
+        self.libraries.iter().chain(self.externs.iter().map(|used| &used.file)).map(PathBuf::as_path)
     }
 
     pub(super) fn search_paths(&self) -> Vec<String> {
@@ -173,35 +124,25 @@ impl Recipe {
         folders.iter().map(|folder| format!("-Ldependency={}", folder.display())).collect()
     }
 
-    fn rustc(&self, job: &Job, name: &str, source: &str, is_test: bool) -> Command {
+    pub(super) fn rustc(&self, site: &dyn Site, name: &str, source: &str, is_test: bool) -> Command {
         let mut rustc = Command::new(self.toolchain.rustc());
-        rustc.current_dir(job.root).args([source, "--crate-name", name]);
-        rustc
-            .arg("--out-dir")
-            .arg(job.out)
-            .args(&self.flags)
-            .args(["-Cembed-bitcode=no", "-Awarnings"])
-            .args(job.flags);
+        rustc.current_dir(site.sources()).args([source, "--crate-name", name]).arg("--out-dir").arg(site.out());
+        rustc.args(&self.flags).args(["-Cembed-bitcode=no", "-Awarnings"]);
         rustc.args(self.search_paths());
         for used in self.externs.iter().filter(|used| is_test || !used.only_for_tests) {
             rustc.arg(format!("--extern={}={}", used.name, used.file.display()));
         }
         rustc.envs(self.variables.iter().cloned()).env("CARGO_CRATE_NAME", name);
-        rustc.env("CARGO_MANIFEST_DIR", job.root.join(&self.folder));
+        rustc.env("CARGO_MANIFEST_DIR", site.sources().join(&self.folder));
         rustc
     }
 }
 
-fn run_here(mut rustc: Command) -> Result<Output> {
-    rustc.output().context("cannot start rustc")
-}
-
-fn linkable(artifact: &Artifact) -> Option<PathBuf> {
-    let wanted = if artifact.target.is_proc_macro() { env::consts::DLL_EXTENSION } else { "rlib" };
-    artifact.filenames.iter().find(|file| file.extension() == Some(wanted)).map(|file| file.clone().into())
-}
-
 fn satisfies(artifact: &Artifact, dependency: &Dependency) -> bool {
+    if let Some(folder) = &dependency.path {
+        return artifact.manifest_path.parent() == Some(folder);
+    }
+    // Asking cargo would have it download what the whole workspace needs.
     // An id ends in `#NAME@VERSION`, or in `/NAME#VERSION`.
     let (source, fragment) = artifact.package_id.repr.rsplit_once('#').unwrap_or_default();
     let (name, version) = fragment.split_once('@').unwrap_or((source.rsplit('/').next().unwrap_or_default(), fragment));

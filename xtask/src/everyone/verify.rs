@@ -6,7 +6,7 @@ use anyhow::{Result, bail};
 use casebook::exercise::Scope;
 use casebook::hash;
 use casebook::report::{diff, failure, visible};
-use casebook::runner::Reuse;
+use casebook::runner::Purpose;
 use casebook::value::{Rules, Value};
 use casebook::words::counted;
 
@@ -54,7 +54,7 @@ impl Verify {
         }
         let mut slots = exercise.slots(Scope::Public);
         slots.retain(|&slot| !old.partial || recorded.contains_key(&exercise.test_name(slot)));
-        let run = Run::of(exercise, &ready.runner(Reuse::ForChecks), &slots)?;
+        let run = Run::of(exercise, &ready.program.runner(Purpose::Record), &slots)?;
         let new = Record::executed(&run, &sources)?;
         for path in new.source_sha256.keys().filter(|path| !old.source_sha256.contains_key(*path)) {
             differences += report("file not in the record", path);

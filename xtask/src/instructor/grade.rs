@@ -193,6 +193,18 @@ fn announce(marks: &Marks, summary: &Summary, class: &Class, changes: Option<&[S
         let what = visible::line(&format!("{}, {}: {}", line.student, line.exercise, line.note));
         println!("{NOTICE}needs review{NOTICE:#}: {what}");
     }
+    let timed_out = marks.all().filter(|(.., mark)| mark.adjustment.is_none() && mark.assessment.rests_on_a_timeout());
+    let timed_out: Vec<_> = timed_out
+        .map(|(student, marker, _)| format!("{}, {}", student.identity.label(), marker.entry.name()))
+        .collect();
+    if !timed_out.is_empty() {
+        let verb = if timed_out.len() == 1 { "rests" } else { "rest" };
+        println!(
+            "{} {verb} on a timeout that happened twice; `--fresh` runs them again",
+            counted(timed_out.len(), "mark")
+        );
+        timed_out.iter().for_each(|mark| println!("  {}", visible::line(mark)));
+    }
     if let Some(changes) = changes {
         println!("{} changed since the last run", counted(changes.len(), "mark"));
         changes.iter().for_each(|change| println!("  {change}"));

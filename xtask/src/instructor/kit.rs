@@ -6,7 +6,7 @@ use casebook::shape::{CANDIDATE, REPAIRED};
 use casebook::{sources, text};
 
 use super::syntax;
-use crate::build::{Built, Job, Recipe};
+use crate::build::{Built, Recipe, Site, Trusted};
 use crate::course::{Course, Entry};
 use crate::tree::{self, Tree};
 
@@ -50,7 +50,7 @@ impl Kit {
             "{name} needs both `{CANDIDATE}` and `{REPAIRED}`, each a file or a folder in src/"
         );
         let mut kit = Self { frame, start, worked_repair, withheld };
-        kit.keep_only_what_is_compiled(course, recipe)
+        kit.keep_only_what_is_compiled(&*Trusted::scratch(course, entry)?, recipe)
             .with_context(|| format!("{name} cannot be given to students"))?;
         let hidden = exercise.tables.iter().filter(|table| table.hidden).map(|table| table.source.path.clone());
         for secret in hidden.chain([entry.path("NOTES.md")]) {
@@ -60,13 +60,10 @@ impl Kit {
     }
 
     /// Drops what only the repair or a near miss read.
-    fn keep_only_what_is_compiled(&mut self, course: &Course, recipe: &Recipe) -> Result<()> {
-        let folder = course.temporary("kit")?;
-        tree::stage(&self.frame, folder.path())?;
-        tree::stage(&self.start, folder.path())?;
-        let job = Job { root: folder.path(), out: &folder.path().join("out"), flags: &[] };
+    fn keep_only_what_is_compiled(&mut self, site: &dyn Site, recipe: &Recipe) -> Result<()> {
         let cause = "without its near misses, and with `repaired` a copy of `candidate`, it does not compile";
-        let used = recipe.sources_used(&job)?.map_err(|errors| anyhow!("{cause}\n\n{errors}"))?;
+        recipe.check(site, &[&self.frame, &self.start])?.map_err(|errors| anyhow!("{cause}\n\n{errors}"))?;
+        let used: Vec<_> = recipe.files_read(site)?.iter().map(|path| tree::name_in(&site.sources(), path)).collect();
         self.frame.retain(|path, _| used.contains(path));
         Ok(())
     }

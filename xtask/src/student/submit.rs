@@ -2,15 +2,15 @@ use std::path::PathBuf;
 
 use anstream::println;
 use anyhow::{Result, ensure};
-use casebook::home::CourseFile;
+use casebook::home::{CourseFile, Home};
 use casebook::report::{self, BAD, NOTICE, diagnosis, visible};
-use casebook::runner::Reuse;
+use casebook::runner::Purpose;
 use casebook::shape::REPAIRED;
 use casebook::text;
 use casebook::words::counted;
 use casebook::{hash, sources};
 
-use crate::build::{Built, Job, Ready, Recipe, Toolchain, Unready};
+use crate::build::{Built, Ready, Recipe, Site, Toolchain, Trusted};
 use crate::course::{Course, Entry};
 use crate::exit::Exit;
 use crate::handed_out::{self, MAX_WORK_BYTES};
@@ -105,25 +105,20 @@ fn check(course: &Course, entry: &Entry, mut recipe: Recipe, work: &Tree) -> Res
     let mut fixtures = handed_out::differing(&course.root, &frame);
     fixtures.retain(|path| path.starts_with("fixtures/"));
     notes.extend(fixtures.iter().map(|path| format!("grading uses {} as it was handed out.", visible::line(path))));
-    let folder = course.temporary("submit")?;
+    let site = Trusted::scratch(course, entry)?;
     let (sources, data): (Tree, Tree) = frame.into_iter().partition(|(path, _)| given.sources.contains(path));
-    tree::stage(&sources, folder.path())?;
-    tree::stage(work, folder.path())?;
-    let mut copy = entry.clone();
-    (copy.home.root, copy.home.dir) = (folder.path().to_owned(), folder.path().join(entry.path("")));
-    let job = Job { root: folder.path(), out: &folder.path().join("out"), flags: &["--color=always"] };
-    let compiled = recipe.compile(&job)?;
-    // Only now, since in grading the compiler cannot read a table.
-    tree::stage(&data, folder.path())?;
-    let exit = match compiled.and_then(|worker| Ready::open(&copy, worker, |_| false)) {
-        Err(Unready::DoesNotCompile(errors)) => {
+    let exit = match recipe.build(site.clone(), &[&sources, work])? {
+        Err(errors) => {
             println!("{errors}{}: {BAD}does not compile as submitted, so it would score 0{BAD:#}", entry.name());
             Exit::Differs
         }
-        Err(unready) => return Err(unready.into_error(entry)),
-        Ok(ready) => {
+        Ok(program) => {
+            // Only now, since in grading the compiler cannot read a table.
+            tree::stage(&data, &site.sources())?;
+            let home = Home { root: site.sources(), dir: site.sources().join(entry.path("")), ..entry.home.clone() };
+            let ready = Ready::open(&home, program, |_| false).map_err(|unready| unready.into_error(entry))?;
             let exercise = &ready.exercise;
-            let run = Run::of(exercise, &ready.runner(Reuse::ForChecks), &exercise.usual_slots())?;
+            let run = Run::of(exercise, &ready.program.runner(Purpose::Record), &exercise.usual_slots())?;
             let words = diagnosis::of_public_cases(exercise, &run.verdicts(), given.hidden_cases);
             println!("{}", words.unwrap_or_else(|| run.failures()).trim_end());
             for (slot, _) in run.undeclared() {

@@ -5,6 +5,7 @@ mod class;
 mod downloads;
 mod gradebook;
 mod kernel;
+mod machine;
 mod pages;
 mod regrade;
 mod sandbox;

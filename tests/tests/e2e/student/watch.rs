@@ -98,3 +98,20 @@ fn faults_are_named_however_the_worker_was_built() {
     watch.until("Done. doubling");
     watch.quit();
 }
+
+#[test]
+fn it_follows_what_an_exercise_takes_from_outside_its_folder() {
+    let student = student();
+    student.write("extras/zero.txt", "0");
+    student.write(WORK, double("n * units::PAIR + include!(\"../../../../extras/zero.txt\")"));
+    let mut watch = Watching::start(&student, &["doubling"]);
+    watch.until("all public cases pass");
+    student.replace("shared/units/src/lib.rs", "= 2", "= 3");
+    watch.until("doubling: 1/4");
+    watch.press("r").until("doubling: 1/4");
+    student.replace("shared/units/src/lib.rs", "= 3", "= 2");
+    watch.until("all public cases pass");
+    student.write("extras/zero.txt", "1");
+    watch.until("doubling: 0/4");
+    watch.quit();
+}

@@ -1,20 +1,14 @@
 //! Compiles many variants at once, each as one more implementation in a copy of the exercise.
 
-use std::path::PathBuf;
-
 use anyhow::{Result, bail};
 use casebook::shape::REPAIRED;
 use casebook::sources;
-use tempfile::TempDir;
 
 use super::variant::Variant;
-use crate::build::{Job, Recipe};
+use crate::build::{Program, Recipe, Trusted};
 use crate::course::{Course, Entry};
 use crate::instructor::syntax;
 use crate::tree::{self, Tree};
-
-/// A lint that denies, say, a division by zero would take a variant out of the count.
-const FLAGS: &[&str] = &["--cap-lints=allow", "--color=never", "-Ccodegen-units=1"];
 
 /// A variant's module, by its position among all the exercise's variants.
 pub fn module(index: usize) -> String {
@@ -31,25 +25,22 @@ pub struct Batcher<'a> {
 
 /// A worker with `repaired` and some variants in it.
 pub struct Batch {
-    pub executable: PathBuf,
+    pub program: Program,
     pub members: Vec<usize>,
-    _folder: TempDir,
 }
 
 impl Batcher<'_> {
     /// Those of `members` that are in none of the batches do not compile.
     pub fn compile(&self, mut members: Vec<usize>) -> Result<Vec<Batch>> {
         loop {
-            let folder = self.course.temporary("audit")?;
-            tree::stage(&self.with_variants(&members)?, folder.path())?;
-            let job = Job { root: folder.path(), out: &folder.path().join("out"), flags: FLAGS };
-            let errors = match self.recipe.compile(&job)? {
-                Ok(executable) => return Ok(vec![Batch { executable, members, _folder: folder }]),
-                Err(errors) => errors.to_string(),
+            let site = Trusted::scratch(self.course, self.entry)?;
+            let errors = match self.recipe.build(site, &[&self.with_variants(&members)?])? {
+                Ok(program) => return Ok(vec![Batch { program, members }]),
+                Err(errors) => errors,
             };
             let before = members.len();
-            let blamed = blamed_places(&errors);
-            members.retain(|&index| !blamed.iter().any(|place| place.contains(&module(index))));
+            let blamed: Vec<_> = errors.errors().iter().flat_map(|error| &error.files).collect();
+            members.retain(|&index| !blamed.iter().any(|file| file.contains(&module(index))));
             match members.len() {
                 0 if before == 0 => bail!("a copy of {} does not compile\n{errors}", self.entry.name()),
                 left if left < before => {}
@@ -81,11 +72,4 @@ impl Batcher<'_> {
         tree.extend([(library_source.clone(), library.into()), (test_source.clone(), test.into())]);
         Ok(tree)
     }
-}
-
-/// The first place that each error points at. Its notes may point at variants that are sound.
-fn blamed_places(errors: &str) -> Vec<&str> {
-    let places =
-        errors.split("\nerror").filter_map(|error| error.lines().find(|line| line.trim_start().starts_with("-->")));
-    places.collect()
 }

@@ -11,7 +11,7 @@ use anstream::{eprintln, println};
 use anyhow::{Result, ensure};
 use casebook::exercise::{Exercise, Scope};
 use casebook::report::{self, BAD};
-use casebook::runner::{Reuse, Runner};
+use casebook::runner::Purpose;
 use casebook::shape::REPAIRED;
 use serde::Serialize;
 
@@ -86,7 +86,7 @@ impl Audit {
 fn audit(course: &Course, entry: &Entry, built: &Built, toolchain: &Toolchain) -> Result<Findings> {
     let (name, excuses) = (entry.name(), excuses::read(entry)?);
     let ready = built.require_ready(entry)?;
-    let (exercise, runner) = (&ready.exercise, ready.runner(Reuse::where_safe(&entry.home.dir)));
+    let (exercise, runner) = (&ready.exercise, ready.program.runner(Purpose::Feedback));
     let run = Run::of(exercise, &runner, &exercise.slots(Scope::All))?;
     run.require_as_declared("it was not audited")?;
 
@@ -96,7 +96,8 @@ fn audit(course: &Course, entry: &Entry, built: &Built, toolchain: &Toolchain) -
     ensure!(!repair.is_empty(), "{name} has no src/repaired.rs or src/repaired/ to make variants of");
     let variants = variant::all(&repair)?;
     ensure!(!variants.is_empty(), "the repair of {name} holds no code to make variants of");
-    let recipe = Recipe::of(course, entry, built, toolchain)?;
+    // A lint that denies, say, a division by zero would take a variant out of the count.
+    let recipe = Recipe::of(course, entry, built, toolchain)?.without_lints();
     let tried = try_all(exercise, &Batcher { course, entry, recipe: &recipe, sources: &sources, variants: &variants })?;
     ensure!(
         tried.iter().any(|tried| tried.fate != Fate::DoesNotCompile),
@@ -134,14 +135,14 @@ fn audit(course: &Course, entry: &Entry, built: &Built, toolchain: &Toolchain) -
 }
 
 fn try_all(exercise: &Exercise, batcher: &Batcher) -> Result<Vec<Tried>> {
-    let (count, dir) = (batcher.variants.len(), &exercise.home.dir);
+    let count = batcher.variants.len();
     let bar = progress::bar(&exercise.home.name, count);
     let shares = count.div_ceil(LARGEST_BATCH).max(parallel::processors().min(count.div_ceil(10)));
     let shares: Vec<Vec<_>> = (0..shares).map(|first| (first..count).step_by(shares).collect()).collect();
     let results = parallel::map(&shares, parallel::processors(), |share| -> Result<Vec<_>> {
         let mut results = Vec::new();
         for batch in batcher.compile(share.clone())? {
-            let trial = Trial::prepare(exercise, Runner::new(&batch.executable, dir, Reuse::where_safe(dir)))?;
+            let mut trial = Trial::prepare(exercise, batch.program.runner(Purpose::Feedback))?;
             for &index in &batch.members {
                 results.push((index, trial.run(&batch::module(index))?));
                 bar.inc(1);

@@ -3,13 +3,13 @@
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
-use casebook::exercise::{CaseRef, Exercise, Scope};
+use casebook::exercise::{CaseRef, Exercise, Scope, Slot};
 use casebook::outcome::Outcome;
 use casebook::report::failure;
 use casebook::runner::Runner;
-use casebook::shape::REPAIRED;
-use casebook::table::Case;
 use serde::Serialize;
+
+use crate::run::{self, Next};
 
 /// A variant gets this many times what the repair took on a case, within the case's own limit.
 const PATIENCE: u32 = 20;
@@ -42,53 +42,49 @@ impl Tried {
     }
 }
 
-pub struct Trial<'a> {
-    exercise: &'a Exercise,
+pub struct Trial {
+    /// With the time that a variant gets on each case, and with the variants tried so far among its implementations.
+    exercise: Exercise,
     runner: Runner,
-    /// Public ones first, each with the time that a variant gets.
-    cases: Vec<(CaseRef, Case)>,
 }
 
-impl<'a> Trial<'a> {
+impl Trial {
     /// Runs the unchanged repair first: if it failed in this build, every variant would seem caught.
-    pub fn prepare(exercise: &'a Exercise, runner: Runner) -> Result<Self> {
-        let mut cases = Vec::new();
-        for slot in exercise.slots_of(exercise.repaired(), Scope::All) {
-            let start = Instant::now();
-            let observation = runner.observe(REPAIRED, &exercise.table(slot.at).function, exercise.case(slot.at))?;
-            let account = || failure::account(exercise, slot, &observation);
-            ensure!(observation.verdict.passed(), "the repair fails in the audit's own build\n{}", account());
-            let mut case = exercise.case(slot.at).clone();
-            case.limits.timeout = case.limits.timeout.min(LEAST_TIMEOUT.max(start.elapsed() * PATIENCE));
-            cases.push((slot.at, case));
-        }
-        Ok(Self { exercise, runner, cases })
+    pub fn prepare(original: &Exercise, runner: Runner) -> Result<Self> {
+        let (mut exercise, mut start) = (original.clone(), Instant::now());
+        run::each(original, &runner, &original.slots_of(original.repaired(), Scope::All), 1, |slot, seen| {
+            let account = || failure::account(original, slot, &seen);
+            ensure!(seen.verdict.passed(), "the repair fails in the audit's own build\n{}", account());
+            let took = std::mem::replace(&mut start, Instant::now()).elapsed();
+            let limits = &mut exercise.tables[slot.at.table].cases[slot.at.case].limits;
+            limits.timeout = limits.timeout.min(LEAST_TIMEOUT.max(took * PATIENCE));
+            Ok(Next::GoOn)
+        })?;
+        Ok(Self { exercise, runner })
     }
 
-    pub fn run(&self, module: &str) -> Result<Tried> {
+    pub fn run(&mut self, module: &str) -> Result<Tried> {
+        let Self { exercise, runner } = self;
+        let slots = exercise.slots_of(exercise.shape.implementations.len(), Scope::All);
+        exercise.shape.implementations.push(module.to_owned());
         let mut tried = Tried::unrun(Fate::Survived);
-        for (at, case) in &self.cases {
-            let table = self.exercise.table(*at);
-            if tried.catchers.last().is_some_and(|catcher| catcher.table == at.table) {
-                continue;
+        run::each(exercise, runner, &slots, 1, |Slot { at, .. }, seen| {
+            if seen.verdict.is_undecided() {
+                tried.undecided.push(at);
             }
-            let observation = self.runner.observe(module, &table.function, case)?;
-            if observation.verdict.is_undecided() {
-                tried.undecided.push(*at);
-            } else if !observation.verdict.passed() {
-                if tried.catchers.is_empty() {
-                    tried.fate = match observation.call.outcome {
-                        Outcome::Timeout => Fate::TimedOut,
-                        Outcome::Crash(_) => Fate::Crashed,
-                        _ => Fate::Caught,
-                    };
-                }
-                tried.catchers.push(*at);
-                if !table.hidden {
-                    break;
-                }
+            if seen.verdict.is_undecided() || seen.verdict.passed() {
+                return Ok(Next::GoOn);
             }
-        }
+            if tried.catchers.is_empty() {
+                tried.fate = match seen.call.outcome {
+                    Outcome::Timeout => Fate::TimedOut,
+                    Outcome::Crash(_) => Fate::Crashed,
+                    _ => Fate::Caught,
+                };
+            }
+            tried.catchers.push(at);
+            Ok(if exercise.table(at).hidden { Next::SkipTable } else { Next::Stop })
+        })?;
         Ok(tried)
     }
 }

@@ -62,7 +62,7 @@ fn constant_answer(run: &Run, runner: &Runner, function: &str) -> Result<Option<
     'answers: for outcome in answers.map(|(_, seen)| &seen.call.outcome) {
         for at in &cases {
             let call = Call { outcome: outcome.clone(), prints: String::new() };
-            if !runner.assess(REPAIRED, exercise.case(*at), call)?.verdict.passed() {
+            if !runner.assess(REPAIRED, exercise.case(*at), vec![call])?.verdict.passed() {
                 continue 'answers;
             }
         }

@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use casebook::exercise::Scope;
 use casebook::home::COURSE_FILE;
-use casebook::runner::Reuse;
+use casebook::runner::Purpose;
 use casebook::shape::REPAIRED;
 use casebook::{paths, sources};
 
@@ -73,7 +73,7 @@ fn run_each(trial: &Course, require: impl Fn(&str, &Run) -> Result<()> + Sync) -
     let bar = progress::bar("trying", built.len());
     let results = parallel::map(&built, parallel::processors(), |ready| {
         let exercise = &ready.exercise;
-        let run = Run::of(exercise, &ready.runner(Reuse::where_safe(&exercise.home.dir)), &exercise.slots(Scope::All))?;
+        let run = Run::of(exercise, &ready.program.runner(Purpose::Feedback), &exercise.slots(Scope::All))?;
         bar.inc(1);
         require(&exercise.home.name, &run)
     });

@@ -32,8 +32,8 @@ impl Pin {
         let course = Course::here()?;
         course.refuse_handout("pin")?;
         let entry = course.entry(&self.exercise)?;
-        let executable = Built::of(&course, &[entry])?.executable(entry);
-        let ready = executable.and_then(|test| Ready::open(entry, test, |mistake| mistake.about_pins));
+        let program = Built::of(&course, &[entry])?.program(entry);
+        let ready = program.and_then(|program| Ready::open(&entry.home, program, |error| error.about_pins));
         let ready = ready.map_err(|unready| unready.into_error(entry))?;
         let exercise = &ready.exercise;
         let mut run = Run::fresh(&ready, Scope::All)?;
@@ -48,7 +48,7 @@ impl Pin {
         rewrite_tables(exercise, &stale)?;
 
         // A pin is only worth having if the next run gives it too.
-        let ready = match Ready::open(entry, ready.executable.clone(), |_| false) {
+        let ready = match Ready::open(&entry.home, ready.program.clone(), |_| false) {
             Ok(ready) => ready,
             Err(unready) => {
                 eprintln!("{unready}");

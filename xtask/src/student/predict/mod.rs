@@ -8,7 +8,7 @@ use anyhow::{Context, Result, ensure};
 use casebook::exercise::{Exercise, Slot};
 use casebook::outcome::{Call, Outcome};
 use casebook::report::{BAD, GOOD, NOTICE, STRONG, errors, failure, visible};
-use casebook::runner::{Reuse, Runner};
+use casebook::runner::{Purpose, Runner};
 use casebook::shape::{CANDIDATE, DEFAULT_GENERATION, REPAIRED, Shape};
 use casebook::table::{self, Case, Pin};
 use casebook::words::counted;
@@ -97,7 +97,7 @@ fn tables_alone(entry: &Entry) -> Result<Exercise> {
 fn execute(course: &Course, entry: &Entry, asked: &Exercise, questions: &[Question]) -> Result<Record> {
     let sources = record::source_hashes(&entry.home)?;
     let ready = build::one(course, entry)?;
-    let (exercise, runner) = (&ready.exercise, ready.runner(Reuse::ForChecks));
+    let (exercise, runner) = (&ready.exercise, ready.program.runner(Purpose::Record));
     let texts = |exercise: &Exercise| exercise.tables.iter().map(|table| table.source.text.clone()).collect::<Vec<_>>();
     ensure!(texts(asked) == texts(exercise), "a table changed while you answered; run it again");
     let implementation = exercise.shape.position(CANDIDATE).context("this exercise has no candidate")?;
@@ -163,7 +163,7 @@ fn meets_contract(case: &Case, answer: &Answer, runner: Option<&Runner>) -> Resu
     let (Some(runner), Some(values)) = (runner, answer.whole_values()) else { return Ok(None) };
     for value in values {
         let call = Call { outcome: Outcome::Returns(value.clone()), prints: String::new() };
-        if runner.assess(REPAIRED, case, call)?.verdict.passed() {
+        if runner.assess(REPAIRED, case, vec![call])?.verdict.passed() {
             return Ok(Some(true));
         }
     }

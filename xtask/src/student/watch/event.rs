@@ -1,14 +1,21 @@
 //! What the other threads tell the one that draws.
 
+use std::collections::HashMap;
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use crate::standing::State;
 
+/// Files, each with a hash of what it held.
+pub type Glances = HashMap<PathBuf, u64>;
+
 pub enum Event {
     Key(char),
     Resized,
     Stirred,
+    /// A build depends on these, from outside its exercise's folder.
+    Read(Glances),
     /// With the flag of the request that it answers.
     Found(Arc<AtomicBool>, Findings),
 }

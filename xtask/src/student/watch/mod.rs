@@ -1,6 +1,7 @@
 mod check;
 mod event;
 mod fit;
+mod rebuild;
 mod saves;
 mod session;
 mod terminal;
@@ -10,6 +11,7 @@ use std::sync::mpsc;
 
 use anyhow::Result;
 
+use self::saves::Listener;
 use self::session::Session;
 use self::terminal::Terminal;
 use crate::course::Course;
@@ -32,11 +34,11 @@ impl Watch {
         let first = course.select(self.exercise.as_deref())?[0].name();
         let named = self.exercise.and(course.entries.iter().position(|entry| entry.name() == first));
         let (sender, events) = mpsc::channel();
-        let _listener = saves::listen(&course, self.poll, sender.clone())?;
+        let listener = Listener::start(&course, self.poll, sender.clone())?;
         progress::hide();
-        let (foreground, checker) = check::serve(course.temporary("watch")?, sender.clone());
-        let (background, surveyor) = check::serve(course.temporary("watch")?, sender.clone());
-        let session = Session::start(course, named, foreground, background);
+        let (foreground, checker) = check::serve(sender.clone());
+        let (background, surveyor) = check::serve(sender.clone());
+        let session = Session::start(course, listener, named, foreground, background);
         let ended = Terminal::take(sender).and_then(|terminal| session.go_on(&events, terminal));
         let _ = (checker.join(), surveyor.join());
         ended.map(|()| Exit::Done)

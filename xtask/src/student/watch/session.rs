@@ -9,7 +9,7 @@ use anyhow::Result;
 
 use super::check::Request;
 use super::event::{Event, Findings};
-use super::saves::Snapshot;
+use super::saves::{Listener, Snapshot};
 use super::terminal::Terminal;
 use super::view::View;
 use crate::course::Course;
@@ -33,7 +33,10 @@ enum Purpose {
 
 pub struct Session {
     course: Arc<Course>,
+    listener: Listener,
     snapshot: Snapshot,
+    /// Whether the next request is to leave nothing to earlier builds.
+    afresh: bool,
     view: View,
     purpose: Purpose,
     /// For the exercise on the screen.
@@ -53,12 +56,15 @@ impl Drop for Session {
 impl Session {
     pub fn start(
         course: Course,
+        listener: Listener,
         named: Option<usize>,
         foreground: Sender<Request>,
         background: Sender<Request>,
     ) -> Self {
         let mut session = Self {
+            listener,
             snapshot: Snapshot::of(&course),
+            afresh: false,
             course: Arc::new(course),
             view: View { current: named.unwrap_or(0), ..View::default() },
             purpose: if named.is_some() { Purpose::Looking } else { Purpose::Seeking },
@@ -83,11 +89,12 @@ impl Session {
             let mut was_stirred = false;
             has_changed = false;
             for event in [first].into_iter().chain(events.try_iter()) {
-                has_changed |= !matches!(event, Event::Stirred);
+                has_changed |= !matches!(event, Event::Stirred | Event::Read(_));
                 match event {
                     Event::Key('q') => return Ok(()),
                     Event::Key(key) => self.press(key),
                     Event::Stirred => was_stirred = true,
+                    Event::Read(files) => was_stirred |= self.listener.add(files)?,
                     Event::Found(request, findings) => self.take(&request, findings),
                     Event::Resized => {}
                 }
@@ -110,7 +117,8 @@ impl Session {
     /// Forgets how an exercise stands, and sets about finding out.
     fn check(&mut self, position: usize) {
         std::mem::take(&mut self.stops[position]).store(true, Ordering::Relaxed);
-        let request = Request { course: self.course.clone(), position, stop: self.stops[position].clone() };
+        let (course, afresh) = (self.course.clone(), position == self.view.current && std::mem::take(&mut self.afresh));
+        let request = Request { course, position, afresh, stop: self.stops[position].clone() };
         self.view.states[position] = None;
         if position == self.view.current {
             (self.view.findings, self.view.shows_hint) = (Findings::default(), false);
@@ -164,7 +172,10 @@ impl Session {
             ('\r' | '\n', Some(chosen)) => self.open(chosen, Purpose::Looking),
             ('h', None) => self.view.shows_hint = !self.view.shows_hint,
             ('n', None) => self.open(self.next_unfinished().unwrap_or((current + 1) % count), Purpose::Looking),
-            ('r', None) => self.open(current, Purpose::Looking),
+            ('r', None) => {
+                self.afresh = true;
+                self.open(current, Purpose::Looking);
+            }
             _ => {}
         }
     }
@@ -177,6 +188,10 @@ impl Session {
     /// Follows the student to the exercise that was saved. Says whether any was.
     fn look_for_saves(&mut self) -> bool {
         let old = std::mem::replace(&mut self.snapshot, Snapshot::of(&self.course));
+        if self.listener.has_changed_elsewhere() {
+            self.reload();
+            return true;
+        }
         if old == self.snapshot {
             return false;
         }

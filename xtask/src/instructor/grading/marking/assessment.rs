@@ -3,6 +3,7 @@
 use casebook::diagnosis::{self, Diagnosis};
 use casebook::exercise::{CaseRef, Exercise, Scope, Slot, Verdicts};
 use casebook::hash;
+use casebook::outcome::Outcome;
 use casebook::report::{self, failure, visible};
 use casebook::runner::Observation;
 use casebook::shape::{CANDIDATE, REPAIRED};
@@ -10,6 +11,7 @@ use casebook::value::Value;
 use serde::{Deserialize, Serialize};
 
 use super::Scoring;
+use crate::build::Diagnostics;
 use crate::json::Json;
 use crate::record;
 
@@ -105,14 +107,21 @@ impl Assessment {
         Self::without_cases(Status::NeedsReview, report::plain(&format!("{error:#}")), feedback)
     }
 
-    pub fn compile_error(errors: &str) -> Self {
+    pub fn compile_error(diagnostics: &Diagnostics) -> Self {
+        let errors = diagnostics.errors();
         // Files are lost in uploading, and students leave out those that they did not change.
-        if let Some(cause) = errors.lines().find_map(|line| line.strip_prefix("error[E0583]: ")) {
-            return Self::unclear(&format!("a part of `{REPAIRED}` did not come with it: {cause}"));
+        if let Some(lost) = errors.iter().find(|error| error.code.as_deref() == Some("E0583")) {
+            return Self::unclear(&format!("a part of `{REPAIRED}` did not come with it: {}", lost.message));
         }
-        let first = errors.lines().find(|line| line.starts_with("error")).unwrap_or_default();
-        let feedback = format!("Your `repaired` does not compile among the files as they were handed out.\n\n{errors}");
-        Self::without_cases(Status::CompileError, first.to_owned(), feedback)
+        let feedback =
+            format!("Your `repaired` does not compile among the files as they were handed out.\n\n{diagnostics}");
+        let note = errors.first().map(|first| first.headline()).unwrap_or_default();
+        Self::without_cases(Status::CompileError, note, report::plain(&feedback))
+    }
+
+    /// Whether a faster machine might have given it more.
+    pub fn rests_on_a_timeout(&self) -> bool {
+        self.cases.iter().any(|case| case.points > 0.0 && case.actual.0 == Outcome::Timeout.to_value())
     }
 }
 
@@ -138,8 +147,7 @@ impl<'a> Assessor<'a> {
         }
     }
 
-    /// Says whether the outcome is short enough to keep.
-    pub fn add(&mut self, at: CaseRef, observation: &Observation) -> bool {
+    pub fn add(&mut self, at: CaseRef, observation: &Observation) {
         let (exercise, passed) = (self.exercise, observation.verdict.passed());
         let (table, case, slot) =
             (exercise.table(at), exercise.case(at), Slot { implementation: exercise.repaired(), at });
@@ -152,8 +160,7 @@ impl<'a> Assessor<'a> {
         }
         let mut actual = record::actual(&observation.call.outcome, &case.rules);
         let written = actual.0.to_string();
-        let is_short = written.len() <= LONGEST_KEPT_OUTCOME;
-        if !is_short {
+        if written.len() > LONGEST_KEPT_OUTCOME {
             let (start, hash) = (&written[..written.floor_char_boundary(1000)], hash::sha256(written.as_bytes()));
             actual = Json(Value::object([("starts", start.into()), ("sha256", hash.as_str().into())]));
         }
@@ -170,7 +177,6 @@ impl<'a> Assessor<'a> {
             actual,
         });
         self.verdicts.insert(slot, observation.verdict.clone());
-        is_short
     }
 
     /// Once every case is added, and each was decided.

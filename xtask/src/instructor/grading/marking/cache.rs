@@ -11,16 +11,19 @@ use casebook::outcome::{Call, Crash, Outcome};
 use casebook::table::Case;
 use serde::{Deserialize, Serialize};
 
+use super::assessment::LONGEST_KEPT_OUTCOME;
+use crate::build::Diagnostics;
 use crate::files;
 use crate::json::Json;
 
-const FORMAT: u32 = 1;
+/// An earlier format may hold what the machine caused, and is not read.
+const FORMAT: u32 = 2;
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct Observed {
     format: u32,
-    pub compiler_errors: Option<String>,
-    calls: BTreeMap<String, Kept>,
+    pub compiler_errors: Option<Diagnostics>,
+    calls: BTreeMap<String, Vec<Kept>>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -56,9 +59,34 @@ impl Observed {
         files::write(path, serde_json::to_vec(self)?)
     }
 
-    pub fn get(&self, key: &str) -> Option<Call> {
-        let Kept { outcome, prints } = self.calls.get(key)?;
-        let outcome = match outcome {
+    pub fn get(&self, key: &str) -> Option<Vec<Call>> {
+        Some(self.calls.get(key)?.iter().map(Kept::to_call).collect())
+    }
+
+    /// Long outcomes are left to be observed again.
+    pub fn keep(&mut self, key: String, calls: &[Call]) {
+        let kept = calls.iter().map(Kept::of).collect::<Option<Vec<_>>>();
+        let is_short = |kept: &Vec<Kept>| serde_json::to_vec(kept).is_ok_and(|json| json.len() <= LONGEST_KEPT_OUTCOME);
+        self.calls.extend(kept.filter(is_short).map(|kept| (key, kept)));
+    }
+}
+
+impl Kept {
+    fn of(Call { outcome, prints }: &Call) -> Option<Self> {
+        let outcome = match outcome.clone() {
+            Outcome::Returns(value) => KeptOutcome::Returns(Json(value)),
+            Outcome::Error(message) => KeptOutcome::Error(message),
+            Outcome::Panics { message, location } => KeptOutcome::Panics(message, location),
+            Outcome::Timeout => KeptOutcome::Timeout,
+            Outcome::Crash(crash) => KeptOutcome::Crash(crash),
+            Outcome::Refused(reason) => KeptOutcome::Refused(reason),
+            Outcome::Misfit(_) => return None,
+        };
+        Some(Self { outcome, prints: prints.clone() })
+    }
+
+    fn to_call(&self) -> Call {
+        let outcome = match &self.outcome {
             KeptOutcome::Returns(Json(value)) => Outcome::Returns(value.clone()),
             KeptOutcome::Error(message) => Outcome::Error(message.clone()),
             KeptOutcome::Panics(message, location) => {
@@ -68,19 +96,6 @@ impl Observed {
             KeptOutcome::Crash(crash) => Outcome::Crash(crash.clone()),
             KeptOutcome::Refused(reason) => Outcome::Refused(reason.clone()),
         };
-        Some(Call { outcome, prints: prints.clone() })
-    }
-
-    pub fn keep(&mut self, key: &str, Call { outcome, prints }: Call) {
-        let outcome = match outcome {
-            Outcome::Returns(value) => KeptOutcome::Returns(Json(value)),
-            Outcome::Error(message) => KeptOutcome::Error(message),
-            Outcome::Panics { message, location } => KeptOutcome::Panics(message, location),
-            Outcome::Timeout => KeptOutcome::Timeout,
-            Outcome::Crash(crash) => KeptOutcome::Crash(crash),
-            Outcome::Refused(reason) => KeptOutcome::Refused(reason),
-            Outcome::Misfit(_) => return,
-        };
-        self.calls.insert(key.to_owned(), Kept { outcome, prints });
+        Call { outcome, prints: self.prints.clone() }
     }
 }

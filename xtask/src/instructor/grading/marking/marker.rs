@@ -1,27 +1,27 @@
 //! One exercise, ready to mark any number of submissions.
 
+use std::collections::HashMap;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use anyhow::{Context, Result, anyhow, ensure};
 use casebook::exercise::{CaseRef, Exercise, Scope, Slot};
+use casebook::hash;
 use casebook::report::failure;
-use casebook::runner::{Reuse, Runner};
+use casebook::runner::{Observation, Purpose, Runner};
 use casebook::shape::{CANDIDATE, REPAIRED};
-use casebook::{hash, text};
 
-use super::Scale;
 use super::assessment::{Assessment, Assessor};
 use super::cache::{self, Observed};
-use super::execute::Program;
-use crate::build::{Built, Ready, Recipe};
+use super::{Scale, execute};
+use crate::build::{Built, Diagnostics, Program, Ready, Recipe};
 use crate::course::{Course, Entry};
 use crate::instructor::kit::Kit;
 use crate::instructor::sandbox::Sandbox;
 use crate::instructor::syntax;
 use crate::record::{self, Hashes};
-use crate::run::Run;
+use crate::run::{self, Next, Observer, Run};
 use crate::tree::{self, Tree};
 
 /// What all the exercises of one run share.
@@ -52,7 +52,7 @@ pub struct Marker<'a> {
     pub table_hashes: Hashes,
     /// Runs checks in the instructor's own build.
     checker: Runner,
-    cases: Vec<(CaseRef, String)>,
+    call_keys: HashMap<CaseRef, String>,
     recipe: Recipe,
     /// All that a build depends on, but for the submission.
     fingerprint: String,
@@ -86,8 +86,8 @@ impl<'a> Marker<'a> {
             grader,
             entry,
             table_hashes: record::table_hashes(exercise, Scope::All)?,
-            checker: ready.runner(Reuse::ForChecks),
-            cases: all
+            checker: ready.program.runner(Purpose::Mark),
+            call_keys: all
                 .into_iter()
                 .map(|at| (at, cache::call_key(&exercise.table(at).function, exercise.case(at))))
                 .collect(),
@@ -105,21 +105,14 @@ impl<'a> Marker<'a> {
 
     /// The same for sources that give the same program.
     pub fn key(&self, work: &Tree) -> String {
-        // The compiler reads either line end alike, but a program may include any file as bytes.
-        let includes = work.values().any(|bytes| bytes.windows(8).any(|word| word == b"include_"));
-        let hash = |bytes: &[u8]| match str::from_utf8(bytes) {
-            Ok(source) if !includes => hash::sha256(text::with_lf(source).as_bytes()),
-            _ => hash::sha256(bytes),
-        };
-        let hashes: Vec<_> = work.iter().map(|(path, bytes)| (path, hash(bytes))).collect();
-        hash::sha256(format!("{}\n{hashes:?}", self.fingerprint).as_bytes())
+        hash::sha256(format!("{}\n{}", self.fingerprint, hash::of_sources(work.iter())).as_bytes())
     }
 
     /// An error means that nothing can be graded here. What goes wrong with one submission is in its assessment.
     pub fn mark(&self, work: &Tree) -> Result<Assessment> {
         let path = self.grader.cache.as_ref().map(|folder| folder.join(format!("{}.json", self.key(work))));
         let mut observed = path.as_deref().map(Observed::read).unwrap_or_default();
-        if observed.compiler_errors.is_some() || self.cases.iter().all(|(_, key)| observed.get(key).is_some()) {
+        if observed.compiler_errors.is_some() || self.call_keys.values().all(|key| observed.get(key).is_some()) {
             return Ok(self.assess(None, &mut observed).unwrap_or_else(|error| Assessment::grader_failed(&error)));
         }
         let recipe = self.proven_recipe()?;
@@ -130,31 +123,36 @@ impl<'a> Marker<'a> {
     }
 
     fn compile_and_assess(&self, recipe: &Recipe, work: &Tree, observed: &mut Observed) -> Result<Assessment> {
-        let program = Program::compile(&self.grader.sandbox, recipe, [&self.kit.frame, work])?;
+        let program = self.compile(recipe, work)?;
         observed.compiler_errors = program.as_ref().err().cloned();
-        self.assess(program.ok().as_ref(), observed)
+        self.assess(program.ok().map(|program| program.runner(Purpose::Mark)), observed)
     }
 
-    fn assess(&self, program: Option<&Program>, observed: &mut Observed) -> Result<Assessment> {
+    /// The machine can make sound code fail too, so errors count only if they come again once the worked repair compiles.
+    fn compile(&self, recipe: &Recipe, work: &Tree) -> Result<Result<Program, Diagnostics>> {
+        let Kit { frame, worked_repair, .. } = &self.kit;
+        let cell = || self.grader.sandbox.cell().map(Arc::new).context("cannot make a folder to build in");
+        if let Ok(program) = recipe.build(cell()?, &[frame, work])? {
+            return Ok(Ok(program));
+        }
+        let control = recipe.check(&*cell()?, &[frame, worked_repair])?;
+        control.map_err(|errors| anyhow!("the worked repair does not compile here\n{errors}"))?;
+        recipe.build(cell()?, &[frame, work])
+    }
+
+    fn assess(&self, submission: Option<Runner>, observed: &mut Observed) -> Result<Assessment> {
         if let Some(errors) = &observed.compiler_errors {
             return Ok(Assessment::compile_error(errors));
         }
         let exercise = self.exercise();
         let mut assessor = Assessor::new(exercise, self.grader.scale.scoring);
-        // Public cases come first, so no output that a student sees can carry a hidden input.
-        for (at, key) in &self.cases {
-            let case = exercise.case(*at);
-            let call = match observed.get(key) {
-                Some(call) => call,
-                None => program.context("an outcome is lost")?.call(&exercise.table(*at).function, case)?,
-            };
-            let observation = self.checker.assess(REPAIRED, case, call)?;
-            let slot = Slot { implementation: exercise.repaired(), at: *at };
-            ensure!(!observation.verdict.is_undecided(), "{}", failure::account(exercise, slot, &observation));
-            if assessor.add(*at, &observation) {
-                observed.keep(key, observation.call);
-            }
-        }
+        let observer = Remembering { marker: self, submission, observed: Mutex::new(observed) };
+        // One at a time, and public cases first, so no output that a student sees can carry a hidden input.
+        run::each(exercise, &observer, &exercise.slots_of(exercise.repaired(), Scope::All), 1, |slot, seen| {
+            ensure!(!seen.verdict.is_undecided(), "{}", failure::account(exercise, slot, &seen));
+            assessor.add(slot.at, &seen);
+            Ok(Next::GoOn)
+        })?;
         Ok(assessor.finish())
     }
 
@@ -179,5 +177,28 @@ impl<'a> Marker<'a> {
                 self.entry.name()
             )
         })
+    }
+}
+
+/// Calls a submission only where no earlier run has, and judges in the instructor's own build.
+struct Remembering<'a> {
+    marker: &'a Marker<'a>,
+    submission: Option<Runner>,
+    observed: Mutex<&'a mut Observed>,
+}
+
+impl Observer for Remembering<'_> {
+    fn look(&self, exercise: &Exercise, Slot { at, .. }: Slot) -> Result<Observation> {
+        let (key, case) = (&self.marker.call_keys[&at], exercise.case(at));
+        let mut observed = self.observed.lock().unwrap_or_else(PoisonError::into_inner);
+        let calls = match observed.get(key) {
+            Some(calls) => calls,
+            None => {
+                let submission = self.submission.as_ref().context("an outcome is lost")?;
+                execute::calls(submission, &exercise.table(at).function, case)
+                    .inspect(|it| observed.keep(key.clone(), it))?
+            }
+        };
+        Ok(self.marker.checker.assess(REPAIRED, case, calls)?)
     }
 }

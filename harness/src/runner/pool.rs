@@ -1,0 +1,55 @@
+//! Starts workers, and keeps those that are idle.
+
+use std::io;
+use std::process::Command;
+use std::sync::atomic::AtomicBool;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use super::process::Worker;
+use crate::protocol::Request;
+
+/// Gives the command for a worker that will ask for at most this many bytes.
+pub type Launch = Box<dyn Fn(u64) -> io::Result<Command> + Send + Sync>;
+
+pub(super) struct Pool {
+    launch: Launch,
+    pub stop: Arc<AtomicBool>,
+    /// By implementation, the longest idle first.
+    idle: Mutex<Vec<(String, Worker)>>,
+    most_idle: usize,
+}
+
+impl Pool {
+    pub fn new(launch: Launch) -> Self {
+        let most_idle = 3 * std::thread::available_parallelism().map_or(1, usize::from);
+        Self { launch, stop: Arc::default(), idle: Mutex::default(), most_idle }
+    }
+
+    pub fn start_for(&self, request: &Request) -> io::Result<Worker> {
+        let command = (self.launch)(request.memory_allowance().unwrap_or(u64::MAX));
+        let started = command.and_then(|command| Worker::start(command, self.stop.clone()));
+        started.map_err(|error| io::Error::new(error.kind(), format!("cannot start a worker: {error}")))
+    }
+
+    pub fn take(&self, implementation: &str) -> Option<Worker> {
+        let mut idle = self.idle.lock().unwrap_or_else(PoisonError::into_inner);
+        let position = idle.iter().rposition(|(name, _)| name == implementation)?;
+        Some(idle.remove(position).1)
+    }
+
+    pub fn keep(&self, implementation: &str, worker: Worker) {
+        if !worker.sound {
+            return;
+        }
+        let mut idle = self.idle.lock().unwrap_or_else(PoisonError::into_inner);
+        idle.push((implementation.to_owned(), worker));
+        let evicted = (idle.len() > self.most_idle).then(|| idle.remove(0));
+        // Ending a worker waits for it, which should hold up no other thread.
+        drop(idle);
+        drop(evicted);
+    }
+
+    pub fn dismiss(&self) {
+        self.idle.lock().unwrap_or_else(PoisonError::into_inner).clear();
+    }
+}

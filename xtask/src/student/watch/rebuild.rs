@@ -1,0 +1,84 @@
+//! Builds an exercise after a save. Once cargo has built its dependencies, that needs only the compiler.
+
+use std::collections::HashMap;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use anyhow::Result;
+use casebook::{hash, sources};
+
+use super::event::Glances;
+use crate::build::{Built, Prelinked, Program, Recipe, Toolchain, Trusted, Unready};
+use crate::course::{Course, Entry};
+
+#[derive(Default)]
+pub struct Rebuilder {
+    course: Option<Arc<Course>>,
+    /// By exercise, for `course`.
+    recipes: HashMap<String, (Recipe, Arc<Trusted>)>,
+    /// Once it has been tried, for `course`.
+    prelinked: Option<Option<Prelinked>>,
+}
+
+impl Rebuilder {
+    pub fn use_idle_time(&mut self) {
+        if let Some((course, (recipe, _))) = self.course.as_ref().zip(self.recipes.values().next()) {
+            self.prelinked.get_or_insert_with(|| Prelinked::make(course, recipe));
+        }
+    }
+
+    /// Also gives the files outside the exercise's folder that the result depends on.
+    pub fn build(
+        &mut self,
+        course: &Arc<Course>,
+        entry: &Entry,
+        afresh: bool,
+    ) -> Result<(Result<Program, Unready>, Glances)> {
+        if afresh || !self.course.as_ref().is_some_and(|earlier| Arc::ptr_eq(earlier, course)) {
+            *self = Self { course: Some(course.clone()), ..Self::default() };
+        }
+        // When the compiler itself fails, as it does after `cargo clean`, cargo may yet succeed.
+        let (program, mut read) = match self.by_compiler(entry) {
+            Some(Ok(built)) => built,
+            _ => self.by_cargo(course, entry)?,
+        };
+        if let Err(Unready::DoesNotCompile(errors)) = &program {
+            // What does not compile lists no sources, and the cure may be anywhere in its crate.
+            for file in errors.errors().iter().flat_map(|error| &error.files) {
+                let file = course.metadata.workspace_root.as_std_path().join(file);
+                read.extend(
+                    file.ancestors().find(|it| it.join("Cargo.toml").is_file()).into_iter().flat_map(sources::all),
+                );
+                read.push(file);
+            }
+        }
+        let read = read.into_iter().filter_map(|path| path.canonicalize().ok());
+        let own = entry.home.dir.canonicalize()?;
+        let elsewhere = read.filter(|path| !path.starts_with(&own)).map(|path| (path.clone(), hash::glance([path])));
+        Ok((program, elsewhere.collect()))
+    }
+
+    fn by_compiler(&self, entry: &Entry) -> Option<Result<(Result<Program, Unready>, Vec<PathBuf>)>> {
+        let (recipe, site) = self.recipes.get(entry.name())?;
+        let quicker = self.prelinked.iter().flatten().find_map(|prelinked| prelinked.put_in(recipe));
+        Some(
+            quicker.as_ref().unwrap_or(recipe).build(site.clone(), &[]).map(|program| {
+                (program.map_err(Unready::DoesNotCompile), recipe.files_read(&**site).unwrap_or_default())
+            }),
+        )
+    }
+
+    fn by_cargo(&mut self, course: &Course, entry: &Entry) -> Result<(Result<Program, Unready>, Vec<PathBuf>)> {
+        self.recipes.remove(entry.name());
+        let built = Built::of(course, &[entry])?;
+        // Cargo tells the profile and the features only of a library that compiled, and an exercise that has no recipe
+        // goes on being built by cargo.
+        if built.library_of(entry).is_some()
+            && let Ok(recipe) = Recipe::of(course, entry, &built, &Toolchain::of(&course.root)?)
+        {
+            self.recipes.insert(entry.name().to_owned(), (recipe, Trusted::in_place(course, entry)?));
+        }
+        let read = [built.sources(course, entry).unwrap_or_default(), built.shared_sources(course)?].concat();
+        Ok((built.program(entry), read))
+    }
+}
