@@ -6,12 +6,12 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use casebook::exercise::Scope;
 use casebook::home::COURSE_FILE;
-use casebook::runner::Purpose;
+use casebook::paths;
+use casebook::runner::{Observation, Purpose};
 use casebook::shape::REPAIRED;
-use casebook::{paths, sources};
 
 use super::contents::Contents;
-use crate::build::Built;
+use crate::build::{Built, Ready, Recipe, Toolchain, Trusted, Unready};
 use crate::course::Course;
 use crate::exit::Exit;
 use crate::handed_out::LOCK_FILE;
@@ -45,37 +45,43 @@ fn try_both(root: &Path, target: &Path, contents: &Contents) -> Result<()> {
     let mut trial = Course::around(root)?;
     trial.metadata.target_directory = target.to_owned().try_into()?;
     ensure!(trial.strays().is_empty(), "{}", trial.strays().join("\n"));
-    run_each(&trial, |name, run| {
-        let (own, others): (Vec<_>, Vec<_>) =
-            run.seen.iter().partition(|(slot, _)| slot.implementation == run.exercise.repaired());
-        let passes = |seen: &[&(_, casebook::runner::Observation)]| -> Vec<_> {
-            seen.iter().map(|(_, observation)| observation.verdict.passed()).collect()
-        };
-        ensure!(passes(&own).contains(&false), "{name} passes as handed out");
-        let is_the_candidate = passes(&own) == passes(&others) && others.iter().all(|(_, it)| it.verdict.as_declared());
-        ensure!(is_the_candidate, "as handed out, {name} does not fail as declared\n\n{}", run.failures().trim_end());
-        Ok(())
-    })?;
-    for entry in &trial.entries {
-        sources::of_module(&entry.home.dir, REPAIRED).iter().try_for_each(|path| files::remove(path))?;
-    }
-    tree::stage(&contents.worked_repairs, root)?;
-    run_each(&trial, |name, run| {
-        ensure!(run.exit() == Exit::Done, "with the worked repair, {name} fails\n\n{}", run.failures().trim_end());
-        Ok(())
-    })
-}
-
-fn run_each(trial: &Course, require: impl Fn(&str, &Run) -> Result<()> + Sync) -> Result<()> {
     let entries = trial.select(None)?;
-    let built = Built::of(trial, &entries)?;
-    let built = entries.iter().map(|entry| built.require_ready(entry)).collect::<Result<Vec<_>>>()?;
-    let bar = progress::bar("trying", built.len());
-    let results = parallel::map(&built, parallel::processors(), |ready| {
-        let exercise = &ready.exercise;
-        let run = Run::of(exercise, &ready.program.runner(Purpose::Feedback), &exercise.slots(Scope::All))?;
+    let (built, toolchain) = (Built::of(&trial, &entries)?, Toolchain::of(root)?);
+    let bar = progress::bar("trying", entries.len());
+    let results = parallel::map(&entries, parallel::processors(), |entry| {
+        require_the_candidates_failures(&built.require_ready(entry)?)?;
+        let mut sources = tree::read(root, built.sources(&trial, entry)?)?;
+        sources.retain(|path, _| !entry.is_in_module(path, REPAIRED));
+        let mut repair = contents.worked_repairs.clone();
+        repair.retain(|path, _| entry.is_in_module(path, REPAIRED));
+        let recipe = Recipe::of(&trial, entry, &built, &toolchain)?;
+        let program = recipe.build(Trusted::scratch(&trial, entry)?, &[&sources, &repair])?;
+        let ready = program.map_err(Unready::DoesNotCompile).and_then(|it| Ready::open(&entry.home, it, |_| false));
+        let ready = ready.map_err(|unready| unready.into_error(entry))?;
+        let run = run_all(&ready)?;
+        ensure!(
+            run.exit() == Exit::Done,
+            "with the worked repair, {} fails\n\n{}",
+            entry.name(),
+            run.failures().trim_end()
+        );
         bar.inc(1);
-        require(&exercise.home.name, &run)
+        Ok(())
     });
     results.into_iter().collect()
+}
+
+fn require_the_candidates_failures(ready: &Ready) -> Result<()> {
+    let (name, run) = (&ready.exercise.home.name, run_all(ready)?);
+    let (own, others): (Vec<_>, Vec<_>) =
+        run.seen.iter().partition(|(slot, _)| slot.implementation == run.exercise.repaired());
+    let passes = |seen: &[&(_, Observation)]| seen.iter().map(|(_, it)| it.verdict.passed()).collect::<Vec<_>>();
+    ensure!(passes(&own).contains(&false), "{name} passes as handed out");
+    let is_the_candidate = passes(&own) == passes(&others) && others.iter().all(|(_, it)| it.verdict.as_declared());
+    ensure!(is_the_candidate, "as handed out, {name} does not fail as declared\n\n{}", run.failures().trim_end());
+    Ok(())
+}
+
+fn run_all(ready: &Ready) -> Result<Run<'_>> {
+    Run::of(&ready.exercise, &ready.program.runner(Purpose::Feedback), &ready.exercise.slots(Scope::All))
 }
