@@ -1,8 +1,10 @@
 //! Reading and writing whole files.
 
-use std::fs;
-use std::io::Write;
+use std::collections::BTreeSet;
+use std::fs::{self, File};
+use std::io::{self, Write};
 use std::path::{Component, Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
 
 use anyhow::{Context, Result};
 use serde::Serialize;
@@ -10,6 +12,9 @@ use serde::de::DeserializeOwned;
 
 /// The largest record, result or other file of Casebook's own that is read.
 pub const MAX_STORED_BYTES: usize = 256 << 20;
+/// A draft's name has this at both ends, and so many random letters between.
+const DRAFT_MARK: &str = ".tmp";
+const DRAFT_LETTERS: usize = 6;
 
 pub fn read(path: &Path) -> Result<Vec<u8>> {
     casebook::text::read_bytes(path, MAX_STORED_BYTES).with_context(|| format!("cannot read {}", path.display()))
@@ -41,8 +46,7 @@ pub fn write(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
         let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
         let folder = path.parent().context("it is a folder")?;
         fs::create_dir_all(folder)?;
-        // Made as any other file is, since a temporary one would be readable by its owner alone.
-        let mut draft = tempfile::Builder::new().suffix(".tmp").make_in(folder, |draft| fs::File::create_new(draft))?;
+        let mut draft = draft_in(folder)?;
         draft.write_all(bytes)?;
         if let Ok(old) = fs::metadata(&path) {
             draft.as_file().set_permissions(old.permissions())?;
@@ -54,6 +58,39 @@ pub fn write(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
         return Ok(());
     }
     replace(bytes.as_ref()).with_context(|| format!("cannot write {}", path.display()))
+}
+
+/// It is locked until it is closed, which tells it from one that a killed run left.
+fn draft_in(folder: &Path) -> io::Result<tempfile::NamedTempFile> {
+    static CLEARED: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
+    if CLEARED.lock().unwrap_or_else(PoisonError::into_inner).insert(folder.to_owned()) {
+        remove_abandoned_drafts(folder);
+    }
+    tempfile::Builder::new().prefix(DRAFT_MARK).rand_bytes(DRAFT_LETTERS).suffix(DRAFT_MARK).make_in(folder, |path| {
+        // Made as any other file is, since a temporary one would be readable by its owner alone.
+        let draft = File::create_new(path)?;
+        // Where there are no locks, no draft is removed either.
+        let _ = draft.lock();
+        // If it was removed before it was locked, this error asks for another name.
+        if path.exists() { Ok(draft) } else { Err(io::ErrorKind::AlreadyExists.into()) }
+    })
+}
+
+pub fn is_draft(path: &Path) -> bool {
+    let letters = path.file_name().and_then(|name| name.to_str()?.strip_prefix(DRAFT_MARK)?.strip_suffix(DRAFT_MARK));
+    letters.is_some_and(|letters| letters.len() == DRAFT_LETTERS)
+}
+
+/// Removes what a killed [`write()`] left in `folder`.
+pub fn remove_abandoned_drafts(folder: &Path) {
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        if is_draft(&entry.path())
+            && let Ok(draft) = File::options().write(true).open(entry.path())
+            && draft.try_lock().is_ok()
+        {
+            let _ = fs::remove_file(entry.path());
+        }
+    }
 }
 
 /// Replaces the text of a file that a person saved, keeping its encoding and its byte-order mark.

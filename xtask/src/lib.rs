@@ -37,7 +37,8 @@ mod everyone;
 #[cfg(feature = "instructor")]
 #[doc(hidden)]
 pub mod instructor;
-mod student;
+#[doc(hidden)]
+pub mod student;
 
 use std::process::ExitCode;
 

@@ -33,6 +33,8 @@ pub struct Table {
     /// The index of the table that this one extends.
     pub parent: Option<usize>,
     pub hidden: bool,
+    /// Whether it says `"hidden": false`, and is not just public by default.
+    pub is_declared_public: bool,
     /// By implementation, the sentence for a student whose outcomes match it.
     pub mistakes: Vec<(String, String)>,
     pub cases: Vec<Case>,

@@ -108,6 +108,7 @@ impl Reader<'_> {
             function: function?,
             parent: None,
             hidden: hidden.unwrap_or(false),
+            is_declared_public: hidden == Some(false),
             mistakes,
             cases,
             fixtures: std::mem::take(&mut self.used_fixtures),

@@ -1,13 +1,16 @@
 //! `init` and `new`: what they add, and what they leave alone.
 
-use casebook_tests::{Course, Folder};
+use casebook_tests::{Course, Folder, checkout};
 
 #[test]
 fn init_keeps_a_repositorys_own_files_and_its_exercise_stands_up_to_the_audit() {
     let course = Folder::empty().inside("Мой курс");
     course.write("README.md", "mine").write("notes/plan.txt", "mine too");
+    // As a killed `init` leaves it.
+    course.copy_in(&checkout().join("harness/src"), "harness/src").write("xtask/.tmpAb3dE6.tmp", "half a file");
     course.xtask(&["init", "."]).exits(0).stdout_has("kept your README.md").stdout_has("next: `cargo test`\n");
     assert_eq!([course.read("README.md"), course.read("notes/plan.txt")], ["mine", "mine too"]);
+    assert!(!course.exists("xtask/.tmpAb3dE6.tmp"));
     course.xtask(&["audit"]).exits(0).lacks("warning");
 
     let before = course.files("");
@@ -57,6 +60,9 @@ fn new_is_green_at_once_and_keeps_the_manifest_as_it_was_saved() {
     course.add_sample("week-01/doubling");
     let manifest = course.read("Cargo.toml").replace("doubling\",", "doubling\" # first").replace('\n', "\r\n");
     course.write("Cargo.toml", &manifest);
+    // As a killed `new` leaves it.
+    let template = checkout().join("xtask/src/instructor/templates/exercise/candidate.in");
+    course.copy_in(&template, "exercises/第 2 週/two-words/src/candidate.rs");
     course.inside("exercises/week-01").xtask(&["new", "第 2 週/two-words"]).exits(0).stdout_has("next: ");
     let enrolled = manifest.replace(" # first", ", # first\r\n    \"exercises/第 2 週/two-words\",");
     assert_eq!(course.read("Cargo.toml"), enrolled);

@@ -1,5 +1,6 @@
 //! The xtask's modules, called directly. Nothing here builds an exercise.
 
 mod grading;
+mod handouts;
 #[cfg(target_os = "linux")]
 mod sandbox;

@@ -1,18 +1,26 @@
 //! A course, as cargo and the folders describe it.
 
+mod resolve;
+mod scratch;
 mod strays;
+pub mod way_out;
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail};
 use cargo_metadata::{Metadata, MetadataCommand, Package, Target, TargetKind};
 use casebook::home::{COURSE_FILE, CourseFile, Home};
 use casebook::{paths, sources, words};
-use tempfile::TempDir;
+
+pub use self::resolve::resolve;
+pub use self::scratch::usual_scratch;
+pub use self::strays::exercise_folders;
+use crate::files;
 
 /// The name of an exercise's test target.
 pub const TEST_TARGET: &str = "cases";
+/// In a handout, exists from before a merge's first change until after its last.
+pub const UNFINISHED: &str = ".unfinished-handout.json";
 
 pub struct Course {
     pub root: PathBuf,
@@ -62,15 +70,25 @@ pub fn week_order(week: &str) -> (String, u64, String) {
     (prefix.to_owned(), digits.parse().unwrap_or(0), week.to_owned())
 }
 
-/// [`Course::scratch`], for when cargo cannot read the workspace.
-pub fn usual_scratch(root: &Path) -> PathBuf {
-    root.join(std::env::var_os("CARGO_TARGET_DIR").unwrap_or("target".into())).join("casebook")
+/// Which of `exercises`, each a name and a folder, the user means by `name`.
+pub fn position_of(name: &str, exercises: &[(&str, PathBuf)]) -> Result<usize> {
+    let named = files::resolved(Path::new(name));
+    let by_folder = || exercises.iter().position(|(_, dir)| dir.ends_with(name) || named == files::resolved(dir));
+    let by_name = exercises.iter().position(|(its_name, _)| *its_name == name);
+    by_name.or_else(by_folder).filter(|_| !name.is_empty()).with_context(|| {
+        let names: Vec<_> = exercises.iter().map(|(name, _)| *name).collect();
+        format!("there is no exercise `{}`; {}", name.escape_debug(), words::suggest(name, &names))
+    })
 }
 
 impl Course {
     /// The course around the current folder.
     pub fn here() -> Result<Self> {
-        Self::around(&std::env::current_dir().context("cannot find the current folder")?)
+        let course = Self::around(&std::env::current_dir().context("cannot find the current folder")?)?;
+        if course.root.join(UNFINISHED).exists() {
+            anstream::eprintln!("note: {}", way_out::CUT_SHORT);
+        }
+        Ok(course)
     }
 
     pub fn around(dir: &Path) -> Result<Self> {
@@ -88,7 +106,10 @@ impl Course {
             }
         };
         let mut command = MetadataCommand::new();
-        let metadata = command.current_dir(&root).no_deps().exec().context("cargo cannot read the workspace")?;
+        let metadata = command.current_dir(&root).no_deps().exec().map_err(|error| {
+            let way_out = file.as_ref().map(|file| format!("\n\n{}", way_out::of(&root, file))).unwrap_or_default();
+            anyhow!("cargo cannot read the workspace: {}{way_out}", error.to_string().trim_end())
+        })?;
         let mut course = Self { root, file, metadata, entries: Vec::new() };
         course.entries = course.metadata.packages.iter().filter_map(|package| course.entry_of(package)).collect();
         let listed =
@@ -111,34 +132,14 @@ impl Course {
         Some(Entry { home, week, package: package.clone() })
     }
 
-    /// Where the xtask keeps what it makes.
-    pub fn scratch(&self) -> PathBuf {
-        self.metadata.target_directory.as_std_path().join("casebook")
-    }
-
-    /// A folder in [`Self::scratch`] that is removed when dropped.
-    pub fn temporary(&self, purpose: &str) -> Result<TempDir> {
-        let parent = self.scratch();
-        let made = fs::create_dir_all(&parent).and_then(|()| TempDir::with_prefix_in(format!("{purpose}-"), &parent));
-        made.with_context(|| format!("cannot make a folder in {}", parent.display()))
-    }
-
     pub fn is_handout(&self) -> bool {
         self.file.as_ref().is_some_and(|file| file.handout.is_some())
     }
 
     /// By its name, or by its folder as a shell completes it.
     pub fn entry(&self, name: &str) -> Result<&Entry> {
-        let by_folder = |entry: &&Entry| {
-            let named = Path::new(name).canonicalize().ok();
-            entry.home.dir.ends_with(name) && !name.is_empty()
-                || named.is_some() && named == entry.home.dir.canonicalize().ok()
-        };
-        let by_name = self.entries.iter().find(|entry| entry.name() == name);
-        by_name.or_else(|| self.entries.iter().find(by_folder)).with_context(|| {
-            let names: Vec<_> = self.entries.iter().map(Entry::name).collect();
-            format!("there is no exercise `{}`; {}", name.escape_debug(), words::suggest(name, &names))
-        })
+        let exercises: Vec<_> = self.entries.iter().map(|entry| (entry.name(), entry.home.dir.clone())).collect();
+        Ok(&self.entries[position_of(name, &exercises)?])
     }
 
     /// By its name, its folder or its number.

@@ -1,30 +1,42 @@
 //! Folders that look like exercises, and that a plain `cargo test` would pass over.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use casebook::paths;
 
 use super::{Course, test_target};
 
+/// Those under `folder` that look like an exercise's, whatever cargo makes of them.
+pub fn exercise_folders(folder: &Path) -> Vec<PathBuf> {
+    let walk = walkdir::WalkDir::new(folder).max_depth(4).sort_by_file_name();
+    let mut walk = walk.into_iter().filter_entry(|entry| {
+        let name = entry.file_name().to_string_lossy();
+        entry.file_type().is_dir() && !name.starts_with('.') && !paths::is_litter(&name) && name != "target"
+    });
+    let mut found = Vec::new();
+    while let Some(folder) = walk.next() {
+        let Ok(folder) = folder else { continue };
+        let has = |part: &str| folder.path().join(part).exists();
+        if has("tests/cases.rs") || (has("cases") && (has("Cargo.toml") || has("src"))) {
+            walk.skip_current_dir();
+            found.push(folder.into_path());
+        }
+    }
+    found
+}
+
 impl Course {
     /// What is wrong with each.
     pub fn strays(&self) -> Vec<String> {
-        let walk = walkdir::WalkDir::new(self.root.join("exercises")).max_depth(4).sort_by_file_name();
-        let mut walk = walk.into_iter().filter_entry(|entry| {
-            let name = entry.file_name().to_string_lossy();
-            entry.file_type().is_dir() && !name.starts_with('.') && !paths::is_litter(&name) && name != "target"
-        });
-        let mut strays = Vec::new();
-        while let Some(folder) = walk.next() {
-            let Ok(folder) = folder else { continue };
-            let has = |part: &str| folder.path().join(part).exists();
-            if has("tests/cases.rs") || (has("cases") && (has("Cargo.toml") || has("src"))) {
-                walk.skip_current_dir();
-                let shown = paths::slash_path(&self.root, folder.path());
-                strays.extend(self.why_not_run(folder.path()).map(|why| format!("cargo would not run {shown}: {why}")));
-            }
-        }
-        strays
+        self.strays_of("")
+    }
+
+    /// Of one folder in `exercises/`, such as a week, or of all for `""`.
+    pub fn strays_of(&self, week: &str) -> Vec<String> {
+        let stray = |dir: PathBuf| {
+            Some(format!("cargo would not run {}: {}", paths::slash_path(&self.root, &dir), self.why_not_run(&dir)?))
+        };
+        exercise_folders(&self.root.join("exercises").join(week)).into_iter().filter_map(stray).collect()
     }
 
     fn why_not_run(&self, dir: &Path) -> Option<&'static str> {

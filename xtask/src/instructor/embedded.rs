@@ -1,13 +1,18 @@
 //! The sources that this program was built from.
 
+use crate::course::way_out::RESCUE_MANIFEST;
 use crate::handed_out::LOCK_FILE;
 
 /// The files of `harness/` and `xtask/`, and `Cargo.lock`, by `/` path from a course's root.
 pub static FILES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/embedded.rs"));
 
-/// What makes `cargo xtask` work.
-pub const CARGO_CONFIG: (&str, &str) =
-    (".cargo/config.toml", "[alias]\nxtask = \"run --quiet --package cargo-casebook --\"\n");
+/// What makes `cargo xtask` and `cargo rescue` work.
+pub const ALIASES: [(&str, &str); 4] = [
+    (".cargo/config.toml", include_str!("templates/cargo-config.in")),
+    (RESCUE_MANIFEST, include_str!("templates/rescue/manifest.in")),
+    (".cargo/rescue/Cargo.lock", include_str!("templates/rescue/lock.in")),
+    (".cargo/rescue/main.rs", include_str!("templates/rescue/main.in")),
+];
 pub const GIT_IGNORE: (&str, &str) = (".gitignore", "/target\n");
 pub const GIT_ATTRIBUTES: (&str, &str) = (
     ".gitattributes",

@@ -13,8 +13,9 @@ use super::grading::marking::{Grader, Marker, Scale, Status};
 use super::grading::marks::Marks;
 use super::grading::output::{self, Gradebook, Results, Summary};
 use super::sandbox::{Isolation, Sandbox};
+use super::shadow::Readable;
 use crate::build::Toolchain;
-use crate::course::{Course, Entry};
+use crate::course;
 use crate::exit::Exit;
 use crate::{files, parallel};
 
@@ -59,9 +60,11 @@ pub struct Grade {
 
 impl Grade {
     pub fn run(self) -> Result<Exit> {
-        let course = Course::here()?;
+        let readable = Readable::around(&std::env::current_dir()?, course::usual_scratch)?;
+        let course = &readable.course;
         course.require_original("grade")?;
-        let entries = self.entries(&course)?;
+        let entries = readable.select(self.exercise.as_deref(), self.week.as_deref())?;
+        readable.left_out.iter().for_each(|it| println!("note: cargo cannot read {}, so it was left out", it.folder));
         let names: Vec<_> = entries.iter().map(|entry| entry.name()).collect();
         let (submissions, out) = (files::resolved(&self.submissions), files::resolved(&self.out));
         ensure!(
@@ -69,7 +72,7 @@ impl Grade {
             "the results would pass for a student's work; put them outside the submissions"
         );
         ensure!(
-            !course.root.starts_with(&submissions),
+            !readable.root.starts_with(&submissions),
             "the course would pass for a student's work; name the submissions' own folder"
         );
 
@@ -87,7 +90,7 @@ impl Grade {
         let adjustments =
             adjust.map(|path| adjust::read(path, &class.students, &names, self.scale.max_score)).transpose()?;
 
-        let sandbox = self.sandbox(&course, [&submissions, &out])?;
+        let sandbox = self.sandbox(&readable, [&submissions, &out])?;
         let results = Results::open(&out, &names)?;
         if let Some(earlier) = results.earlier.as_ref().filter(|_| self.adjust.is_none()) {
             ensure!(
@@ -98,7 +101,7 @@ impl Grade {
             );
         }
         let grader =
-            Grader { cache: Some(out.join(output::CACHE)), ..Grader::new(&course, &entries, sandbox, self.scale)? };
+            Grader { cache: Some(out.join(output::CACHE)), ..Grader::new(course, &entries, sandbox, self.scale)? };
         let jobs = self.jobs.map_or_else(parallel::processors, usize::from);
         let markers = parallel::map(&entries, jobs, |entry| Marker::prepare(&grader, entry));
         let markers = markers.into_iter().collect::<Result<Vec<_>>>()?;
@@ -144,8 +147,8 @@ impl Grade {
         Ok(exit)
     }
 
-    fn sandbox(&self, course: &Course, [submissions, out]: [&Path; 2]) -> Result<Sandbox> {
-        let answers = [&course.root, course.metadata.target_directory.as_std_path(), submissions, out];
+    fn sandbox(&self, Readable { course, root, .. }: &Readable, [submissions, out]: [&Path; 2]) -> Result<Sandbox> {
+        let answers = [root, &course.root, course.metadata.target_directory.as_std_path(), submissions, out];
         for open in self.allow_read.iter().map(|folder| files::resolved(folder)) {
             if let Some(whole) = answers.iter().find(|whole| open.starts_with(files::resolved(whole))) {
                 bail!("submissions may read no part of {}, which holds answers", whole.display());
@@ -156,17 +159,6 @@ impl Grade {
         let secrets = [&answers[..], &[&home, &temporary]].concat();
         let isolation = if self.no_sandbox { Isolation::None } else { Isolation::Landlock };
         Sandbox::new(isolation, Toolchain::of(&course.root)?, &self.allow_read, &secrets)
-    }
-
-    fn entries<'a>(&self, course: &'a Course) -> Result<Vec<&'a Entry>> {
-        let mut entries = course.select(self.exercise.as_deref())?;
-        let strays = if self.exercise.is_none() { course.strays() } else { Vec::new() };
-        ensure!(strays.is_empty(), "{}", strays.join("\n"));
-        if let Some(week) = &self.week {
-            let week = course.week(week)?;
-            entries.retain(|entry| entry.week == week);
-        }
-        Ok(entries)
     }
 }
 

@@ -10,6 +10,7 @@ use casebook::{hash, paths};
 
 use super::{embedded, scaffold};
 use crate::exit::Exit;
+use crate::tree::Tree;
 use crate::{course, files, handed_out};
 
 const FIRST_WEEK: &str = "week-01";
@@ -48,24 +49,24 @@ impl Init {
 
 fn start(root: &Path) -> Result<Exit> {
     ensure!(!root.is_file(), "{} is a file; name a folder", files::shown(root));
-    let marker = format!("{{\"format\": {COURSE_FORMAT}}}\n");
-    let own =
-        [("Cargo.toml", include_str!("templates/course/manifest.in")), embedded::CARGO_CONFIG, (COURSE_FILE, &marker)];
+    let manifest = [("Cargo.toml", include_str!("templates/course/manifest.in"))];
+    let own = manifest.iter().chain(&embedded::ALIASES).chain(embedded::FILES);
+    let own: Tree = own.map(|(path, text)| (path.to_string(), text.as_bytes().to_vec())).collect();
     let (exercise, transcript) =
         (format!("exercises/{FIRST_WEEK}/{FIRST_EXERCISE}"), format!("fixtures/transcripts/{FIRST_EXERCISE}.txt"));
-    let needed =
-        own.iter().map(|(path, _)| *path).chain(["harness", "xtask", handed_out::LOCK_FILE, &exercise, &transcript]);
-    let taken: Vec<_> = needed.filter(|path| root.join(path).symlink_metadata().is_ok()).map(str::to_owned).collect();
+    let needed = ["Cargo.toml", ".cargo/config.toml", ".cargo/rescue", "harness", "xtask", handed_out::LOCK_FILE];
+    let needed = needed.into_iter().chain([COURSE_FILE, &exercise, &transcript]);
+    let taken: Vec<_> = needed.filter(|path| scaffold::is_taken(root, path, &own)).map(str::to_owned).collect();
     ensure!(taken.is_empty(), "{} holds {} already; nothing was written", root.display(), report::some_of(&taken, 4));
-    for (path, text) in own.iter().chain(embedded::FILES) {
-        files::write(&root.join(path), text)?;
-    }
+    own.iter().try_for_each(|(path, bytes)| files::write(&root.join(path), bytes))?;
     for (path, text) in COURTESIES {
         match root.join(path).symlink_metadata() {
             Ok(_) => println!("kept your {path}"),
             Err(_) => files::write(&root.join(path), text)?,
         }
     }
+    // Last, since `init` refuses a course, and one that was cut short has to run again.
+    files::write(&root.join(COURSE_FILE), format!("{{\"format\": {COURSE_FORMAT}}}\n"))?;
     let exit = scaffold::add(root, FIRST_WEEK, FIRST_EXERCISE)?;
     match exit {
         Exit::Done if root == files::resolved(Path::new(".")) => println!("next: `cargo test`"),

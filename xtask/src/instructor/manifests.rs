@@ -3,11 +3,11 @@
 use anyhow::{Context, Result};
 use toml_edit::{Array, DocumentMut, InlineTable, Item, Table, value};
 
-fn parsed(name: &str, text: &str) -> Result<DocumentMut> {
+pub fn parsed(name: &str, text: &str) -> Result<DocumentMut> {
     casebook::text::with_lf(text).parse().with_context(|| format!("cannot read {name}"))
 }
 
-fn listed<'a>(folders: impl Iterator<Item = &'a str>) -> Item {
+pub fn listed<'a>(folders: impl Iterator<Item = &'a str>) -> Item {
     let mut list = Array::from_iter(folders);
     list.iter_mut().for_each(|folder| folder.decor_mut().set_prefix("\n    "));
     list.set_trailing_comma(true);
@@ -75,4 +75,12 @@ pub fn xtask(text: &str) -> Result<String> {
         dependencies.retain(|_, dependency| dependency.get("optional").is_none());
     }
     Ok(manifest.to_string())
+}
+
+/// The names of a lock file's packages that have a source. It also remembers exercises that are gone, which have none.
+pub fn downloaded(lock: &str) -> Result<Vec<String>> {
+    let lock = parsed("Cargo.lock", lock)?;
+    let packages = lock.get("package").and_then(Item::as_array_of_tables).into_iter().flatten();
+    let downloaded = packages.filter(|package| package.contains_key("source"));
+    Ok(downloaded.filter_map(|package| Some(package.get("name")?.as_str()?.to_owned())).collect())
 }

@@ -7,6 +7,7 @@ mod syntax;
 mod kit;
 mod manifests;
 pub mod sandbox;
+pub mod shadow;
 
 mod blessing;
 pub mod grading;
@@ -17,7 +18,7 @@ mod audit;
 mod autograder;
 mod bless;
 mod grade;
-mod handout;
+pub mod handout;
 mod import;
 mod init;
 mod new;

@@ -4,11 +4,14 @@ use std::path::Path;
 
 use anstream::println;
 use anyhow::{Context, Result, ensure};
+use casebook::paths;
 use toml_edit::{Array, DocumentMut};
+use walkdir::{DirEntry, WalkDir};
 
-use super::{blessing, syntax};
+use super::{blessing, manifests, syntax};
 use crate::course::Course;
 use crate::exit::Exit;
+use crate::tree::Tree;
 use crate::{files, handed_out};
 
 const TEMPLATE: &[(&str, &str)] = &[
@@ -31,8 +34,10 @@ const RESERVED: &[&str] =
 pub fn add(root: &Path, week: &str, name: &str) -> Result<Exit> {
     check_names(root, week, name)?;
     let place = format!("exercises/{week}/{name}");
+    let filled = |text: &str| text.replace("@NAME@", name).replace("@CRATE@", &name.replace('-', "_"));
+    let own: Tree = TEMPLATE.iter().map(|(path, text)| (format!("{place}/{path}"), filled(text).into())).collect();
     for taken in [place.clone(), format!("fixtures/transcripts/{name}.txt")] {
-        ensure!(root.join(&taken).symlink_metadata().is_err(), "{taken} exists already; nothing was written");
+        ensure!(!is_taken(root, &taken, &own), "{taken} exists already; nothing was written");
     }
     let manifest_path = root.join("Cargo.toml");
     let old = files::read_text(&manifest_path)?;
@@ -45,14 +50,24 @@ pub fn add(root: &Path, week: &str, name: &str) -> Result<Exit> {
     for list in ["members", "default-members"] {
         workspace.get_mut(list).and_then(|list| list.as_array_mut()).into_iter().for_each(|list| enrol(list, &place));
     }
-    for (path, text) in TEMPLATE {
-        let text = text.replace("@NAME@", name).replace("@CRATE@", &name.replace('-', "_"));
-        files::write(&root.join(&place).join(path), text)?;
-    }
+    own.iter().try_for_each(|(path, bytes)| files::write(&root.join(path), bytes))?;
     files::rewrite(&manifest_path, &files::with_line_ends_of(&old, &manifest.to_string()))?;
     println!("{name}: wrote {place}");
     let course = Course::around(root)?;
     blessing::bless(&course, &[course.entry(name)?], false)
+}
+
+/// Whether `path` holds anything but some of the `own` files and their drafts, which a run that was cut short leaves.
+pub fn is_taken(root: &Path, path: &str, own: &Tree) -> bool {
+    let is_ours = |entry: DirEntry| {
+        let own = own.get(&paths::slash_path(root, entry.path()));
+        entry.file_type().is_dir()
+            || files::is_draft(entry.path())
+            || entry.file_type().is_file() && own.is_some() && own == files::read(entry.path()).ok().as_ref()
+    };
+    let path = root.join(path);
+    let mut walk = WalkDir::new(&path).follow_root_links(false).into_iter();
+    path.symlink_metadata().is_ok() && !walk.all(|entry| entry.is_ok_and(is_ours))
 }
 
 fn check_names(root: &Path, week: &str, name: &str) -> Result<()> {
@@ -67,14 +82,11 @@ fn check_names(root: &Path, week: &str, name: &str) -> Result<()> {
     let library = name.replace('-', "_");
     let is_reserved = syntax::is_keyword(&library) || RESERVED.contains(&&*library);
     ensure!(!is_reserved, "Rust or cargo keeps the name `{name}`; choose another");
-    let lock = files::read_text(&root.join(handed_out::LOCK_FILE)).unwrap_or_default().replace('-', "_");
+    let lock = files::read_text(&root.join(handed_out::LOCK_FILE)).unwrap_or_default();
     let course = Course::around(root).ok();
     let members = course.iter().flat_map(|course| &course.metadata.packages);
     let mut names = members.flat_map(|member| member.dependencies.iter().map(|it| &*it.name).chain([&**member.name]));
-    // The lock file also remembers exercises that are gone, and those have no source.
-    let is_dependency = lock
-        .split("[[package]]")
-        .any(|package| package.contains(&format!("name = \"{library}\"")) && package.contains("source = "));
+    let is_dependency = manifests::downloaded(&lock)?.iter().any(|name| name.replace('-', "_") == library);
     ensure!(
         !is_dependency && !names.any(|name| name.replace('-', "_") == library),
         "the course has a package named `{name}` already; nothing was written"

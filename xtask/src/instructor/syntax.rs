@@ -57,13 +57,21 @@ pub fn with_implementations(path: &str, text: &str, names: &[&str]) -> Result<St
 
 /// Without the declarations of `modules`, and without any test. Their comments go with them.
 pub fn without_modules_and_tests(path: &str, text: &str, modules: &[String]) -> Result<String> {
-    let file = parse(path, text)?;
+    without(path, Unwanted { text, modules, word: None, ranges: Vec::new() })
+}
+
+/// Without the items whose code has `word` in it, such as a function or a `use`.
+pub fn without_items_naming(path: &str, text: &str, word: &str) -> Result<String> {
+    without(path, Unwanted { text, modules: &[], word: Some(word), ranges: Vec::new() })
+}
+
+fn without(path: &str, mut unwanted: Unwanted) -> Result<String> {
+    let file = parse(path, unwanted.text)?;
     if is_for_tests(&file.attrs) {
         return Ok(String::new());
     }
-    let mut unwanted = Unwanted { text, modules, ranges: Vec::new() };
     unwanted.visit_file(&file);
-    let mut text = text.to_owned();
+    let mut text = unwanted.text.to_owned();
     for item in unwanted.ranges.into_iter().rev() {
         text.replace_range(with_its_comments(&text, item), "");
     }
@@ -73,10 +81,15 @@ pub fn without_modules_and_tests(path: &str, text: &str, modules: &[String]) -> 
 struct Unwanted<'a> {
     text: &'a str,
     modules: &'a [String],
+    word: Option<&'a str>,
     ranges: Vec<Range<usize>>,
 }
 
 impl Unwanted<'_> {
+    fn has_word(&self, node: &impl Spanned) -> bool {
+        self.word.is_some_and(|word| self.text.get(range(node)).is_some_and(|source| mentions(source, word) > 0))
+    }
+
     /// Takes `node` if it is for tests, and else looks inside it.
     fn consider<T: Spanned>(&mut self, node: &T, look_inside: impl FnOnce(&mut Self, &T)) {
         // syn has no one way to ask any node for its attributes.
@@ -96,12 +109,20 @@ impl Visit<'_> for Unwanted<'_> {
             {
                 self.ranges.push(range(item));
             }
+            _ if !matches!(item, Item::Mod(_) | Item::Impl(syn::ItemImpl { trait_: None, .. }))
+                && self.has_word(item) =>
+            {
+                self.ranges.push(range(item));
+            }
             _ => self.consider(item, |this, item| visit::visit_item(this, item)),
         }
     }
 
     fn visit_impl_item(&mut self, item: &syn::ImplItem) {
-        self.consider(item, |this, item| visit::visit_impl_item(this, item));
+        match self.has_word(item) {
+            true => self.ranges.push(range(item)),
+            false => self.consider(item, |this, item| visit::visit_impl_item(this, item)),
+        }
     }
 
     fn visit_trait_item(&mut self, item: &syn::TraitItem) {

@@ -1,9 +1,9 @@
 //! The verbs of students.
 
 mod predict;
-mod reset;
+pub mod reset;
 mod submit;
-mod update;
+pub mod update;
 mod watch;
 
 use anyhow::Result;
@@ -11,7 +11,7 @@ use anyhow::Result;
 use crate::exit::Exit;
 
 #[derive(clap::Subcommand)]
-pub enum Verb {
+pub(crate) enum Verb {
     Watch(watch::Watch),
     Predict(predict::Predict),
     Reset(reset::Reset),

@@ -1,42 +1,80 @@
-use anstream::println;
-use anyhow::Result;
+use std::path::Path;
+
+use anstream::print;
+use anyhow::{Result, anyhow, bail, ensure};
+use casebook::home::CourseFile;
 use casebook::report::visible;
 
-use crate::course::Course;
+use crate::course::{self, Course};
 use crate::exit::Exit;
+use crate::tree::Tree;
 use crate::{files, handed_out};
+
+const MANIFEST: &str = "Cargo.toml";
 
 /// Put an exercise back as it was handed out, keeping a backup of your work
 #[derive(clap::Args)]
 pub struct Reset {
-    exercise: String,
+    pub exercise: String,
 }
 
 impl Reset {
-    pub fn run(self) -> Result<Exit> {
-        let course = Course::here()?;
-        course.require_handout("reset")?;
-        let entry = course.entry(&self.exercise)?;
-        let originals = handed_out::originals(entry)?;
-        let mut edited = handed_out::differing(&course.root, &originals);
-        edited.extend(
-            handed_out::work(&course.root, &entry.path(""))?.into_keys().filter(|it| !originals.contains_key(it)),
-        );
-        if edited.is_empty() {
-            println!("{} is as handed out already", entry.name());
-            return Ok(Exit::Done);
-        }
-        let backup = handed_out::back_up(&course.root, entry.name(), &edited)?;
-        for path in &edited {
-            match originals.get(path) {
-                Some(bytes) => files::write(&course.root.join(path), bytes)?,
-                None => files::remove(&course.root.join(path))?,
-            }
-            println!("{} {}", if originals.contains_key(path) { "restored" } else { "removed" }, visible::line(path));
-        }
-        if backup.exists() {
-            println!("your work is in {}", files::shown(&backup));
-        }
-        Ok(Exit::Done)
+    pub(super) fn run(self) -> Result<Exit> {
+        let mut deeds = String::new();
+        let done = self.in_folder(&std::env::current_dir()?, &mut deeds);
+        print!("{deeds}");
+        done.map(|()| Exit::Done)
     }
+
+    /// Tells `deeds` what it did, which may be something even if it fails.
+    pub fn in_folder(&self, here: &Path, deeds: &mut String) -> Result<()> {
+        // Not through cargo, which cannot read a workspace with a broken or missing exercise.
+        let found = CourseFile::find(here).map_err(|why| anyhow!(why))?;
+        let Some((root, Some(exercises))) = found.map(|(root, file)| (root, file.handout)) else {
+            bail!("`reset` is for a student's handout; in a course, `repaired` is the worked repair")
+        };
+        let places: Vec<_> = exercises.iter().map(|(name, it)| (name.as_str(), root.join(&it.path))).collect();
+        let name = places[course::position_of(&self.exercise, &places)?].0;
+        let originals = handed_out::originals_of(&root, name)?;
+        let mut edited = handed_out::differing(&root, &originals);
+        let work = handed_out::work(&root, &exercises[name].path)?;
+        edited.extend(work.into_keys().filter(|path| !originals.contains_key(path)));
+        restore(&root, name, &edited, &originals, deeds)?;
+
+        // Other exercises may need an edit to the root manifest, so it stays while it does no harm.
+        let folder = &exercises[name].path;
+        let original = files::read(&root.join(handed_out::ORIGINAL_MANIFEST));
+        let originals = Tree::from_iter(original.map(|bytes| (MANIFEST.to_owned(), bytes)));
+        let edited = handed_out::differing(&root, &originals);
+        if !edited.is_empty() && require_listed(&root, folder).and_then(|()| course::resolve(&root)).is_err() {
+            restore(&root, "workspace", &edited, &originals, deeds)?;
+        }
+        if deeds.is_empty() {
+            *deeds += &format!("{name} is as handed out already\n");
+        }
+        require_listed(&root, folder)
+    }
+}
+
+/// Fails, with the way out, unless cargo reads the workspace and finds the exercise in it.
+fn require_listed(root: &Path, folder: &str) -> Result<()> {
+    let strays = Course::around(root)?.strays_of(folder.trim_start_matches("exercises/"));
+    ensure!(strays.is_empty(), "{}", strays.join("\n"));
+    Ok(())
+}
+
+/// Backs up the `edited` files, and makes each its original, or removes it if it has none.
+fn restore(root: &Path, purpose: &str, edited: &[String], originals: &Tree, deeds: &mut String) -> Result<()> {
+    let backup = handed_out::back_up(root, purpose, edited)?;
+    for path in edited {
+        let deed = match originals.get(path) {
+            Some(bytes) => files::write(&root.join(path), bytes).map(|()| "restored")?,
+            None => files::remove(&root.join(path)).map(|()| "removed")?,
+        };
+        *deeds += &format!("{deed} {}\n", visible::line(path));
+    }
+    if backup.exists() {
+        *deeds += &format!("your work is in {}\n", files::shown(&backup));
+    }
+    Ok(())
 }

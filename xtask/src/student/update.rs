@@ -1,5 +1,5 @@
 use std::collections::HashMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anstream::print;
 use anyhow::{Context, Result, anyhow, bail, ensure};
@@ -8,6 +8,7 @@ use casebook::{hash, report, text};
 
 use crate::bundle::Bundle;
 use crate::exit::Exit;
+use crate::handed_out::Merged;
 use crate::tree::Tree;
 use crate::{files, handed_out};
 
@@ -17,16 +18,21 @@ const MAX_HANDOUT_BYTES: usize = 256 << 20;
 #[derive(clap::Args)]
 pub struct Update {
     /// The new handout's folder or zip
-    handout: PathBuf,
+    pub handout: PathBuf,
     /// Merge it even if it lacks some of your exercises, and has no new one
     #[arg(long)]
-    even_if_older: bool,
+    pub even_if_older: bool,
 }
 
 impl Update {
-    pub fn run(self) -> Result<Exit> {
+    pub(super) fn run(self) -> Result<Exit> {
+        print!("{}", self.in_folder(&std::env::current_dir()?)?.render());
+        Ok(Exit::Done)
+    }
+
+    pub fn in_folder(&self, here: &Path) -> Result<Merged> {
         // Not through cargo, so that a new handout can mend a broken manifest.
-        let found = CourseFile::find(&std::env::current_dir()?).map_err(|why| anyhow!(why))?;
+        let found = CourseFile::find(here).map_err(|why| anyhow!(why))?;
         let Some((root, Some(present))) = found.map(|(root, file)| (root, file.handout)) else {
             bail!("`update` is for a student's handout; run it in the one that holds your work")
         };
@@ -42,8 +48,7 @@ impl Update {
             "{shown} lacks {}, so it is older or of another course; nothing was merged. `--even-if-older` merges it anyway",
             report::some_of(&lacking, 3)
         );
-        print!("{}", handed_out::merge(&root, &file, &tree)?.render());
-        Ok(Exit::Done)
+        handed_out::merge(&root, &file, &tree)
     }
 }
 

@@ -1,6 +1,7 @@
 //! `grade` and the autograder. They need Linux, as the sandbox does.
 
 mod autograder;
+mod broken_week;
 mod class;
 mod downloads;
 mod gradebook;

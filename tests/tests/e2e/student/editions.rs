@@ -97,7 +97,10 @@ impl Kept {
             table["cases"][0]["input"] = json!({"$file": "SECRET.json"});
         })
         .write("README.md", "# Sample contract\n");
-    for stray in ["NOTES.md", "audit.json", "src/draft.rs", "src/repaired.rs.orig", "tests/answer.rs"] {
+    exercise.write("src/main.rs", "fn main() {} // SECRET\n");
+    for stray in
+        [".env", "examples/try.rs", "NOTES.md", "audit.json", "src/draft.rs", "src/repaired.rs.orig", "tests/answer.rs"]
+    {
         exercise.write(stray, "// SECRET\n");
     }
     exercise

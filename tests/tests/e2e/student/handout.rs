@@ -17,11 +17,12 @@ fn it_holds_what_belongs_and_nothing_else() {
     let paths: Vec<_> = files.keys().filter(is_listed).map(|path| path.replace(DOUBLING, "E")).collect();
     assert_eq!(
         paths.join(" "),
-        ".cargo/config.toml .gitattributes .gitignore Cargo.lock Cargo.toml README.md \
+        ".cargo/config.toml .cargo/rescue/Cargo.lock .cargo/rescue/Cargo.toml .cargo/rescue/main.rs \
+         .gitattributes .gitignore Cargo.lock Cargo.toml README.md \
          E/Cargo.toml E/README.md E/cases/basic.json E/cases/contract.json E/cases/extra.json \
          E/src/candidate.rs E/src/lib.rs E/src/repaired.rs E/tests/cases.rs \
          fixtures/course.json fixtures/four.json fixtures/handed-out/doubling.zip fixtures/handed-out/other.zip \
-         fixtures/target/zero.json shared/units/Cargo.toml shared/units/src/lib.rs"
+         fixtures/handed-out/workspace.toml fixtures/target/zero.json shared/units/Cargo.toml shared/units/src/lib.rs"
     );
     let zipped = files.iter().filter(|(path, _)| path.ends_with(".zip")).flat_map(|(_, zip)| unzipped(zip));
     for (path, bytes) in zipped.chain(files.clone()) {
@@ -47,6 +48,7 @@ fn run_again_it_adds_and_corrects_but_keeps_an_edited_repaired() {
         .stdout_has("later/src/twice.rs has the repair's functions, and students get it")
         .stdout_has("later/README.md still gives the contract that `new` wrote")
         .stdout_has(&format!("removed 2 files: {DOUBLING}/cases/extra.json"))
+        .lacks("later weeks")
         .stdout_has("other starts from a new candidate");
     assert_eq!(EDITIONS.work_after_rerun, double("n + n"));
     assert_eq!(text(second, OTHER_WORK), double("n.pow(2)"));
@@ -58,13 +60,48 @@ fn run_again_it_adds_and_corrects_but_keeps_an_edited_repaired() {
 }
 
 #[test]
-fn no_week_is_taken_back() {
+fn every_file_of_an_exercise_that_is_left_out_is_named() {
+    let names = "examples/try.rs, src/draft.rs, src/main.rs, src/repaired.rs.orig, tests/answer.rs";
+    EDITIONS
+        .rerun
+        .stdout_has("left out, as always: worked repairs, near misses, hidden tables, NOTES.md and audit.json\n")
+        .stdout_has(&format!("note: left out of doubling: .env, {names}\n"))
+        .lacks("left out of other");
+}
+
+#[test]
+fn a_starter_that_reaches_into_the_candidate_is_refused() {
     let (course, folder) = (Course::new(), Folder::empty());
-    course.add_sample("week-01/doubling");
+    let exercise = course.add_sample("week-01/doubling");
+    exercise.remove("src/candidate.rs").write("src/candidate/helper.rs", "pub fn times(n: i32) -> i32 { n }");
+    let library = exercise.read("src/lib.rs");
+    let hand_out = |shared: &str, body: &str| {
+        exercise.write("src/lib.rs", format!("{shared}\n{library}"));
+        exercise.write("src/candidate/mod.rs", format!("pub mod helper;\n{}", double(body)));
+        course.hand_out(&folder, &["--through", "1"])
+    };
+    for (shared, body) in [
+        ("", "n * crate::candidate::helper::times(n)"),
+        ("", "use super::{candidate as own}; use own::helper::*; n * times(n)"),
+        ("", "#[path = \"../candidate/helper.rs\"] mod own; n * own::times(n)"),
+        ("", "mod own { include!(\"../candidate/helper.rs\"); } n * own::times(n)"),
+        ("macro_rules! by { ($n:expr) => { $crate::candidate::helper::times($n) } }", "n * by!(n)"),
+        ("fn by(n: i32) -> i32 { on(n) }\nfn on(n: i32) -> i32 { candidate::helper::times(n) }", "n * crate::by(n)"),
+    ] {
+        hand_out(shared, body).exits(2).stderr_has("the starter of doubling reaches into `candidate`");
+        assert_eq!(folder.files("").len(), 0);
+    }
+
+    // Shared code that the starter does not need may use the candidate, and a table may say that it is public.
+    exercise.edit_json("cases/secret.json", |table| table["hidden"] = false.into());
     course.add_sample("week-02/later");
-    course.hand_out(&folder, &[]).exits(0).lacks("later weeks");
-    course.hand_out(&folder, &["--through", "1"]).exits(0).stdout_has("the folder held stay in it: later\n");
-    assert!(folder.exists("exercises/week-02/later/src/repaired.rs"));
+    let (shared, body) = ("pub fn old(n: i32) -> i32 { candidate::double(n) }", "n * self::helper::times(n)");
+    folder.write("fixtures/course.json", r#"{"format": 1, "handout": {"later": {"path": "exercises/week-02/later", "withheld": [], "hidden_cases": 0}}}"#);
+    hand_out(shared, body).exits(0).stdout_has("the folder held stay in it: later\n");
+    assert!(
+        folder.exists(format!("{DOUBLING}/cases/secret.json"))
+            && folder.exists("exercises/week-02/later/src/repaired.rs")
+    );
 }
 
 #[test]
@@ -85,6 +122,9 @@ fn what_students_could_not_work_with_is_refused() {
     let pinned = json!({"id": "three", "input": 3, "expected": 6, "fails": {"candidate": {"returns": 9}}});
     exercise.replace("cases/basic.json", "\"expected\": 5", "\"expected\": 4");
     exercise.edit_json("cases/contract.json", |table| table["cases"][0] = pinned);
+    exercise.edit_json("cases/secret.json", |table| _ = table.as_object_mut().unwrap().remove("hidden"));
+    refuses("cases/secret.json is a public table, though its name says that it is hidden");
+    exercise.edit_json("cases/secret.json", |table| table["hidden"] = true.into());
     exercise.write("build.rs", "fn main() {}\n");
     refuses("has a build script");
     exercise.remove("build.rs");
@@ -102,15 +142,4 @@ fn what_students_could_not_work_with_is_refused() {
     exercise.write("src/repaired.rs", double(&format!("n * {factor}")));
     refuses("with the worked repair, doubling fails");
     assert!(!course.target().join("casebook/trial/handout/exercises").exists());
-}
-
-#[test]
-fn a_folder_that_holds_something_else_is_refused() {
-    let (course, folder) = (Course::new(), Folder::empty());
-    course.add_sample("week-01/doubling");
-    folder.write("answers.txt", "sample");
-    course.hand_out(&folder, &[]).exits(2).stderr_has("students would get its answers.txt");
-    course.hand_out(&course, &[]).exits(2).stderr_has("is a course with its answers");
-    course.hand_out(&course.inside("exercises/out"), &[]).exits(2).stderr_has("is part of the course");
-    course.hand_out(&folder.inside("new"), &["--through", "9"]).exits(2).stderr_has("there is no week `9`");
 }

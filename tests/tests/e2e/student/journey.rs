@@ -42,6 +42,15 @@ fn a_student_solves_the_dashboard_in_two_steps() {
     let submitted: Vec<_> = unzipped(&student.files("")["submission.zip"]).into_keys().collect();
     assert_eq!(submitted, [format!("{REPAIRED}/label.rs"), format!("{REPAIRED}/mod.rs")]);
 
+    let manifest = "exercises/week-01/status-label/Cargo.toml";
+    student.replace(manifest, "[package]", "[package").remove("exercises/week-01/dashboard");
+    student.cargo(&["xtask", "reset", "dashboard"]).exits(101);
+    let run = student.cargo(&["rescue", "reset", "dashboard"]);
+    run.exits(2).stdout_has("restored ").stderr_has("run:\n    cargo rescue reset status-label\n");
+    student.cargo(&["rescue", "reset", "status-label"]).exits(0).stdout_has(manifest).lacks("warning");
+    student.remove("backups").remove("submission.zip").remove("target");
+    assert!(student.files("") == handed_out);
+
     let help = student.cargo(&["xtask", "--help"]);
     let verbs = help.exits(0).stdout.lines().filter_map(|line| line.strip_prefix("  ")?.split(' ').next());
     let verbs: Vec<_> = verbs.filter(|verb| !verb.starts_with('-')).collect();

@@ -5,9 +5,8 @@ mod feedback;
 mod handout;
 mod journey;
 mod predict;
-mod reset;
+mod rescue;
 mod submit;
 #[cfg(unix)]
 mod terminal;
-mod update;
 mod watch;

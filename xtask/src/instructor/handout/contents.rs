@@ -1,7 +1,7 @@
 //! The list of what belongs in a handout.
 
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use casebook::exercise::{Exercise, Scope};
@@ -10,7 +10,7 @@ use casebook::report::diagnosis;
 use casebook::shape::CANDIDATE;
 use casebook::text;
 
-use super::slips;
+use super::{left_out, readme, slips, starter};
 use crate::build::{Built, Recipe, Toolchain};
 use crate::course::{Course, Entry};
 use crate::instructor::kit::Kit;
@@ -31,7 +31,6 @@ const OPTIONAL: &[&str] = &[
     "LICENSE-APACHE",
     "LICENSE-MIT",
 ];
-const PICTURES: &[&str] = &[".gif", ".jpeg", ".jpg", ".png", ".svg", ".webp"];
 
 #[derive(Default)]
 pub struct Contents {
@@ -87,7 +86,8 @@ fn part(course: &Course, entry: &Entry, built: &Built, toolchain: &Toolchain) ->
     run.require_as_declared("nothing was handed out")?;
     let recipe = Recipe::of(course, entry, built, toolchain)?;
     let kit = Kit::of(course, entry, exercise, built, &recipe)?;
-    let notes = slips::look_for(entry, exercise, &kit)?;
+    let mut notes = slips::look_for(entry, exercise, &kit)?;
+    starter::require_its_own(course, entry, &kit, &recipe)?;
     let Kit { frame: mut files, start, worked_repair, mut withheld } = kit;
     let public = exercise.cases(Scope::Public);
     ensure!(
@@ -96,12 +96,16 @@ fn part(course: &Course, entry: &Entry, built: &Built, toolchain: &Toolchain) ->
     );
     let sources = files.keys().cloned().collect();
     files.extend(start);
-    files.extend(tree::read(root, public_data(exercise).chain(reading(&entry.home.dir)?))?);
+    files.extend(tree::read(root, public_data(exercise).chain(readme::with_pictures(&entry.home.dir)?))?);
     let manifest = entry.path("Cargo.toml");
-    files.insert(manifest.clone(), manifests::exercise(&manifest, &files::read_text(&root.join(&manifest))?)?.into());
+    let text = manifests::exercise(&manifest, &files::read_text(&root.join(&manifest))?)?;
+    // Cargo's error leads a student to this file, and to no other advice.
+    let way_out = format!("# If cargo cannot read this file, run `cargo rescue reset {name}` in the top folder.\n");
+    files.insert(manifest.clone(), (way_out + &text).into());
     for table in exercise.tables.iter().filter(|table| table.hidden) {
         ensure!(!files.contains_key(&table.source.path), "{} is hidden, yet a public table uses it", table.source.path);
     }
+    notes.extend(left_out::note(entry, exercise, &files));
     // The name of a near miss that only hidden cases catch would tell what those cases test.
     withheld.retain(|name| {
         diagnosis::sentence(exercise, name).is_some() || public.iter().any(|at| exercise.case(*at).pin(name).is_some())
@@ -144,20 +148,6 @@ fn public_data(exercise: &Exercise) -> impl Iterator<Item = PathBuf> {
     tables.flat_map(|table| table.fixtures.iter().chain([&table.source.path])).map(|path| exercise.home.root.join(path))
 }
 
-/// The README, and the pictures that it shows from the exercise's own folder.
-fn reading(dir: &Path) -> Result<Vec<PathBuf>> {
-    let readme = dir.join("README.md");
-    if !readme.exists() {
-        return Ok(Vec::new());
-    }
-    let text = files::read_text(&readme)?;
-    let targets = text.split("](").skip(1).filter_map(|rest| rest.split([')', ' ']).next());
-    let is_picture = |target: &&str| PICTURES.iter().any(|ending| target.to_ascii_lowercase().ends_with(ending));
-    let pictures = targets.filter(is_picture).filter(|target| files::stays_inside(target));
-    let pictures = pictures.map(|target| dir.join(target.trim_start_matches("./").replace("%20", " ")));
-    Ok(pictures.filter(|picture| picture.is_file()).chain([readme]).collect())
-}
-
 /// All that is not of one exercise.
 fn frame(course: &Course, entries: &[&Entry]) -> Result<Tree> {
     let folders: Vec<_> = entries.iter().map(|entry| entry.path("")).collect();
@@ -166,12 +156,17 @@ fn frame(course: &Course, entries: &[&Entry]) -> Result<Tree> {
     let readme = include_str!("../templates/handout-readme.in")
         .replace("@FIRST@", entries[0].name())
         .replace("@EXERCISES@", &links.collect::<Vec<_>>().join("\n"));
+    let manifest = manifests::root(&files::read_text(&course.root.join("Cargo.toml"))?, &folders)?;
+    let manifest = format!("# If cargo cannot load an exercise, run `cargo rescue reset EXERCISE` here.\n{manifest}");
     let mut texts = vec![
-        ("Cargo.toml", manifests::root(&files::read_text(&course.root.join("Cargo.toml"))?, &folders)?),
+        ("Cargo.toml", manifest.clone()),
+        (handed_out::ORIGINAL_MANIFEST, manifest),
         ("README.md", readme),
         (".gitignore", format!("/target\n/{}\n/submission.zip\n", handed_out::BACKUPS)),
     ];
-    texts.extend([embedded::CARGO_CONFIG, embedded::GIT_ATTRIBUTES].map(|(path, text)| (path, text.to_owned())));
+    texts.extend(
+        embedded::ALIASES.into_iter().chain([embedded::GIT_ATTRIBUTES]).map(|(path, text)| (path, text.to_owned())),
+    );
     for (path, text) in embedded::tools() {
         texts.push(match path {
             "harness/build.rs" | "xtask/build.rs" => continue,

@@ -1,5 +1,8 @@
 mod contents;
-mod slips;
+mod left_out;
+pub mod readme;
+pub mod slips;
+mod starter;
 mod trial;
 
 use std::fs;
@@ -13,7 +16,7 @@ use casebook::report;
 use casebook::words::counted;
 
 use self::contents::Contents;
-use crate::course::{Course, week_order};
+use crate::course::{Course, Entry, UNFINISHED, week_order};
 use crate::exit::Exit;
 use crate::handed_out::LOCK_FILE;
 use crate::{files, handed_out};
@@ -28,22 +31,11 @@ pub struct Handout {
 }
 
 impl Handout {
-    pub fn run(self) -> Result<Exit> {
+    pub(super) fn run(self) -> Result<Exit> {
         let course = Course::here()?;
         course.require_original("handout")?;
         let dir = files::resolved(&self.dir);
-        let earlier = exercises_in(&course, &dir)?;
-        let mut entries = course.select(None)?;
-        ensure!(course.strays().is_empty(), "{}", course.strays().join("\n"));
-        let mut later = Vec::new();
-        if let Some(week) = &self.through {
-            let last = week_order(course.week(week)?);
-            // What students have is never taken back.
-            entries.retain(|entry| week_order(&entry.week) <= last || earlier.iter().any(|name| name == entry.name()));
-            later.extend(
-                entries.iter().filter(|entry| week_order(&entry.week) > last).map(|entry| entry.name().to_owned()),
-            );
-        }
+        let (entries, later) = choose(&course, &dir, self.through.as_deref())?;
         let mut contents = Contents::gather(&course, &entries)?;
         let lock = trial::prove(&course, &contents)?;
         contents.tree.insert(LOCK_FILE.to_owned(), lock);
@@ -54,6 +46,7 @@ impl Handout {
                 "note: whoever gets this folder gets those edits; if they are answers, hand out into a new folder"
             );
         }
+        println!("left out, as always: {}", left_out::AS_ALWAYS);
         contents.notes.iter().for_each(|note| println!("note: {note}"));
         if !later.is_empty() {
             println!("note: later weeks that the folder held stay in it: {}", report::some_of(&later, 8));
@@ -72,6 +65,20 @@ impl Handout {
     }
 }
 
+/// The exercises to put in `dir`, and the names of those among them that come after the week `through`.
+pub fn choose<'a>(course: &'a Course, dir: &Path, through: Option<&str>) -> Result<(Vec<&'a Entry>, Vec<String>)> {
+    let earlier = exercises_in(course, dir)?;
+    let mut entries = course.select(None)?;
+    ensure!(course.strays().is_empty(), "{}", course.strays().join("\n"));
+    let Some(week) = through else { return Ok((entries, Vec::new())) };
+    let last = week_order(course.week(week)?);
+    // What students have is never taken back.
+    entries.retain(|entry| week_order(&entry.week) <= last || earlier.iter().any(|name| name == entry.name()));
+    let later = entries.iter().filter(|entry| week_order(&entry.week) > last).map(|entry| entry.name().to_owned());
+    let later = later.collect();
+    Ok((entries, later))
+}
+
 /// Those of an earlier handout in `dir`. Any other folder has to be as empty as a new repository.
 fn exercises_in(course: &Course, dir: &Path) -> Result<Vec<String>> {
     let shown = dir.display();
@@ -83,6 +90,10 @@ fn exercises_in(course: &Course, dir: &Path) -> Result<Vec<String>> {
             bail!("{shown} is a course with its answers; choose a new folder")
         };
         return Ok(exercises.into_keys().collect());
+    }
+    // A first `handout` that was cut short found the folder empty, and handed out nothing yet.
+    if dir.join(UNFINISHED).exists() {
+        return Ok(Vec::new());
     }
     ensure!(!dir.is_file(), "{shown} is a file; choose a new folder");
     for entry in fs::read_dir(dir).into_iter().flatten().flatten() {

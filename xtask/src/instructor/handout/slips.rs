@@ -3,6 +3,7 @@
 use anyhow::{Result, ensure};
 use casebook::exercise::Exercise;
 use casebook::shape::CANDIDATE;
+use heck::ToSnakeCase;
 
 use crate::course::Entry;
 use crate::files;
@@ -11,7 +12,14 @@ use crate::instructor::{scaffold, syntax};
 use crate::tree::{self, Tree};
 
 /// Refuses what can only be a slip, and gives a note on what may be one.
-pub fn look_for(entry: &Entry, exercise: &Exercise, kit: &Kit) -> Result<Vec<String>> {
+pub(super) fn look_for(entry: &Entry, exercise: &Exercise, kit: &Kit) -> Result<Vec<String>> {
+    for table in exercise.tables.iter().filter(|table| !table.hidden && !table.is_declared_public) {
+        let path = &table.source.path;
+        ensure!(
+            !sounds_hidden(path.strip_prefix(&entry.path("cases")).unwrap_or(path)),
+            "{path} is a public table, though its name says that it is hidden, so nothing was handed out; add `\"hidden\": true` to it, or `\"hidden\": false` if students should get it"
+        );
+    }
     let remedy = "list a near miss in the `use` line of `harness!`, and declare another answer with `#[cfg(test)]`";
     let mut notes = Vec::new();
     for path in lookalikes(entry, kit) {
@@ -30,6 +38,13 @@ pub fn look_for(entry: &Entry, exercise: &Exercise, kit: &Kit) -> Result<Vec<Str
         ));
     }
     Ok(notes)
+}
+
+/// Of a table's path in `cases/`, so that a folder's name counts too.
+pub fn sounds_hidden(path: &str) -> bool {
+    let words = path.to_snake_case();
+    words.contains("hidden")
+        || words.split(|c: char| !c.is_alphabetic()).any(|word| ["private", "secret"].contains(&word))
 }
 
 /// Shared files that have all the public functions of a file of the repair, and so may be another answer.

@@ -1,0 +1,70 @@
+//! Small handouts, put together without a build.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use cargo_casebook::student::update::Update;
+use cargo_casebook::{handed_out, tree};
+use casebook::hash::content_hash;
+use casebook::home::{COURSE_FILE, CourseFile, HandedOut};
+use casebook_tests::{Files, Folder, zipped};
+
+pub const DOUBLING: &str = "exercises/week-01/doubling";
+pub const WORK: &str = "exercises/week-01/doubling/src/repaired.rs";
+pub const OTHER: &str = "exercises/week-01/other";
+pub const LATER: &str = "exercises/week-02/later";
+
+/// `doubling`, and `other`, whose `repaired` is a folder.
+pub fn first() -> Files {
+    let own = [("src/repaired.rs", "n * n\n"), ("cases/basic.json", "zero\n"), ("cases/extra.json", "four\n")];
+    let other = [("src/repaired/mod.rs", "1\n"), ("src/repaired/a.rs", "1\n"), ("src/repaired/gone.rs", "1\n")];
+    edition(&[(DOUBLING, &own), (OTHER, &other)])
+}
+
+/// Adds `later`, corrects `basic`, hides `extra`, and gives `other` a new candidate.
+pub fn second() -> Files {
+    let own = [("src/repaired.rs", "n * n\n"), ("cases/basic.json", "nought\n")];
+    let other = [("src/repaired/mod.rs", "2\n"), ("src/repaired/a.rs", "2\n"), ("src/repaired/new.rs", "2\n")];
+    edition(&[(DOUBLING, &own), (OTHER, &other), (LATER, &[("src/repaired.rs", "n\n")])])
+}
+
+/// Of each exercise's folder and its own files. Cargo can read it.
+pub fn edition(exercises: &[(&str, &[(&str, &str)])]) -> Files {
+    let members: Vec<_> = exercises.iter().map(|(folder, _)| folder).collect();
+    let manifest = format!("[workspace]\nresolver = \"3\"\nmembers = {members:?}\ndefault-members = {members:?}\n");
+    let frame = [("Cargo.toml", &*manifest), (handed_out::ORIGINAL_MANIFEST, &manifest), (".gitignore", "/target\n")];
+    let mut files: Files = frame.map(|(path, text)| (path.into(), text.into())).into();
+    files.insert("README.md".into(), "Sample handout\n".into());
+    let mut listed = BTreeMap::new();
+    for (folder, own) in exercises {
+        let name = folder.rsplit('/').next().unwrap();
+        let manifest = format!("[package]\nname = \"{name}\"\nedition = \"2024\"\n");
+        let usual = ["README.md", "src/lib.rs", "src/candidate.rs", "tests/cases.rs"].map(|path| (path, "// sample\n"));
+        let all = usual.into_iter().chain([("Cargo.toml", &*manifest)]).chain(own.iter().copied());
+        let mut part: Files = all.map(|(path, text)| (format!("{folder}/{path}"), text.into())).collect();
+        part.insert(format!("fixtures/{name}.json"), "4\n".into());
+        files.insert(handed_out::originals_path(name), zipped(&part));
+        files.extend(part);
+        listed.insert(name.to_owned(), HandedOut { path: folder.to_string(), ..HandedOut::default() });
+    }
+    let file = CourseFile { format: 1, handout: Some(listed), files: tree::content_hashes(&files) };
+    files.insert(COURSE_FILE.into(), (serde_json::to_string_pretty(&file).unwrap() + "\n").into());
+    files
+}
+
+/// What `update` prints, or its error.
+pub fn update(student: &Folder, from: &Folder) -> Result<String, String> {
+    let merged = Update { handout: from.root().into(), even_if_older: false }.in_folder(student.root());
+    merged.map(|merged| merged.render()).map_err(|error| format!("{error:#}"))
+}
+
+pub fn as_zip(files: &Files) -> Folder {
+    Folder::empty().write("new.zip", zipped(files)).inside("new.zip")
+}
+
+/// The paths at which they differ, line ends aside.
+pub fn differences(student: &Folder, wanted: &Files) -> Vec<String> {
+    let present = student.files("");
+    let hash = |files: &Files, path: &str| files.get(path).map(|bytes| content_hash(bytes));
+    let paths: BTreeSet<_> = present.keys().chain(wanted.keys()).collect();
+    paths.into_iter().filter(|path| hash(&present, path) != hash(wanted, path)).cloned().collect()
+}
