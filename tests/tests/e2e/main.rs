@@ -16,6 +16,7 @@ mod import;
 mod install;
 mod pin;
 mod records;
+mod released;
 mod shipped;
 mod starting;
 mod status;

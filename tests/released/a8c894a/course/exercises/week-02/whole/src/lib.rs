@@ -1,0 +1,3 @@
+pub fn reference() -> std::collections::BTreeMap<&'static str, &'static str> {
+    [("$file", "data")].into()
+}

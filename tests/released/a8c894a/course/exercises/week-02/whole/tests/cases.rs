@@ -1,0 +1,5 @@
+casebook::harness! {
+    use whole as subject;
+
+    fn reference() { subject::reference() }
+}
