@@ -1,10 +1,6 @@
 //! `pin`: what it writes, what it keeps, and when it refuses.
 
 use casebook_tests::{Course, Exercise};
-use proptest::prelude::*;
-use proptest::sample::select;
-use proptest::strategy::ValueTree;
-use proptest::test_runner::TestRunner;
 use serde_json::{Value, json};
 
 const CANDIDATE: &str = r#"
@@ -182,62 +178,4 @@ fn layout_line_ends_and_encoding_stay_as_the_author_saved_them() {
     assert_eq!(cases.read("form-0.json"), PINNED);
     let found = cases.files("");
     saved(PINNED).for_each(|(name, bytes)| assert!(found[&name] == bytes, "{name} is not as it was saved"));
-}
-
-#[test]
-fn any_layout_with_any_old_pins_comes_out_right_and_keeps_its_other_members() {
-    let old_pins = [
-        r#""why": "unpinned""#,
-        r#""fails": null"#,
-        r#""fails": {}"#,
-        r#""fails": {"candidate": null}"#,
-        r#""fails":{"near":"crash","candidate":"crash"}"#,
-        "\"fails\" :\n{ \"candidate\": {\"returns\": \"BOTH\"} ,\n \"near\": {\"error\": \"x\"} }",
-    ];
-    let members = (select(vec!["1", "\"word\"", "\"both\"", "\"long\""]), select(old_pins.to_vec()))
-        .prop_map(|(value, old)| {
-            vec![r#""id": "ID""#.into(), format!("\"input\":{value}"), format!("\"expected\" : {value}"), old.into()]
-        })
-        .prop_shuffle();
-    let cases = prop::collection::vec((members, select(vec!["", " ", "\n", "\n    ", "\r\n\t"])), 1..4);
-    let heads =
-        select(vec!["", r#""fails": {"candidate": "crash"},"#, r#""fails": {"near": "crash", "candidate": "crash"},"#]);
-    let tables =
-        prop::collection::vec((heads, cases), 40).new_tree(&mut TestRunner::deterministic()).unwrap().current();
-
-    let course = Course::new();
-    let exercise = echo(&course);
-    for (number, (head, cases)) in tables.iter().enumerate() {
-        let cases = cases.iter().enumerate().map(|(id, (members, gap))| {
-            format!("{{{gap}{}{gap}}}", members.join(&format!(",{gap}"))).replace("ID", &id.to_string())
-        });
-        let text = format!("{{{head}\"function\": \"echo\", \"cases\": [{}]}}", cases.collect::<Vec<_>>().join(","));
-        exercise.write(format!("cases/{number}.json"), text);
-    }
-    // It exits 0 only if a second run is as declared.
-    course.xtask(&["pin", "echo"]).exits(0);
-    for (number, (head, cases)) in tables.iter().enumerate() {
-        let text = exercise.read(format!("cases/{number}.json"));
-        let mut rest = text.strip_prefix(&format!("{{{head}")).unwrap_or_else(|| panic!("{head} changed in {text}"));
-        for (id, (members, _)) in cases.iter().enumerate() {
-            for member in members.iter().filter(|member| !member.contains("fails")) {
-                let found = rest.split_once(&member.replace("ID", &id.to_string()));
-                rest = found.unwrap_or_else(|| panic!("{member} changed or moved in {text}")).1;
-            }
-        }
-    }
-}
-
-#[test]
-fn pins_that_outgrow_their_line_get_one_each() {
-    const TABLE: &str = "exercises/week-12/lru-cache/cases/contract.json";
-    let course = Course::new();
-    course.copy_real("week-12/lru-cache");
-    let whole = course.read(TABLE);
-    let candidate = r#""candidate": { "returns": [null, null, null, 1, "a", "b"] }"#;
-    let swapped = r#""swapped": { "returns": [null, null, null, 1, "c", "b"] }"#;
-    let wrapped = format!("{{\n        {candidate},\n        {swapped}\n      }}");
-    course.replace(TABLE, &wrapped, &format!("{{ {candidate} }}"));
-    course.xtask(&["pin", "lru-cache"]).exits(0).stdout_has("changed 1 pin\n");
-    assert_eq!(course.read(TABLE), whole);
 }

@@ -2,5 +2,6 @@
 
 mod grading;
 mod handouts;
+mod pin_edits;
 #[cfg(target_os = "linux")]
 mod sandbox;

@@ -1,6 +1,6 @@
 //! The verbs of authors and instructors. No handout holds this folder.
 
-mod draft;
+pub mod draft;
 mod embedded;
 mod syntax;
 
@@ -22,7 +22,7 @@ pub mod handout;
 mod import;
 mod init;
 mod new;
-mod pin;
+pub mod pin;
 
 use anyhow::Result;
 

@@ -1,4 +1,4 @@
-mod edit;
+pub mod edit;
 
 use std::collections::BTreeMap;
 
@@ -23,7 +23,7 @@ const LASTING_WORDS: &[&str] = &["is not a char boundary", "out of bounds", "out
 
 /// Run the flawed implementations, and rewrite the `fails` entries to what they do
 #[derive(clap::Args)]
-pub struct Pin {
+pub(crate) struct Pin {
     exercise: String,
 }
 
