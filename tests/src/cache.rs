@@ -7,12 +7,13 @@ use std::collections::HashSet;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
+use std::time::{Duration, SystemTime};
 
 use tempfile::TempDir;
 use walkdir::WalkDir;
 
 use crate::command::{self, CARGO};
-use crate::{Output, checkout, course};
+use crate::{Folder, Output, checkout, course};
 
 /// The compiler replaces these and never writes into them, so a hard link is safe.
 const LINKED: &[&str] = &["rlib", "rmeta", "so", "dylib", "dll"];
@@ -79,8 +80,30 @@ pub fn seed(target: &Path) {
 
 /// Adds the xtask's dependencies to a seeded target folder, from the checkout's own build.
 pub fn seed_with_xtask_dependencies(target: &Path) {
+    seed_with_packages_from("registry", target);
+}
+
+/// Adds the checkout's build of the harness and the xtask too, for a course that carries the very same sources.
+///
+/// Cargo takes it only for a build that is incremental, as the checkout's is.
+#[track_caller]
+pub fn seed_with_tools(course: &Folder, target: &Path) {
+    // Cargo judges freshness by times.
+    let long_ago = SystemTime::UNIX_EPOCH + Duration::from_secs(1 << 30);
+    for tool in ["harness", "xtask"] {
+        assert!(course.files(tool) == course.files(checkout().join(tool)), "its {tool} is not the checkout's");
+        for entry in WalkDir::new(course.path(tool)) {
+            // Where a folder cannot be opened so, cargo only has more to build.
+            _ = File::open(entry.expect("an entry of a tool").path()).and_then(|file| file.set_modified(long_ago));
+        }
+    }
+    seed_with_packages_from("path", target);
+}
+
+fn seed_with_packages_from(source: &str, target: &Path) {
+    let source = format!(r#""package_id":"{source}+"#);
     // Each file of a unit has the unit's hash in its path. Other builds may be writing the rest.
-    let messages = XTASK_BUILD.exits(0).stdout.lines().filter(|line| line.contains(r#""package_id":"registry+"#));
+    let messages = XTASK_BUILD.exits(0).stdout.lines().filter(|line| line.contains(&source));
     let is_hash = |word: &&str| word.len() == 16 && word.chars().all(|c| c.is_ascii_hexdigit());
     let hashes: HashSet<_> = messages.flat_map(|line| line.split(['-', '.', '/', '\\'])).filter(is_hash).collect();
     for folder in ["debug/.fingerprint", "debug/build", "debug/deps"] {

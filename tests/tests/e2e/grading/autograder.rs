@@ -1,6 +1,7 @@
 //! The upload's two scripts, run as Gradescope runs them, against a temporary root.
 
 use std::fs::{self, Permissions};
+use std::io::Cursor;
 use std::os::unix::fs::PermissionsExt;
 use std::process::Command;
 use std::{env, path::PathBuf};
@@ -8,7 +9,7 @@ use std::{env, path::PathBuf};
 use casebook_tests::{Folder, Output, checkout, seed, seed_with_xtask_dependencies, unzipped};
 use serde_json::{Value, json};
 
-use super::kernel::{is_root, say_skipped, without_landlock};
+use super::kernel::{is_root, without_landlock};
 use super::school::*;
 
 struct Container(Folder);
@@ -62,20 +63,28 @@ fn output(results: &Value) -> &str {
     results["output"].as_str().unwrap()
 }
 
-#[test]
-fn the_scripts_grade_in_a_temporary_root() {
-    let school = School::new();
-    let (upload, root) = (school.at("tmp/autograder.zip"), &school.desk);
+fn upload(school: &School) -> Vec<u8> {
+    let upload = school.at("tmp/autograder.zip");
     let arguments = ["autograder", "gradescope", "--exercise", "doubling", "--max-score", "20", "--out", &upload];
     school.course.xtask(&arguments).exits(0).stdout_has("It holds the answers");
-    let mut zip = zip::ZipArchive::new(fs::File::open(&upload).unwrap()).unwrap();
+    fs::read(upload).unwrap()
+}
+
+#[test]
+fn the_uploads_scripts_can_be_run() {
+    let mut zip = zip::ZipArchive::new(Cursor::new(upload(&School::new()))).unwrap();
     for script in ["setup.sh", "run_autograder"] {
         assert_eq!(zip.by_name(script).unwrap().unix_mode().unwrap() & 0o777, 0o755);
     }
-    if !is_root() {
-        return say_skipped("the autograder's scripts: they need root");
-    }
-    let container = Container::build(root, &fs::read(&upload).unwrap());
+}
+
+#[test]
+#[ignore = "needs root"]
+fn the_scripts_grade_in_a_temporary_root() {
+    assert!(is_root(), "the scripts run submissions as another user, which only root can do");
+    let school = School::new();
+    let root = &school.desk;
+    let container = Container::build(root, &upload(&school));
 
     assert_eq!(container.results(&[(WORK, GOOD)], true, 0)["score"], 20.0);
     let wrong = container.results(&[("repaired.rs", CAPPED)], false, 0);

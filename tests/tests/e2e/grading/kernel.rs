@@ -1,17 +1,12 @@
 //! What the tests ask of the kernel, or make it pretend.
 
-use std::io::{self, Write};
+use std::io;
 use std::os::unix::process::CommandExt;
 use std::process::Command;
 
 pub fn is_root() -> bool {
     // SAFETY: it takes nothing and cannot fail.
     unsafe { libc::geteuid() == 0 }
-}
-
-/// Past libtest's capture, so that it shows though the test passes.
-pub fn say_skipped(what: &str) {
-    io::stderr().write_all(format!("SKIPPED {what}\n").as_bytes()).unwrap();
 }
 
 /// For `command` and all that it starts, the kernel answers as one without Landlock does.
