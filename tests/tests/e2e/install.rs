@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::{env, fs};
 
-use casebook_tests::{Folder, Output, Step, checkout, seed_with_xtask_dependencies, steps_of};
+use casebook_tests::{Folder, Output, Step, checkout, seed_with_tools, seed_with_xtask_dependencies, steps_of};
 
 /// An empty folder in which only Casebook's own crates are left to compile.
 fn desk() -> Folder {
@@ -39,6 +39,11 @@ fn cargo(desk: &Folder, here: &Folder, arguments: &[&str]) -> Output {
     let path = [desk.path("bin")].into_iter().chain(env::split_paths(&path)).chain([cargo_home().join("bin")]);
     let mut command = here.command(env!("CARGO"));
     command.env("CARGO_INSTALL_ROOT", desk.root()).env("PATH", env::join_paths(path).unwrap());
+    if arguments[0] == "xtask" {
+        // For the seeded xtask alone, and not for what it builds.
+        command.env_remove("CARGO_INCREMENTAL").env("CARGO_BUILD_INCREMENTAL", "false");
+        command.arg("--config=build.incremental=true");
+    }
     Output::of(command.args(arguments))
 }
 
@@ -82,7 +87,13 @@ fn the_manual_works_from_a_git_url_to_an_audited_exercise_and_beyond() {
                 // With the versions that are built already.
                 here.write(&path, here.read(&path) + &text).copy_in(&checkout().join("Cargo.lock"), "Cargo.lock");
             }
-            Step::Command { words, .. } if words[0] == "cd" => here = here.inside(&words[1]),
+            Step::Command { words, .. } if words[0] == "cd" => {
+                here = here.inside(&words[1]);
+                if here.exists("xtask") {
+                    // `cargo install` has just compiled these very sources.
+                    seed_with_tools(&here, desk.target());
+                }
+            }
             Step::Command { words, exit, prints } => {
                 assert_eq!(words[0], "cargo");
                 let arguments: Vec<_> =
@@ -117,7 +128,9 @@ fn the_packages_install_and_start_the_same_course() {
         format!("{name}-{version}")
     });
     let patch = format!("patch.crates-io.casebook.path='{}'", desk.path(harness).display());
-    cargo(&desk, &desk, &["install", "--debug", "--offline", "--path", &xtask, "--config", &patch]).exits(0);
+    // A package has lost the workspace's profiles.
+    let quick = "--config=profile.dev.package.cargo-casebook.debug=false";
+    cargo(&desk, &desk, &["install", "--debug", "--offline", "--path", &xtask, "--config", &patch, quick]).exits(0);
 
     cargo(&desk, &desk, &["casebook", "init", "course"]).exits(0);
     let course = desk.inside("course");
