@@ -65,6 +65,35 @@ pub fn seeded_target() -> TempDir {
     target
 }
 
+/// A name for `purpose` that stays the same for as long as the tools' sources do, and a target folder that is kept as long.
+pub fn kept_target(purpose: &str) -> (String, PathBuf) {
+    let sources = ["harness", "xtask", ".cargo", "Cargo.toml", "Cargo.lock"].map(|part| checkout().join(part));
+    let state = casebook::hash::glance(sources.iter().flat_map(|part| casebook::paths::files_under(part)));
+    let (name, all) = (format!("{purpose}-{state:x}"), home().join(purpose));
+    let target = all.join(&name);
+    if !target.join("seeded").exists() {
+        _ = fs::remove_dir_all(&all);
+        LazyLock::force(&WARM);
+        seed(&target);
+        seed_with_xtask_dependencies(&target);
+        fs::write(target.join("seeded"), "").expect("a mark on the target folder");
+    }
+    (name, target)
+}
+
+/// Cargo judges freshness by times, so it will take an earlier build of the harness and the xtask in `course`.
+pub fn backdate_tools(course: &Folder) {
+    ["harness", "xtask", ".cargo"].iter().for_each(|tool| backdate(&course.path(tool)));
+}
+
+pub fn backdate(folder: &Path) {
+    let long_ago = SystemTime::UNIX_EPOCH + Duration::from_secs(1 << 30);
+    for entry in WalkDir::new(folder).into_iter().flatten() {
+        // Where a folder cannot be opened so, cargo only has more to build.
+        _ = File::open(entry.path()).and_then(|file| file.set_modified(long_ago));
+    }
+}
+
 /// Fills an empty target folder.
 pub fn seed(target: &Path) {
     let warm = &*WARM;
@@ -88,15 +117,10 @@ pub fn seed_with_xtask_dependencies(target: &Path) {
 /// Cargo takes it only for a build that is incremental, as the checkout's is.
 #[track_caller]
 pub fn seed_with_tools(course: &Folder, target: &Path) {
-    // Cargo judges freshness by times.
-    let long_ago = SystemTime::UNIX_EPOCH + Duration::from_secs(1 << 30);
     for tool in ["harness", "xtask"] {
         assert!(course.files(tool) == course.files(checkout().join(tool)), "its {tool} is not the checkout's");
-        for entry in WalkDir::new(course.path(tool)) {
-            // Where a folder cannot be opened so, cargo only has more to build.
-            _ = File::open(entry.expect("an entry of a tool").path()).and_then(|file| file.set_modified(long_ago));
-        }
     }
+    backdate_tools(course);
     seed_with_packages_from("path", target);
 }
 

@@ -1,6 +1,7 @@
 //! Child processes that behave alike whoever runs the tests.
 
 use std::ffi::OsStr;
+use std::path::Path;
 use std::process::{Command, Stdio};
 
 pub const CARGO: &str = env!("CARGO");
@@ -14,6 +15,7 @@ const CLEARED: &[&str] = &[
     "NEXTEST",
     "NO_COLOR",
     "OUT_DIR",
+    "RUSTC_BOOTSTRAP",
     "RUST_BACKTRACE",
     "RUST_LIB_BACKTRACE",
     "RUST_TEST_",
@@ -26,6 +28,11 @@ pub fn clean(program: impl AsRef<OsStr>) -> Command {
         if is_among(CLEARED) && !is_among(KEPT) {
             command.env_remove(&name);
         }
+    }
+    // Rustup's stand-in for the compiler adds a tenth to a small build.
+    let rustc = Path::new(CARGO).with_file_name("rustc");
+    if std::env::var_os("RUSTC").is_none() && rustc.is_file() {
+        command.env("RUSTC", rustc);
     }
     command.env("CARGO", CARGO).stdin(Stdio::null());
     command

@@ -19,16 +19,32 @@ pub struct Folder {
     root: PathBuf,
     temporary: Arc<TempDir>,
     target: Arc<OnceLock<TempDir>>,
+    /// In place of that one.
+    kept_target: Option<PathBuf>,
 }
 
 impl Folder {
     /// An empty folder with no course or workspace above it, removed with its last user.
     pub fn empty() -> Self {
-        let temporary = tempfile::Builder::new().prefix("casebook-").tempdir().expect("a temporary folder");
+        Self::at(tempfile::Builder::new().prefix("casebook-").tempdir().expect("a temporary folder"))
+    }
+
+    /// The same, for the one test that compiles the tools for this `purpose`. Until their sources change, it has the
+    /// same path and the same builds in every run, which begin with the xtask's dependencies.
+    pub fn for_building_tools(purpose: &str) -> Self {
+        let (name, target) = cache::kept_target(purpose);
+        let name = format!("casebook-{name}");
+        // A run that was killed leaves it behind.
+        _ = fs::remove_dir_all(std::env::temp_dir().join(&name));
+        let temporary = tempfile::Builder::new().prefix(&name).rand_bytes(0).tempdir().expect("a temporary folder");
+        Self { kept_target: Some(target), ..Self::at(temporary) }
+    }
+
+    fn at(temporary: TempDir) -> Self {
         // Cargo reports real paths, and macOS reaches its temporary folder through a link.
         let root =
             if cfg!(unix) { temporary.path().canonicalize().expect("its real path") } else { temporary.path().into() };
-        Self { root, temporary: Arc::new(temporary), target: Arc::default() }
+        Self { root, temporary: Arc::new(temporary), target: Arc::default(), kept_target: None }
     }
 
     /// A subfolder of the same workspace, which shares this one's builds.
@@ -38,7 +54,12 @@ impl Folder {
 
     /// A subfolder that is a workspace of its own, such as a handout, with builds of its own.
     pub fn workspace(&self, path: impl AsRef<Path>) -> Self {
-        Self { root: self.path(path), temporary: Arc::clone(&self.temporary), target: Arc::default() }
+        Self {
+            root: self.path(path),
+            temporary: Arc::clone(&self.temporary),
+            target: Arc::default(),
+            kept_target: None,
+        }
     }
 
     pub fn root(&self) -> &Path {
@@ -51,7 +72,7 @@ impl Folder {
 
     /// The `CARGO_TARGET_DIR` of its commands.
     pub fn target(&self) -> &Path {
-        self.target.get_or_init(cache::seeded_target).path()
+        self.kept_target.as_deref().unwrap_or_else(|| self.target.get_or_init(cache::seeded_target).path())
     }
 
     pub fn exists(&self, path: impl AsRef<Path>) -> bool {

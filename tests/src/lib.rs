@@ -22,7 +22,7 @@ mod watching;
 
 use std::path::Path;
 
-pub use cache::{seed, seed_with_tools, seed_with_xtask_dependencies, xtask_binary};
+pub use cache::{backdate, backdate_tools, seed, seed_with_tools, seed_with_xtask_dependencies, xtask_binary};
 pub use course::Course;
 pub use exercise::Exercise;
 pub use folder::Folder;

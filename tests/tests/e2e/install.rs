@@ -4,12 +4,11 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::{env, fs};
 
-use casebook_tests::{Folder, Output, Step, checkout, seed_with_tools, seed_with_xtask_dependencies, steps_of};
+use casebook_tests::{Folder, Output, Step, backdate, backdate_tools, checkout, seed_with_tools, steps_of};
 
 /// An empty folder in which only Casebook's own crates are left to compile.
-fn desk() -> Folder {
-    let desk = Folder::empty();
-    seed_with_xtask_dependencies(desk.target());
+fn desk(purpose: &str) -> Folder {
+    let desk = Folder::for_building_tools(purpose);
     desk.write(".cargo/config.toml", "[profile.dev.package.\"*\"]\ndebug = false\n");
     desk
 }
@@ -66,13 +65,15 @@ fn tools_in(course: &Folder) -> [BTreeMap<String, Vec<u8>>; 2] {
 
 #[test]
 fn the_manual_works_from_a_git_url_to_an_audited_exercise_and_beyond() {
-    let desk = desk();
+    let desk = desk("manual");
     let repository = copy_of_checkout(&desk);
     let commit = "-c user.name=sample -c user.email=sample@example.com -c commit.gpgsign=false commit -qm sample";
     for arguments in ["init -q", "add .", commit] {
         // A git hook's variables would point git at the real repository.
         let mut git = repository.command("git");
         git.env_remove("GIT_DIR").env_remove("GIT_INDEX_FILE").env_remove("GIT_WORK_TREE");
+        // The same commit each time, of which cargo may have a build.
+        git.envs(["GIT_AUTHOR_DATE", "GIT_COMMITTER_DATE"].map(|name| (name, "2001-01-01T00:00:00Z")));
         Output::of(git.args(arguments.split(' '))).exits(0);
     }
     let url = format!("file:///{}", repository.root().to_string_lossy().replace('\\', "/").trim_start_matches('/'));
@@ -117,7 +118,7 @@ fn the_manual_works_from_a_git_url_to_an_audited_exercise_and_beyond() {
 
 #[test]
 fn the_packages_install_and_start_the_same_course() {
-    let desk = desk();
+    let desk = desk("packages");
     let copy = copy_of_checkout(&desk);
     // Installing them verifies the two that are published.
     copy.cargo(&["package", "--workspace", "--no-verify", "--offline"]).exits(0);
@@ -127,6 +128,9 @@ fn the_packages_install_and_start_the_same_course() {
         desk.run("tar", &["-xzf", package.to_str().unwrap()]).exits(0);
         format!("{name}-{version}")
     });
+    for package in [&harness, &xtask] {
+        backdate(&desk.path(package));
+    }
     let patch = format!("patch.crates-io.casebook.path='{}'", desk.path(harness).display());
     // A package has lost the workspace's profiles.
     let quick = "--config=profile.dev.package.cargo-casebook.debug=false";
@@ -136,6 +140,7 @@ fn the_packages_install_and_start_the_same_course() {
     let course = desk.inside("course");
     // So its xtask is the one that the test above compiles and runs.
     assert!(tools_in(&course) == tools_in(&copy), "the course carries other tools than the checkout");
+    backdate_tools(&course);
     course.cargo(&["test", "--locked"]).exits(0).stdout_has("word-count::transcript");
     course.remove("harness/src/lib.rs");
     cargo(&desk, &course, &["casebook", "init", "--upgrade"]).exits(0).stdout_has("changed 1 file ");

@@ -1,6 +1,6 @@
 //! The real week 1, as a student gets it: moved elsewhere, with its own harness and its own xtask.
 
-use casebook_tests::{Course, Folder, seed_with_xtask_dependencies, unzipped};
+use casebook_tests::{Course, Folder, backdate_tools, unzipped};
 use snapbox::{assert_data_eq, file};
 
 const REPAIRED: &str = "exercises/week-01/dashboard/src/repaired";
@@ -13,10 +13,12 @@ fn a_student_solves_the_dashboard_in_two_steps() {
             course.copy_real(place);
         }
         course.hand_out(&folder, &["--through", "week-01"]).exits(0);
-        Folder::holding(&folder.files(""))
+        let student = Folder::for_building_tools("journey");
+        student.copy_in(folder.root(), "");
+        student
     };
     let handed_out = student.files("");
-    seed_with_xtask_dependencies(student.target());
+    backdate_tools(&student);
     let reads = |code: i32| {
         let run = student.cargo(&["test", "--locked", "-p", "dashboard", "--test", "cases", "--", "--test-threads=1"]);
         let lines = run.exits(code).lacks("warning").stdout.lines();
