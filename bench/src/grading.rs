@@ -5,10 +5,9 @@ use anyhow::Result;
 use crate::place::{self, Bench, Place, succeed, succeed_saying};
 use crate::report::{self, Target};
 use crate::timing::{medians, seconds};
-use crate::work::{self, Exercise, USUAL_CASES};
+use crate::work::{self, Exercise, STUDENTS, USUAL_CASES};
 
 const ROUNDS: usize = 3;
-const STUDENTS: usize = 200;
 
 pub fn run(bench: &Bench) -> Result<()> {
     let exercise = Exercise::add(bench, "week-04/graded", USUAL_CASES, true)?;

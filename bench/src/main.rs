@@ -10,8 +10,10 @@ mod work;
 mod auditing;
 mod building;
 mod editing;
+mod finding;
 mod grading;
 mod growing;
+mod hunting;
 mod running;
 
 use anyhow::{Result, ensure};
@@ -26,6 +28,8 @@ const GROUPS: &[(&str, Group)] = &[
     ("size", growing::run),
     ("audit", auditing::run),
     ("grade", grading::run),
+    ("hunt", hunting::run),
+    ("find", finding::run),
     ("build", building::run),
 ];
 

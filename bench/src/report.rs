@@ -37,6 +37,10 @@ pub fn amount(work: &str, amount: f64, unit: &str, most: f64) {
     println!("| {work} | {amount:.0} {unit} | | | | {} |", judged(&format!("at most {most}"), amount <= most));
 }
 
+pub fn share(work: &str, count: usize, whole: usize, target: &str, is_met: bool) {
+    println!("| {work} | {count} of {whole} | | | | {} |", judged(target, is_met));
+}
+
 pub fn skipped(work: &str, why: &str) {
     println!("| {work} | | skipped: {why} | | | |");
 }

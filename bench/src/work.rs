@@ -7,6 +7,7 @@ use crate::place::{Bench, Place, succeed};
 
 /// As many as an exercise of the course has.
 pub const USUAL_CASES: usize = 20;
+pub const STUDENTS: usize = 200;
 const SAMPLES: [(&str, &str); 4] = [("ok", "passed"), ("FAIL", "failed"), ("cancelled", "unknown"), ("Ok", "passed")];
 
 /// Each `edit` gives different code with the same results.

@@ -4,10 +4,12 @@ use std::collections::HashMap;
 use std::io;
 
 use crate::home::Home;
-use crate::judge::Verdict;
-use crate::runner::{Observation, Runner};
+use crate::judge::{Checked, Verdict, judge};
+use crate::protocol::ASSUME;
+use crate::runner::{Coverage, Observation, Runner};
 use crate::shape::{REPAIRED, Shape};
 use crate::table::{self, Case, Table, TableError};
+use crate::value::Value;
 
 #[derive(Clone, Debug)]
 pub struct Exercise {
@@ -73,7 +75,7 @@ impl Exercise {
         self.table_order(scope).into_iter().flat_map(|table| self.own_cases(table)).collect()
     }
 
-    pub fn own_cases(&self, table: usize) -> impl Iterator<Item = CaseRef> {
+    pub(crate) fn own_cases(&self, table: usize) -> impl Iterator<Item = CaseRef> {
         (0..self.tables[table].cases.len()).map(move |case| CaseRef { table, case })
     }
 
@@ -121,6 +123,23 @@ impl Exercise {
     }
 
     pub fn observe(&self, runner: &Runner, slot: Slot) -> io::Result<Observation> {
-        runner.observe(self.implementation(slot), &self.table(slot.at).function, self.case(slot.at))
+        let (name, function, case) = (self.implementation(slot), &self.table(slot.at).function, self.case(slot.at));
+        let mut seen = runner.observe(name, function, case)?;
+        // Once for each case is enough.
+        seen.checked =
+            match if name == REPAIRED { self.coverage(runner, function, &case.input)? } else { Coverage::Covered } {
+                Coverage::Covered => return Ok(seen),
+                Coverage::Outside => Checked::Outside,
+                Coverage::Unknown(outcome) => Checked::Broken { check: format!("{ASSUME}{function}"), outcome },
+            };
+        Ok(Observation { verdict: judge(case, name, &seen.call.outcome, &seen.checked), ..seen })
+    }
+
+    /// Whether the contract covers `input`. Without an `assume`, it covers all that fits the types.
+    pub fn coverage(&self, runner: &Runner, function: &str, input: &Value) -> io::Result<Coverage> {
+        match self.shape.assumed.iter().any(|name| name == function) {
+            true => runner.coverage(function, input),
+            false => Ok(Coverage::Covered),
+        }
     }
 }

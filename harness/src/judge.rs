@@ -10,6 +10,8 @@ pub enum Checked {
     Problems(Vec<String>),
     /// A check gave no answer, which is its author's fault.
     Broken { check: String, outcome: Outcome },
+    /// The input is outside the function's `assume`, which is the fault of the case's author.
+    Outside,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,7 +49,7 @@ impl Verdict {
 
 pub fn judge(case: &Case, implementation: &str, outcome: &Outcome, checked: &Checked) -> Verdict {
     let problems = match (outcome, checked) {
-        (Outcome::Misfit(_), _) | (_, Checked::Broken { .. }) => {
+        (Outcome::Misfit(_), _) | (_, Checked::Broken { .. } | Checked::Outside) => {
             return Verdict { standing: Standing::Undecided, fails_like: Vec::new() };
         }
         (_, Checked::Problems(problems)) => problems,

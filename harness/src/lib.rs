@@ -30,6 +30,10 @@ pub mod value;
 pub mod words;
 
 #[doc(hidden)]
+pub mod outcome;
+mod platform;
+
+#[doc(hidden)]
 pub mod hash;
 #[doc(hidden)]
 pub mod paths;
@@ -39,14 +43,9 @@ mod manifest;
 #[doc(hidden)]
 pub mod home;
 #[doc(hidden)]
-pub mod outcome;
-#[doc(hidden)]
 pub mod shape;
 
-#[doc(hidden)]
-pub mod platform;
-#[doc(hidden)]
-pub mod protocol;
+mod protocol;
 #[doc(hidden)]
 pub mod sources;
 #[doc(hidden)]
@@ -70,6 +69,8 @@ pub mod diagnosis;
 #[doc(hidden)]
 pub mod report;
 
-#[doc(hidden)]
-pub mod libtest;
+mod libtest;
 mod macros;
+
+#[doc(hidden)]
+pub use libtest::main as run_tests;

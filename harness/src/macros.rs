@@ -12,6 +12,7 @@
 ///     fn framed(text: String, edge: char) { subject::framed(&text, edge) }
 ///
 ///     check keeps_text = keeps_text;
+///     assume framed = |input: Input| !input.text.is_empty();
 /// }
 ///
 /// #[derive(serde::Deserialize)]
@@ -33,6 +34,7 @@
 /// - The body gives anything `Serialize`, and may borrow from its parameters. With `-> Type` it may use `?`.
 ///   `Ok` returns; `Err` is an error, worded by `Display`, or else `Debug`.
 /// - A check takes the input and the returned value, and lists the problems that it finds.
+/// - `assume FUNCTION` takes the input as a check does, and says whether the contract covers it.
 /// - `generation = "LABEL";` sets the transcript's first line.
 #[macro_export]
 macro_rules! harness {
@@ -71,10 +73,15 @@ macro_rules! __harness {
     (@sort $head:tt $labels:tt $functions:tt [$($checks:tt)*]
         $(#[doc = $doc:literal])* check $name:ident = $check:expr; $($rest:tt)*
     ) => {
-        $crate::__harness! { @sort $head $labels $functions [$($checks)* [$name $check]] $($rest)* }
+        $crate::__harness! { @sort $head $labels $functions [$($checks)* [check $name => $check]] $($rest)* }
+    };
+    (@sort $head:tt $labels:tt $functions:tt [$($checks:tt)*]
+        $(#[doc = $doc:literal])* assume $name:ident = $covers:expr; $($rest:tt)*
+    ) => {
+        $crate::__harness! { @sort $head $labels $functions [$($checks)* [assume $name => $covers]] $($rest)* }
     };
     (@sort [$library:ident $subject:ident $($implementation:tt)+] [$($label:literal)*] $functions:tt
-        [$([$check_name:ident $check:expr])*]
+        [$($check:tt)*]
     ) => {
         fn main() -> ::std::process::ExitCode {
             static SUITE: $crate::worker::Suite = $crate::worker::Suite {
@@ -83,16 +90,13 @@ macro_rules! __harness {
                 library: ::core::stringify!($library),
                 generation: &[$($label),*],
                 implementations: &[$($crate::__harness!(@implementation $subject $implementation $functions)),+],
-                checks: &[$((
-                    ::core::stringify!($check_name),
-                    |input, output| $crate::worker::run_check($check, input, output),
-                )),*],
+                checks: &[$($crate::__harness!(@check $check)),*],
             };
             // A build that will only ever be a worker links much faster without the rest.
             if const { ::core::option_env!("CASEBOOK_WORKER_ONLY").is_some() } {
                 $crate::worker::serve(&SUITE)
             } else {
-                $crate::libtest::main(&SUITE)
+                $crate::run_tests(&SUITE)
             }
         }
 
@@ -104,6 +108,15 @@ macro_rules! __harness {
                 ::core::env!("CARGO_CRATE_NAME")
             );
         }
+    };
+
+    (@check [check $name:ident => $check:expr]) => {
+        (::core::stringify!($name), $crate::worker::Role::Check, |input, output| {
+            $crate::worker::run_check($check, input, output)
+        })
+    };
+    (@check [assume $name:ident => $covers:expr]) => {
+        (::core::stringify!($name), $crate::worker::Role::Assume, |input, _| $crate::worker::run_assume($covers, input))
     };
 
     (@implementation $subject:ident [$name:ident [$($path:tt)*] $($module:ident)?] [$($function:tt)*]) => {{
@@ -134,7 +147,8 @@ macro_rules! __harness {
     (@sort $head:tt $labels:tt $functions:tt $checks:tt $first:tt $($rest:tt)*) => {
         ::core::compile_error!(::core::concat!(
             "harness! cannot read the item that starts with `", ::core::stringify!($first),
-            "`; it takes `fn NAME(PARAMETERS) { BODY }`, `check NAME = FUNCTION;` and `generation = \"LABEL\";`"
+            "`; it takes `fn NAME(PARAMETERS) { BODY }`, `check NAME = FUNCTION;`, ",
+            "`assume NAME = FUNCTION;` and `generation = \"LABEL\";`"
         ));
         fn main() {}
     };

@@ -9,6 +9,8 @@ use crate::value::{MAX_VALUE_BYTES, Misfit, Value};
 pub const VERSION: u32 = 1;
 /// The argument that makes a test binary a worker.
 pub const WORKER_FLAG: &str = "--casebook-worker";
+/// With a function's name after it, the name of the check that is its `assume`.
+pub const ASSUME: &str = "assume ";
 /// The longest reply: a value, and room for its wrapping.
 pub const MAX_REPLY_BYTES: usize = MAX_VALUE_BYTES + 4096;
 

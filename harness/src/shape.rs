@@ -16,6 +16,9 @@ pub struct Shape {
     pub implementations: Vec<String>,
     pub functions: Vec<String>,
     pub checks: Vec<String>,
+    /// The functions that have an `assume`.
+    #[serde(default)]
+    pub assumed: Vec<String>,
 }
 
 impl Shape {

@@ -153,6 +153,6 @@ pub fn resolved(path: &Path) -> PathBuf {
             Component::ParentDir => drop(so_far.pop()),
             part => so_far.push(part),
         }
-        casebook::platform::real_path(so_far)
+        casebook::paths::real_path(so_far)
     })
 }

@@ -135,6 +135,7 @@ impl Recorded {
             problems: match &observation.checked {
                 Checked::Problems(problems) => problems.clone(),
                 Checked::Broken { check, .. } => vec![format!("the check `{check}` gave no answer")],
+                Checked::Outside => vec!["the input is outside `assume`".to_owned()],
             },
             passed: observation.verdict.passed(),
             as_declared: observation.verdict.as_declared(),

@@ -44,6 +44,7 @@ pub fn account(exercise: &Exercise, slot: Slot, observation: &Observation) -> St
         (_, Checked::Broken { check, outcome: Outcome::Misfit(cause) }) => {
             return misfit(format!("the check `{check}`"), cause);
         }
+        (_, Checked::Outside) => return errors::one(&TableError::outside(table, case)) + "\n",
         _ => {}
     }
     let mut out = format!("{STRONG}{}{STRONG:#}\n", headline(name, observation));
@@ -79,6 +80,7 @@ pub fn headline(name: &str, observation: &Observation) -> String {
         (_, Checked::Broken { check, .. }) => {
             format!("the check `{check}` gave no answer; that is its author's fault, not {name}'s")
         }
+        (_, Checked::Outside) => "the input is outside the contract; that is the table's fault".to_owned(),
         (Standing::Undecided, _) => "the input does not fit the function; that is the table's fault".to_owned(),
         _ if observation.another_time.is_some() => format!("{name} gave two different outcomes for this one input"),
         (Standing::Passes, _) => format!("{name} meets this case"),

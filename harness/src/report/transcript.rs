@@ -35,7 +35,7 @@ pub fn render(exercise: &Exercise, verdicts: &Verdicts) -> Option<String> {
 }
 
 /// `undeclared` are the names of tests.
-pub fn why_there_is_none(undeclared: &[String]) -> String {
+pub(crate) fn why_there_is_none(undeclared: &[String]) -> String {
     let (count, names) = (words::counted(undeclared.len(), "test"), some_of(undeclared, 3));
     format!("there is no transcript, because {count} did not come out as declared: {names}")
 }

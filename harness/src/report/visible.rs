@@ -29,7 +29,7 @@ pub fn string(text: &str) -> String {
 }
 
 /// One line of a multi-line value.
-pub fn text_line(line: &str) -> String {
+pub(crate) fn text_line(line: &str) -> String {
     let trailing = line.trim_end_matches([' ', '\t', '\r']).len();
     let mut out = String::new();
     for (offset, c) in line.char_indices() {
@@ -61,7 +61,7 @@ pub fn lines(text: &str) -> String {
 }
 
 /// With every character beyond ASCII given by its number.
-pub fn ascii(text: &str) -> String {
+pub(crate) fn ascii(text: &str) -> String {
     text.chars().map(|c| if c.is_ascii() { c.to_string() } else { c.escape_unicode().to_string() }).collect()
 }
 

@@ -19,7 +19,7 @@ use self::pool::Pool;
 use self::process::Worker;
 use crate::judge::{Checked, Verdict, judge};
 use crate::outcome::{Call, Outcome};
-use crate::protocol::Request;
+use crate::protocol::{ASSUME, Request};
 use crate::shape::Shape;
 use crate::table::{Case, Limits};
 use crate::value::{self, Misfit, UnknownKeys, Value};
@@ -39,6 +39,14 @@ pub struct Observation {
     pub verdict: Verdict,
     /// What the very same call gave another time, if this one is not as declared and that was different.
     pub another_time: Option<Outcome>,
+}
+
+/// What a function's `assume` says of an input.
+pub enum Coverage {
+    Covered,
+    Outside,
+    /// It did this in place of answering.
+    Unknown(Outcome),
 }
 
 /// An error from any method is the runner's own failure, and says nothing about the code.
@@ -87,6 +95,17 @@ impl Runner {
         })
     }
 
+    /// For a function that has an `assume`.
+    pub(crate) fn coverage(&self, function: &str, input: &Value) -> io::Result<Coverage> {
+        let (name, Limits { timeout, memory_mb }) = (format!("{ASSUME}{function}"), Limits::default());
+        let request = Request::Check { name, input: input.to_string(), output: Value::Null.to_string(), memory_mb };
+        Ok(match self.ask_without_implementation(&request, timeout)? {
+            Outcome::Returns(Value::Bool(true)) => Coverage::Covered,
+            Outcome::Returns(_) => Coverage::Outside,
+            other => Coverage::Unknown(other),
+        })
+    }
+
     /// Runs one case and judges it.
     pub fn observe(&self, implementation: &str, function: &str, case: &Case) -> io::Result<Observation> {
         let request = call_request(implementation, function, case);
@@ -110,9 +129,13 @@ impl Runner {
         Ok(seen)
     }
 
-    /// Runs one case from a fresh worker, and leaves the judging to another runner. No two calls have the same outcome.
+    /// Runs one case, and leaves the judging to another runner. No two of the calls have the same outcome.
     pub fn calls(&self, implementation: &str, function: &str, case: &Case) -> io::Result<Vec<Call>> {
-        self.repeat(&call_request(implementation, function, case), case, &mut None)
+        let shares = self.policy.shares_between_cases(implementation, case);
+        let mut worker = shares.then(|| self.pool.take(implementation)).flatten();
+        let calls = self.repeat(&call_request(implementation, function, case), case, &mut worker)?;
+        worker.into_iter().filter(|_| shares).for_each(|worker| self.pool.keep(implementation, worker));
+        Ok(calls)
     }
 
     fn repeat(&self, request: &Request, case: &Case, worker: &mut Option<Worker>) -> io::Result<Vec<Call>> {

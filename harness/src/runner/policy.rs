@@ -46,6 +46,8 @@ pub enum Purpose {
     Record,
     /// As for a record, and an outcome that the machine can cause has to happen twice.
     Mark,
+    /// Nothing counts until another run has confirmed it, so every call shares a worker, and none is repeated.
+    Search,
 }
 
 /// What code may do, going by its words. A wrong yes costs only speed.
@@ -94,24 +96,27 @@ pub(super) struct Policy {
 impl Policy {
     /// Whether a worker that has run one check may run another.
     pub fn shares_between_checks(self) -> bool {
-        !self.habits.keeps_state
+        !self.habits.keeps_state || self.purpose == Purpose::Search
     }
 
     /// Whether a worker that has run this case may run it again.
     pub fn shares_between_repeats(self, case: &Case) -> bool {
         // The allocator keeps what an earlier call freed, and a lower limit would not take that back.
-        !self.habits.keeps_state && case.limits.memory_mb == Limits::default().memory_mb
+        self.purpose == Purpose::Search
+            || (!self.habits.keeps_state && case.limits.memory_mb == Limits::default().memory_mb)
     }
 
     /// Whether this case may use a worker that others have used, and leave it to them.
     pub fn shares_between_cases(self, implementation: &str, case: &Case) -> bool {
         let ends_its_worker = matches!(case.pin(implementation), Some(Pin::Timeout | Pin::Crash));
-        self.purpose == Purpose::Feedback && self.shares_between_repeats(case) && !ends_its_worker
+        matches!(self.purpose, Purpose::Feedback | Purpose::Search)
+            && self.shares_between_repeats(case)
+            && !ends_its_worker
     }
 
     /// How many more times a call is made, in case it varies.
     pub fn repeats(self, case: &Case) -> usize {
-        match (self.habits.varies, self.shares_between_repeats(case)) {
+        match (self.habits.varies && self.purpose != Purpose::Search, self.shares_between_repeats(case)) {
             (false, _) => 0,
             (true, true) => REPEATS,
             (true, false) => REPEATS_IN_FRESH_WORKERS,

@@ -110,6 +110,12 @@ impl TableError {
         Self { case: error.enclosing_id, ..Self::at(source, &span, problem.to_owned(), remedy) }
     }
 
+    pub fn outside(table: &Table, case: &Case) -> Self {
+        let problem = format!("`assume {}` says that the contract does not cover this input", table.function);
+        let remedy = "change the input, or widen both the contract and the `assume` in tests/cases.rs";
+        Self { case: Some(case.id.clone()), ..Self::at(&table.source, &case.input_span, problem, remedy) }
+    }
+
     /// Points at the part of the case's input that does not fit `target`.
     pub fn misfit(table: &Table, case: &Case, target: &str, misfit: &Misfit) -> Self {
         let mut span = case.input_span.clone();

@@ -68,6 +68,6 @@ pub fn load(home: &Home, shape: Option<&Shape>) -> (Vec<Table>, Vec<TableError>)
 }
 
 /// The table at `index`, then the one it extends, and so on.
-pub fn lineage(tables: &[Table], index: usize) -> impl Iterator<Item = usize> {
+pub(crate) fn lineage(tables: &[Table], index: usize) -> impl Iterator<Item = usize> {
     std::iter::successors(Some(index), |&index| tables[index].parent)
 }

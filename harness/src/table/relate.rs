@@ -71,9 +71,17 @@ pub(super) fn check_declarations(home: &Home, shape: &Shape, errors: &mut Vec<Ta
             "add it to the `use` line of `harness!`",
         ));
     }
-    for (sort, names) in
-        [("implementation", &shape.implementations), ("function", &shape.functions), ("check", &shape.checks)]
-    {
+    let functions: Vec<_> = shape.functions.iter().map(String::as_str).collect();
+    for name in shape.assumed.iter().filter(|name| !shape.functions.contains(name)) {
+        let problem = format!("{file} has `assume {name}`, but no function of that name");
+        errors.push(TableError::general(problem, words::suggest(name, &functions)));
+    }
+    for (sort, names) in [
+        ("implementation", &shape.implementations),
+        ("function", &shape.functions),
+        ("check", &shape.checks),
+        ("`assume` of", &shape.assumed),
+    ] {
         let mut seen = HashSet::new();
         for name in names.iter().filter(|name| !seen.insert(*name)) {
             errors.push(TableError::general(

@@ -19,7 +19,7 @@ pub use pointer::{Pointer, path_text};
 pub use serialize::{MAX_VALUE_BYTES, Unwritable, to_json};
 
 /// How deep a value may nest.
-pub const MAX_DEPTH: usize = 100;
+pub(crate) const MAX_DEPTH: usize = 100;
 
 /// A JSON value. `==` ignores key order and compares numbers by value.
 #[derive(Clone, Debug)]

@@ -106,7 +106,7 @@ impl Node {
         members.iter().filter(|member| !seen.insert(&member.key)).collect()
     }
 
-    pub fn into_value(self) -> Result<Value, SyntaxError> {
+    pub(crate) fn into_value(self) -> Result<Value, SyntaxError> {
         if let Some(member) = self.repeats().first() {
             return Err(SyntaxError {
                 offset: member.key_span.start,

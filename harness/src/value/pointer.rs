@@ -1,7 +1,7 @@
 use super::Value;
 
 /// A JSON pointer in which a `*` segment stands for every element or member.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Pointer(Vec<String>);
 
 impl Pointer {
@@ -36,6 +36,12 @@ impl Pointer {
             }
         }
         reaches(&self.0, value, &Remaining::of(all))
+    }
+}
+
+impl std::fmt::Display for Pointer {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        out.write_str(&path_text(&self.0))
     }
 }
 

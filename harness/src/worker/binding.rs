@@ -5,7 +5,7 @@ use std::fmt::{Debug, Display};
 
 use serde::{Deserialize, Serialize};
 
-use crate::protocol::Reply;
+use crate::protocol::{ASSUME, Reply};
 use crate::shape::{DEFAULT_GENERATION, Shape};
 use crate::value::{self, Misfit, UnknownKeys, Value};
 use crate::words;
@@ -20,7 +20,14 @@ pub struct Suite {
     pub library: &'static str,
     pub generation: &'static [&'static str],
     pub implementations: &'static [(&'static str, &'static [(&'static str, Function)])],
-    pub checks: &'static [(&'static str, Check)],
+    /// An `assume` goes by its function's name.
+    pub checks: &'static [(&'static str, Role, Check)],
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Role {
+    Check,
+    Assume,
 }
 
 fn plain(identifier: &str) -> &str {
@@ -45,7 +52,8 @@ impl Suite {
             generation: (*self.generation.last().unwrap_or(&DEFAULT_GENERATION)).to_owned(),
             implementations: names(self.implementations),
             functions: self.implementations.first().map(|(_, functions)| names(functions)).unwrap_or_default(),
-            checks: names(self.checks),
+            checks: names(&self.with_role(Role::Check)),
+            assumed: names(&self.with_role(Role::Assume)),
         }
     }
 
@@ -54,7 +62,14 @@ impl Suite {
     }
 
     pub(super) fn check(&self, name: &str) -> Result<Check, Misfit> {
-        lookup(self.checks, Some(name))
+        match name.strip_prefix(ASSUME) {
+            Some(function) => lookup(&self.with_role(Role::Assume), Some(function)),
+            None => lookup(&self.with_role(Role::Check), Some(name)),
+        }
+    }
+
+    fn with_role(&self, wanted: Role) -> Vec<(&'static str, Check)> {
+        self.checks.iter().filter(|(_, role, _)| *role == wanted).map(|(name, _, check)| (*name, *check)).collect()
     }
 }
 
@@ -180,6 +195,10 @@ pub fn run_check<'a, I: Deserialize<'a>, O: Deserialize<'a>>(
         Ok(output) => Ok(check(input, output)),
         Err(misfit) => Err(misfit),
     }))
+}
+
+pub fn run_assume<'a, I: Deserialize<'a>>(covers: impl FnOnce(I) -> bool, input: &'a Value) -> Result<Reply, Misfit> {
+    Ok(returns(&covers(value::from_value(input, UnknownKeys::Ignore)?)))
 }
 
 fn problems(found: Result<Vec<String>, Misfit>) -> Reply {

@@ -92,7 +92,7 @@ fn call(function: Function, input: &Value, proceed: bool) -> Result<Reply, Misfi
 }
 
 /// Calls a function in this very process, for a debugger.
-pub fn call_here(suite: &Suite, implementation: &str, function: &str, input: &Value) -> Reply {
+pub(crate) fn call_here(suite: &Suite, implementation: &str, function: &str, input: &Value) -> Reply {
     panics::record_on_this_thread();
     suite
         .function(Some(implementation), function)

@@ -12,6 +12,7 @@ mod forms;
 #[cfg(target_os = "linux")]
 mod grading;
 mod homes;
+mod hunt;
 mod import;
 mod install;
 mod pin;

@@ -14,3 +14,9 @@ mod schema;
 mod settings;
 mod syntax;
 mod verdicts;
+
+// The harness keeps its protocol private, so that file is compiled here too.
+#[allow(dead_code)]
+#[path = "../../../harness/src/protocol.rs"]
+mod wire;
+use casebook::{outcome, value};

@@ -2,6 +2,7 @@
 
 mod grading;
 mod handouts;
+mod hunting;
 mod pin_edits;
 #[cfg(target_os = "linux")]
 mod sandbox;

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::process::Command;
 use std::{env, fs};
 
-use casebook::platform;
+use casebook::paths;
 use casebook::runner::Habits;
 use tempfile::TempDir;
 
@@ -27,7 +27,7 @@ impl Prelinked {
     pub fn make(course: &Course, recipe: &Recipe) -> Option<Self> {
         let temporary = course.temporary("prelinked").ok()?;
         let folder = temporary.path();
-        let harness = recipe.externs.iter().find(|used| used.name == HARNESS && platform::HAS_RPATH)?.file.clone();
+        let harness = recipe.externs.iter().find(|used| used.name == HARNESS && paths::HAS_RPATH)?.file.clone();
         let source = folder.join(format!("{NAME}.rs"));
         fs::write(&source, format!("pub use {HARNESS}::*;\n")).ok()?;
         let mut rustc = Command::new(recipe.toolchain.rustc());

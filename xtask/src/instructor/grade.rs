@@ -1,20 +1,19 @@
-use std::num::NonZero;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::atomic::Ordering;
 
 use anstream::println;
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, ensure};
 use casebook::report::{self, BAD, NOTICE, visible};
 use casebook::words::counted;
 
 use super::grading::adjust;
+use super::grading::containment::{self, Containment};
 use super::grading::intake::Class;
 use super::grading::marking::{Grader, Marker, Scale, Status};
 use super::grading::marks::Marks;
 use super::grading::output::{self, Gradebook, Results, Summary};
-use super::sandbox::{Isolation, Sandbox};
+use super::sandbox::Isolation;
 use super::shadow::Readable;
-use crate::build::Toolchain;
 use crate::course;
 use crate::exit::Exit;
 use crate::{files, parallel};
@@ -44,18 +43,11 @@ pub struct Grade {
     /// Marks given by hand: a CSV of student,exercise,score,reason. It is kept with the results, for later runs
     #[arg(long, value_name = "FILE")]
     adjust: Option<PathBuf>,
-    /// How many submissions to grade at once [default: one for each processor]
-    #[arg(long, short)]
-    jobs: Option<NonZero<usize>>,
     /// Compile and run every submission again, even one that has not changed
     #[arg(long)]
     fresh: bool,
-    /// A further folder that the sandbox lets submissions read, such as an unusual linker's
-    #[arg(long, value_name = "DIR")]
-    allow_read: Vec<PathBuf>,
-    /// Run submissions with all your own rights. The results are marked
-    #[arg(long, conflicts_with = "allow_read")]
-    no_sandbox: bool,
+    #[command(flatten)]
+    containment: Containment,
 }
 
 impl Grade {
@@ -71,15 +63,10 @@ impl Grade {
             !out.starts_with(&submissions),
             "the results would pass for a student's work; put them outside the submissions"
         );
-        ensure!(
-            !readable.root.starts_with(&submissions),
-            "the course would pass for a student's work; name the submissions' own folder"
-        );
 
         // All that can be wrong with the instructor's files is found before the long part.
         Results::earlier_in(&out, &names)?;
-        let homes: Vec<_> = course.entries.iter().map(|entry| entry.home.clone()).collect();
-        let class = Class::read(&self.submissions, &homes)?;
+        let class = containment::class_in(&self.submissions, &readable.root, course)?;
         let gradebook =
             self.gradebook.as_ref().map(|path| Gradebook::read(path, self.column.as_deref())).transpose()?;
         let filled_path = out.join(output::GRADEBOOK);
@@ -90,7 +77,7 @@ impl Grade {
         let adjustments =
             adjust.map(|path| adjust::read(path, &class.students, &names, self.scale.max_score)).transpose()?;
 
-        let sandbox = self.sandbox(&readable, [&submissions, &out])?;
+        let sandbox = self.containment.sandbox(course, &[&readable.root, &submissions, &out])?;
         let results = Results::open(&out, &names)?;
         if let Some(earlier) = results.earlier.as_ref().filter(|_| self.adjust.is_none()) {
             ensure!(
@@ -102,7 +89,7 @@ impl Grade {
         }
         let grader =
             Grader { cache: Some(out.join(output::CACHE)), ..Grader::new(course, &entries, sandbox, self.scale)? };
-        let jobs = self.jobs.map_or_else(parallel::processors, usize::from);
+        let jobs = self.containment.jobs();
         let markers = parallel::map(&entries, jobs, |entry| Marker::prepare(&grader, entry));
         let markers = markers.into_iter().collect::<Result<Vec<_>>>()?;
         if self.fresh && out.join(output::CACHE).exists() {
@@ -145,20 +132,6 @@ impl Grade {
             }
         }
         Ok(exit)
-    }
-
-    fn sandbox(&self, Readable { course, root, .. }: &Readable, [submissions, out]: [&Path; 2]) -> Result<Sandbox> {
-        let answers = [root, &course.root, course.metadata.target_directory.as_std_path(), submissions, out];
-        for open in self.allow_read.iter().map(|folder| files::resolved(folder)) {
-            if let Some(whole) = answers.iter().find(|whole| open.starts_with(files::resolved(whole))) {
-                bail!("submissions may read no part of {}, which holds answers", whole.display());
-            }
-        }
-        // Other students' cells are in the temporary folder.
-        let (home, temporary) = (std::env::home_dir().unwrap_or_default(), std::env::temp_dir());
-        let secrets = [&answers[..], &[&home, &temporary]].concat();
-        let isolation = if self.no_sandbox { Isolation::None } else { Isolation::Landlock };
-        Sandbox::new(isolation, Toolchain::of(&course.root)?, &self.allow_read, &secrets)
     }
 }
 

@@ -3,6 +3,9 @@
 use anyhow::{Context, Result};
 use toml_edit::{Array, DocumentMut, InlineTable, Item, Table, value};
 
+use crate::course::Entry;
+use crate::files;
+
 pub fn parsed(name: &str, text: &str) -> Result<DocumentMut> {
     casebook::text::with_lf(text).parse().with_context(|| format!("cannot read {name}"))
 }
@@ -83,4 +86,14 @@ pub fn downloaded(lock: &str) -> Result<Vec<String>> {
     let packages = lock.get("package").and_then(Item::as_array_of_tables).into_iter().flatten();
     let downloaded = packages.filter(|package| package.contains_key("source"));
     Ok(downloaded.filter_map(|package| Some(package.get("name")?.as_str()?.to_owned())).collect())
+}
+
+/// An exercise's manifest as students get it.
+pub fn handed_out(entry: &Entry) -> Result<String> {
+    let text = exercise(&entry.path("Cargo.toml"), &files::read_text(&entry.home.dir.join("Cargo.toml"))?)?;
+    // Cargo's error leads a student to this file, and to no other advice.
+    Ok(format!(
+        "# If cargo cannot read this file, run `cargo rescue reset {}` in the top folder.\n{text}",
+        entry.name()
+    ))
 }

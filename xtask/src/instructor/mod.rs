@@ -2,6 +2,7 @@
 
 pub mod draft;
 mod embedded;
+mod pins;
 mod syntax;
 
 mod kit;
@@ -11,7 +12,9 @@ pub mod shadow;
 
 mod blessing;
 pub mod grading;
+mod variants;
 
+pub mod hunting;
 mod scaffold;
 
 mod audit;
@@ -19,6 +22,7 @@ mod autograder;
 mod bless;
 mod grade;
 pub mod handout;
+mod hunt;
 mod import;
 mod init;
 mod new;
@@ -36,6 +40,7 @@ pub(crate) enum Verb {
     Pin(pin::Pin),
     Bless(bless::Bless),
     Audit(audit::Audit),
+    Hunt(hunt::Hunt),
     Handout(handout::Handout),
     Grade(grade::Grade),
     #[command(subcommand)]
@@ -51,6 +56,7 @@ impl Verb {
             Self::Pin(verb) => verb.run(),
             Self::Bless(verb) => verb.run(),
             Self::Audit(verb) => verb.run(),
+            Self::Hunt(verb) => verb.run(),
             Self::Handout(verb) => verb.run(),
             Self::Grade(verb) => verb.run(),
             Self::Autograder(verb) => verb.run(),

@@ -6,12 +6,14 @@ casebook::harness! {
     fn split(total: u64, usage: Vec<u64>) { subject::split(total, &usage) }
 
     check adds_up = adds_up;
+    assume split = |bill: Bill| bill.usage.iter().any(|usage| *usage > 0);
 }
 
 /// The part of the input that the check reads.
 #[derive(Deserialize)]
 struct Bill {
     total: u64,
+    usage: Vec<u64>,
 }
 
 /// However a bill is split, no cent appears or disappears.

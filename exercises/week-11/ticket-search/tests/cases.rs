@@ -1,3 +1,4 @@
+use serde::Deserialize;
 use ticket_search::archive::Archive;
 
 const MOST_READS: u64 = 10;
@@ -13,4 +14,11 @@ casebook::harness! {
             reads => Err(format!("the search took {reads} reads, and {MOST_READS} are allowed")),
         }
     }
+
+    assume find = |input: Input| input.tickets.len() <= 100 && input.tickets.is_sorted_by(|a, b| a < b);
+}
+
+#[derive(Deserialize)]
+struct Input {
+    tickets: Vec<u32>,
 }

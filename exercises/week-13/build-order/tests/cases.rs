@@ -1,3 +1,5 @@
+use std::collections::BTreeSet;
+
 use build_order::Project;
 use serde::Deserialize;
 
@@ -7,6 +9,7 @@ casebook::harness! {
     fn build_order(project: Project, goal: String) { subject::build_order(&project, &goal) }
 
     check order_works = order_works;
+    assume build_order = |input: Input| is_covered(&input);
 }
 
 #[derive(Deserialize)]
@@ -36,4 +39,18 @@ fn order_works(Input { project, goal }: Input, order: Vec<String>) -> Vec<String
         }
     }
     problems
+}
+
+fn is_covered(Input { project, goal }: &Input) -> bool {
+    let named = project.targets().flat_map(|target| project.needs(target).chain([target]));
+    named.chain([goal.as_str()]).collect::<BTreeSet<_>>().len() <= 100
+        && !project.targets().any(|it| needs_itself(project, it))
+}
+
+fn needs_itself(project: &Project, target: &str) -> bool {
+    let (mut reached, mut pending) = (BTreeSet::new(), vec![target]);
+    while let Some(next) = pending.pop() {
+        pending.extend(project.needs(next).filter(|need| reached.insert(*need)));
+    }
+    reached.contains(target)
 }

@@ -47,7 +47,10 @@ fn what_submit_makes_and_a_whole_handout_are_graded_alike() {
     let notes: Vec<_> = run.stdout.lines().filter(|line| line.starts_with("note: ")).collect();
     let table = "exercises/week-01/doubling/cases/contract.json";
     assert_eq!(notes, [format!("note: unzipped, doubling: edited {table}; grading used yours")]);
-    assert_eq!(school.record("misplaced")["edited"].as_array().unwrap().len(), 1);
+    assert_eq!(
+        school.record("misplaced")["edited"],
+        serde_json::json!(["exercises/week-01/doubling/src/candidate.rs"])
+    );
     let sums = "Student,ID,Lab (1)\nidle,1,0\nlone,2,\nsubmitted,3,2.5\nwhole,4,10\nunzipped,5,20\n";
     assert_eq!(school.desk.read("out/gradebook.csv"), sums);
     school.grade("class", &["--exercise", "other"]).exits(2).stderr_has("holds marks for doubling");

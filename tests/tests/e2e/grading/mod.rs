@@ -5,6 +5,7 @@ mod broken_week;
 mod class;
 mod downloads;
 mod gradebook;
+mod hunt;
 mod kernel;
 mod machine;
 mod pages;

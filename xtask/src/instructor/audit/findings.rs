@@ -4,10 +4,9 @@ use casebook::report::{self, BAD, GOOD, NOTICE, STRONG, visible};
 use casebook::words::counted;
 use serde::Serialize;
 
-use super::excuses::Excuse;
-use super::trial::Fate;
-use super::variant::Variant;
 use crate::exit::Exit;
+use crate::instructor::variants::excuses::Excuse;
+use crate::instructor::variants::{Fate, Variant};
 
 const MOST_CATCHERS_NAMED: usize = 6;
 

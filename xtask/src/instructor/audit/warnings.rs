@@ -10,20 +10,20 @@ use casebook::runner::Runner;
 use casebook::shape::REPAIRED;
 use casebook::value::Value;
 
-use super::trial::Tried;
+use crate::instructor::variants::{Tried, Variant};
 use crate::run::Run;
 
 /// How many of the repair's own answers are tried as a function's one answer.
 const MOST_CONSTANTS: usize = 20;
 
 /// `run` is the exercise's own, as declared.
-pub fn all(run: &Run, runner: &Runner, tried: &[Tried]) -> Result<Vec<String>> {
+pub fn all(run: &Run, runner: &Runner, tried: &[(Variant, Tried)]) -> Result<Vec<String>> {
     let exercise = run.exercise;
     let mut warnings = Vec::new();
     for function in &exercise.shape.functions {
         warnings.extend(constant_answer(run, runner, function)?);
     }
-    let mut useful: BTreeSet<_> = tried.iter().flat_map(|tried| &tried.catchers).map(|at| at.table).collect();
+    let mut useful: BTreeSet<_> = tried.iter().flat_map(|(_, tried)| &tried.catchers).map(|at| at.table).collect();
     for (_, catchers) in catchers_of_flawed(run) {
         if catchers.iter().all(|at| exercise.table(*at).hidden) {
             useful.extend(catchers.iter().map(|at| at.table));
@@ -34,7 +34,7 @@ pub fn all(run: &Run, runner: &Runner, tried: &[Tried]) -> Result<Vec<String>> {
     {
         warnings.push(format!("the hidden table `{}` catches nothing that the public ones miss; add a near miss that only it catches, to show its worth", table.name));
     }
-    for at in tried.iter().flat_map(|tried| &tried.undecided).collect::<BTreeSet<_>>() {
+    for at in tried.iter().flat_map(|(_, tried)| &tried.undecided).collect::<BTreeSet<_>>() {
         warnings.push(format!("a check on {} gave no answer to what a variant returned", exercise.case_name(*at)));
     }
     Ok(warnings)

@@ -12,7 +12,7 @@ use super::intake::{self, Class, Found, Handed, Student, Wanted};
 use super::marking::{Assessment, Grader, Marker, Status, just_under, rounded};
 use crate::instructor::manifests;
 use crate::record::Hashes;
-use crate::{files, parallel, progress, tree};
+use crate::{parallel, progress, tree};
 
 /// Of one student on one exercise.
 pub struct Mark {
@@ -118,8 +118,6 @@ fn wanted<'a>(marker: &'a Marker, homes: &'a [Home], is_alone: bool) -> Result<W
     // Students' own tests are welcome, and the grader's test file is not the one that they got.
     given.retain(|path, _| !path.starts_with(&entry.path("tests/")));
     given.extend(marker.table_hashes.clone());
-    let path = entry.path("Cargo.toml");
-    let manifest = manifests::exercise(&path, &files::read_text(&entry.home.root.join(&path))?)?;
-    given.insert(path, hash::content_hash(manifest.as_bytes()));
+    given.insert(entry.path("Cargo.toml"), hash::content_hash(manifests::handed_out(entry)?.as_bytes()));
     Ok(Wanted { homes, home: &entry.home, start: &marker.kit.start, given, is_alone })
 }

@@ -8,6 +8,7 @@ pub mod intake;
 pub mod marking;
 
 pub mod adjust;
+pub mod containment;
 pub mod marks;
 
 pub mod output;

@@ -97,14 +97,7 @@ fn part(course: &Course, entry: &Entry, built: &Built, toolchain: &Toolchain) ->
     let sources = files.keys().cloned().collect();
     files.extend(start);
     files.extend(tree::read(root, public_data(exercise).chain(readme::with_pictures(&entry.home.dir)?))?);
-    let manifest = entry.path("Cargo.toml");
-    let text = manifests::exercise(&manifest, &files::read_text(&root.join(&manifest))?)?;
-    // Cargo's error leads a student to this file, and to no other advice.
-    let way_out = format!("# If cargo cannot read this file, run `cargo rescue reset {name}` in the top folder.\n");
-    files.insert(manifest.clone(), (way_out + &text).into());
-    for table in exercise.tables.iter().filter(|table| table.hidden) {
-        ensure!(!files.contains_key(&table.source.path), "{} is hidden, yet a public table uses it", table.source.path);
-    }
+    files.insert(entry.path("Cargo.toml"), manifests::handed_out(entry)?.into());
     notes.extend(left_out::note(entry, exercise, &files));
     // The name of a near miss that only hidden cases catch would tell what those cases test.
     withheld.retain(|name| {

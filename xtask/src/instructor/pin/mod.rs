@@ -3,23 +3,20 @@ pub mod edit;
 use std::collections::BTreeMap;
 
 use anstream::{eprint, eprintln, print, println};
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use casebook::exercise::{Exercise, Scope, Slot};
-use casebook::outcome::Outcome;
 use casebook::report::{failure, transcript};
 use casebook::runner::Observation;
-use casebook::table::{self, Expectation, MAX_FILE_BYTES, TextPattern};
+use casebook::table::{self, MAX_FILE_BYTES};
 use casebook::words::counted;
 
 use super::draft::Draft;
+use super::pins;
 use crate::build::{Built, Ready};
 use crate::course::Course;
 use crate::exit::Exit;
 use crate::files;
 use crate::run::Run;
-
-/// The parts of the standard library's panics that its versions have in common.
-const LASTING_WORDS: &[&str] = &["is not a char boundary", "out of bounds", "out of range", "on a `None` value"];
 
 /// Run the flawed implementations, and rewrite the `fails` entries to what they do
 #[derive(clap::Args)]
@@ -105,22 +102,8 @@ fn rewrite_tables(exercise: &Exercise, stale: &[(Slot, Observation)]) -> Result<
 }
 
 fn pin_for(exercise: &Exercise, slot: Slot, observation: &Observation) -> Result<table::Pin> {
-    let rules = &exercise.case(slot.at).rules;
-    let pattern = |text: &str| match text {
-        "" => TextPattern::Exactly(String::new()),
-        text => TextPattern::Containing(text.to_owned()),
-    };
-    Ok(table::Pin::Finishes(match &observation.call.outcome {
-        Outcome::Returns(value) if rules.unordered.is_empty() => Expectation::Returns(value.clone()),
-        Outcome::Returns(value) => Expectation::Returns(rules.canonical(value)),
-        Outcome::Error(message) => Expectation::Error(pattern(message)),
-        Outcome::Panics { message, .. } => Expectation::Panics(pattern(
-            LASTING_WORDS.iter().find(|words| message.contains(**words)).unwrap_or(&&**message),
-        )),
-        Outcome::Timeout => return Ok(table::Pin::Timeout),
-        Outcome::Crash(_) => return Ok(table::Pin::Crash),
-        other @ (Outcome::Refused(_) | Outcome::Misfit(_)) => {
-            bail!("nothing was pinned: {} gives {}", exercise.test_name(slot), failure::what_happened(other, None))
-        }
-    }))
+    let outcome = &observation.call.outcome;
+    pins::of(outcome, &exercise.case(slot.at).rules).with_context(|| {
+        format!("nothing was pinned: {} gives {}", exercise.test_name(slot), failure::what_happened(outcome, None))
+    })
 }

@@ -90,6 +90,7 @@ fn tables_alone(entry: &Entry) -> Result<Exercise> {
         implementations: Vec::new(),
         functions: Vec::new(),
         checks: Vec::new(),
+        assumed: Vec::new(),
     };
     Ok(Exercise { home: entry.home.clone(), shape, tables })
 }

@@ -11,6 +11,9 @@ use super::event::Glances;
 use crate::build::{Built, Prelinked, Program, Recipe, Toolchain, Trusted, Unready};
 use crate::course::{Course, Entry};
 
+/// What a build gave, and the files that it read.
+type Attempt = (Result<Program, Unready>, Vec<PathBuf>);
+
 #[derive(Default)]
 pub struct Rebuilder {
     course: Option<Arc<Course>>,
@@ -58,7 +61,7 @@ impl Rebuilder {
         Ok((program, elsewhere.collect()))
     }
 
-    fn by_compiler(&self, entry: &Entry) -> Option<Result<(Result<Program, Unready>, Vec<PathBuf>)>> {
+    fn by_compiler(&self, entry: &Entry) -> Option<Result<Attempt>> {
         let (recipe, site) = self.recipes.get(entry.name())?;
         let quicker = self.prelinked.iter().flatten().find_map(|prelinked| prelinked.put_in(recipe));
         Some(
@@ -68,7 +71,7 @@ impl Rebuilder {
         )
     }
 
-    fn by_cargo(&mut self, course: &Course, entry: &Entry) -> Result<(Result<Program, Unready>, Vec<PathBuf>)> {
+    fn by_cargo(&mut self, course: &Course, entry: &Entry) -> Result<Attempt> {
         self.recipes.remove(entry.name());
         let built = Built::of(course, &[entry])?;
         // Cargo tells the profile and the features only of a library that compiled, and an exercise that has no recipe

@@ -11,9 +11,10 @@ use casebook::value::Value;
 use serde::{Deserialize, Serialize};
 
 use super::Scoring;
-use crate::build::Diagnostics;
+use crate::build::{Diagnostics, Program};
 use crate::json::Json;
 use crate::record;
+use crate::tree::Tree;
 
 const MOST_FAILURES_SHOWN: usize = 20;
 /// A longer outcome is recorded by its start and its hash, and is not cached.
@@ -60,6 +61,13 @@ pub struct Assessment {
     pub cases: Vec<CaseResult>,
     /// How it goes wrong, if it does.
     pub pattern: Option<Pattern>,
+    /// For a verb that goes on to run it.
+    pub built: Option<Submission>,
+}
+
+pub struct Submission {
+    pub program: Program,
+    pub sources: Tree,
 }
 
 #[derive(Serialize)]
@@ -72,6 +80,13 @@ pub struct CaseResult {
     pub passed: bool,
     pub earned: f64,
     pub actual: Json,
+}
+
+impl CaseResult {
+    /// As [`Scoring::share`] takes it.
+    pub fn standing(&self) -> (f64, bool, bool) {
+        (self.points, self.candidate_passed, self.passed)
+    }
 }
 
 #[derive(Clone, Serialize)]
@@ -89,7 +104,7 @@ impl Assessment {
     fn without_cases(status: Status, note: String, feedback: String) -> Self {
         let share = (status != Status::NeedsReview).then_some(0.0);
         let feedback = visible::lines(&feedback);
-        Self { status, share, is_unclear: false, note, feedback, cases: Vec::new(), pattern: None }
+        Self { status, share, is_unclear: false, note, feedback, cases: Vec::new(), pattern: None, built: None }
     }
 
     pub fn missing(reason: &str) -> Self {
@@ -182,8 +197,6 @@ impl<'a> Assessor<'a> {
     /// Once every case is added, and each was decided.
     pub fn finish(self) -> Assessment {
         let Self { exercise, scoring, verdicts, cases, public_failures, example } = self;
-        let earned: f64 = cases.iter().map(|case| case.earned).sum();
-        let possible: f64 = cases.iter().map(|case| scoring.earned(case.points, case.candidate_passed, true)).sum();
         let hidden: Vec<_> = cases.iter().filter(|case| case.hidden).collect();
         let mut feedback = report::diagnosis::of_public_cases(exercise, &verdicts, hidden.len()).unwrap_or_default();
         if !hidden.is_empty() {
@@ -205,7 +218,7 @@ impl<'a> Assessor<'a> {
                 sentences.find(|(name, _)| Some(name) == like.as_ref()).map(|(_, sentence)| sentence.clone());
             Pattern { key, like, sentence, example }
         });
-        let share = Some(if earned > 0.0 { earned / possible } else { 0.0 });
+        let share = Some(scoring.share(&cases.iter().map(CaseResult::standing).collect::<Vec<_>>()));
         Assessment {
             is_unclear: false,
             status: Status::Graded,
@@ -214,6 +227,7 @@ impl<'a> Assessor<'a> {
             feedback: report::plain(&feedback),
             cases,
             pattern,
+            built: None,
         }
     }
 }

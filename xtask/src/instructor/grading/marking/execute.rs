@@ -9,7 +9,6 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, bail};
 use casebook::outcome::{Call, Crash, Outcome};
 use casebook::runner::Runner;
-use casebook::shape::REPAIRED;
 use casebook::table::Case;
 
 use crate::build::Site;
@@ -51,8 +50,8 @@ impl Site for Cell {
 }
 
 /// What a submission does with a case that fits the instructor's build.
-pub fn calls(submission: &Runner, function: &str, case: &Case) -> Result<Vec<Call>> {
-    let mut calls = submission.calls(REPAIRED, function, case)?;
+pub fn calls(submission: &Runner, implementation: &str, function: &str, case: &Case) -> Result<Vec<Call>> {
+    let mut calls = submission.calls(implementation, function, case)?;
     for Call { outcome, .. } in &mut calls {
         match &outcome {
             Outcome::Crash(crash @ Crash::Terminated) => bail!("{crash}, which may be the machine's doing"),

@@ -12,7 +12,7 @@ use casebook::report::failure;
 use casebook::runner::{Observation, Purpose, Runner};
 use casebook::shape::{CANDIDATE, REPAIRED};
 
-use super::assessment::{Assessment, Assessor};
+use super::assessment::{Assessment, Assessor, Submission};
 use super::cache::{self, Observed};
 use super::{Scale, execute};
 use crate::build::{Built, Diagnostics, Program, Ready, Recipe};
@@ -31,6 +31,8 @@ pub struct Grader<'a> {
     pub sandbox: Sandbox,
     pub scale: Scale,
     pub cache: Option<PathBuf>,
+    /// Whether an assessment holds on to its program, and so to its cell.
+    pub keeps_programs: bool,
     /// How many submissions have been compiled.
     pub compiled: AtomicUsize,
 }
@@ -39,7 +41,7 @@ impl<'a> Grader<'a> {
     /// Builds the instructor's own exercises. Nothing is cached.
     pub fn new(course: &'a Course, entries: &[&Entry], sandbox: Sandbox, scale: Scale) -> Result<Self> {
         let built = Built::of(course, entries)?;
-        Ok(Self { course, built, sandbox, scale, cache: None, compiled: 0.into() })
+        Ok(Self { course, built, sandbox, scale, cache: None, keeps_programs: false, compiled: 0.into() })
     }
 }
 
@@ -125,7 +127,9 @@ impl<'a> Marker<'a> {
     fn compile_and_assess(&self, recipe: &Recipe, work: &Tree, observed: &mut Observed) -> Result<Assessment> {
         let program = self.compile(recipe, work)?;
         observed.compiler_errors = program.as_ref().err().cloned();
-        self.assess(program.ok().map(|program| program.runner(Purpose::Mark)), observed)
+        let assessment = self.assess(program.as_ref().ok().map(|program| program.runner(Purpose::Mark)), observed)?;
+        let kept = program.ok().filter(|_| self.grader.keeps_programs);
+        Ok(Assessment { built: kept.map(|program| Submission { program, sources: work.clone() }), ..assessment })
     }
 
     /// The machine can make sound code fail too, so errors count only if they come again once the worked repair compiles.
@@ -195,7 +199,7 @@ impl Observer for Remembering<'_> {
             Some(calls) => calls,
             None => {
                 let submission = self.submission.as_ref().context("an outcome is lost")?;
-                execute::calls(submission, &exercise.table(at).function, case)
+                execute::calls(submission, REPAIRED, &exercise.table(at).function, case)
                     .inspect(|it| observed.keep(key.clone(), it))?
             }
         };

@@ -6,6 +6,7 @@ mod execute;
 mod marker;
 mod score;
 
-pub use assessment::{Assessment, CaseResult, Pattern, Status};
+pub use assessment::{Assessment, CaseResult, Pattern, Status, Submission};
+pub use execute::calls;
 pub use marker::{Grader, Marker};
 pub use score::{Scale, Scoring, just_under, rounded, rounded_out_of};

@@ -9,6 +9,7 @@ use casebook::report::failure;
 use casebook::runner::Runner;
 use serde::Serialize;
 
+use crate::build::Program;
 use crate::run::{self, Next};
 
 /// A variant gets this many times what the repair took on a case, within the case's own limit.
@@ -34,11 +35,13 @@ pub struct Tried {
     pub catchers: Vec<CaseRef>,
     /// Cases whose check gave no answer, and which so caught nothing.
     pub undecided: Vec<CaseRef>,
+    /// If it survived: a program that holds it, and its name there.
+    pub survivor: Option<(Program, String)>,
 }
 
 impl Tried {
     pub fn unrun(fate: Fate) -> Self {
-        Self { fate, catchers: Vec::new(), undecided: Vec::new() }
+        Self { fate, catchers: Vec::new(), undecided: Vec::new(), survivor: None }
     }
 }
 

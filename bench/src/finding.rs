@@ -1,0 +1,51 @@
+//! How many wrong solutions with full marks `hunt` finds in this course, and how many right ones it accuses.
+
+use std::collections::BTreeMap;
+use std::fs;
+
+use anyhow::{Context, Result, ensure};
+use serde_json::Value;
+
+use crate::place::Bench;
+use crate::report;
+
+/// The folders of `bench/solutions/`. Each file in them is named `EXERCISE--DESCRIPTION.rs`.
+const SETS: [(&str, &str); 3] = [
+    ("tuned", "wrong solutions that `hunt` was tuned with"),
+    ("kept-back", "wrong solutions that were kept back"),
+    ("right", "right solutions"),
+];
+
+pub fn run(bench: &Bench) -> Result<()> {
+    let (classes, mut results) = (bench.place("solutions")?, BTreeMap::<_, usize>::new());
+    for (set, _) in SETS {
+        for file in fs::read_dir(bench.checkout.root.join("bench/solutions").join(set))? {
+            let file = file?;
+            let name = file.file_name().to_string_lossy().replace(".rs", "");
+            let (exercise, description) = name.split_once("--").with_context(|| format!("{name} names no exercise"))?;
+            classes.write(&format!("{exercise}/{set}--{description}/repaired.rs"), fs::read(file.path())?)?;
+        }
+    }
+    for class in fs::read_dir(&classes.root)? {
+        let (class, mut hunt) = (class?, bench.checkout.command(&bench.xtask));
+        let output = hunt.args(["hunt", "--format=json"]).arg(class.file_name()).arg(class.path()).output()?;
+        ensure!(matches!(output.status.code(), Some(0 | 1)), "{}", String::from_utf8_lossy(&output.stderr));
+        let found: Value = serde_json::from_slice(&output.stdout)?;
+        for student in found["students"].as_array().context("the hunt lists no students")? {
+            let [name, result] = ["student", "result"].map(|key| student[key].as_str().unwrap_or_default());
+            let set = name.split("--").next().unwrap_or_default();
+            ensure!(result != "not-run" && (set, result) != ("right", "fails-cases"), "{student}");
+            *results.entry((set.to_owned(), result.to_owned())).or_default() += 1;
+        }
+    }
+    for (set, words) in SETS {
+        let [differ, agree] =
+            ["differs", "no-difference"].map(|it| results.get(&(set.into(), it.into())).map_or(0, |it| *it));
+        let (target, is_met) = match set {
+            "right" => ("none", differ == 0),
+            _ => ("at least 85%", differ * 100 >= (differ + agree) * 85),
+        };
+        report::share(&format!("`hunt` finds a difference in {words}"), differ, differ + agree, target, is_met);
+    }
+    Ok(())
+}

@@ -1,0 +1,66 @@
+//! `assume`, and `hunt` on an exercise alone.
+
+use casebook_tests::{Course, Exercise};
+use serde_json::json;
+
+fn assume(exercise: &Exercise, item: &str) {
+    let harness = exercise.read("tests/cases.rs");
+    let (start, _) = harness.split_once("subject::double(n) }").unwrap();
+    exercise.write("tests/cases.rs", format!("{start}subject::double(n) }}\n    {item}\n}}\n"));
+}
+
+#[test]
+fn the_repairs_own_faults_are_found_until_assume_leaves_them_out() {
+    let course = Course::new();
+    let exercise = course.add_sample("week-01/doubling");
+    let hunt = |more: &[&str]| course.xtask(&[&["hunt", "doubling", "--inputs", "200"], more].concat());
+    let run = hunt(&["--write", "hunted"]);
+    run.exits(1).stdout_has("the repair itself fails here").stdout_has("multiply with overflow");
+    run.stdout_has("no table was written").stdout_has("fitted the types");
+    assert!(!exercise.exists("cases/hunted.json"));
+
+    assume(&exercise, "assume double = |n: i32| (-1_000_000..1_000_000).contains(&n);");
+    hunt(&[]).exits(0).stdout_has("doubling: no difference on 200 inputs").lacks("correct");
+}
+
+#[test]
+fn a_wrong_excuse_is_refuted_by_a_case_that_keeps_the_course_green() {
+    let course = Course::new();
+    let exercise = course.add_sample("week-01/doubling");
+    exercise.replace("src/repaired.rs", "n * 2", "n.clamp(-50, 50) * 2");
+    let (from, to) = ("n.clamp(-50, 50) * 2", "n.clamp(-50, 51) * 2");
+    let excuse = json!({"file": "src/repaired.rs", "function": "double", "from": from, "to": to, "reason": "Sample."});
+    exercise.write("audit.json", json!({"format": 1, "excuses": [excuse]}).to_string());
+    let hunt = || course.xtask(&["hunt", "doubling", "--inputs", "200", "--write", "hunted"]);
+    hunt()
+        .exits(1)
+        .stdout_has(&format!("the excused variant `{to}`"))
+        .stdout_has("wrote exercises/week-01/doubling/cases/hunted.json");
+    let table = exercise.read("cases/hunted.json");
+    assert!(table.contains("\"hidden\": true") && table.contains("observed from the repair"), "{table}");
+    course.cargo(&["test"]).exits(0).stdout_has("doubling::candidate::hunted::hunted-1");
+    hunt().exits(2).stderr_has("overwrites nothing");
+    assert_eq!(exercise.read("cases/hunted.json"), table);
+}
+
+#[test]
+fn what_the_author_has_to_mend_is_named() {
+    let course = Course::new();
+    let exercise = course.add_sample("week-01/doubling");
+    let hunt = || course.xtask(&["hunt", "doubling", "--inputs", "100"]);
+    for (item, cause) in [
+        ("assume double = |n: i32| n != 3;", "`assume double` says that the contract does not cover this input"),
+        ("assume dubble = |_: i32| true;", "has `assume dubble`, but no function of that name"),
+        ("assume double = |n: i32| [0, 2, 3, 5].contains(&n);", "`assume double` rejected every one of"),
+        ("assume double = |n: i32| 7 / (n - 1) < 9;", "`assume double` has to answer for every input"),
+        ("fn triple(n: i32) { n * 3 }", "no table of doubling calls `triple`"),
+    ] {
+        assume(&exercise, item);
+        hunt().exits(2).stderr_has(cause);
+    }
+    assume(&exercise, "assume double = |n: i32| n != 3;");
+    course.cargo(&["test", "--", "contract"]).fails_only(&["doubling::repaired::contract::three"]);
+    assume(&exercise, "assume double = |n: i32| (-9..9).contains(&n);");
+    exercise.replace("src/repaired.rs", "n * 2", "if n < 0 { std::process::id() as i32 } else { n * 2 }");
+    hunt().exits(2).stderr_has("the repair of `double` is not deterministic");
+}

@@ -1,0 +1,11 @@
+//! The parts of `hunt` that run nothing.
+
+mod contract;
+mod inputs;
+mod shrink;
+
+use casebook::value::Value;
+
+fn value(json: impl ToString) -> Value {
+    Value::parse(&json.to_string()).unwrap()
+}

@@ -1,0 +1,162 @@
+use std::path::{Path, PathBuf};
+
+use anstream::{print, println};
+use anyhow::Result;
+use casebook::exercise::Scope;
+use casebook::report::{self, visible};
+use casebook::runner::Purpose;
+use casebook::words::counted;
+
+use super::grading::containment::{self, Containment};
+use super::grading::marking::{Grader, Marker, Scale, Scoring};
+use super::grading::marks::Marks;
+use super::hunting::inputs::Literals;
+use super::hunting::{self, Corpus, NewTables, Reference, Report, Roll, Search, Suspect};
+use super::sandbox::Isolation;
+use super::variants::{self, excuses};
+use crate::build::{Built, Ready};
+use crate::course::{Course, Entry};
+use crate::exit::Exit;
+use crate::files;
+use crate::json::Format;
+use crate::run::Run;
+
+/// Look for inputs that the tables lack, on which code that meets every case is wrong
+///
+/// Given an exercise alone, it tries the repair and the variants that survive `audit`. Given a download too, it tries
+/// the submissions that meet every case. A finding gives exit 1. No mark is changed.
+#[derive(clap::Args)]
+pub struct Hunt {
+    exercise: String,
+    /// A download, as `grade` takes
+    submissions: Option<PathBuf>,
+    /// How many new inputs to try
+    #[arg(long, value_name = "N", default_value_t = 3000, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    inputs: u32,
+    /// Another seed gives other inputs
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    /// Write the findings as a new hidden table of this name
+    #[arg(long, value_name = "TABLE")]
+    write: Option<String>,
+    #[arg(long, value_enum, default_value = "text")]
+    format: Format,
+    #[command(flatten)]
+    containment: Containment,
+}
+
+/// The exercise, once it has been seen to be as declared.
+struct Ground<'a> {
+    ready: &'a Ready,
+    reference: Reference<'a>,
+    sources: Vec<String>,
+    table: Option<PathBuf>,
+}
+
+impl Hunt {
+    pub fn run(self) -> Result<Exit> {
+        let course = Course::here()?;
+        course.refuse_handout("hunt")?;
+        let entry = course.entry(&self.exercise)?;
+        let table = self.write.as_deref().map(|table| NewTables::path(&entry.home.dir, table)).transpose()?;
+        let built = Built::of(&course, &[entry])?;
+        let ready = built.require_ready(entry)?;
+        let run =
+            Run::of(&ready.exercise, &ready.program.runner(Purpose::Feedback), &ready.exercise.slots(Scope::All))?;
+        run.require_as_declared("it was not hunted")?;
+        let rust =
+            built.sources(&course, entry)?.into_iter().filter(|path| path.extension().is_some_and(|it| it == "rs"));
+        let sources = rust.map(|path| files::read_text(&path)).collect::<Result<_>>()?;
+        let ground = Ground { ready: &ready, reference: Reference::of(&ready, &run), sources, table };
+        let report = match &self.submissions {
+            Some(download) => self.among_students(&course, entry, &ground, download)?,
+            None => self.alone(&course, entry, &built, &ground)?,
+        };
+        match self.format {
+            Format::Text => print!("{}", report.render()),
+            Format::Json => println!("{}", serde_json::to_string_pretty(&report)?),
+        }
+        Ok(report.exit())
+    }
+
+    fn alone(&self, course: &Course, entry: &Entry, built: &Built, ground: &Ground) -> Result<Report> {
+        let (excuses, mut warnings) = (excuses::read(entry)?, Vec::new());
+        let tried = variants::tried(course, entry, built, &ground.ready.exercise).unwrap_or_else(|error| {
+            warnings.push(report::plain(&format!("no variant was tried: {error:#}")));
+            Vec::new()
+        });
+        let survivors = tried.into_iter().filter_map(|(variant, tried)| {
+            let ((program, implementation), blank) = (tried.survivor?, excuses::Excuse::of(entry, &variant));
+            let excused = if excuses.iter().any(|it| it.names_the_same(&blank)) { "excused " } else { "" };
+            let name = format!("the {excused}variant `{}` at {}:{}", blank.to, blank.file, variant.line);
+            Some(Suspect { names: vec![name], program, implementation })
+        });
+        let survivors: Vec<_> = survivors.collect();
+        let mut report = self.hunt(ground, &survivors, None)?;
+        report.survivors = Some(survivors.len());
+        report.warnings.extend(warnings);
+        Ok(report)
+    }
+
+    fn among_students(&self, course: &Course, entry: &Entry, ground: &Ground, download: &Path) -> Result<Report> {
+        course.require_original("hunt")?;
+        let class = containment::class_in(download, &course.root, course)?;
+        let sandbox = self.containment.sandbox(course, &[&files::resolved(download)])?;
+        let scale = Scale { scoring: Scoring::Repair, max_score: 100.0 };
+        let grader = Grader { keeps_programs: true, ..Grader::new(course, &[entry], sandbox, scale)? };
+        let markers = [Marker::prepare(&grader, entry)?];
+        let marks = Marks::of(&grader, &markers, &class, self.containment.jobs())?;
+        let roll = Roll::of(&marks);
+        let mut report = self.hunt(ground, &roll.suspects, Some(&roll))?;
+        if !class.ignored.is_empty() {
+            report
+                .warnings
+                .push(format!("of no student, and ignored: {}", report::some_of(&class.ignored, usize::MAX)));
+        }
+        if grader.sandbox.isolation == Isolation::None {
+            report.warnings.push("run without a sandbox: a submission could have read the answers".to_owned());
+        }
+        Ok(report)
+    }
+
+    fn hunt(&self, ground: &Ground, suspects: &[Suspect], roll: Option<&Roll>) -> Result<Report> {
+        let (Ground { ready, reference, .. }, jobs) = (ground, self.containment.jobs());
+        let readme = ready.exercise.home.dir.join("README.md");
+        let contract = if readme.exists() { files::read_text(&readme)? } else { String::new() };
+        let literals = Literals::of(&ground.sources, &contract, roll.map_or(&[], |roll| &roll.sources));
+        let corpus = Corpus::gather(reference, &literals, self.inputs as usize, self.seed)?;
+        let mut findings = if roll.is_none() { hunting::faults_of_the_repair(reference, &corpus)? } else { Vec::new() };
+        let (differences, sweeps) =
+            Search { reference, corpus: &corpus, suspects, is_a_class: roll.is_some(), jobs }.run()?;
+        findings.extend(differences);
+        let tables = NewTables::of(ready, &findings)?;
+        let mut report = Report::of(reference, &corpus, self.seed, &findings, suspects);
+        report.new_cases = tables.cases.len();
+        report.is_incomplete = sweeps.iter().any(|sweep| sweep.has_failed) || roll.is_some_and(Roll::has_unmarked);
+        report.warnings.extend(tables.warnings.clone());
+        if let Some(roll) = roll {
+            let [lost, moved] = roll.marks_changed(reference, &tables.cases, jobs)?;
+            (report.full_marks_lost, report.marks_changed) = (Some(lost), Some(lost + moved));
+            report.students = Some(roll.lines(&findings, &sweeps));
+            if !corpus.faults.is_empty() {
+                let (inputs, name) = (counted(corpus.faults.len(), "input"), visible::line(&self.exercise));
+                report.warnings.push(format!(
+                    "the repair failed or was slow on {inputs}, which nobody was run on; see `cargo xtask hunt {name}`"
+                ));
+            }
+        } else {
+            let notes = suspects
+                .iter()
+                .zip(&sweeps)
+                .filter_map(|(it, sweep)| Some(format!("{}: {}", it.names[0], sweep.note.as_ref()?)));
+            report.warnings.extend(notes);
+        }
+        if let Some(path) = &ground.table {
+            report.written = tables.write(path)?.iter().map(|path| files::shown(path)).collect();
+            report
+                .warnings
+                .extend(report.written.is_empty().then(|| "there is no new case, so no table was written".to_owned()));
+        }
+        Ok(report)
+    }
+}

@@ -1,0 +1,148 @@
+//! Findings as a hidden table, pinned so that the course stays green.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use casebook::exercise::Exercise;
+use casebook::runner::Purpose;
+use casebook::shape::CANDIDATE;
+use casebook::table::{Case, Expectation, Limits, Pin};
+use casebook::value::{Number, Value};
+
+use super::search::Finding;
+use crate::build::Ready;
+use crate::files;
+use crate::instructor::draft::Draft;
+use crate::instructor::pins;
+
+const DESCRIPTION: &str = "Found by `cargo xtask hunt`. Each expectation was observed from the repair, and must be read \
+                           against the contract before it counts.";
+
+/// A finding, with what the flawed implementations do on it.
+pub struct NewCase<'a> {
+    pub finding: &'a Finding,
+    pins: Vec<(String, Pin)>,
+    pub candidate_passed: bool,
+}
+
+pub struct NewTables<'a> {
+    exercise: &'a Exercise,
+    pub cases: Vec<NewCase<'a>>,
+    /// Why other findings can be no cases.
+    pub warnings: Vec<String>,
+}
+
+impl<'a> NewTables<'a> {
+    /// Where `--write` puts its table: a bare name is one in the exercise's `cases/`.
+    pub fn path(dir: &Path, table: &str) -> Result<PathBuf> {
+        let file = if table.ends_with(".json") { table.to_owned() } else { format!("{table}.json") };
+        let path = if table.contains(std::path::is_separator) { file.into() } else { dir.join("cases").join(file) };
+        let name = path.file_stem().unwrap_or_default().to_string_lossy();
+        let is_plain =
+            name.starts_with(char::is_alphanumeric) && name.chars().all(|c| c.is_alphanumeric() || "-_".contains(c));
+        ensure!(is_plain, "name the table with letters, digits, `-` and `_`, as in `--write hunted`");
+        require_unused(&path).map(|()| path)
+    }
+
+    pub fn of(ready: &'a Ready, findings: &'a [Finding]) -> Result<Self> {
+        let (exercise, runner) = (&ready.exercise, ready.program.runner(Purpose::Record));
+        let mut tables = Self { exercise, cases: Vec::new(), warnings: Vec::new() };
+        'findings: for (number, finding) in (1..).zip(findings).filter(|(_, finding)| finding.is_a_case()) {
+            let (function, case) = (&exercise.shape.functions[finding.probe.function], &finding.probe.case);
+            let mut pins = Vec::new();
+            for name in exercise.shape.flawed() {
+                let seen = runner.observe(name, function, case)?;
+                let is_steady = seen.another_time.is_none() && !seen.verdict.is_undecided();
+                match pins::of(&seen.call.outcome, &case.rules).filter(|_| is_steady) {
+                    _ if seen.verdict.passed() => {}
+                    Some(pin) => pins.push((name.to_owned(), pin)),
+                    None => {
+                        tables.warnings.push(format!(
+                            "finding {number} can be no case, since no pin describes what `{name}` does on it"
+                        ));
+                        continue 'findings;
+                    }
+                }
+            }
+            tables.cases.push(NewCase {
+                finding,
+                candidate_passed: pins.iter().all(|(name, _)| name != CANDIDATE),
+                pins,
+            });
+        }
+        Ok(tables)
+    }
+
+    /// A table has one function, so a second function's goes beside `path`. Gives the files that it wrote.
+    pub fn write(&self, path: &Path) -> Result<Vec<PathBuf>> {
+        let mut tables = Vec::new();
+        for (index, function) in self.exercise.shape.functions.iter().enumerate() {
+            let own = self.cases.iter().filter(|case| case.finding.probe.function == index);
+            let cases: Vec<_> = (1..).zip(own).map(|(number, case)| draft(number, case)).collect();
+            if cases.is_empty() {
+                continue;
+            }
+            let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+            let path = if tables.is_empty() {
+                path.to_owned()
+            } else {
+                path.with_file_name(format!("{stem}-{function}.json"))
+            };
+            let schema =
+                self.exercise.tables.iter().filter(|table| table.path.parent() == path.parent()).find_map(|table| {
+                    Some(("$schema", Draft::of(Value::parse(&table.source.text).ok()?.get("$schema")?)))
+                });
+            let keys = [
+                ("description", Draft::text(DESCRIPTION)),
+                ("function", Draft::text(function)),
+                ("hidden", Draft::of(&Value::Bool(true))),
+            ];
+            let table = Draft::object(schema.into_iter().chain(keys).chain([("cases", Draft::Array(cases))]));
+            require_unused(&path)?;
+            tables.push((path, table.on_lines("", "  ") + "\n"));
+        }
+        let write = |(path, text): (PathBuf, String)| files::write(&path, text).map(|()| path);
+        tables.into_iter().map(write).collect::<Result<_>>().context("cannot write the table")
+    }
+}
+
+fn require_unused(path: &Path) -> Result<()> {
+    ensure!(
+        path.symlink_metadata().is_err(),
+        "{} is there already, and `hunt` overwrites nothing; give another name",
+        files::shown(path)
+    );
+    Ok(())
+}
+
+fn draft(number: usize, NewCase { finding, pins, .. }: &NewCase) -> Draft {
+    let Case { input, expectation, checks, rules, limits, .. } = &finding.probe.case;
+    let count = |count: u128| Value::Number(Number::Integer { negative: false, magnitude: count });
+    let mut keys = vec![("id", format!("hunted-{number}").as_str().into()), ("input", input.clone())];
+    keys.extend(expectation.as_ref().map(|expectation| match expectation {
+        Expectation::Returns(value) => ("expected", value.clone()),
+        Expectation::Error(pattern) => ("error", pattern.to_value()),
+        Expectation::Panics(pattern) => ("panics", pattern.to_value()),
+    }));
+    // With `expected`, the checks add nothing. A case has room for one.
+    keys.extend(checks.first().filter(|_| expectation.is_none()).map(|name| ("check", name.as_str().into())));
+    let bounds = [("absolute", rules.tolerance.absolute), ("relative", rules.tolerance.relative)];
+    let bounds: Vec<_> = bounds
+        .into_iter()
+        .filter(|(_, it)| *it > 0.0)
+        .map(|(key, it)| (key, Value::Number(Number::Float(it))))
+        .collect();
+    keys.extend((!bounds.is_empty()).then(|| ("tolerance", Value::object(bounds))));
+    let expected = expectation.as_ref().and_then(Expectation::returned);
+    let pointers =
+        rules.unordered.iter().filter(|it| expected.is_none_or(|value| it.reaches_array(value, &rules.unordered)));
+    let pointers: Vec<_> = pointers.map(|pointer| Value::String(pointer.to_string())).collect();
+    keys.extend((!pointers.is_empty()).then_some(("unordered", Value::Array(pointers))));
+    let usual = Limits::default();
+    keys.extend((limits.timeout != usual.timeout).then(|| ("timeout_ms", count(limits.timeout.as_millis()))));
+    keys.extend((limits.memory_mb != usual.memory_mb).then(|| ("memory_mb", count(limits.memory_mb.into()))));
+    keys.extend(
+        (!pins.is_empty()).then(|| ("fails", Value::object(pins.iter().map(|(name, pin)| (&**name, pin.to_value()))))),
+    );
+    Draft::object(keys.iter().map(|(key, value)| (*key, Draft::of(value))))
+}
