@@ -14,6 +14,7 @@ mod finding;
 mod grading;
 mod growing;
 mod hunting;
+mod own_cases;
 mod running;
 
 use anyhow::{Result, ensure};
@@ -28,6 +29,7 @@ const GROUPS: &[(&str, Group)] = &[
     ("size", growing::run),
     ("audit", auditing::run),
     ("grade", grading::run),
+    ("own", own_cases::run),
     ("hunt", hunting::run),
     ("find", finding::run),
     ("build", building::run),

@@ -47,18 +47,24 @@ impl<'a> Exercise<'a> {
         let exercise = Self { course: &bench.course, folder: format!("exercises/{place}"), has_candidate };
         let name = place.rsplit('/').next().unwrap_or(place);
         let modules = if has_candidate { &["candidate", "repaired"][..] } else { &["repaired"] };
-        let (library, list) = (name.replace('-', "_"), modules.join(", "));
-        exercise.write("src/lib.rs", modules.iter().map(|module| format!("pub mod {module};\n")).collect())?;
+        exercise.declare(&Vec::from_iter(modules.iter().map(|name| (*name).to_owned())))?;
         exercise.write("src/candidate.rs", repair(0).replace(".trim()", ""))?;
         exercise.write("src/repaired.rs", repair(0))?;
-        let binding = "fn label(raw: String) { subject::label(&raw) }";
-        exercise.write(
-            "tests/cases.rs",
-            format!("casebook::harness! {{ use {library}::{{{list}}} as subject; {binding} }}"),
-        )?;
         exercise.write_table(count, 0)?;
         succeed(&mut bench.verb(&["bless", name]))?;
         Ok(exercise)
+    }
+
+    /// Makes these its implementations.
+    pub fn declare(&self, modules: &[String]) -> Result<()> {
+        let (library, list) =
+            (self.folder.rsplit('/').next().unwrap_or_default().replace('-', "_"), modules.join(", "));
+        self.write("src/lib.rs", modules.iter().map(|module| format!("pub mod {module};\n")).collect())?;
+        let binding = "fn label(raw: String) { subject::label(&raw) }";
+        self.write(
+            "tests/cases.rs",
+            format!("casebook::harness! {{ use {library}::{{{list}}} as subject; {binding} }}"),
+        )
     }
 
     pub fn write(&self, path: &str, text: String) -> Result<()> {

@@ -8,7 +8,7 @@ use crate::judge::{Checked, Verdict, judge};
 use crate::protocol::ASSUME;
 use crate::runner::{Coverage, Observation, Runner};
 use crate::shape::{REPAIRED, Shape};
-use crate::table::{self, Case, Table, TableError};
+use crate::table::{self, Case, Own, Table, TableError};
 use crate::value::Value;
 
 #[derive(Clone, Debug)]
@@ -72,10 +72,10 @@ impl Exercise {
     }
 
     pub fn cases(&self, scope: Scope) -> Vec<CaseRef> {
-        self.table_order(scope).into_iter().flat_map(|table| self.own_cases(table)).collect()
+        self.table_order(scope).into_iter().flat_map(|table| self.cases_of(table)).collect()
     }
 
-    pub(crate) fn own_cases(&self, table: usize) -> impl Iterator<Item = CaseRef> {
+    pub fn cases_of(&self, table: usize) -> impl Iterator<Item = CaseRef> {
         (0..self.tables[table].cases.len()).map(move |case| CaseRef { table, case })
     }
 
@@ -95,6 +95,35 @@ impl Exercise {
             Some(_) => self.slots_of(self.repaired(), Scope::All),
             None => self.slots(Scope::All),
         }
+    }
+
+    /// In a handout, each proposal on each of the student's cases. These are no tests: a failure is a refutation.
+    pub fn review_slots(&self) -> Vec<Slot> {
+        let Some((table, _)) = self.own_table().filter(|_| self.home.handed_out().is_some()) else { return Vec::new() };
+        let proposals = self.shape.proposals.iter().filter_map(|name| self.shape.position(name));
+        proposals.flat_map(|implementation| self.cases_of(table).map(move |at| Slot { implementation, at })).collect()
+    }
+
+    /// The position of the table that students fill, if there is one.
+    pub fn own_table(&self) -> Option<(usize, &Own)> {
+        self.tables.iter().enumerate().find_map(|(position, table)| Some((position, table.own.as_ref()?)))
+    }
+
+    /// Whether students' cases are the whole mark, and the repair none of it.
+    pub fn is_testing_alone(&self) -> bool {
+        self.own_table().is_some_and(|(_, own)| own.share == 1.0)
+    }
+
+    /// With a student's table in place of the author's.
+    pub fn with_own_table(&self, table: Table) -> Self {
+        let tables = self.tables.iter().map(|it| if it.own.is_some() { &table } else { it });
+        Self { home: self.home.clone(), shape: self.shape.clone(), tables: tables.cloned().collect() }
+    }
+
+    /// What any table says to a student whose outcomes are this implementation's.
+    pub fn sentence(&self, implementation: &str) -> Option<&String> {
+        let mut all = self.tables.iter().flat_map(|table| &table.mistakes);
+        all.find(|(name, _)| name == implementation).map(|(_, sentence)| sentence)
     }
 
     pub fn repaired(&self) -> usize {

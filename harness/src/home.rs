@@ -38,6 +38,11 @@ pub struct HandedOut {
     /// Those that only its test file may use.
     #[serde(default)]
     pub test_dependencies: Vec<String>,
+    /// The table that the student fills, from the root.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub own_table: Option<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub proposals: Vec<String>,
 }
 
 impl CourseFile {
@@ -107,6 +112,11 @@ impl Home {
             Within::Handout { entry, .. } => Some(entry),
             _ => None,
         }
+    }
+
+    /// In a handout, the path of the table that the student fills.
+    pub fn own_table(&self) -> Option<&String> {
+        self.handed_out()?.own_table.as_ref()
     }
 
     /// `path` as messages and records give it.

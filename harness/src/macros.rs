@@ -35,6 +35,7 @@
 ///   `Ok` returns; `Err` is an error, worded by `Display`, or else `Debug`.
 /// - A check takes the input and the returned value, and lists the problems that it finds.
 /// - `assume FUNCTION` takes the input as a check does, and says whether the contract covers it.
+/// - `proposals A, B;` names the implementations that students get to review.
 /// - `generation = "LABEL";` sets the transcript's first line.
 #[macro_export]
 macro_rules! harness {
@@ -61,7 +62,12 @@ macro_rules! __harness {
     };
 
     (@sort $head:tt [$($labels:tt)*] $functions:tt $checks:tt generation = $label:literal; $($rest:tt)*) => {
-        $crate::__harness! { @sort $head [$($labels)* $label] $functions $checks $($rest)* }
+        $crate::__harness! { @sort $head [$($labels)* (Generation $label)] $functions $checks $($rest)* }
+    };
+    (@sort $head:tt [$($labels:tt)*] $functions:tt $checks:tt proposals $($name:ident),+ $(,)?; $($rest:tt)*) => {
+        $crate::__harness! {
+            @sort $head [$($labels)* $((Proposal ::core::stringify!($name)))+] $functions $checks $($rest)*
+        }
     };
     (@sort $head:tt $labels:tt [$($functions:tt)*] $checks:tt
         $(#[doc = $doc:literal])* fn $name:ident $parameters:tt $(-> $returned:ty)? { $($body:tt)* } $($rest:tt)*
@@ -80,7 +86,7 @@ macro_rules! __harness {
     ) => {
         $crate::__harness! { @sort $head $labels $functions [$($checks)* [assume $name => $covers]] $($rest)* }
     };
-    (@sort [$library:ident $subject:ident $($implementation:tt)+] [$($label:literal)*] $functions:tt
+    (@sort [$library:ident $subject:ident $($implementation:tt)+] [$(($sort:ident $label:expr))*] $functions:tt
         [$($check:tt)*]
     ) => {
         fn main() -> ::std::process::ExitCode {
@@ -88,7 +94,7 @@ macro_rules! __harness {
                 package: ::core::env!("CARGO_PKG_NAME"),
                 manifest_dir: ::core::env!("CARGO_MANIFEST_DIR"),
                 library: ::core::stringify!($library),
-                generation: &[$($label),*],
+                labels: &[$(($crate::worker::Label::$sort, $label)),*],
                 implementations: &[$($crate::__harness!(@implementation $subject $implementation $functions)),+],
                 checks: &[$($crate::__harness!(@check $check)),*],
             };
@@ -148,7 +154,7 @@ macro_rules! __harness {
         ::core::compile_error!(::core::concat!(
             "harness! cannot read the item that starts with `", ::core::stringify!($first),
             "`; it takes `fn NAME(PARAMETERS) { BODY }`, `check NAME = FUNCTION;`, ",
-            "`assume NAME = FUNCTION;` and `generation = \"LABEL\";`"
+            "`assume NAME = FUNCTION;`, `proposals A, B;` and `generation = \"LABEL\";`"
         ));
         fn main() {}
     };

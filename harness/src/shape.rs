@@ -8,7 +8,7 @@ pub const CANDIDATE: &str = "candidate";
 pub const DEFAULT_GENERATION: &str = "scripted-course-candidates";
 
 /// The names that an exercise's `harness!` declares.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Shape {
     /// The crate that holds the implementations.
     pub library: String,
@@ -19,6 +19,9 @@ pub struct Shape {
     /// The functions that have an `assume`.
     #[serde(default)]
     pub assumed: Vec<String>,
+    /// The implementations that students review, in the order of their names.
+    #[serde(default)]
+    pub proposals: Vec<String>,
 }
 
 impl Shape {
@@ -26,6 +29,16 @@ impl Shape {
         self.implementations.iter().position(|name| name == implementation)
     }
 
+    pub fn is_proposal(&self, implementation: &str) -> bool {
+        self.proposals.iter().any(|name| name == implementation)
+    }
+
+    /// Those whose sources no student gets.
+    pub fn near_misses(&self) -> impl Iterator<Item = &str> {
+        self.flawed().filter(|name| *name != CANDIDATE && !self.is_proposal(name))
+    }
+
+    /// All but `repaired`, though a proposal that no case pins is right.
     pub fn flawed(&self) -> impl Iterator<Item = &str> {
         self.implementations.iter().map(String::as_str).filter(|name| *name != REPAIRED)
     }

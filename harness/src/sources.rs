@@ -38,8 +38,18 @@ pub fn edited(home: &Home) -> Vec<String> {
     paths.into_iter().filter(|path| hash::content_hash_at(&home.root.join(path)).as_ref() != files.get(path)).collect()
 }
 
+/// Whether anything that is handed in has been edited.
 pub fn has_started(home: &Home) -> bool {
+    edited(home).iter().any(|path| is_handed_in(home, path))
+}
+
+pub fn has_edited_the_repair(home: &Home) -> bool {
     edited(home).iter().any(|path| is_in_module(path, &home.relative(&home.dir), REPAIRED))
+}
+
+/// Of a path from the root.
+pub fn is_handed_in(home: &Home, path: &str) -> bool {
+    is_in_module(path, &home.relative(&home.dir), REPAIRED) || home.own_table().is_some_and(|table| table == path)
 }
 
 /// The student's file, or their folder.

@@ -129,6 +129,12 @@ impl<'a> Run<'a> {
         messages.collect()
     }
 
+    /// With those of the proposals on the student's cases, for the closing words of a student's run.
+    pub fn verdicts_with_review(&self, runner: &Runner) -> Result<Verdicts> {
+        let reviewed = Run::of(self.exercise, runner, &self.exercise.review_slots())?;
+        Ok(self.verdicts().into_iter().chain(reviewed.verdicts()).collect())
+    }
+
     pub fn transcript(&self) -> Option<String> {
         transcript::render(self.exercise, &self.verdicts())
     }

@@ -23,7 +23,7 @@ pub struct Row {
     /// Why it was not run.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub error: Option<String>,
-    /// In a handout, the edits that will not be graded.
+    /// In a handout, the edits that will not be graded, and a table that is still to fill.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub notes: Vec<String>,
     pub implementations: Vec<Tally>,
@@ -147,7 +147,16 @@ impl Row {
             self.tests.push(Test { name: exercise.test_name(*slot), failure: failure.as_deref().map(report::plain) });
         }
         let is_handout = exercise.home.handed_out().is_some();
-        self.state = match run.exit() {
+        let unfilled =
+            exercise.own_table().map(|(at, _)| &exercise.tables[at]).filter(|it| is_handout && it.cases.is_empty());
+        self.notes.extend(unfilled.map(|table| format!("{} has no cases of yours yet.", table.source.path)));
+        // Where only the cases are marked, one that catches the starter is no unfinished work.
+        let exit = if is_handout && exercise.is_testing_alone() && run.exit() == Exit::Differs {
+            Exit::Done
+        } else {
+            run.exit()
+        };
+        self.state = match exit.max(Exit::differs_if(unfilled.is_some())) {
             Exit::Done | Exit::Differs if is_handout && !sources::has_started(&exercise.home) => State::NotStarted,
             Exit::Done if is_handout => State::Done,
             Exit::Differs if is_handout => State::InProgress,

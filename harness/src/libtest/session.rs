@@ -67,6 +67,18 @@ impl Session {
         }
     }
 
+    pub fn has_run_all(&self) -> bool {
+        self.exercise.usual_slots().iter().all(|slot| self.kept[slot].get().is_some())
+    }
+
+    /// Runs the proposals on the student's cases.
+    pub fn review(&self) -> Result<(), String> {
+        let mut reviewed = self.exercise.review_slots().into_iter().map(|slot| self.run(slot));
+        reviewed
+            .find(|kept| kept.verdict.is_none())
+            .map_or(Ok(()), |kept| Err(kept.failure.clone().unwrap_or_default()))
+    }
+
     /// Of the slots that have run.
     pub fn verdicts(&self) -> Verdicts {
         self.kept.iter().filter_map(|(slot, kept)| Some((*slot, kept.get()?.verdict.clone()?))).collect()

@@ -1,6 +1,6 @@
 //! The closing words of a student's run.
 
-use super::{BAD, GOOD, NOTICE, STRONG, some_of, visible};
+use super::{BAD, GOOD, NOTICE, STRONG, own, some_of, visible};
 use crate::diagnosis::{self, Diagnosis};
 use crate::exercise::{CaseRef, Exercise, Scope, Verdicts};
 use crate::home::Home;
@@ -14,33 +14,35 @@ const MOST_NAMED: usize = 4;
 pub fn for_student(exercise: &Exercise, verdicts: &Verdicts) -> Option<String> {
     let hidden = exercise.home.handed_out().map_or(0, |entry| entry.hidden_cases);
     let mut out = of_public_cases(exercise, verdicts, hidden)?;
-    let has_failed = verdicts.values().any(|verdict| !verdict.passed());
-    if has_failed && !sources::has_started(&exercise.home) {
+    let has_failed = diagnosis::decided(exercise, verdicts, Scope::Public)?.iter().any(|(_, it)| !it.passed());
+    if has_failed && !sources::has_edited_the_repair(&exercise.home) && !exercise.is_testing_alone() {
         out += &format!(
             "  You have not changed {} yet: that is where your repair goes.\n",
             sources::place_to_edit(&exercise.home)
         );
     }
     misplaced_edits(&exercise.home).iter().for_each(|note| out += &format!("  {NOTICE}note{NOTICE:#}: {note}\n"));
-    Some(out)
+    Some(out + &own::so_far(exercise, verdicts))
 }
 
 /// It tells nothing of the hidden cases but their number.
 pub fn of_public_cases(exercise: &Exercise, verdicts: &Verdicts, hidden: usize) -> Option<String> {
     let verdicts = diagnosis::decided(exercise, verdicts, Scope::Public)?;
     let (passed, all) = (verdicts.iter().filter(|(_, verdict)| verdict.passed()).count(), verdicts.len());
-    let cases = if hidden > 0 { "public cases" } else { "cases" };
+    // The model answer's cases are hidden ones too, and their number is not told.
+    let has_model = exercise.own_table().is_some();
+    let cases = if hidden > 0 || has_model { "public cases" } else { "cases" };
     let named = |cases: &[CaseRef]| {
         some_of(&cases.iter().map(|at| exercise.case(*at).id.clone()).collect::<Vec<_>>(), MOST_NAMED)
     };
     let head = format!("{STRONG}{}{STRONG:#}:", exercise.home.name);
     let mut lines = Vec::new();
     match Diagnosis::of(exercise, &verdicts) {
-        Diagnosis::AllPass if hidden == 0 => {
-            return Some(format!("{head} {GOOD}all cases pass{GOOD:#} ({all}/{all})\n"));
+        Diagnosis::AllPass if hidden == 0 && !has_model || exercise.is_testing_alone() => {
+            return Some(format!("{head} {GOOD}all {cases} pass{GOOD:#} ({all}/{all})\n"));
         }
         Diagnosis::AllPass => {
-            let more = counted(hidden, "hidden case");
+            let more = if has_model { "hidden cases".to_owned() } else { counted(hidden, "hidden case") };
             return Some(format!(
                 "{head} {GOOD}all public cases pass{GOOD:#} ({all}/{all})\n  \
                  The grade also counts {more}, drawn from the same contract.\n"
@@ -76,7 +78,7 @@ pub fn sentence(exercise: &Exercise, implementation: &str) -> Option<String> {
 pub fn misplaced_edits(home: &Home) -> Vec<String> {
     let folder = home.relative(&home.dir);
     let mut edited = sources::edited(home);
-    edited.retain(|path| !sources::is_in_module(path, &folder, REPAIRED) && !path.ends_with(".md"));
+    edited.retain(|path| !sources::is_handed_in(home, path) && !path.ends_with(".md"));
     let (in_candidate, elsewhere): (Vec<_>, Vec<_>) =
         edited.into_iter().partition(|path| sources::is_in_module(path, &folder, CANDIDATE));
     let mut notes = Vec::new();
@@ -89,7 +91,8 @@ pub fn misplaced_edits(home: &Home) -> Vec<String> {
     }
     if !elsewhere.is_empty() {
         let paths = some_of(&elsewhere, MOST_NAMED);
-        notes.push(format!("not as handed out: {paths}. Grading takes only {}.", sources::place_to_edit(home)));
+        let table = home.own_table().map(|table| format!(" and {table}")).unwrap_or_default();
+        notes.push(format!("not as handed out: {paths}. Grading takes only {}{table}.", sources::place_to_edit(home)));
     }
     notes
 }

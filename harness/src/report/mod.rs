@@ -6,6 +6,7 @@ pub mod errors;
 pub mod failure;
 mod layout;
 pub mod lesson;
+pub mod own;
 pub mod transcript;
 pub mod visible;
 

@@ -21,7 +21,7 @@ pub fn render(exercise: &Exercise, verdicts: &Verdicts) -> Option<String> {
     for (implementation, name) in names.iter().enumerate() {
         for &table in public.iter().filter(|&&table| implementation != exercise.repaired() || !is_extended(table)) {
             let (mut passed, mut total) = (0, 0);
-            for at in lineage(tables, table).flat_map(|owner| exercise.own_cases(owner)) {
+            for at in lineage(tables, table).flat_map(|owner| exercise.cases_of(owner)) {
                 passed += usize::from(verdicts.get(&Slot { implementation, at })?.passed());
                 total += 1;
             }

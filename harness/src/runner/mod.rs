@@ -111,9 +111,9 @@ impl Runner {
         let request = call_request(implementation, function, case);
         let shares = self.policy.shares_between_cases(implementation, case);
         let mut worker = shares.then(|| self.pool.take(implementation)).flatten();
-        let was_used = worker.is_some();
+        let looks_again = worker.is_some() && self.policy.explains_failures();
         let mut seen = self.assess(implementation, case, self.repeat(&request, case, &mut worker)?)?;
-        if was_used
+        if looks_again
             && !seen.verdict.as_declared()
             && seen.another_time.is_none()
             && seen.call.outcome != Outcome::Timeout

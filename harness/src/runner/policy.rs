@@ -46,6 +46,8 @@ pub enum Purpose {
     Record,
     /// As for a record, and an outcome that the machine can cause has to happen twice.
     Mark,
+    /// The author's code on a student's cases: workers are shared as for feedback, and doubted as for a mark.
+    Compare,
     /// Nothing counts until another run has confirmed it, so every call shares a worker, and none is repeated.
     Search,
 }
@@ -109,9 +111,14 @@ impl Policy {
     /// Whether this case may use a worker that others have used, and leave it to them.
     pub fn shares_between_cases(self, implementation: &str, case: &Case) -> bool {
         let ends_its_worker = matches!(case.pin(implementation), Some(Pin::Timeout | Pin::Crash));
-        matches!(self.purpose, Purpose::Feedback | Purpose::Search)
+        matches!(self.purpose, Purpose::Feedback | Purpose::Compare | Purpose::Search)
             && self.shares_between_repeats(case)
             && !ends_its_worker
+    }
+
+    /// Whether a failure in a used worker is tried in a fresh one too, for the sake of its message.
+    pub fn explains_failures(self) -> bool {
+        self.purpose == Purpose::Feedback
     }
 
     /// How many more times a call is made, in case it varies.
@@ -127,6 +134,6 @@ impl Policy {
     pub fn doubts(self, outcome: &Outcome, was_fresh: bool) -> bool {
         let may_be_no_fault =
             matches!(outcome, Outcome::Timeout | Outcome::Crash(Crash::OutOfMemory | Crash::Terminated));
-        may_be_no_fault && (!was_fresh || self.purpose == Purpose::Mark)
+        may_be_no_fault && (!was_fresh || matches!(self.purpose, Purpose::Mark | Purpose::Compare))
     }
 }

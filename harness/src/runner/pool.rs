@@ -7,6 +7,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use super::process::Worker;
 use crate::protocol::Request;
+use crate::table::Limits;
 
 /// Gives the command for a worker that will ask for at most this many bytes.
 pub type Launch = Box<dyn Fn(u64) -> io::Result<Command> + Send + Sync>;
@@ -21,12 +22,13 @@ pub(super) struct Pool {
 
 impl Pool {
     pub fn new(launch: Launch) -> Self {
-        let most_idle = 3 * std::thread::available_parallelism().map_or(1, usize::from);
+        // At least one for each implementation of a large exercise, which may be called in turn.
+        let most_idle = 16.max(3 * std::thread::available_parallelism().map_or(1, usize::from));
         Self { launch, stop: Arc::default(), idle: Mutex::default(), most_idle }
     }
 
     pub fn start_for(&self, request: &Request) -> io::Result<Worker> {
-        let command = (self.launch)(request.memory_allowance().unwrap_or(u64::MAX));
+        let command = (self.launch)(request.memory_allowance().unwrap_or(Limits::default().memory_mb << 20));
         let started = command.and_then(|command| Worker::start(command, self.stop.clone()));
         started.map_err(|error| io::Error::new(error.kind(), format!("cannot start a worker: {error}")))
     }

@@ -3,7 +3,7 @@ use std::time::Duration;
 use crate::outcome::Outcome;
 use crate::value::{Rules, Span, Value};
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Case {
     pub id: String,
     pub input: Value,

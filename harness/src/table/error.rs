@@ -112,7 +112,10 @@ impl TableError {
 
     pub fn outside(table: &Table, case: &Case) -> Self {
         let problem = format!("`assume {}` says that the contract does not cover this input", table.function);
-        let remedy = "change the input, or widen both the contract and the `assume` in tests/cases.rs";
+        let remedy = match table.own {
+            Some(_) => "choose another input; the README says what is outside the contract",
+            None => "change the input, or widen both the contract and the `assume` in tests/cases.rs",
+        };
         Self { case: Some(case.id.clone()), ..Self::at(&table.source, &case.input_span, problem, remedy) }
     }
 

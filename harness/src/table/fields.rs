@@ -3,8 +3,9 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::fixture::{Fixtures, Unavailable};
+use super::fixture::{self, Fixtures, Unavailable};
 use super::{Source, TableError, TextPattern};
+use crate::home::Home;
 use crate::shape::{REPAIRED, Shape};
 use crate::value::{Kind, MAX_DEPTH, Member, Node, Span, Value};
 use crate::words;
@@ -16,6 +17,7 @@ pub(super) struct Reader<'a> {
     pub source: &'a Arc<Source>,
     pub shape: Option<&'a Shape>,
     pub withheld: &'a [String],
+    pub is_handout: bool,
     pub fixtures: &'a mut Fixtures,
     pub errors: &'a mut Vec<TableError>,
     /// The id of the case being read.
@@ -24,7 +26,19 @@ pub(super) struct Reader<'a> {
     pub expanded_bytes: usize,
 }
 
-impl Reader<'_> {
+impl<'a> Reader<'a> {
+    pub fn new(
+        source: &'a Arc<Source>,
+        home: &'a Home,
+        shape: Option<&'a Shape>,
+        fixtures: &'a mut Fixtures,
+        errors: &'a mut Vec<TableError>,
+    ) -> Self {
+        let (withheld, is_handout) = home.handed_out().map_or((&[][..], false), |entry| (&entry.withheld, true));
+        let used_fixtures = BTreeSet::new();
+        Self { source, shape, withheld, is_handout, fixtures, errors, case: None, used_fixtures, expanded_bytes: 0 }
+    }
+
     pub fn note(&mut self, span: &Span, problem: String, remedy: impl Into<String>) -> &mut TableError {
         self.errors
             .push_mut(TableError { case: self.case.clone(), ..TableError::at(self.source, span, problem, remedy) })
@@ -174,8 +188,7 @@ impl Reader<'_> {
             Ok(fixture) => {
                 self.expanded_bytes += fixture.bytes;
                 if self.expanded_bytes <= MAX_EXPANDED_BYTES {
-                    let parts: Vec<_> = name.split('/').filter(|part| !matches!(*part, "" | ".")).collect();
-                    self.used_fixtures.insert(format!("fixtures/{}", parts.join("/")));
+                    self.used_fixtures.insert(fixture::from_the_root(&name));
                     return Some(fixture.value.clone());
                 }
                 let problem =

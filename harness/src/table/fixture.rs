@@ -1,6 +1,6 @@
 //! The files that `$file` stands for.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
@@ -8,6 +8,8 @@ use super::{MAX_FILE_BYTES, Source, TableError};
 use crate::home::Home;
 use crate::value::Value;
 use crate::{paths, text, words};
+
+pub(super) const USE_THE_VALUE: &str = "write the value in the case itself";
 
 #[derive(Clone)]
 pub(super) enum Unavailable {
@@ -24,15 +26,21 @@ pub(super) struct Fixture {
 
 pub(super) struct Fixtures {
     folder: PathBuf,
+    /// The only ones that may be named, from the root, if not all may.
+    pub only: Option<BTreeSet<String>>,
     loaded: HashMap<String, Result<Fixture, Unavailable>>,
 }
 
 impl Fixtures {
     pub fn new(home: &Home) -> Self {
-        Self { folder: home.root.join("fixtures"), loaded: HashMap::new() }
+        Self { folder: home.root.join("fixtures"), only: None, loaded: HashMap::new() }
     }
 
     pub fn get(&mut self, name: &str) -> Result<&Fixture, Unavailable> {
+        // Before the disk is looked at, so that the message tells nothing of what is there.
+        if self.only.as_ref().is_some_and(|only| !only.contains(&from_the_root(name))) {
+            return Err(Unavailable::Reference { problem: not_handed_out(name), remedy: USE_THE_VALUE.to_owned() });
+        }
         let loaded = self.loaded.entry(name.to_owned()).or_insert_with(|| load(&self.folder, name));
         match loaded {
             Ok(fixture) => Ok(fixture),
@@ -40,6 +48,15 @@ impl Fixtures {
             Err(reference) => Err(reference.clone()),
         }
     }
+}
+
+pub(super) fn from_the_root(name: &str) -> String {
+    let parts: Vec<_> = name.split('/').filter(|part| !matches!(*part, "" | ".")).collect();
+    format!("fixtures/{}", parts.join("/"))
+}
+
+pub(super) fn not_handed_out(name: &str) -> String {
+    format!("`{name}` is no fixture of this exercise's public tables, so grading cannot read it")
 }
 
 fn load(folder: &Path, name: &str) -> Result<Fixture, Unavailable> {

@@ -5,9 +5,12 @@ mod discover;
 mod error;
 mod fields;
 mod fixture;
+mod handed_in;
+mod own;
 mod read;
 mod relate;
 mod settings;
+mod targets;
 
 use std::collections::BTreeSet;
 use std::path::PathBuf;
@@ -15,7 +18,10 @@ use std::sync::Arc;
 
 pub use case::{Case, Expectation, Limits, Pin, TextPattern};
 pub use error::{Source, TableError};
+pub use handed_in::{HandedIn, Slip};
+pub use own::{MAX_OWN_BYTES, Own};
 pub use read::{CASE_KEYS, TABLE_KEYS};
+pub use targets::Targets;
 
 use crate::home::Home;
 use crate::shape::Shape;
@@ -32,7 +38,10 @@ pub struct Table {
     pub function: String,
     /// The index of the table that this one extends.
     pub parent: Option<usize>,
+    /// A table by the student is never public, since the course has the model answer in it.
     pub hidden: bool,
+    /// If it is `"by": "student"`.
+    pub own: Option<Own>,
     /// Whether it says `"hidden": false`, and is not just public by default.
     pub is_declared_public: bool,
     /// By implementation, the sentence for a student whose outcomes match it.
@@ -58,10 +67,12 @@ pub fn load(home: &Home, shape: Option<&Shape>) -> (Vec<Table>, Vec<TableError>)
     let all_read = errors.iter().all(|error| error.about_pins);
     let names: Vec<_> = files.keys().map(String::as_str).collect();
     relate::link(&mut tables, &names, &mut errors);
+    own::check_tables(&tables, home, all_read, &mut errors);
     if let Some(shape) = shape {
         relate::check_declarations(home, shape, &mut errors);
         if all_read {
             relate::check_everything_is_used(&tables, home, shape, &mut errors);
+            targets::check(&tables, home, shape, &mut errors);
         }
     }
     (tables, errors)

@@ -1,6 +1,5 @@
 //! One file to one table.
 
-use std::collections::BTreeSet;
 use std::path::Path;
 
 use super::fields::{MAX_EXPANDED_BYTES, Reader};
@@ -18,6 +17,10 @@ pub const TABLE_KEYS: &[&str] = &[
     "function",
     "extends",
     "hidden",
+    "by",
+    "share",
+    "max_cases",
+    "example",
     "mistakes",
     "cases",
     "check",
@@ -45,7 +48,7 @@ pub const CASE_KEYS: &[&str] = &[
     "memory_mb",
 ];
 const TABLE_FORM: &str = r#"{"function": "NAME", "cases": [...]}"#;
-const CASE_FORM: &str = r#"{"id": "NAME", "input": VALUE, "expected": VALUE}"#;
+pub(super) const CASE_FORM: &str = r#"{"id": "NAME", "input": VALUE, "expected": VALUE}"#;
 
 pub(super) fn table(
     name: &str,
@@ -62,16 +65,7 @@ pub(super) fn table(
     });
     let source = Source::new(shown, text.ok()?);
     let root = value::parse(&source.text).map_err(|error| errors.push(TableError::syntax(&source, error))).ok()?;
-    let mut reader = Reader {
-        source: &source,
-        shape,
-        withheld: home.handed_out().map_or(&[], |entry| &entry.withheld),
-        fixtures,
-        errors,
-        case: None,
-        used_fixtures: BTreeSet::new(),
-        expanded_bytes: 0,
-    };
+    let mut reader = Reader::new(&source, home, shape, fixtures, errors);
     reader.table(name, path, &root)
 }
 
@@ -96,18 +90,25 @@ impl Reader<'_> {
         let defaults = self.settings(root, &Settings::default());
         let written = ["fails", "unordered"].iter().filter_map(|key| root.get(key)).map(|node| node.span.len());
         let inherited_bytes = written.sum::<usize>() + self.expanded_bytes;
-        let cases =
-            self.required(root, "cases", TABLE_FORM).and_then(|node| self.cases(node, &defaults, inherited_bytes));
-        let cases = cases.unwrap_or_default();
+        let mut own = self.own(root, &defaults);
+        let cases = self.required(root, "cases", TABLE_FORM);
+        let cases = cases.and_then(|node| self.cases(node, &defaults, inherited_bytes, own.is_some()));
+        let mut cases = cases.unwrap_or_default();
+        if let Some((own, node)) = own.as_mut().zip(root.get("cases")) {
+            self.keep_to_the_rules(own, node, &mut cases);
+        }
         let expected: Vec<_> = cases.iter().filter_map(|case| case.expectation.as_ref()?.returned()).collect();
-        self.check_pointers(&defaults.unordered, &expected, "any of this table's expected values");
+        if own.is_none() || !self.is_handout {
+            self.check_pointers(&defaults.unordered, &expected, "any of this table's expected values");
+        }
         Some(Table {
             name: name.to_owned(),
             path: path.to_owned(),
             source: self.source.clone(),
             function: function?,
             parent: None,
-            hidden: hidden.unwrap_or(false),
+            hidden: hidden.unwrap_or(false) || own.is_some(),
+            own,
             is_declared_public: hidden == Some(false),
             mistakes,
             cases,
@@ -116,7 +117,7 @@ impl Reader<'_> {
         })
     }
 
-    fn required<'n>(&mut self, parent: &'n Node, key: &str, form: &str) -> Option<&'n Node> {
+    pub fn required<'n>(&mut self, parent: &'n Node, key: &str, form: &str) -> Option<&'n Node> {
         let node = parent.get(key);
         // A misspelt key is reported as that, and once.
         let known = |other: &str| TABLE_KEYS.contains(&other) || CASE_KEYS.contains(&other);
@@ -138,11 +139,17 @@ impl Reader<'_> {
         sentences.collect()
     }
 
-    fn cases(&mut self, node: &Node, defaults: &Settings, inherited_bytes: usize) -> Option<Vec<Case>> {
+    fn cases(
+        &mut self,
+        node: &Node,
+        defaults: &Settings,
+        inherited_bytes: usize,
+        may_be_empty: bool,
+    ) -> Option<Vec<Case>> {
         let Kind::Array(items) = &node.kind else {
             return self.wrong(node, "`cases`", "an array", &format!("write it as [{CASE_FORM}]"));
         };
-        if items.is_empty() {
+        if items.is_empty() && !may_be_empty {
             self.note(&node.span, "the table has no cases".to_owned(), format!("add one, as {CASE_FORM}"));
         }
         // Each case holds a copy, so a small file could otherwise fill the memory.
@@ -200,7 +207,7 @@ impl Reader<'_> {
         Some(id)
     }
 
-    fn expectation(&mut self, case: &Node) -> Option<Expectation> {
+    pub fn expectation(&mut self, case: &Node) -> Option<Expectation> {
         let mut stated = case.members().iter().filter(|member| matches!(&*member.key, "expected" | "error" | "panics"));
         let first = stated.next()?;
         for other in stated.filter(|other| other.key != first.key) {

@@ -32,6 +32,8 @@ pub(super) fn link(tables: &mut [Table], names: &[&str], errors: &mut Vec<TableE
             let problem =
                 format!("`{name}` calls `{}`, and this table calls `{}`", tables[parent].function, table.function);
             note(problem, "extend only a table of the same function");
+        } else if tables[parent].own.is_some() {
+            note(format!("students fill `{name}`, so no table can extend it"), "extend another, or none");
         } else if tables[parent].hidden && !table.hidden {
             note(
                 format!("a public table cannot extend the hidden table `{name}`"),
@@ -81,6 +83,7 @@ pub(super) fn check_declarations(home: &Home, shape: &Shape, errors: &mut Vec<Ta
         ("function", &shape.functions),
         ("check", &shape.checks),
         ("`assume` of", &shape.assumed),
+        ("proposal", &shape.proposals),
     ] {
         let mut seen = HashSet::new();
         for name in names.iter().filter(|name| !seen.insert(*name)) {
@@ -93,7 +96,8 @@ pub(super) fn check_declarations(home: &Home, shape: &Shape, errors: &mut Vec<Ta
 }
 
 pub(super) fn check_everything_is_used(tables: &[Table], home: &Home, shape: &Shape, errors: &mut Vec<TableError>) {
-    for name in shape.flawed() {
+    // In a handout, the model answer may be all that pinned the candidate.
+    for name in shape.flawed().filter(|name| !shape.is_proposal(name) && home.own_table().is_none()) {
         if !tables.iter().flat_map(|table| &table.cases).any(|case| case.pin(name).is_some()) {
             let problem = format!("no case of {} pins `{name}`, so nothing shows that it is flawed", home.name);
             let remedy = format!(

@@ -22,8 +22,9 @@ pub use serialize::{MAX_VALUE_BYTES, Unwritable, to_json};
 pub(crate) const MAX_DEPTH: usize = 100;
 
 /// A JSON value. `==` ignores key order and compares numbers by value.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub enum Value {
+    #[default]
     Null,
     Bool(bool),
     Number(Number),

@@ -18,10 +18,16 @@ pub struct Suite {
     pub package: &'static str,
     pub manifest_dir: &'static str,
     pub library: &'static str,
-    pub generation: &'static [&'static str],
+    pub labels: &'static [(Label, &'static str)],
     pub implementations: &'static [(&'static str, &'static [(&'static str, Function)])],
     /// An `assume` goes by its function's name.
     pub checks: &'static [(&'static str, Role, Check)],
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Label {
+    Generation,
+    Proposal,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -47,9 +53,14 @@ fn lookup<T: Copy>(entries: &[(&str, T)], wanted: Option<&str>) -> Result<T, Mis
 
 impl Suite {
     pub fn shape(&self) -> Shape {
+        let labelled = |wanted| self.labels.iter().filter(move |(label, _)| *label == wanted).map(|(_, text)| *text);
+        let mut proposals: Vec<_> = labelled(Label::Proposal).map(|name| plain(name).to_owned()).collect();
+        // The author's order might tell which are right.
+        proposals.sort();
         Shape {
             library: plain(self.library).to_owned(),
-            generation: (*self.generation.last().unwrap_or(&DEFAULT_GENERATION)).to_owned(),
+            generation: labelled(Label::Generation).next_back().unwrap_or(DEFAULT_GENERATION).to_owned(),
+            proposals,
             implementations: names(self.implementations),
             functions: self.implementations.first().map(|(_, functions)| names(functions)).unwrap_or_default(),
             checks: names(&self.with_role(Role::Check)),

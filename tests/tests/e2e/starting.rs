@@ -3,6 +3,16 @@
 use casebook_tests::{Course, Folder, checkout};
 
 #[test]
+fn an_exercise_with_own_cases_or_proposals_is_green_at_once() {
+    let course = casebook_tests::Course::new();
+    course.xtask(&["new", "week-01/caught", "--own-cases"]).exits(0);
+    course.xtask(&["new", "week-01/reviewed", "--proposals"]).exits(0);
+    course.cargo(&["test"]).exits(0).stdout_has("caught::at_least_one::mine::").stdout_has("reviewed::patch_b::mine::");
+    course.xtask(&["review", "reviewed"]).exits(0).stdout_has("patch_a\n  Splits at any whitespace");
+    course.xtask(&["review", "caught"]).exits(2).stderr_has("has no proposals");
+}
+
+#[test]
 fn init_keeps_a_repositorys_own_files_and_its_exercise_stands_up_to_the_audit() {
     let course = Folder::empty().inside("Мой курс");
     course.write("README.md", "mine").write("notes/plan.txt", "mine too");

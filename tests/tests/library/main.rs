@@ -6,6 +6,7 @@ mod diffs;
 mod generate;
 mod limits;
 mod mistakes;
+mod own_tables;
 mod pairing;
 mod protocol;
 mod sample;

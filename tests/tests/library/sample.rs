@@ -28,7 +28,7 @@ impl Sample {
             implementations: names(&["candidate", "near_miss", "repaired"]),
             functions: names(&["label"]),
             checks: names(&["short", "tidy"]),
-            assumed: Vec::new(),
+            ..Shape::default()
         };
         let home = Home { name: "sample".to_owned(), dir: root.clone(), root, within: Within::Alone };
         Self { home, shape, _folder: folder }

@@ -19,7 +19,7 @@ static VALIDATOR: LazyLock<Validator> = LazyLock::new(|| jsonschema::validator_f
 fn samples() -> Vec<Value> {
     let scalars =
         json!([null, true, 0, 1, 2.0, 0.5, -1, 1_000_000, 1_000_001, 1_048_576, 1_048_577, 3_600_000, 3_600_001]);
-    let texts = json!(["parent", "", "a b", " a", "a\u{a0}", "a\tb", "a\u{85}b", "a:b", "a::b", "größe"]);
+    let texts = json!(["parent", "student", "", "a b", " a", "a\u{a0}", "a\tb", "a\u{85}b", "a:b", "a::b", "größe"]);
     let lists = json!([[], [""], ["/*"], ["rows"], [1], [{ "id": "a", "input": 1, "expected": [[]] }], [{}]]);
     let objects = json!([
         {}, { "exactly": "a" }, { "exactly": 1 }, { "exactly": "a", "b": 1 },
@@ -83,6 +83,9 @@ fn they_agree_on_every_value_of_every_key() {
                 if matches!(key, "error" | "panics") {
                     object.remove("expected");
                 }
+                if matches!(key, "share" | "max_cases" | "example") {
+                    object.insert("by".to_owned(), json!("student"));
+                }
                 object.insert(key.to_owned(), sample);
                 table
             }));
@@ -105,6 +108,21 @@ fn they_agree_on_which_keys_go_together() {
     });
     // `expected`, `error`, `panics`, `check`, or `expected` and `check`; under a table's check, also none.
     assert_eq!(accepted(tables), 5 + 6);
+}
+
+#[test]
+fn they_agree_on_what_a_students_table_may_have() {
+    let keys = [("by", json!("student")), ("share", json!(1)), ("hidden", json!(true)), ("cases", json!([]))];
+    let tables = (0..1 << keys.len()).map(|chosen| {
+        let mut table = minimal();
+        keys.iter()
+            .enumerate()
+            .filter(|(bit, _)| chosen & (1 << bit) != 0)
+            .for_each(|(_, (key, it))| table[key] = it.clone());
+        table
+    });
+    // With `by`, `share` and an empty list are free; without it, only `hidden` is.
+    assert_eq!(accepted(tables), 4 + 2);
 }
 
 #[test]

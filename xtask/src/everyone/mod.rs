@@ -1,6 +1,7 @@
 //! The verbs that serve students and instructors alike.
 
 mod demo;
+mod review;
 mod status;
 mod verify;
 
@@ -13,6 +14,7 @@ pub enum Verb {
     Status(status::Status),
     Demo(demo::Demo),
     Verify(verify::Verify),
+    Review(review::Review),
 }
 
 impl Verb {
@@ -21,6 +23,7 @@ impl Verb {
             Self::Status(verb) => verb.run(),
             Self::Demo(verb) => verb.run(),
             Self::Verify(verb) => verb.run(),
+            Self::Review(verb) => verb.run(),
         }
     }
 }

@@ -63,6 +63,12 @@ impl Editions {
         all.map(|(name, exercise)| (&exercise.path, name)).filter(|(folder, _)| files::stays_inside(folder)).collect()
     }
 
+    /// Each place that the student's table of an exercise has had.
+    pub fn own_tables<'a>(&'a self, exercise: &'a str) -> impl Iterator<Item = &'a String> {
+        let paths = self.all().filter_map(move |edition| edition.handout.as_ref()?.get(exercise)?.own_table.as_ref());
+        paths.filter(|path| files::stays_inside(path))
+    }
+
     /// Whether an edition has a file with this hash at `path` or, for `None`, has no file there.
     pub fn has(&self, path: &str, hash: Option<&String>) -> bool {
         self.all().any(|edition| edition.files.get(path) == hash)

@@ -12,7 +12,7 @@ use casebook::words::counted;
 use casebook::{hash, sources};
 
 use super::editions::{Editions, work_among};
-use super::{LOCK_FILE, back_up, originals_path, work};
+use super::{LOCK_FILE, back_up, originals_path, with_cases_of, work};
 use crate::files;
 use crate::tree::{self, Tree};
 
@@ -25,12 +25,14 @@ pub struct Merged {
     removed: Vec<String>,
     /// Exercises whose `repaired` someone has edited.
     pub kept: Vec<String>,
+    /// Exercises whose own table someone has filled.
+    pub kept_cases: Vec<String>,
     /// Exercises whose untouched `repaired` was replaced.
     pub restarted: Vec<String>,
     backup: Option<(PathBuf, Vec<String>)>,
 }
 
-/// Makes `root` the handout of `file` and `tree`. No edited `repaired` is touched, and no other edit is lost.
+/// Makes `root` the handout of `file` and `tree`. No edited `repaired` or own case is touched, and no other edit is lost.
 pub fn merge(root: &Path, file: &CourseFile, tree: &Tree) -> Result<Merged> {
     let editions = Editions::begin(root, file)?;
     let (old_exercises, old_files) = (editions.old.handout.clone().unwrap_or_default(), &editions.old.files);
@@ -60,6 +62,23 @@ pub fn merge(root: &Path, file: &CourseFile, tree: &Tree) -> Result<Merged> {
             && new_exercises.contains_key(name)
         {
             merged.restarted.push(name.clone());
+        }
+    }
+    for (name, path) in new_exercises.iter().filter_map(|(name, it)| Some((name, it.own_table.as_ref()?))) {
+        // At its new place first, where a merge that was cut short has put it. An old place is then backed up.
+        let is_filled =
+            |path: &&String| hash::content_hash_at(&root.join(path)).is_some_and(|it| !editions.has(path, Some(&it)));
+        if let Some((filled, given)) =
+            [path].into_iter().chain(editions.own_tables(name)).find(is_filled).zip(tree.get(path))
+        {
+            let present = files::read(&root.join(filled))?;
+            let table = with_cases_of(given, &present);
+            if filled != path || table != present {
+                files::write(&root.join(path), table)?;
+                merged.changed.push(path.clone());
+            }
+            paths.remove(path);
+            merged.kept_cases.push(name.clone());
         }
     }
     let mut added: Vec<_> = new_exercises.keys().filter(|name| !old_exercises.contains_key(*name)).cloned().collect();
@@ -131,6 +150,9 @@ impl Merged {
         }
         if !self.kept.is_empty() {
             out += &format!("kept the edited `repaired` of {}\n", report::some_of(&self.kept, usize::MAX));
+        }
+        if !self.kept_cases.is_empty() {
+            out += &format!("kept the cases written for {}\n", report::some_of(&self.kept_cases, usize::MAX));
         }
         if let Some((folder, paths)) = &self.backup {
             let (paths, folder) = (visible::line(&paths.join(", ")), files::shown(folder));

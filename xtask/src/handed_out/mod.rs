@@ -2,6 +2,7 @@
 
 mod editions;
 mod merge;
+mod own_table;
 
 use std::path::{Path, PathBuf};
 
@@ -10,6 +11,7 @@ use casebook::shape::REPAIRED;
 use casebook::{hash, sources};
 
 pub use self::merge::{Merged, merge};
+pub use self::own_table::with_cases_of;
 use crate::bundle::Bundle;
 use crate::course::Entry;
 use crate::files;
@@ -47,7 +49,7 @@ pub fn differing(root: &Path, originals: &Tree) -> Vec<String> {
     originals.iter().filter(|(path, bytes)| !is_intact(path, bytes)).map(|(path, _)| path.clone()).collect()
 }
 
-/// The student's own sources: all that is submitted.
+/// The student's own sources.
 pub fn work(root: &Path, folder: &str) -> Result<Tree> {
     tree::read(root, sources::of_module(&root.join(folder), REPAIRED))
 }

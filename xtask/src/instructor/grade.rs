@@ -158,7 +158,9 @@ fn announce(marks: &Marks, summary: &Summary, class: &Class, changes: Option<&[S
         let what = visible::line(&format!("{}, {}: {}", line.student, line.exercise, line.note));
         println!("{NOTICE}needs review{NOTICE:#}: {what}");
     }
-    let timed_out = marks.all().filter(|(.., mark)| mark.adjustment.is_none() && mark.assessment.rests_on_a_timeout());
+    let timed_out = marks
+        .all()
+        .filter(|(.., mark)| mark.adjustment.is_none() && mark.repair().is_some_and(|(_, it)| it.rests_on_a_timeout()));
     let timed_out: Vec<_> = timed_out
         .map(|(student, marker, _)| format!("{}, {}", student.identity.label(), marker.entry.name()))
         .collect();

@@ -5,6 +5,7 @@ use anyhow::Result;
 use casebook::exercise::Scope;
 use casebook::report::{self, visible};
 use casebook::runner::Purpose;
+use casebook::table::Targets;
 use casebook::words::counted;
 
 use super::grading::containment::{self, Containment};
@@ -91,9 +92,16 @@ impl Hunt {
             let name = format!("the {excused}variant `{}` at {}:{}", blank.to, blank.file, variant.line);
             Some(Suspect { names: vec![name], program, implementation })
         });
-        let survivors: Vec<_> = survivors.collect();
-        let mut report = self.hunt(ground, &survivors, None)?;
-        report.survivors = Some(survivors.len());
+        let (Ready { exercise, program }, mut suspects) = (ground.ready, survivors.collect::<Vec<_>>());
+        let survivors = suspects.len();
+        // A student's valid case has to hold for these too, so one that is wrong after all would cost marks.
+        suspects.extend(Targets::of(&exercise.tables, &exercise.shape).right[1..].iter().map(|name| Suspect {
+            names: vec![format!("the proposal `{name}`, which counts as right")],
+            program: program.clone(),
+            implementation: (*name).to_owned(),
+        }));
+        let mut report = self.hunt(ground, &suspects, None)?;
+        (report.survivors, report.proposals) = (Some(survivors), suspects.len() - survivors);
         report.warnings.extend(warnings);
         Ok(report)
     }
@@ -124,7 +132,13 @@ impl Hunt {
         let readme = ready.exercise.home.dir.join("README.md");
         let contract = if readme.exists() { files::read_text(&readme)? } else { String::new() };
         let literals = Literals::of(&ground.sources, &contract, roll.map_or(&[], |roll| &roll.sources));
-        let corpus = Corpus::gather(reference, &literals, self.inputs as usize, self.seed)?;
+        let corpus = Corpus::gather(
+            reference,
+            &literals,
+            &roll.map(Roll::own_inputs).unwrap_or_default(),
+            self.inputs as usize,
+            self.seed,
+        )?;
         let mut findings = if roll.is_none() { hunting::faults_of_the_repair(reference, &corpus)? } else { Vec::new() };
         let (differences, sweeps) =
             Search { reference, corpus: &corpus, suspects, is_a_class: roll.is_some(), jobs }.run()?;

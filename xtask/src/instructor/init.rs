@@ -67,7 +67,7 @@ fn start(root: &Path) -> Result<Exit> {
     }
     // Last, since `init` refuses a course, and one that was cut short has to run again.
     files::write(&root.join(COURSE_FILE), format!("{{\"format\": {COURSE_FORMAT}}}\n"))?;
-    let exit = scaffold::add(root, FIRST_WEEK, FIRST_EXERCISE)?;
+    let exit = scaffold::add(root, FIRST_WEEK, FIRST_EXERCISE, Default::default())?;
     match exit {
         Exit::Done if root == files::resolved(Path::new(".")) => println!("next: `cargo test`"),
         Exit::Done => println!("next: `cd {}` and `cargo test`", argument(&files::shown(root))),

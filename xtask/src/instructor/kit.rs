@@ -24,7 +24,7 @@ impl Kit {
     /// Starts from the files that the compiler read, so no stray file is among them.
     pub fn of(course: &Course, entry: &Entry, exercise: &Exercise, built: &Built, recipe: &Recipe) -> Result<Self> {
         let name = entry.name();
-        let withheld: Vec<_> = exercise.shape.flawed().filter(|it| *it != CANDIDATE).map(str::to_owned).collect();
+        let withheld: Vec<_> = exercise.shape.near_misses().map(str::to_owned).collect();
         let (mut frame, mut worked_repair) = (Tree::new(), Tree::new());
         for (path, bytes) in tree::read(&course.root, built.sources(course, entry)?)? {
             if entry.is_in_module(&path, REPAIRED) {
@@ -38,9 +38,21 @@ impl Kit {
             let modules = if path == recipe.library_source { &withheld[..] } else { &[] };
             let mut text = syntax::without_modules_and_tests(&path, &text, modules)?;
             if path == recipe.test_source {
-                text = syntax::with_implementations(&path, &text, &[CANDIDATE, REPAIRED])?;
+                let proposals: Vec<_> = exercise.shape.proposals.iter().map(String::as_str).collect();
+                text =
+                    syntax::with_implementations(&path, &text, &[&[CANDIDATE], &proposals[..], &[REPAIRED]].concat())?;
+                text = syntax::with_proposals(&path, &text, &proposals)?;
             }
             frame.insert(path, format!("{}\n", text.trim_end()).into());
+        }
+        for (path, source) in
+            frame.iter().filter(|(path, _)| exercise.shape.proposals.iter().any(|it| entry.is_in_module(path, it)))
+        {
+            let is_alone = syntax::mentions(&String::from_utf8_lossy(source), REPAIRED) == 0;
+            ensure!(
+                is_alone,
+                "the proposal in {path} names `{REPAIRED}`, which in a handout is the student's own code"
+            );
         }
         let renamed = |path: &str| sources::twin(path, &entry.path(""), CANDIDATE, REPAIRED);
         let candidate = frame.iter().filter(|(path, _)| entry.is_in_module(path, CANDIDATE));

@@ -4,6 +4,7 @@ pub mod draft;
 mod embedded;
 mod pins;
 mod syntax;
+mod template;
 
 mod kit;
 mod manifests;

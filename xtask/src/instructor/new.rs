@@ -2,6 +2,7 @@ use anstream::println;
 use anyhow::{Result, bail};
 
 use super::scaffold;
+use super::template::Extras;
 use crate::course::Course;
 use crate::exit::Exit;
 
@@ -11,6 +12,8 @@ pub struct New {
     /// As in week-02/rounding
     #[arg(value_name = "WEEK/NAME")]
     place: String,
+    #[command(flatten)]
+    extras: Extras,
 }
 
 impl New {
@@ -21,7 +24,7 @@ impl New {
         let (&[week, name] | &["exercises", week, name]) = &parts[..] else {
             bail!("give a week and a name, as in `cargo xtask new week-02/rounding`")
         };
-        let exit = scaffold::add(&course.root, week, name)?;
+        let exit = scaffold::add(&course.root, week, name, self.extras)?;
         let bless = format!("`cargo xtask bless {name}`");
         match exit {
             Exit::Done => {

@@ -8,34 +8,24 @@ use casebook::paths;
 use toml_edit::{Array, DocumentMut};
 use walkdir::{DirEntry, WalkDir};
 
+use super::template::Extras;
 use super::{blessing, manifests, syntax};
 use crate::course::Course;
 use crate::exit::Exit;
 use crate::tree::Tree;
 use crate::{files, handed_out};
 
-const TEMPLATE: &[(&str, &str)] = &[
-    ("Cargo.toml", include_str!("templates/exercise/manifest.in")),
-    ("README.md", include_str!("templates/exercise/readme.in")),
-    ("NOTES.md", include_str!("templates/exercise/notes.in")),
-    ("src/lib.rs", include_str!("templates/exercise/lib.in")),
-    ("src/candidate.rs", include_str!("templates/exercise/candidate.in")),
-    ("src/repaired.rs", include_str!("templates/exercise/repaired.in")),
-    ("tests/cases.rs", include_str!("templates/exercise/cases.in")),
-    ("cases/contract.json", include_str!("templates/exercise/contract.in")),
-];
-/// The one function of the template.
-pub const SAMPLE_FUNCTION: &str = "count_words";
 /// Crates that every build has, and names that cargo keeps for itself.
 const RESERVED: &[&str] =
     &["alloc", "build", "cases", "core", "deps", "examples", "incremental", "proc_macro", "std", "subject", "test"];
 
 /// Writes the exercise, enrols it, and blesses it from a run.
-pub fn add(root: &Path, week: &str, name: &str) -> Result<Exit> {
+pub fn add(root: &Path, week: &str, name: &str, extras: Extras) -> Result<Exit> {
     check_names(root, week, name)?;
     let place = format!("exercises/{week}/{name}");
     let filled = |text: &str| text.replace("@NAME@", name).replace("@CRATE@", &name.replace('-', "_"));
-    let own: Tree = TEMPLATE.iter().map(|(path, text)| (format!("{place}/{path}"), filled(text).into())).collect();
+    let own: Tree =
+        extras.template().iter().map(|(path, text)| (format!("{place}/{path}"), filled(text).into())).collect();
     for taken in [place.clone(), format!("fixtures/transcripts/{name}.txt")] {
         ensure!(!is_taken(root, &taken, &own), "{taken} exists already; nothing was written");
     }

@@ -42,17 +42,37 @@ fn needs_test(condition: &Meta) -> bool {
 
 /// An exercise's test file, with other names in the `use` line of its `harness!`.
 pub fn with_implementations(path: &str, text: &str, names: &[&str]) -> Result<String> {
-    let list = parse(path, text)?.items.iter().find_map(|item| {
-        let Item::Macro(call) = item else { return None };
-        call.mac.path.segments.last().filter(|segment| segment.ident == "harness")?;
-        let mut line = call.mac.tokens.clone().into_iter().take_while(|token| token.to_string() != ";");
-        line.find_map(|token| match token {
-            TokenTree::Group(group) if group.delimiter() == Delimiter::Brace => Some(group.span().byte_range()),
-            _ => None,
-        })
+    let mut line = harness(path, text)?.into_iter().take_while(|token| token.to_string() != ";");
+    let list = line.find_map(|token| match token {
+        TokenTree::Group(group) if group.delimiter() == Delimiter::Brace => Some(group.span().byte_range()),
+        _ => None,
     });
     let list = list.with_context(|| format!("{path} has no `harness!` that starts `use CRATE::{{..., repaired}}`"))?;
     Ok(format!("{}{{{}}}{}", &text[..list.start], names.join(", "), &text[list.end..]))
+}
+
+/// The same with these in one `proposals` line, and without the author's own order, grouping or remarks on such lines.
+pub fn with_proposals(path: &str, text: &str, names: &[&str]) -> Result<String> {
+    let tokens = harness(path, text)?;
+    let ends_an_item = |token: &TokenTree| matches!(token, TokenTree::Group(_)) || token.to_string() == ";";
+    let starts = (1..tokens.len()).filter(|&at| tokens[at].to_string() == "proposals" && ends_an_item(&tokens[at - 1]));
+    let (mut text, starts) = (text.to_owned(), starts.collect::<Vec<_>>());
+    for &at in starts.iter().rev() {
+        let end = tokens[at..].iter().find(|token| token.to_string() == ";").unwrap_or(&tokens[at]);
+        let item = with_its_comments(&text, tokens[at].span().byte_range().start..end.span().byte_range().end);
+        let line = format!("    proposals {};\n", names.join(", "));
+        text.replace_range(item, if at == starts[0] { &line } else { "" });
+    }
+    Ok(text)
+}
+
+fn harness(path: &str, text: &str) -> Result<Vec<TokenTree>> {
+    let tokens = parse(path, text)?.items.into_iter().find_map(|item| {
+        let Item::Macro(call) = item else { return None };
+        call.mac.path.segments.last().filter(|segment| segment.ident == "harness")?;
+        Some(call.mac.tokens)
+    });
+    Ok(tokens.into_iter().flatten().collect())
 }
 
 /// Without the declarations of `modules`, and without any test. Their comments go with them.

@@ -35,7 +35,14 @@ impl Reset {
         };
         let places: Vec<_> = exercises.iter().map(|(name, it)| (name.as_str(), root.join(&it.path))).collect();
         let name = places[course::position_of(&self.exercise, &places)?].0;
-        let originals = handed_out::originals_of(&root, name)?;
+        let mut originals = handed_out::originals_of(&root, name)?;
+        let filled = handed_out::differing(&root, &originals)
+            .into_iter()
+            .find(|it| Some(it) == exercises[name].own_table.as_ref());
+        let filled = filled.and_then(|path| Some((files::read(&root.join(&path)).ok()?, path)));
+        if let Some((present, path)) = &filled {
+            originals.insert(path.clone(), handed_out::with_cases_of(&originals[path], present));
+        }
         let mut edited = handed_out::differing(&root, &originals);
         let work = handed_out::work(&root, &exercises[name].path)?;
         edited.extend(work.into_keys().filter(|path| !originals.contains_key(path)));
@@ -48,6 +55,10 @@ impl Reset {
         let edited = handed_out::differing(&root, &originals);
         if !edited.is_empty() && require_listed(&root, folder).and_then(|()| course::resolve(&root)).is_err() {
             restore(&root, "workspace", &edited, &originals, deeds)?;
+        }
+        if let Some((_, path)) = filled {
+            *deeds +=
+                &format!("kept your cases; to start those over too, delete {} and reset again\n", visible::line(&path));
         }
         if deeds.is_empty() {
             *deeds += &format!("{name} is as handed out already\n");

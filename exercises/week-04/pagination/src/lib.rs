@@ -4,7 +4,9 @@ use serde::Serialize;
 
 pub mod add_then_divide;
 pub mod candidate;
+pub mod fits_on_one;
 pub mod last_index;
+pub mod offset_first;
 pub mod plain_ceiling;
 pub mod repaired;
 

@@ -1,7 +1,7 @@
 use serde::Deserialize;
 
 casebook::harness! {
-    use short_title::{candidate, on_boundary, half_converted, repaired} as subject;
+    use short_title::{candidate, on_boundary, half_converted, utf16_length, ascii_trim, trims_both, trims_first, repaired} as subject;
 
     fn shorten(title: String, limit: usize) { subject::shorten(&title, limit) }
 

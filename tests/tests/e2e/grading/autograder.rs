@@ -128,3 +128,22 @@ fn the_scripts_grade_in_a_temporary_root() {
     let failed = container.results(&[(WORK, GOOD)], true, 2);
     assert!(failed["score"].is_null() && output(&failed).contains("no mark yet"), "{failed}");
 }
+
+#[test]
+#[ignore = "needs root"]
+fn own_cases_are_marked_and_what_they_missed_waits_until_the_marks_are_published() {
+    assert!(is_root(), "the scripts run submissions as another user, which only root can do");
+    let school = School::with_own_cases();
+    let container = Container::build(&school.desk, &upload(&school));
+    let results = container.results(&[(WORK, GOOD), (MINE, &cases(&[(77, 154), (-1, -2)]))], false, 0);
+    assert_eq!(results["score"], 15.0);
+    assert_has(output(&results), "they caught 2 of 4");
+    assert_keeps_secrets(output(&results));
+    let tests = results["tests"].as_array().unwrap();
+    tests
+        .iter()
+        .filter(|test| test["visibility"] == "visible")
+        .for_each(|test| assert_keeps_secrets(&test.to_string()));
+    assert_eq!(tests.last().unwrap()["visibility"], "after_published");
+    assert_has(tests.last().unwrap()["output"].as_str().unwrap(), "SECRET: large.");
+}

@@ -8,6 +8,7 @@ mod gradebook;
 mod hunt;
 mod kernel;
 mod machine;
+mod own_cases;
 mod pages;
 mod regrade;
 mod sandbox;

@@ -14,6 +14,7 @@ use casebook_tests::{Course, Exercise, Files, Folder, Output, xtask_binary, zipp
 use serde_json::{Value, json};
 
 pub const WORK: &str = "exercises/week-01/doubling/src/repaired.rs";
+pub const MINE: &str = "exercises/week-01/doubling/cases/mine.json";
 pub const HIDDEN_TABLE: &str = "cases/a-secret.json";
 pub const HIDDEN_INPUT: i32 = 7351;
 
@@ -27,6 +28,13 @@ pub const BROKEN: &str = "pub fn double(n: i32) -> i32 {\n    \"two\"\n}\n";
 
 pub fn double(body: &str) -> String {
     format!("pub fn double(n: i32) -> i32 {{\n    {body}\n}}\n")
+}
+
+/// A student's table, of inputs with their expected answers.
+pub fn cases(pairs: &[(i32, i32)]) -> String {
+    let cases =
+        pairs.iter().map(|(n, answer)| json!({"id": format!("{n}-gives-{answer}"), "input": n, "expected": answer}));
+    json!({"cases": Vec::from_iter(cases)}).to_string()
 }
 
 pub fn zip_of(files: &[(&str, &[u8])]) -> Vec<u8> {
@@ -70,6 +78,46 @@ impl School {
             .write("src/repaired.rs", double("n * 2 // SECRET"))
             .replace("tests/cases.rs", "candidate, ", "candidate, capped, ");
         Self { course, exercise, desk }
+    }
+
+    /// Half the mark is then for cases. Four targets each go wrong in one place: the near miss `secret_narrow` above
+    /// 9000, `secret_shy` on 77, `secret_stuck` by hanging on 99, and the proposal `patch_b` below 0. `patch_a` is right.
+    pub fn with_own_cases() -> Self {
+        let school = Self::new();
+        for (name, body) in [
+            ("secret_narrow", "n.min(9000) * 2 // SECRET"),
+            ("secret_shy", "if n == 77 { 0 } else { n * 2 } // SECRET"),
+            ("secret_stuck", "while n == 99 { std::thread::park() } n * 2 // SECRET"),
+            ("patch_b", "n.abs() * 2"),
+            ("patch_a", "n << 1"),
+        ] {
+            let summary =
+                if name.starts_with("patch") { format!("//! Sample summary of {name}.\n\n") } else { String::new() };
+            school.exercise.write(format!("src/{name}.rs"), summary + &double(body));
+            school.exercise.write("src/lib.rs", school.exercise.read("src/lib.rs") + &format!("pub mod {name};\n"));
+            school.exercise.replace("tests/cases.rs", "repaired}", &format!("{name}, repaired}}"));
+        }
+        let more = "subject::double(n) }\n    // SECRET: the wrong one is first.\n    proposals patch_b, patch_a;\n    assume double = |n: i32| n < 20_000;";
+        school.exercise.replace("tests/cases.rs", "subject::double(n) }", more);
+        school.exercise.write("src/repaired.rs", double("while n == 13 { std::thread::park() } n * 2 // SECRET"));
+        let case = |n: i32, name: &str, pin: Value| {
+            let mut fails = json!({"candidate": {"returns": n * n}, "capped": {"returns": 6}, name: pin});
+            fails.as_object_mut().unwrap().retain(|name, _| n > 0 || name != "capped");
+            json!({"id": format!("SECRET-{n}"), "input": n, "expected": n * 2, "points": 0, "fails": fails})
+        };
+        let mut cases = [
+            case(9001, "secret_narrow", json!({"returns": 18_000})),
+            case(77, "secret_shy", json!({"returns": 0})),
+            case(99, "secret_stuck", json!("timeout")),
+            case(-3, "patch_b", json!({"returns": 6})),
+        ];
+        cases[0]["input"] = json!({"$file": "SECRET.json"});
+        school.course.write("fixtures/SECRET.json", "9001");
+        let mistakes =
+            json!({"secret_narrow": "SECRET: large.", "secret_shy": "SECRET: shy.", "patch_b": "SECRET: sign."});
+        let own = json!({"function": "double", "by": "student", "max_cases": 6, "timeout_ms": 200, "mistakes": mistakes, "cases": cases});
+        school.exercise.write("cases/mine.json", format!("{own:#}"));
+        school
     }
 
     pub fn hand_in(&self, student: &str, source: impl AsRef<[u8]>) -> &Self {

@@ -56,7 +56,7 @@ fn a_student_solves_the_dashboard_in_two_steps() {
     let help = student.cargo(&["xtask", "--help"]);
     let verbs = help.exits(0).stdout.lines().filter_map(|line| line.strip_prefix("  ")?.split(' ').next());
     let verbs: Vec<_> = verbs.filter(|verb| !verb.starts_with('-')).collect();
-    assert_eq!(verbs, ["status", "demo", "verify", "watch", "predict", "reset", "update", "submit", "help"]);
+    assert_eq!(verbs, ["status", "demo", "verify", "review", "watch", "predict", "reset", "update", "submit", "help"]);
     assert_eq!(handed_out.keys().find(|path| path.contains("instructor") || path.contains("issue-sorter")), None);
     let built = student.cargo(&["tree", "--locked", "-p", "cargo-casebook", "--prefix=none"]);
     built.exits(0).stdout_has("\nnotify v").lacks("toml_edit v").lacks("minijinja v").lacks("\ncsv v");

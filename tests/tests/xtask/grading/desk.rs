@@ -33,6 +33,7 @@ pub fn assert_has(text: &str, part: &str) {
 pub struct Desk {
     folder: Folder,
     homes: Vec<Home>,
+    pub own_table: Option<&'static str>,
 }
 
 impl Deref for Desk {
@@ -48,7 +49,11 @@ impl Desk {
         let folder = Folder::empty();
         GIVEN.iter().for_each(|(path, text)| _ = folder.write(format!("course/{EXERCISE}/{path}"), text));
         let (root, dir) = (folder.path("course"), folder.path(format!("course/{EXERCISE}")));
-        Self { homes: vec![Home { name: "doubling".to_owned(), dir, root, within: Within::Course }], folder }
+        Self {
+            homes: vec![Home { name: "doubling".to_owned(), dir, root, within: Within::Course }],
+            folder,
+            own_table: None,
+        }
     }
 
     pub fn hand_in(&self, student: &str, source: impl AsRef<[u8]>) -> &Self {
@@ -69,7 +74,14 @@ impl Desk {
     pub fn handed_in(&self, class: &Class, student: &Student) -> Handed {
         let start = [(WORK.to_owned(), UNTOUCHED.into())].into();
         let given = GIVEN.map(|(path, text)| (format!("{EXERCISE}/{path}"), content_hash(text.as_bytes()))).into();
-        let wanted = Wanted { homes: &self.homes, home: &self.homes[0], start: &start, given, is_alone: true };
+        let wanted = Wanted {
+            homes: &self.homes,
+            home: &self.homes[0],
+            start: &start,
+            given,
+            own_table: self.own_table,
+            is_alone: true,
+        };
         intake::handed_in(class, student, &[wanted]).remove(0)
     }
 

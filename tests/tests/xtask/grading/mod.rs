@@ -5,6 +5,7 @@ mod adjustments;
 mod desk;
 mod downloads;
 mod gradebook;
+mod own_cases;
 mod rows;
 mod scores;
 mod work;

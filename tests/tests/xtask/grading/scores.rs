@@ -11,7 +11,7 @@ fn score(share: f64, max_score: f64) -> f64 {
     let mut assessment = Assessment::missing("");
     assessment.share = Some(share);
     let (assessment, sources) = (Arc::new(assessment), Default::default());
-    Mark { assessment, sources, edited: Vec::new(), adjustment: None, max_score }.score().unwrap()
+    Mark { assessment, own: None, sources, edited: Vec::new(), adjustment: None, max_score }.score().unwrap()
 }
 
 #[test]

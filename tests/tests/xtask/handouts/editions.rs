@@ -44,7 +44,9 @@ pub fn edition(exercises: &[(&str, &[(&str, &str)])]) -> Files {
         part.insert(format!("fixtures/{name}.json"), "4\n".into());
         files.insert(handed_out::originals_path(name), zipped(&part));
         files.extend(part);
-        listed.insert(name.to_owned(), HandedOut { path: folder.to_string(), ..HandedOut::default() });
+        let own_table =
+            own.iter().find(|(_, text)| text.contains("\"by\"")).map(|(path, _)| format!("{folder}/{path}"));
+        listed.insert(name.to_owned(), HandedOut { path: folder.to_string(), own_table, ..HandedOut::default() });
     }
     let file = CourseFile { format: 1, handout: Some(listed), files: tree::content_hashes(&files) };
     files.insert(COURSE_FILE.into(), (serde_json::to_string_pretty(&file).unwrap() + "\n").into());

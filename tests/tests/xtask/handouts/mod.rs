@@ -3,6 +3,7 @@
 mod choosing;
 mod editions;
 mod killed;
+mod own_cases;
 mod reset;
 mod shadow;
 mod update;

@@ -8,7 +8,7 @@ use casebook_tests::{Files, Folder};
 use super::editions::{DOUBLING, OTHER, WORK, differences, first};
 use super::{has, refusal};
 
-fn reset(student: &Folder, exercise: &str) -> Result<String, String> {
+pub fn reset(student: &Folder, exercise: &str) -> Result<String, String> {
     let mut deeds = String::new();
     let done = Reset { exercise: exercise.into() }.in_folder(student.root(), &mut deeds);
     done.map(|()| deeds.clone()).map_err(|error| format!("{deeds}{error:#}"))

@@ -8,6 +8,7 @@ use casebook::outcome::Call;
 use casebook::report::failure;
 use casebook::runner::Runner;
 use casebook::shape::REPAIRED;
+use casebook::table::Targets;
 use casebook::value::Value;
 
 use crate::instructor::variants::{Tried, Variant};
@@ -34,6 +35,13 @@ pub fn all(run: &Run, runner: &Runner, tried: &[(Variant, Tried)]) -> Result<Vec
     {
         warnings.push(format!("the hidden table `{}` catches nothing that the public ones miss; add a near miss that only it catches, to show its worth", table.name));
     }
+    let targets =
+        exercise.own_table().map(|_| Targets::of(&exercise.tables, &exercise.shape).wrong).unwrap_or_default();
+    for name in targets.iter().filter(|name| exercise.sentence(name).is_none()) {
+        warnings.push(format!(
+            "the target `{name}` has no sentence in `mistakes`, so a student who misses it learns nothing"
+        ));
+    }
     for at in tried.iter().flat_map(|(_, tried)| &tried.undecided).collect::<BTreeSet<_>>() {
         warnings.push(format!("a check on {} gave no answer to what a variant returned", exercise.case_name(*at)));
     }
@@ -46,7 +54,8 @@ pub fn catchers_of_flawed<'a>(run: &Run<'a>) -> Vec<(&'a str, Vec<CaseRef>)> {
         let its = run.seen.iter().filter(|(slot, _)| run.exercise.implementation(*slot) == name);
         its.filter(|(_, seen)| !seen.verdict.passed()).map(|(slot, _)| slot.at).collect()
     };
-    run.exercise.shape.flawed().map(|name| (name, failed_by(name))).collect()
+    let right = Targets::of(&run.exercise.tables, &run.exercise.shape).right;
+    run.exercise.shape.flawed().filter(|name| !right.contains(name)).map(|name| (name, failed_by(name))).collect()
 }
 
 fn constant_answer(run: &Run, runner: &Runner, function: &str) -> Result<Option<String>> {

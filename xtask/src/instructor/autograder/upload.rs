@@ -42,7 +42,7 @@ impl Upload {
         let sandbox = Sandbox::new(Isolation::None, Toolchain::of(&course.root)?, &[], &[])?;
         let grader = Grader::new(&course, &[entry], sandbox, scale)?;
         let marker = Marker::prepare(&grader, entry)?;
-        marker.proven_recipe()?;
+        marker.prove()?;
 
         let named = marker.table_hashes.keys().map(String::as_str).chain([COURSE_FILE, LOCK_FILE]);
         let paths = named.map(|path| course.root.join(path));

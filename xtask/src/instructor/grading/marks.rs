@@ -1,52 +1,19 @@
 //! Marks a whole class.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use anyhow::Result;
+use casebook::hash;
 use casebook::home::Home;
-use casebook::{hash, report};
 
-use super::adjust::{Adjustment, Adjustments};
-use super::intake::{self, Class, Found, Handed, Student, Wanted};
-use super::marking::{Assessment, Grader, Marker, Status, just_under, rounded};
+use super::adjust::Adjustments;
+use super::intake::{self, Class, Found, Handed, OwnTable, Student, Wanted};
+pub use super::mark::Mark;
+use super::marking::{Assessment, Grader, Marker, OwnMark, rounded};
 use crate::instructor::manifests;
 use crate::record::Hashes;
 use crate::{parallel, progress, tree};
-
-/// Of one student on one exercise.
-pub struct Mark {
-    pub assessment: Arc<Assessment>,
-    /// Of the sources that were graded.
-    pub sources: Hashes,
-    /// For staff: the files that came with the exercise, and are not as they came. They change no mark.
-    pub edited: Vec<String>,
-    pub adjustment: Option<Adjustment>,
-    pub max_score: f64,
-}
-
-impl Mark {
-    pub fn status(&self) -> Status {
-        if self.adjustment.is_some() { Status::Graded } else { self.assessment.status }
-    }
-
-    pub fn computed_score(&self) -> Option<f64> {
-        let share = self.assessment.share?;
-        // Beside very many points, a few are lost even from the share.
-        let falls_short = share < 1.0 || self.assessment.cases.iter().any(|case| !case.passed && case.points > 0.0);
-        let most = if falls_short { just_under(self.max_score) } else { self.max_score };
-        Some(rounded(share * self.max_score).min(most))
-    }
-
-    pub fn note_of_edits(&self) -> Option<String> {
-        let paths = report::some_of(&self.edited, 5);
-        (!self.edited.is_empty()).then(|| format!("edited {paths}; grading used yours"))
-    }
-
-    pub fn score(&self) -> Option<f64> {
-        self.adjustment.as_ref().map(|adjustment| adjustment.score).or(self.computed_score())
-    }
-}
 
 pub struct Marks<'a> {
     pub grader: &'a Grader<'a>,
@@ -79,7 +46,12 @@ impl<'a> Marks<'a> {
         let assessments =
             parallel::map(&distinct, jobs, |(marker, work)| marker.mark(work).map(Arc::new).inspect(|_| bar.inc(1)));
         let assessments = assessments.into_iter().collect::<Result<Vec<_>>>()?;
-        let mark = |(Handed { found, edited }, key): &(Handed, String)| {
+        drop(bar);
+        // Only now, so that no student's code runs while a cell holds the targets.
+        let own = own_marks(markers, &found, jobs)?;
+        let mark = |(position, (Handed { found, own_table, edited }, key)): (usize, &(Handed, String))| {
+            let share = markers[position].exercise().own_table().map(|(_, own)| own.share);
+            let own = share.zip(own_table.as_ref().map(|table| own[&(position, table)].clone()));
             let (assessment, sources) = match found {
                 Found::Work(work) => {
                     let hashes = work.iter().map(|(path, bytes)| (path.clone(), hash::sha256(bytes)));
@@ -88,9 +60,13 @@ impl<'a> Marks<'a> {
                 Found::Missing(reason) => (Arc::new(Assessment::missing(reason)), Hashes::new()),
                 Found::Unclear(reason) => (Arc::new(Assessment::unclear(reason)), Hashes::new()),
             };
-            Mark { assessment, sources, edited: edited.clone(), adjustment: None, max_score }
+            Mark { assessment, own, sources, edited: edited.clone(), adjustment: None, max_score }
         };
-        let rows = class.students.iter().zip(&found).map(|(student, row)| (student, row.iter().map(mark).collect()));
+        let rows = class
+            .students
+            .iter()
+            .zip(&found)
+            .map(|(student, row)| (student, row.iter().enumerate().map(mark).collect()));
         Ok(Self { grader, markers, max_score, rows: rows.collect() })
     }
 
@@ -106,11 +82,45 @@ impl<'a> Marks<'a> {
         rows.flat_map(|(student, marks)| self.markers.iter().zip(marks).map(|(marker, mark)| (*student, marker, mark)))
     }
 
+    /// How the scores were reached, in a sentence or two.
+    pub fn rule(&self) -> String {
+        let repair = self.grader.scale.scoring.rule();
+        match self.markers.iter().any(|marker| marker.exercise().own_table().is_some()) {
+            false => format!("A score is {repair}."),
+            true => format!(
+                "A repair's score is {repair}. The score of a student's own cases is the wrong versions that they catch, \
+                 less the invalid cases, over all the wrong versions, and at least 0."
+            ),
+        }
+    }
+
     /// Each student's sum over the exercises. There is none while any of their marks needs review.
     pub fn totals(&self) -> Vec<(&Student, Option<f64>)> {
         let total = |row: &[Mark]| row.iter().map(Mark::score).sum::<Option<f64>>().map(rounded);
         self.rows.iter().map(|(student, row)| (*student, total(row))).collect()
     }
+}
+
+/// By the marker's position, of each different table.
+fn own_marks<'a>(
+    markers: &[Marker],
+    found: &'a [Vec<(Handed, String)>],
+    jobs: usize,
+) -> Result<HashMap<(usize, &'a OwnTable), Arc<OwnMark>>> {
+    let all = found.iter().flat_map(|row| row.iter().enumerate());
+    let tables: HashSet<_> =
+        all.filter_map(|(position, (handed, _))| Some((position, handed.own_table.as_ref()?))).collect();
+    let (bar, tables) = (progress::bar("trying their cases", tables.len()), Vec::from_iter(tables));
+    let marks = parallel::map(&tables, jobs, |&(position, table)| {
+        let mark = match table {
+            OwnTable::Bytes(bytes) => markers[position].mark_own(bytes)?,
+            OwnTable::Missing(reason) => OwnMark::nothing(markers[position].exercise(), reason),
+            OwnTable::Unclear(reason) => OwnMark::unclear(reason),
+        };
+        bar.inc(1);
+        Ok(((position, table), Arc::new(mark)))
+    });
+    marks.into_iter().collect()
 }
 
 fn wanted<'a>(marker: &'a Marker, homes: &'a [Home], is_alone: bool) -> Result<Wanted<'a>> {
@@ -119,5 +129,8 @@ fn wanted<'a>(marker: &'a Marker, homes: &'a [Home], is_alone: bool) -> Result<W
     given.retain(|path, _| !path.starts_with(&entry.path("tests/")));
     given.extend(marker.table_hashes.clone());
     given.insert(entry.path("Cargo.toml"), hash::content_hash(manifests::handed_out(entry)?.as_bytes()));
-    Ok(Wanted { homes, home: &entry.home, start: &marker.kit.start, given, is_alone })
+    let exercise = marker.exercise();
+    let own_table = exercise.own_table().map(|(position, _)| &*exercise.tables[position].source.path);
+    given.retain(|path, _| Some(&**path) != own_table);
+    Ok(Wanted { homes, home: &entry.home, start: &marker.kit.start, given, own_table, is_alone })
 }

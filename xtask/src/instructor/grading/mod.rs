@@ -9,6 +9,7 @@ pub mod marking;
 
 pub mod adjust;
 pub mod containment;
+mod mark;
 pub mod marks;
 
 pub mod output;

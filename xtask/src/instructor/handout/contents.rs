@@ -7,12 +7,14 @@ use anyhow::{Result, ensure};
 use casebook::exercise::{Exercise, Scope};
 use casebook::home::{COURSE_FORMAT, CourseFile, HandedOut};
 use casebook::report::diagnosis;
+use casebook::runner::Purpose;
 use casebook::shape::CANDIDATE;
 use casebook::text;
 
-use super::{left_out, readme, slips, starter};
+use super::{left_out, own_table, readme, slips, starter};
 use crate::build::{Built, Recipe, Toolchain};
 use crate::course::{Course, Entry};
+use crate::instructor::grading::marking::OwnMark;
 use crate::instructor::kit::Kit;
 use crate::instructor::{embedded, manifests, syntax};
 use crate::run::Run;
@@ -57,7 +59,8 @@ impl Contents {
         let parts = parallel::map(entries, parallel::processors(), |entry| {
             part(course, entry, &built, &toolchain).inspect(|_| bar.inc(1))
         });
-        let mut contents = Self { tree: frame(course, entries)?, ..Self::default() };
+        let has_own_cases = parts.iter().flatten().any(|part| part.entry.own_table.is_some());
+        let mut contents = Self { tree: frame(course, entries, has_own_cases)?, ..Self::default() };
         contents.tree.extend(shared_crates(course, &built)?);
         for (entry, part) in entries.iter().zip(parts) {
             let part = part?;
@@ -91,13 +94,18 @@ fn part(course: &Course, entry: &Entry, built: &Built, toolchain: &Toolchain) ->
     let Kit { frame: mut files, start, worked_repair, mut withheld } = kit;
     let public = exercise.cases(Scope::Public);
     ensure!(
-        public.iter().any(|at| exercise.case(*at).pin(CANDIDATE).is_some()),
+        exercise.is_testing_alone() || public.iter().any(|at| exercise.case(*at).pin(CANDIDATE).is_some()),
         "the candidate of {name} fails no public case, so students would start with nothing to repair"
     );
     let sources = files.keys().cloned().collect();
     files.extend(start);
     files.extend(tree::read(root, public_data(exercise).chain(readme::with_pictures(&entry.home.dir)?))?);
     files.insert(entry.path("Cargo.toml"), manifests::handed_out(entry)?.into());
+    let own = exercise.own_table().map(|(position, _)| &exercise.tables[position]);
+    if let Some(table) = own {
+        OwnMark::prove_model(exercise, &ready.program.runner(Purpose::Compare))?;
+        files.insert(table.source.path.clone(), own_table::empty(exercise, table)?.into());
+    }
     notes.extend(left_out::note(entry, exercise, &files));
     // The name of a near miss that only hidden cases catch would tell what those cases test.
     withheld.retain(|name| {
@@ -109,7 +117,9 @@ fn part(course: &Course, entry: &Entry, built: &Built, toolchain: &Toolchain) ->
     let entry = HandedOut {
         path: entry.path(""),
         withheld,
-        hidden_cases: exercise.cases(Scope::All).len() - public.len(),
+        hidden_cases: exercise.cases(Scope::All).len() - public.len() - own.map_or(0, |model| model.cases.len()),
+        own_table: own.map(|table| table.source.path.clone()),
+        proposals: exercise.shape.proposals.clone(),
         sources,
         dependencies: externs(false),
         test_dependencies: externs(true),
@@ -142,12 +152,13 @@ fn public_data(exercise: &Exercise) -> impl Iterator<Item = PathBuf> {
 }
 
 /// All that is not of one exercise.
-fn frame(course: &Course, entries: &[&Entry]) -> Result<Tree> {
+fn frame(course: &Course, entries: &[&Entry], has_own_cases: bool) -> Result<Tree> {
     let folders: Vec<_> = entries.iter().map(|entry| entry.path("")).collect();
     let links =
         entries.iter().map(|entry| format!("- {}: [{}](<{}>)", entry.week, entry.name(), entry.path("README.md")));
     let readme = include_str!("../templates/handout-readme.in")
         .replace("@FIRST@", entries[0].name())
+        .replace("@OWN_CASES@", if has_own_cases { include_str!("../templates/own-cases.in") } else { "" })
         .replace("@EXERCISES@", &links.collect::<Vec<_>>().join("\n"));
     let manifest = manifests::root(&files::read_text(&course.root.join("Cargo.toml"))?, &folders)?;
     let manifest = format!("# If cargo cannot load an exercise, run `cargo rescue reset EXERCISE` here.\n{manifest}");

@@ -3,18 +3,18 @@
 use casebook::exercise::Exercise;
 use casebook::paths;
 use casebook::report;
-use casebook::shape::{CANDIDATE, REPAIRED};
+use casebook::shape::REPAIRED;
 use walkdir::WalkDir;
 
 use crate::course::Entry;
 use crate::tree::Tree;
 
 /// What no handout holds, and so is not named file by file.
-pub const AS_ALWAYS: &str = "worked repairs, near misses, hidden tables, NOTES.md and audit.json";
+pub const AS_ALWAYS: &str = "worked repairs, near misses, hidden tables, model cases, NOTES.md and audit.json";
 
 /// Names every other file in the exercise's folder that is not among the `given`.
 pub fn note(entry: &Entry, exercise: &Exercise, given: &Tree) -> Option<String> {
-    let answers: Vec<_> = exercise.shape.flawed().filter(|name| *name != CANDIDATE).chain([REPAIRED]).collect();
+    let answers: Vec<_> = exercise.shape.near_misses().chain([REPAIRED]).collect();
     let is_expected = |path: &str| {
         answers.iter().any(|name| entry.is_in_module(path, name))
             || exercise.tables.iter().any(|table| table.source.path == path)

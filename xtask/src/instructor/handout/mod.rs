@@ -1,5 +1,6 @@
 mod contents;
 mod left_out;
+mod own_table;
 pub mod readme;
 pub mod slips;
 mod starter;
@@ -41,7 +42,7 @@ impl Handout {
         contents.tree.insert(LOCK_FILE.to_owned(), lock);
         let merged = handed_out::merge(&dir, &contents.course_file(), &contents.tree)?;
         print!("{}", merged.render());
-        if !merged.kept.is_empty() {
+        if !merged.kept.is_empty() || !merged.kept_cases.is_empty() {
             println!(
                 "note: whoever gets this folder gets those edits; if they are answers, hand out into a new folder"
             );

@@ -8,7 +8,7 @@ use heck::ToSnakeCase;
 use crate::course::Entry;
 use crate::files;
 use crate::instructor::kit::Kit;
-use crate::instructor::{scaffold, syntax};
+use crate::instructor::{syntax, template};
 use crate::tree::{self, Tree};
 
 /// Refuses what can only be a slip, and gives a note on what may be one.
@@ -22,7 +22,8 @@ pub(super) fn look_for(entry: &Entry, exercise: &Exercise, kit: &Kit) -> Result<
     }
     let remedy = "list a near miss in the `use` line of `harness!`, and declare another answer with `#[cfg(test)]`";
     let mut notes = Vec::new();
-    for path in lookalikes(entry, kit) {
+    let is_proposal = |path: &str| exercise.shape.proposals.iter().any(|name| entry.is_in_module(path, name));
+    for path in lookalikes(entry, kit).into_iter().filter(|path| !is_proposal(path)) {
         ensure!(
             is_used(path, kit),
             "{path} has the repair's functions and nothing uses it, so nothing was handed out; {remedy}"
@@ -30,8 +31,8 @@ pub(super) fn look_for(entry: &Entry, exercise: &Exercise, kit: &Kit) -> Result<
         notes.push(format!("{path} has the repair's functions, and students get it; if they should not, {remedy}"));
     }
     let readme = files::read_text(&entry.home.dir.join("README.md")).unwrap_or_default();
-    let is_rewritten = !exercise.shape.functions.iter().any(|name| name == scaffold::SAMPLE_FUNCTION);
-    if is_rewritten && readme.contains(&format!("`{}(text)`", scaffold::SAMPLE_FUNCTION)) {
+    let is_rewritten = !exercise.shape.functions.iter().any(|name| name == template::SAMPLE_FUNCTION);
+    if is_rewritten && readme.contains(&format!("`{}(text)`", template::SAMPLE_FUNCTION)) {
         notes.push(format!(
             "{} still gives the contract that `new` wrote, and students get it",
             entry.path("README.md")

@@ -73,10 +73,13 @@ fn try_both(root: &Path, target: &Path, contents: &Contents) -> Result<()> {
 
 fn require_the_candidates_failures(ready: &Ready) -> Result<()> {
     let (name, run) = (&ready.exercise.home.name, run_all(ready)?);
-    let (own, others): (Vec<_>, Vec<_>) =
-        run.seen.iter().partition(|(slot, _)| slot.implementation == run.exercise.repaired());
+    let (own, others): (Vec<_>, Vec<_>) = run
+        .seen
+        .iter()
+        .filter(|(slot, _)| !ready.exercise.shape.is_proposal(ready.exercise.implementation(*slot)))
+        .partition(|(slot, _)| slot.implementation == run.exercise.repaired());
     let passes = |seen: &[&(_, Observation)]| seen.iter().map(|(_, it)| it.verdict.passed()).collect::<Vec<_>>();
-    ensure!(passes(&own).contains(&false), "{name} passes as handed out");
+    ensure!(passes(&own).contains(&false) || ready.exercise.is_testing_alone(), "{name} passes as handed out");
     let is_the_candidate = passes(&own) == passes(&others) && others.iter().all(|(_, it)| it.verdict.as_declared());
     ensure!(is_the_candidate, "as handed out, {name} does not fail as declared\n\n{}", run.failures().trim_end());
     Ok(())

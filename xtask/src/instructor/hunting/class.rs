@@ -5,6 +5,7 @@ use std::sync::Arc;
 use anyhow::Result;
 use casebook::runner::Purpose;
 use casebook::shape::REPAIRED;
+use casebook::value::Value;
 use serde::Serialize;
 
 use super::reference::Reference;
@@ -47,7 +48,8 @@ impl<'a> Roll<'a> {
     pub fn of(marks: &'a Marks) -> Self {
         let mut distinct: Vec<(Suspect, &Arc<Assessment>)> = Vec::new();
         for (student, _, mark) in marks.all() {
-            let Some(built) = mark.assessment.built.as_ref().filter(|_| mark.status() == Status::Graded) else {
+            let Some(built) = mark.assessment.built.as_ref().filter(|_| mark.assessment.status == Status::Graded)
+            else {
                 continue;
             };
             let names = vec![student.identity.label()];
@@ -72,9 +74,18 @@ impl<'a> Roll<'a> {
         roll
     }
 
+    /// The inputs of the valid cases that the students wrote.
+    pub fn own_inputs(&self) -> Vec<&Value> {
+        let cases = self.marks.all().flat_map(|(.., mark)| &mark.own).flat_map(|(_, own)| &own.cases);
+        cases
+            .filter(|case| case.invalid.is_none() && !case.is_unrun)
+            .filter_map(|case| Some(&case.input.as_ref()?.0))
+            .collect()
+    }
+
     /// Whether the grader itself failed on anyone.
     pub fn has_unmarked(&self) -> bool {
-        self.marks.all().any(|(.., mark)| mark.status() == Status::NeedsReview && !mark.assessment.is_unclear)
+        self.marks.all().any(|(.., mark)| mark.assessment.status == Status::NeedsReview && !mark.assessment.is_unclear)
     }
 
     pub fn lines(&self, findings: &[Finding], sweeps: &[Sweep]) -> Vec<Line> {
@@ -84,8 +95,8 @@ impl<'a> Roll<'a> {
                 Some(it) if findings.iter().any(|finding| finding.catches(it)) => (Fate::Differs, None),
                 Some(it) if sweeps[it].has_failed => (Fate::NotRun, sweeps[it].note.clone()),
                 Some(it) => (Fate::NoDifference, sweeps[it].note.clone()),
-                None if mark.status() == Status::Graded => (Fate::FailsCases, None),
-                None => (Fate::NotRun, Some(format!("{}: {}", mark.status().name(), mark.assessment.note))),
+                None if mark.assessment.status == Status::Graded => (Fate::FailsCases, None),
+                None => (Fate::NotRun, Some(format!("{}: {}", mark.assessment.status.name(), mark.assessment.note))),
             };
             Line { student, result, note: note.unwrap_or_default() }
         });

@@ -38,18 +38,36 @@ pub struct Tally {
     pub function: String,
     pub made: usize,
     pub fitted_types: usize,
+    /// Those that came from the students' own cases.
+    pub from_the_class: usize,
     /// Those that fitted `assume` too, and on which the repair was run.
     pub inputs: usize,
 }
 
 impl Corpus {
-    /// One input at a time, so that the processors have no say in which are made.
-    pub fn gather(reference: &Reference, literals: &Literals, wanted: usize, seed: u64) -> Result<Self> {
+    /// One input at a time, so that the processors have no say in which are made. The class's `own` inputs come on top.
+    pub fn gather(
+        reference: &Reference,
+        literals: &Literals,
+        own: &[&Value],
+        wanted: usize,
+        seed: u64,
+    ) -> Result<Self> {
         let (mut corpus, bar) = (Self::default(), progress::bar("making inputs", wanted));
         let count = reference.contracts.len();
+        let own_function =
+            reference.exercise.own_table().map(|(position, _)| &reference.exercise.tables[position].function);
         for function in 0..count {
-            let left = wanted - corpus.inputs();
-            corpus.add(reference, function, literals, left.div_ceil(count - function), seed, &bar)?;
+            let name = reference.name(function);
+            let known: Vec<_> =
+                reference.known[function].iter().map(|(case, outcome)| (&case.input, *outcome)).collect();
+            let mut inputs = Inputs::new(&known, literals, &|input| Ok(reference.checker.misfit(name, input)?), seed)?;
+            let from_the_class = if own_function.is_some_and(|it| it == name) { inputs.begin_with(own) } else { 0 };
+            bar.inc_length(from_the_class as u64);
+            let left =
+                wanted - corpus.tallies.iter().map(|it| it.inputs.saturating_sub(it.from_the_class)).sum::<usize>();
+            let tally = Tally { function: name.to_owned(), from_the_class, ..Tally::default() };
+            corpus.add(reference, inputs, tally, left.div_ceil(count - function) + from_the_class, &bar)?;
         }
         ensure!(
             corpus.inputs() > 0,
@@ -79,20 +97,17 @@ impl Corpus {
         Exercise { home: original.home.clone(), shape: original.shape.clone(), tables }
     }
 
+    /// Of the next function.
     fn add(
         &mut self,
         reference: &Reference,
-        function: usize,
-        literals: &Literals,
+        mut inputs: Inputs,
+        mut tally: Tally,
         wanted: usize,
-        seed: u64,
         bar: &ProgressBar,
     ) -> Result<()> {
+        let (function, mut probes) = (self.tallies.len(), Vec::new());
         let name = reference.name(function);
-        let known: Vec<_> = reference.known[function].iter().map(|(case, outcome)| (&case.input, *outcome)).collect();
-        let fits = |input: &Value| Ok(reference.checker.misfit(name, input)?);
-        let mut inputs = Inputs::new(&known, literals, &fits, seed)?;
-        let (mut tally, mut probes) = (Tally { function: name.to_owned(), ..Tally::default() }, Vec::new());
         let (mut stalls, mut too_long) = (0, 0);
         while tally.inputs < wanted && tally.made < wanted.saturating_mul(MOST_MADE) && stalls < MOST_STALLS {
             let Some(input) = inputs.next() else { break };

@@ -34,6 +34,9 @@ pub struct Report {
     /// Without a download: how many variants had survived the tables.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub survivors: Option<usize>,
+    /// And how many proposals that count as right.
+    #[serde(skip)]
+    pub proposals: usize,
     pub new_cases: usize,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub full_marks_lost: Option<usize>,
@@ -80,6 +83,7 @@ impl Report {
             findings: (1..).zip(findings).map(shown).collect(),
             students: None,
             survivors: None,
+            proposals: 0,
             new_cases: 0,
             full_marks_lost: None,
             marks_changed: None,
@@ -109,16 +113,30 @@ impl Report {
             (count, _) => format!("{STRONG}{name}{STRONG:#}: {BAD}{}{BAD:#} from {inputs}", counted(count, "finding")),
         };
         out += &format!(" (seed {})\n", self.seed);
-        for Tally { function, made, fitted_types, inputs } in self.functions.iter().filter(|tally| tally.made > 0) {
+        for Tally { function, made, fitted_types, from_the_class, inputs } in
+            self.functions.iter().filter(|tally| tally.made > 0)
+        {
             let assumed =
                 if inputs < fitted_types { format!(", and {}% were used", inputs * 100 / made) } else { String::new() };
             out += &format!(
                 "  {function}: of {made} inputs made, {}% fitted the types{assumed}\n",
                 fitted_types * 100 / made
             );
+            out.extend(
+                (*from_the_class > 0)
+                    .then(|| format!("    {from_the_class} of them are from the students' own valid cases\n")),
+            );
         }
         if let Some(count) = self.survivors {
-            out += &format!("  ran the repair, and {} that the tables do not catch\n", counted(count, "variant"));
+            let proposals = if self.proposals > 0 {
+                format!(" {},", counted(self.proposals, "right proposal"))
+            } else {
+                String::new()
+            };
+            out += &format!(
+                "  ran the repair,{proposals} and {} that the tables do not catch\n",
+                counted(count, "variant")
+            );
         }
         out += &self.students.as_deref().map(tally).unwrap_or_default();
         out.extend(self.warnings.iter().map(|it| format!("  {NOTICE}warning{NOTICE:#}: {}\n", visible::lines(it))));

@@ -6,7 +6,7 @@ use anyhow::{Context, Result, ensure};
 use casebook::exercise::Exercise;
 use casebook::runner::Purpose;
 use casebook::shape::CANDIDATE;
-use casebook::table::{Case, Expectation, Limits, Pin};
+use casebook::table::{Case, Expectation, Limits, Pin, Targets};
 use casebook::value::{Number, Value};
 
 use super::search::Finding;
@@ -47,6 +47,7 @@ impl<'a> NewTables<'a> {
     pub fn of(ready: &'a Ready, findings: &'a [Finding]) -> Result<Self> {
         let (exercise, runner) = (&ready.exercise, ready.program.runner(Purpose::Record));
         let mut tables = Self { exercise, cases: Vec::new(), warnings: Vec::new() };
+        let right = Targets::of(&exercise.tables, &exercise.shape).right;
         'findings: for (number, finding) in (1..).zip(findings).filter(|(_, finding)| finding.is_a_case()) {
             let (function, case) = (&exercise.shape.functions[finding.probe.function], &finding.probe.case);
             let mut pins = Vec::new();
@@ -55,6 +56,12 @@ impl<'a> NewTables<'a> {
                 let is_steady = seen.another_time.is_none() && !seen.verdict.is_undecided();
                 match pins::of(&seen.call.outcome, &case.rules).filter(|_| is_steady) {
                     _ if seen.verdict.passed() => {}
+                    _ if right.contains(&name) => {
+                        tables.warnings.push(format!(
+                            "finding {number} can be no case until `{name}` is mended, or the model answer refutes it"
+                        ));
+                        continue 'findings;
+                    }
                     Some(pin) => pins.push((name.to_owned(), pin)),
                     None => {
                         tables.warnings.push(format!(

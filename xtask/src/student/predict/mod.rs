@@ -84,14 +84,7 @@ impl Predict {
 fn tables_alone(entry: &Entry) -> Result<Exercise> {
     let (tables, found) = table::load(&entry.home, None);
     ensure!(found.is_empty(), "{} cannot be run\n\n{}", entry.name(), errors::all(entry.name(), &found));
-    let shape = Shape {
-        library: String::new(),
-        generation: DEFAULT_GENERATION.to_owned(),
-        implementations: Vec::new(),
-        functions: Vec::new(),
-        checks: Vec::new(),
-        assumed: Vec::new(),
-    };
+    let shape = Shape { generation: DEFAULT_GENERATION.to_owned(), ..Shape::default() };
     Ok(Exercise { home: entry.home.clone(), shape, tables })
 }
 

@@ -69,7 +69,7 @@ fn check(entry: &Entry, ready: &Ready, stop: &Arc<AtomicBool>, tell: &(dyn Fn(Fi
     })?;
     let (detail, hint) = run.undeclared().next().map(|(slot, seen)| failed(exercise, *slot, seen)).unwrap_or_default();
     let summary = match entry.home.handed_out() {
-        Some(_) => diagnosis::for_student(exercise, &run.verdicts()).unwrap_or_default(),
+        Some(_) => diagnosis::for_student(exercise, &run.verdicts_with_review(&runner)?).unwrap_or_default(),
         None => lesson::render(exercise, &run.verdicts()),
     };
     Ok(Findings { state: Some(Row::of(entry, &run).state), summary, detail, hint, ..so_far })

@@ -75,7 +75,9 @@ impl View {
         let news = all_done.then_some("Every exercise is done. `cargo xtask submit` zips your work.");
         let mut out = news.or(self.news.as_deref()).map(|news| format!("{GOOD}{news}{GOOD:#}\n\n")).unwrap_or_default();
         if is_roomy {
-            let places = format!("read {}\nedit {}", entry.path("README.md"), sources::place_to_edit(&entry.home));
+            let table = entry.home.own_table().map(|table| format!("\nfill {table}")).unwrap_or_default();
+            let places =
+                format!("read {}\nedit {}{table}", entry.path("README.md"), sources::place_to_edit(&entry.home));
             out += &format!("{FAINT}{}{FAINT:#}\n\n", visible::lines(&places));
         }
         out += &match (state, cases_run) {

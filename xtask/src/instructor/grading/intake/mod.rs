@@ -5,10 +5,12 @@ mod doubts;
 mod edits;
 mod level;
 mod names;
+mod own_table;
 mod place;
 mod submission;
 mod work;
 
 pub use class::{Class, Student};
+pub use own_table::OwnTable;
 pub use place::Wanted;
 pub use work::{Found, Handed, handed_in};

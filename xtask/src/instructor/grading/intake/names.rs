@@ -28,10 +28,10 @@ pub fn is_by_product(path: &str) -> bool {
     outside_sources.any(|part| part == "target") || path.split('/').any(paths::is_litter)
 }
 
-/// A Rust file's name without the `-1` or ` (1)` that a second upload or download gains.
+/// The name of a source or a table without the `-1` or ` (1)` that a second upload or download gains.
 pub fn without_copy_number(name: &str) -> String {
-    let Some(stem) = name.strip_suffix(".rs") else { return name.to_owned() };
+    let Some((stem, ending @ ("rs" | "json"))) = name.rsplit_once('.') else { return name.to_owned() };
     let is_number = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
     let numbered = stem.rsplit_once('-').or_else(|| stem.strip_suffix(')')?.rsplit_once('('));
-    format!("{}.rs", numbered.filter(|(_, number)| is_number(number)).map_or(stem, |(stem, _)| stem.trim_end()))
+    format!("{}.{ending}", numbered.filter(|(_, number)| is_number(number)).map_or(stem, |(stem, _)| stem.trim_end()))
 }

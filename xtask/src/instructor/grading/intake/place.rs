@@ -16,6 +16,8 @@ pub struct Wanted<'a> {
     pub start: &'a Tree,
     /// Content hashes of its other sources, its tables and its manifest, by path from the root.
     pub given: BTreeMap<String, String>,
+    /// The path of the table that students fill, if there is one.
+    pub own_table: Option<&'a str>,
     /// Whether no other exercise is being graded, so that a file need not say which it is for.
     pub is_alone: bool,
 }

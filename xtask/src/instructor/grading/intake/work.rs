@@ -8,7 +8,7 @@ use casebook::{report, text};
 
 use super::place::{self, Place, Wanted};
 use super::submission::{File, Submission};
-use super::{Class, Student, doubts, edits};
+use super::{Class, OwnTable, Student, doubts, edits, own_table};
 use crate::handed_out::MAX_WORK_BYTES;
 use crate::tree::{self, Tree};
 
@@ -19,6 +19,8 @@ const ROOTS: [&str; 2] = ["repaired.rs", "repaired/mod.rs"];
 /// What one student handed in for one exercise.
 pub struct Handed {
     pub found: Found,
+    /// If the exercise has one.
+    pub own_table: Option<OwnTable>,
     /// The files that came with the exercise and were changed, by their paths in the course.
     pub edited: Vec<String>,
 }
@@ -37,9 +39,13 @@ type Copies<'a> = BTreeMap<String, Vec<(String, &'a File)>>;
 /// For each of `wanted`.
 pub fn handed_in(class: &Class, student: &Student, wanted: &[Wanted]) -> Vec<Handed> {
     let submission = Submission::open(class, student);
-    let find = |wanted| match &submission {
+    let find = |wanted: &Wanted| match &submission {
         Ok(submission) => find(submission, wanted),
-        Err(error) => Handed { found: Found::Unclear(format!("{error:#}")), edited: Vec::new() },
+        Err(error) => Handed {
+            found: Found::Unclear(format!("{error:#}")),
+            own_table: wanted.own_table.map(|_| OwnTable::Unclear(format!("{error:#}"))),
+            edited: Vec::new(),
+        },
     };
     wanted.iter().map(find).collect()
 }
@@ -53,6 +59,7 @@ fn find(submission: &Submission, wanted: &Wanted) -> Handed {
             Place::Unknown => unplaced.push(file),
         }
     }
+    let own_table = wanted.own_table.map(|path| own_table::take(submission, &mut unplaced, path, wanted));
     let edited = edits::among(submission, &unplaced, &Vec::from_iter(copies.keys().map(String::as_str)), wanted);
     let absent = format!("there is no `{REPAIRED}` of {} in the submission", wanted.home.name);
     // No copy, or an untouched one, earns nothing, so it must not hide work that was saved in some other way.
@@ -65,7 +72,7 @@ fn find(submission: &Submission, wanted: &Wanted) -> Handed {
         }
         None => rule_out(false).context(absent.clone()).map(|()| Found::Missing(absent)),
     });
-    Handed { found: found.unwrap_or_else(|error| Found::Unclear(format!("{error:#}"))), edited }
+    Handed { found: found.unwrap_or_else(|error| Found::Unclear(format!("{error:#}"))), own_table, edited }
 }
 
 /// Roughly, what neither a formatter nor a comment changes.

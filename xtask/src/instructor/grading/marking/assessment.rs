@@ -213,9 +213,7 @@ impl<'a> Assessor<'a> {
             };
             let wrong = cases.iter().map(|case| if case.passed { String::new() } else { case.actual.0.to_string() });
             let key = like.clone().unwrap_or_else(|| hash::sha256(wrong.collect::<Vec<_>>().join("\n").as_bytes()));
-            let mut sentences = exercise.tables.iter().flat_map(|table| &table.mistakes);
-            let sentence =
-                sentences.find(|(name, _)| Some(name) == like.as_ref()).map(|(_, sentence)| sentence.clone());
+            let sentence = like.as_deref().and_then(|name| exercise.sentence(name)).cloned();
             Pattern { key, like, sentence, example }
         });
         let share = Some(scoring.share(&cases.iter().map(CaseResult::standing).collect::<Vec<_>>()));

@@ -14,11 +14,11 @@ use casebook::shape::{CANDIDATE, REPAIRED};
 
 use super::assessment::{Assessment, Assessor, Submission};
 use super::cache::{self, Observed};
-use super::{Scale, execute};
+use super::{OwnMark, Scale, execute};
 use crate::build::{Built, Diagnostics, Program, Ready, Recipe};
 use crate::course::{Course, Entry};
 use crate::instructor::kit::Kit;
-use crate::instructor::sandbox::Sandbox;
+use crate::instructor::sandbox::{Cell, Sandbox};
 use crate::instructor::syntax;
 use crate::record::{self, Hashes};
 use crate::run::{self, Next, Observer, Run};
@@ -60,6 +60,8 @@ pub struct Marker<'a> {
     fingerprint: String,
     /// The recipe for cells, once it has been seen to work there.
     proven: OnceLock<Result<Recipe, String>>,
+    /// The instructor's implementations in cells, since students' inputs reach them. Each serves one table at a time.
+    referees: Mutex<Vec<Runner>>,
 }
 
 impl<'a> Marker<'a> {
@@ -70,6 +72,7 @@ impl<'a> Marker<'a> {
         let ready = built.require_ready(entry)?;
         let exercise = &ready.exercise;
         Run::fresh(&ready, Scope::All)?.require_as_declared("nothing was graded")?;
+        OwnMark::prove_model(exercise, &ready.program.runner(Purpose::Compare))?;
         let recipe = Recipe::of(course, entry, built, &sandbox.toolchain)?;
         let mut kit = Kit::of(course, entry, exercise, built, &recipe)?;
         let test = tree::text_of(&kit.frame, &recipe.test_source)?;
@@ -80,7 +83,7 @@ impl<'a> Marker<'a> {
             scale.scoring.earned(exercise.case(*at).points, exercise.case(*at).pin(CANDIDATE).is_none(), true)
         };
         ensure!(
-            all.iter().any(|at| worth(at) > 0.0),
+            exercise.is_testing_alone() || all.iter().any(|at| worth(at) > 0.0),
             "{name} has no points to earn: give some to a case that the candidate fails"
         );
         let isolation = serde_json::to_string(&sandbox.isolation)?;
@@ -98,6 +101,7 @@ impl<'a> Marker<'a> {
             ready,
             recipe,
             proven: OnceLock::new(),
+            referees: Mutex::default(),
         })
     }
 
@@ -124,6 +128,29 @@ impl<'a> Marker<'a> {
         Ok(assessment.unwrap_or_else(|error| Assessment::grader_failed(&error)))
     }
 
+    /// The same for a student's own table.
+    pub fn mark_own(&self, table: &[u8]) -> Result<OwnMark> {
+        let idle = self.referees.lock().unwrap_or_else(PoisonError::into_inner).pop();
+        let referee = idle.map_or_else(|| self.referee(), Ok)?;
+        let mark = OwnMark::of(self.exercise(), &referee, table).unwrap_or_else(|error| OwnMark::grader_failed(&error));
+        self.referees.lock().unwrap_or_else(PoisonError::into_inner).push(referee);
+        Ok(mark)
+    }
+
+    fn referee(&self) -> Result<Runner> {
+        let Grader { course, built, .. } = self.grader;
+        let sources = tree::read(&course.root, built.sources(course, self.entry)?)?;
+        let program = self.proven_recipe()?.build(self.cell()?, &[&sources])?;
+        let program = program
+            .map_err(|errors| anyhow!("{} does not compile where cases are graded\n{errors}", self.entry.name()))?;
+        let referee = program.runner(Purpose::Compare);
+        OwnMark::prove_model(self.exercise(), &referee).map(|()| referee)
+    }
+
+    fn cell(&self) -> Result<Arc<Cell>> {
+        self.grader.sandbox.cell().map(Arc::new).context("cannot make a folder to build in")
+    }
+
     fn compile_and_assess(&self, recipe: &Recipe, work: &Tree, observed: &mut Observed) -> Result<Assessment> {
         let program = self.compile(recipe, work)?;
         observed.compiler_errors = program.as_ref().err().cloned();
@@ -135,13 +162,12 @@ impl<'a> Marker<'a> {
     /// The machine can make sound code fail too, so errors count only if they come again once the worked repair compiles.
     fn compile(&self, recipe: &Recipe, work: &Tree) -> Result<Result<Program, Diagnostics>> {
         let Kit { frame, worked_repair, .. } = &self.kit;
-        let cell = || self.grader.sandbox.cell().map(Arc::new).context("cannot make a folder to build in");
-        if let Ok(program) = recipe.build(cell()?, &[frame, work])? {
+        if let Ok(program) = recipe.build(self.cell()?, &[frame, work])? {
             return Ok(Ok(program));
         }
-        let control = recipe.check(&*cell()?, &[frame, worked_repair])?;
+        let control = recipe.check(&*self.cell()?, &[frame, worked_repair])?;
         control.map_err(|errors| anyhow!("the worked repair does not compile here\n{errors}"))?;
-        recipe.build(cell()?, &[frame, work])
+        recipe.build(self.cell()?, &[frame, work])
     }
 
     fn assess(&self, submission: Option<Runner>, observed: &mut Observed) -> Result<Assessment> {
@@ -160,8 +186,14 @@ impl<'a> Marker<'a> {
         Ok(assessor.finish())
     }
 
+    /// Refuses unless the worked repair, and any model answer, get full marks in a cell.
+    pub fn prove(&self) -> Result<()> {
+        self.proven_recipe()?;
+        self.exercise().own_table().map_or(Ok(()), |_| self.referee().map(drop))
+    }
+
     /// If the worked repair cannot earn full marks in a cell, no student's failure there means anything.
-    pub fn proven_recipe(&self) -> Result<&Recipe> {
+    fn proven_recipe(&self) -> Result<&Recipe> {
         static COPYING: Mutex<()> = Mutex::new(());
         let prove = || -> Result<Recipe> {
             let (mut recipe, sandbox) = (self.recipe.clone(), &self.grader.sandbox);

@@ -13,7 +13,8 @@ const DIFF_INDENT: &str = "          ";
 
 pub fn render(pages: &Pages, marks: &Marks, student: &Student, row: &[Mark]) -> Result<String> {
     let exercises = marks.markers.iter().zip(row).map(|(marker, mark)| {
-        let lines = mark.assessment.feedback.lines().map(|text| {
+        let text = format!("{}\n\n{}", mark.feedback().trim_end(), mark.lessons());
+        let lines = text.trim_end().lines().map(|text| {
             let class = match text.strip_prefix(DIFF_INDENT).and_then(|rest| rest.get(..2)) {
                 Some("+ ") => "added",
                 Some("- ") => "removed",
@@ -30,6 +31,6 @@ pub fn render(pages: &Pages, marks: &Marks, student: &Student, row: &[Mark]) -> 
         })
     });
     let title = format!("Feedback for {}", visible::line(&student.identity.label()));
-    let values = json!({ "title": title, "exercises": exercises.collect::<Vec<_>>(), "rule": marks.grader.scale.scoring.rule() });
+    let values = json!({ "title": title, "exercises": exercises.collect::<Vec<_>>(), "rule": marks.rule() });
     pages.render(page::FEEDBACK, &values)
 }

@@ -2,6 +2,7 @@
 
 mod feedback;
 mod gradebook;
+mod own_cases;
 mod page;
 mod record;
 mod report;

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use crate::instructor::grading::adjust::Adjustment;
 use crate::instructor::grading::intake::Student;
-use crate::instructor::grading::marking::{CaseResult, Grader, Marker, Scoring, Status};
+use crate::instructor::grading::marking::{CaseResult, Grader, Marker, OwnMark, Scoring, Status};
 use crate::instructor::grading::marks::Mark;
 use crate::instructor::sandbox::Isolation;
 use crate::record::{Evidence, Hashes};
@@ -22,7 +22,7 @@ pub struct Record<'a> {
     /// Before any adjustment.
     computed_score: Option<f64>,
     adjustment: Option<&'a Adjustment>,
-    note: &'a str,
+    note: String,
     /// The handed-out files that the student changed, and that grading left out.
     edited: &'a [String],
     evidence: Evidence,
@@ -35,6 +35,16 @@ pub struct Record<'a> {
     frame_sha256: Hashes,
     tables_sha256: &'a Hashes,
     cases: &'a [CaseResult],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    own_cases: Option<OwnCases<'a>>,
+}
+
+#[derive(Serialize)]
+struct OwnCases<'a> {
+    /// Of the exercise's mark.
+    weight: f64,
+    #[serde(flatten)]
+    mark: &'a OwnMark,
 }
 
 impl<'a> Record<'a> {
@@ -50,9 +60,13 @@ impl<'a> Record<'a> {
             late: student.is_late,
             computed_score: mark.computed_score(),
             adjustment: mark.adjustment.as_ref(),
-            note: &assessment.note,
+            note: mark.note(),
             edited: &mark.edited,
-            evidence: if assessment.cases.is_empty() { Evidence::None } else { Evidence::Executed },
+            evidence: if assessment.cases.is_empty() && mark.own.iter().all(|(_, own)| own.cases.is_empty()) {
+                Evidence::None
+            } else {
+                Evidence::Executed
+            },
             scoring: grader.scale.scoring,
             scoring_rule: grader.scale.scoring.rule(),
             toolchain: &grader.sandbox.toolchain.version,
@@ -61,6 +75,7 @@ impl<'a> Record<'a> {
             frame_sha256: tree::content_hashes(&marker.kit.frame),
             tables_sha256: &marker.table_hashes,
             cases: &assessment.cases,
+            own_cases: mark.own.as_ref().map(|(weight, mark)| OwnCases { weight: *weight, mark }),
         }
     }
 }

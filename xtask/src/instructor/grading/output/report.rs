@@ -10,6 +10,7 @@ use casebook::shape::CANDIDATE;
 use casebook::words::counted;
 use serde_json::{Value, json};
 
+use super::own_cases;
 use super::page::{self, Pages};
 use crate::instructor::grading::marking::{Marker, Pattern, Status, rounded, rounded_out_of};
 use crate::instructor::grading::marks::{Mark, Marks};
@@ -18,7 +19,7 @@ use crate::instructor::sandbox::Isolation;
 const BINS: usize = 10;
 const MOST_HARD_CASES: usize = 11;
 /// Of its cell, leaving room for the count.
-const WIDEST_BAR: usize = 65;
+pub(super) const WIDEST_BAR: usize = 65;
 
 struct Row<'a> {
     student: String,
@@ -38,7 +39,7 @@ pub fn render(pages: &Pages, marks: &Marks, files: &[String]) -> Result<String> 
     });
     let values = json!({
         "title": format!("Results of {}", counted(marks.rows.len(), "student")),
-        "rule": marks.grader.scale.scoring.rule(),
+        "rule": marks.rule(),
         "unconfined": marks.grader.sandbox.isolation == Isolation::None,
         "exercises": exercises.collect::<Vec<_>>(),
     });
@@ -68,14 +69,14 @@ fn section(marker: &Marker, mut rows: Vec<Row>, max_score: f64) -> Value {
     hardest.sort_by_key(|case| Reverse(case["failed"].as_u64()));
     hardest.truncate(MOST_HARD_CASES);
     let grid = rows.iter().map(|Row { student, file, mark }| {
-        let note = visible::window(&visible::line(mark.assessment.note.lines().next().unwrap_or_default()), 0, 120);
+        let note = visible::window(&visible::line(mark.note().lines().next().unwrap_or_default()), 0, 120);
         let by_hand = if mark.adjustment.is_some() { " (by hand)" } else { "" };
         json!({
             "student": student,
             "file": file,
             "score": mark.score().map(|score| format!("{score}{by_hand}")).unwrap_or_default(),
             "passed": mark.assessment.cases.iter().map(|case| case.passed).collect::<Vec<_>>(),
-            "note": format!("{}: {note}", mark.assessment.status.name()),
+            "note": format!("{}: {note}", mark.computed_status().name()),
         })
     });
     let edits = rows.iter().filter_map(|row| Some(format!("{} {}", row.student, row.mark.note_of_edits()?)));
@@ -88,6 +89,7 @@ fn section(marker: &Marker, mut rows: Vec<Row>, max_score: f64) -> Value {
         "spread": spread(&scores, max_score),
         "hardest": hardest,
         "groups": groups(&rows),
+        "own": own_cases::section(exercise, &Vec::from_iter(rows.iter().map(|row| (&*row.student, row.mark)))),
         "cases": cases,
         "rows": grid.collect::<Vec<_>>(),
     })

@@ -39,6 +39,7 @@ impl Line {
     fn shown(&self) -> String {
         match (self.status, self.score) {
             (Status::Graded, Some(score)) => score.to_string(),
+            (status, Some(score)) if score > 0.0 => format!("{score} ({})", status.name()),
             (status, _) => status.name().to_owned(),
         }
     }
@@ -99,7 +100,7 @@ impl Summary {
 fn note(mark: &Mark) -> String {
     let cause = match &mark.adjustment {
         Some(adjustment) => format!("adjusted: {}", adjustment.reason),
-        None => visible::window(mark.assessment.note.lines().next().unwrap_or_default(), 0, 300),
+        None => visible::window(mark.note().lines().next().unwrap_or_default(), 0, 300),
     };
     // Whoever reviews the work sees its edits.
     let edits = mark.note_of_edits().filter(|_| mark.status() != Status::NeedsReview);

@@ -38,6 +38,7 @@ pub struct Inputs<'a> {
     /// By what the repair did with them: the tables' inputs, and then all inputs.
     parents: [Families; 2],
     made: HashSet<String>,
+    given: Vec<Value>,
 }
 
 #[derive(Default)]
@@ -59,7 +60,7 @@ impl<'a> Inputs<'a> {
     pub fn new(known: &[(&Value, &Outcome)], literals: &'a Literals, fits: Fits, seed: u64) -> Result<Self> {
         let survey = Survey::of(known.iter().map(|(input, _)| *input), fits)?;
         let (rng, parents, made) = (Rng::with_seed(seed), Default::default(), HashSet::new());
-        let mut inputs = Self { rng, survey, literals, longest: LONGEST_INPUT, parents, made };
+        let mut inputs = Self { rng, survey, literals, longest: LONGEST_INPUT, parents, made, given: Vec::new() };
         for (input, outcome) in known {
             let text = input.to_string();
             inputs.parents[0].of(novelty::behaviour(&text, outcome)).push(((*input).clone(), text.len()));
@@ -68,6 +69,13 @@ impl<'a> Inputs<'a> {
             inputs.learn(input, outcome);
         }
         Ok(inputs)
+    }
+
+    /// Has it give these first, but for repeats. Says how many they are.
+    pub fn begin_with(&mut self, inputs: &[&Value]) -> usize {
+        self.given =
+            inputs.iter().rev().filter(|input| self.made.insert(input.to_string())).map(|it| (*it).clone()).collect();
+        self.given.len()
     }
 
     /// Tells it what the repair did. Each behaviour gets as many children, so rare ones are explored.
@@ -98,6 +106,9 @@ impl Iterator for Inputs<'_> {
     type Item = Value;
 
     fn next(&mut self) -> Option<Value> {
+        if let Some(given) = self.given.pop() {
+            return Some(given);
+        }
         (0..MOST_REPEATS).find_map(|_| {
             let mut input = self.parent();
             for _ in 0..pick(&mut self.rng, &[1, 1, 1, 1, 1, 2, 2, 2, 3, 4]) {

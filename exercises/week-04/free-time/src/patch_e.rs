@@ -1,0 +1,18 @@
+//! Walks through the bookings in order and counts only what each adds, so shared time is taken by the first.
+//! All the public cases pass.
+
+use crate::Span;
+
+/// The minutes of `open` that no booking takes.
+pub fn free_minutes(open: Span, bookings: &[Span]) -> u32 {
+    let mut sorted = bookings.to_vec();
+    sorted.sort();
+    let mut rest = open;
+    let mut booked = 0;
+    for booking in sorted {
+        let taken = booking.within(rest);
+        booked += taken.minutes();
+        rest.start = taken.end;
+    }
+    open.minutes() - booked
+}

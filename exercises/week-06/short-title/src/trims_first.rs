@@ -1,0 +1,9 @@
+/// The title, cut to at most `limit` characters.
+pub fn shorten(title: &str, limit: usize) -> String {
+    let title = title.trim_end();
+    if title.chars().count() <= limit {
+        return title.to_owned();
+    }
+    let kept: String = title.chars().take(limit - 1).collect();
+    format!("{}…", kept.trim_end())
+}

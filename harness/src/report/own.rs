@@ -1,0 +1,71 @@
+//! What a student's own cases have shown on their machine, and what they cannot show there.
+
+use super::{BAD, NOTICE, STRONG, some_of, visible};
+use crate::exercise::{CaseRef, Exercise, Scope, Slot, Verdicts};
+use crate::judge::Standing;
+use crate::words::counted;
+
+const MOST_NAMED: usize = 4;
+
+/// Empty unless the exercise has a table for them. `verdicts` include those of its review slots.
+pub fn so_far(exercise: &Exercise, verdicts: &Verdicts) -> String {
+    let Some((position, own)) = exercise.own_table() else { return String::new() };
+    let (table, cases) = (&exercise.tables[position], exercise.cases_of(position).collect::<Vec<_>>());
+    let ids = |holds: &dyn Fn(CaseRef) -> bool| -> Vec<_> {
+        cases.iter().filter(|at| holds(**at)).map(|at| exercise.case(*at).id.clone()).collect()
+    };
+    let with = |name: &str, standing: Standing| {
+        let implementation = exercise.shape.position(name).unwrap_or(usize::MAX);
+        ids(&|at| verdicts.get(&Slot { implementation, at }).is_some_and(|verdict| verdict.standing == standing))
+    };
+    let (path, percent) = (visible::line(&table.source.path), (own.share * 100.0).round());
+    let mut lines = vec![match cases.len() {
+        0 => format!("{NOTICE}none yet{NOTICE:#}. Add some to {path}; they are {percent}% of the mark."),
+        count => {
+            let met = with(crate::shape::REPAIRED, Standing::Passes).len();
+            format!("your `repaired` meets {met} of your {}; up to {} count.", counted(count, "case"), own.max_cases)
+        }
+    }];
+    if !own.left_out.is_empty() {
+        lines.push(format!(
+            "{BAD}These come too late to count, and were not run{BAD:#}: {}.",
+            some_of(&own.left_out, MOST_NAMED)
+        ));
+    }
+    let failed = with(crate::shape::REPAIRED, Standing::Fails);
+    if !failed.is_empty() {
+        lines.push(format!(
+            "It fails {}. Either the case or the code is wrong; the contract decides.",
+            some_of(&failed, MOST_NAMED)
+        ));
+    }
+    let public: Vec<_> =
+        exercise.cases(Scope::Public).into_iter().filter(|at| exercise.table(*at).function == table.function).collect();
+    let copied = ids(&|at| public.iter().any(|other| exercise.case(*other).input == exercise.case(at).input));
+    if !copied.is_empty() {
+        lines.push(format!(
+            "A public case has the same input, so these are unlikely to catch anything: {}.",
+            some_of(&copied, MOST_NAMED)
+        ));
+    }
+    let width = exercise.shape.proposals.iter().map(String::len).max().unwrap_or(0);
+    for name in &exercise.shape.proposals {
+        lines.push(match &with(name, Standing::Fails)[..] {
+            [] => format!("{name:width$}  still standing"),
+            by => format!("{name:width$}  refuted by {}", some_of(by, MOST_NAMED)),
+        });
+    }
+    lines.push(
+        match cases.len() {
+            0 => {
+                "Each earns by catching wrong code that passes every public case. The table's `example` shows the form."
+            }
+            _ => {
+                "This run cannot show that a case is valid, since your code may share its mistake.\n  \
+              Grading tries each on the worked repair first, and an invalid one costs as much as a catch earns."
+            }
+        }
+        .to_owned(),
+    );
+    format!("{STRONG}your cases{STRONG:#}: {}\n", lines.join("\n  "))
+}

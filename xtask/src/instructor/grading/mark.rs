@@ -1,0 +1,108 @@
+//! One student's mark on one exercise: the repair's part, and that of their own cases.
+
+use std::sync::Arc;
+
+use casebook::report;
+
+use super::adjust::Adjustment;
+use super::marking::{Assessment, OwnMark, Status, just_under, rounded};
+use crate::record::Hashes;
+
+pub struct Mark {
+    /// Of the repair.
+    pub assessment: Arc<Assessment>,
+    /// If the exercise has a table for the student: its share of the mark, and how the cases did.
+    pub own: Option<(f64, Arc<OwnMark>)>,
+    /// Of the sources that were graded.
+    pub sources: Hashes,
+    /// For staff: the files that came with the exercise, and are not as they came. They change no mark.
+    pub edited: Vec<String>,
+    pub adjustment: Option<Adjustment>,
+    pub max_score: f64,
+}
+
+impl Mark {
+    pub fn status(&self) -> Status {
+        if self.adjustment.is_some() { Status::Graded } else { self.computed_status() }
+    }
+
+    pub fn computed_status(&self) -> Status {
+        let repair = self.repair().map_or(Status::Missing, |(_, repair)| repair.status);
+        match &self.own {
+            Some((_, own)) if own.share.is_none() => Status::NeedsReview,
+            Some((_, own)) if own.sha256.is_some() && repair == Status::Missing => Status::Graded,
+            _ => repair,
+        }
+    }
+
+    /// With its share of the mark. There is none where the cases are the whole of it.
+    pub fn repair(&self) -> Option<(f64, &Assessment)> {
+        Some((1.0 - self.own.as_ref().map_or(0.0, |(share, _)| *share), &*self.assessment))
+            .filter(|(share, _)| *share > 0.0)
+    }
+
+    pub fn computed_score(&self) -> Option<f64> {
+        let (mut share, mut falls_short) = (0.0, false);
+        if let Some((weight, repair)) = self.repair() {
+            share += weight * repair.share?;
+            // Beside very many points, a few are lost even from the share.
+            falls_short |= repair.share? < 1.0 || repair.cases.iter().any(|case| !case.passed && case.points > 0.0);
+        }
+        if let Some((weight, own)) = &self.own {
+            share += weight * own.share?;
+            falls_short |= *weight > 0.0 && own.share? < 1.0;
+        }
+        let most = if falls_short { just_under(self.max_score) } else { self.max_score };
+        Some(rounded(share * self.max_score).min(most))
+    }
+
+    pub fn score(&self) -> Option<f64> {
+        self.adjustment.as_ref().map(|adjustment| adjustment.score).or(self.computed_score())
+    }
+
+    /// For staff: why a part was not graded.
+    pub fn note(&self) -> String {
+        let repair = self.repair().map(|(_, repair)| repair.note.clone());
+        let own = self.own.iter().filter(|(_, own)| !own.note.is_empty() && Some(&own.note) != repair.as_ref());
+        let mut notes: Vec<_> =
+            repair.clone().into_iter().chain(own.map(|(_, own)| format!("own cases: {}", own.note))).collect();
+        notes.retain(|note| !note.is_empty());
+        // Only a first line is shown in a sheet, and that has to say why a mark is lacking.
+        if self.own.as_ref().is_some_and(|(_, own)| own.share.is_none()) {
+            notes.reverse();
+        }
+        notes.join("; ")
+    }
+
+    /// Why it needs review, if that is something that the student can mend.
+    pub fn unclear(&self) -> Option<&str> {
+        let repair = self.repair().filter(|(_, repair)| repair.is_unclear).map(|(_, repair)| &*repair.note);
+        repair.or(self.own.as_ref().filter(|(_, own)| own.is_unclear).map(|(_, own)| &*own.note))
+    }
+
+    pub fn note_of_edits(&self) -> Option<String> {
+        let paths = report::some_of(&self.edited, 5);
+        (!self.edited.is_empty()).then(|| format!("edited {paths}; grading used yours"))
+    }
+
+    /// For the student. It tells nothing of the targets.
+    pub fn feedback(&self) -> String {
+        let Some((weight, own)) = &self.own else { return self.assessment.feedback.clone() };
+        let part = |name: &str, weight: f64, share: Option<f64>| {
+            let most = weight * self.max_score;
+            let earned = share.map_or("no mark yet".to_owned(), |share| rounded(share * most).to_string());
+            format!("{name}: {earned} of {}", rounded(most))
+        };
+        let repair = self.repair().map(|(weight, it)| (part("The repair", weight, it.share), it.feedback.trim_end()));
+        let cases = part("Your cases", *weight, own.share);
+        match repair {
+            Some((sum, feedback)) => format!("{sum}. {cases}.\n\n{feedback}\n\n{}", own.feedback),
+            None => own.feedback.clone(),
+        }
+    }
+
+    /// For the student, once they can hand in no more.
+    pub fn lessons(&self) -> &str {
+        self.own.as_ref().map_or("", |(_, own)| &own.lessons)
+    }
+}

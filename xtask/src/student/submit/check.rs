@@ -1,0 +1,116 @@
+//! Builds and runs what is about to be handed in, as grading will.
+
+use anstream::{print, println};
+use anyhow::Result;
+use casebook::home::Home;
+use casebook::report::{self, BAD, NOTICE, diagnosis, errors, failure, visible};
+use casebook::runner::Purpose;
+use casebook::shape::REPAIRED;
+use casebook::table::{HandedIn, Own};
+use casebook::text;
+
+use crate::build::{Ready, Recipe, Site, Trusted};
+use crate::course::{Course, Entry};
+use crate::exit::Exit;
+use crate::handed_out;
+use crate::run::Run;
+use crate::tree::{self, Tree};
+
+/// Builds `work` among the files as handed out, as grading will, and says how it fares.
+pub fn check(course: &Course, entry: &Entry, mut recipe: Recipe, work: &Tree, table: Option<&Vec<u8>>) -> Result<Exit> {
+    let mut notes = diagnosis::misplaced_edits(&entry.home);
+    let given = entry.home.handed_out().cloned().unwrap_or_default();
+    recipe.externs.retain_mut(|used| {
+        let (anywhere, in_tests) =
+            (given.dependencies.contains(&used.name), given.test_dependencies.contains(&used.name));
+        if !anywhere && !used.only_for_tests {
+            notes.push(format!("grading does not give `repaired` the dependency `{}` that you added.", used.name));
+        }
+        used.only_for_tests |= !anywhere;
+        anywhere || in_tests
+    });
+    let (start, frame): (Tree, Tree) =
+        handed_out::originals(entry)?.into_iter().partition(|(path, _)| entry.is_in_module(path, REPAIRED));
+    let mut fixtures = handed_out::differing(&course.root, &frame);
+    fixtures.retain(|path| path.starts_with("fixtures/"));
+    notes.extend(fixtures.iter().map(|path| format!("grading uses {} as it was handed out.", visible::line(path))));
+    let site = Trusted::scratch(course, entry)?;
+    let (sources, data): (Tree, Tree) = frame.into_iter().partition(|(path, _)| given.sources.contains(path));
+    let exit = match recipe.build(site.clone(), &[&sources, work])? {
+        Err(errors) => {
+            let part = if given.own_table.is_some() { "its repair" } else { "it" };
+            println!("{errors}{}: {BAD}does not compile as submitted, so {part} would score 0{BAD:#}", entry.name());
+            notes.extend(
+                table.map(|_| "your cases are marked all the same, though they could not be checked here.".to_owned()),
+            );
+            Exit::Differs
+        }
+        Ok(program) => {
+            // Only now, since in grading the compiler cannot read a table.
+            tree::stage(&data, &site.sources())?;
+            let home = Home { root: site.sources(), dir: site.sources().join(entry.path("")), ..entry.home.clone() };
+            let ready = Ready::open(&home, program, |_| false).map_err(|unready| unready.into_error(entry))?;
+            run_as_graded(&ready, table, given.hidden_cases)?
+        }
+    };
+    if exit != Exit::Done {
+        notes.extend(changed_signatures(&start, work));
+    }
+    notes.iter().for_each(|note| println!("  {NOTICE}note{NOTICE:#}: {note}"));
+    Ok(exit)
+}
+
+/// `ready` has the tables as they were handed out, and `table` is the student's own.
+fn run_as_graded(ready: &Ready, table: Option<&Vec<u8>>, hidden_cases: usize) -> Result<Exit> {
+    let (mut exercise, mut slips) = (ready.exercise.clone(), Vec::new());
+    match table.map(|bytes| HandedIn::read(&exercise.home, &exercise.tables, bytes)) {
+        Some(Ok(handed)) => {
+            slips.extend(handed.slips.into_iter().map(|slip| (slip.error, "that case would be invalid")));
+            exercise = exercise.with_own_table(handed.table);
+        }
+        Some(Err(error)) => slips.push((error, "your cases would score 0")),
+        None => {}
+    }
+    let runner = ready.program.runner(Purpose::Record);
+    let run = Run::of(&exercise, &runner, &exercise.usual_slots())?;
+    let words = diagnosis::of_public_cases(&exercise, &run.verdicts(), hidden_cases);
+    println!("{}", words.unwrap_or_else(|| run.failures()).trim_end());
+    let (own, public): (Vec<_>, Vec<_>) = run.undeclared().partition(|(slot, _)| exercise.table(slot.at).own.is_some());
+    public.iter().for_each(|(slot, _)| println!("  fails {}", visible::line(&exercise.case_name(slot.at))));
+    print!("{}", report::own::so_far(&exercise, &run.verdicts_with_review(&runner)?));
+    let misfits = own.iter().filter(|(_, seen)| seen.verdict.is_undecided());
+    let misfits = misfits.map(|(slot, seen)| (failure::account(&exercise, *slot, seen), "that case would be invalid"));
+    let slips: Vec<_> = slips.iter().map(|(error, cost)| (errors::one(error), *cost)).chain(misfits).collect();
+    slips.iter().for_each(|(error, cost)| println!("{}\n{BAD}{cost}{BAD:#}", error.trim_end()));
+    let is_short = |(at, own): (usize, &Own)| exercise.tables[at].cases.is_empty() || !own.left_out.is_empty();
+    let has_failed = !exercise.is_testing_alone() && (!own.is_empty() || !public.is_empty());
+    let is_undecided = public.iter().any(|(_, seen)| seen.verdict.is_undecided());
+    Ok(if is_undecided {
+        Exit::CouldNotRun
+    } else {
+        Exit::differs_if(has_failed || !slips.is_empty() || exercise.own_table().is_some_and(is_short))
+    })
+}
+
+fn changed_signatures(start: &Tree, work: &Tree) -> Vec<String> {
+    let squeezed = |signature: &str| signature.replace(' ', "").replace(",)", ")");
+    let now = signatures(work);
+    let changed = signatures(start).into_iter().filter(|old| now.iter().all(|new| squeezed(new) != squeezed(old)));
+    let note = |old: String| match now.iter().find(|new| new.split(['(', '<']).next() == old.split(['(', '<']).next()) {
+        Some(new) => format!("you changed a signature that the cases may rely on, from `{old}` to `{new}`."),
+        None => format!("you removed or renamed `{old}`, which the cases may rely on."),
+    };
+    changed.map(note).map(|note| visible::line(&note)).collect()
+}
+
+/// Found by their text, since a parser of Rust is too much for every student to compile.
+fn signatures(sources: &Tree) -> Vec<String> {
+    let mut found = Vec::new();
+    for text in
+        sources.values().map(|bytes| text::decode(bytes).unwrap_or_else(|_| String::from_utf8_lossy(bytes).into()))
+    {
+        let heads = text.split("pub fn ").skip(1).filter_map(|rest| rest.split('{').next());
+        found.extend(heads.map(|head| format!("pub fn {}", head.split_whitespace().collect::<Vec<_>>().join(" "))));
+    }
+    found
+}
