@@ -8,7 +8,7 @@ use crate::judge::{Checked, Verdict, judge};
 use crate::protocol::ASSUME;
 use crate::runner::{Coverage, Observation, Runner};
 use crate::shape::{REPAIRED, Shape};
-use crate::table::{self, Case, Own, Table, TableError};
+use crate::table::{self, Case, Kind, Listing, Own, Table, TableError};
 use crate::value::Value;
 
 #[derive(Clone, Debug)]
@@ -46,6 +46,15 @@ impl Exercise {
     pub fn load(home: Home, shape: Shape, runner: &Runner) -> (Self, Vec<TableError>) {
         let (tables, mut errors) = table::load(&home, Some(&shape));
         let exercise = Self { home, shape, tables };
+        // A student's code may not compile with the tests yet, and the handout was checked when it was made.
+        if errors.iter().all(|error| error.about_pins) && exercise.home.handed_out().is_none() {
+            for table in exercise.tables.iter().filter(|table| table.kind == Kind::Test) {
+                match Self::tests_of(table, runner) {
+                    Ok(listing) => table.check_against(&listing, &exercise.home.name, &mut errors),
+                    Err(error) => errors.push(*error),
+                }
+            }
+        }
         // A run finds the inputs that do not fit, but there will be none.
         if !errors.is_empty() {
             for table in exercise.tables.iter().filter(|table| exercise.shape.functions.contains(&table.function)) {
@@ -57,6 +66,21 @@ impl Exercise {
             }
         }
         (exercise, errors)
+    }
+
+    /// What libtest finds in the file that a table of tests names.
+    pub fn tests_of(table: &Table, runner: &Runner) -> Result<Listing, Box<TableError>> {
+        let file = &table.function;
+        let (problem, remedy) = match runner.tests_in(file) {
+            Ok(Ok(listing)) => return Ok(listing),
+            Ok(Err(errors)) => {
+                let first = errors.errors().first().map(|it| it.headline()).unwrap_or_default();
+                let remedy = "mend it; it may use the exercise's dependencies, and include files in tests/";
+                (format!("{file} does not compile with `{REPAIRED}`: {first}"), remedy)
+            }
+            Err(error) => (format!("cannot build {file}: {error}"), "try again once that is mended"),
+        };
+        Err(Box::new(table.about_its_file(problem, remedy)))
     }
 
     /// Tables that extend nothing in name order, each followed by those that extend it; public ones first.

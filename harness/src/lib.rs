@@ -19,7 +19,7 @@
 //! }
 //! ```
 
-// The modules serve the macro's expansion and the xtask of the same version. They are no stable API.
+// The hidden modules serve the macro's expansion and the xtask of the same version. They are no stable API.
 // Each imports only from those above it.
 
 #[doc(hidden)]
@@ -28,6 +28,9 @@ pub mod text;
 pub mod value;
 #[doc(hidden)]
 pub mod words;
+
+#[doc(hidden)]
+pub mod diagnostics;
 
 #[doc(hidden)]
 pub mod outcome;
@@ -45,6 +48,7 @@ pub mod home;
 #[doc(hidden)]
 pub mod shape;
 
+pub mod program;
 mod protocol;
 #[doc(hidden)]
 pub mod sources;
@@ -54,7 +58,13 @@ pub mod table;
 #[doc(hidden)]
 pub mod freshness;
 #[doc(hidden)]
+pub mod habits;
+
+#[doc(hidden)]
+pub mod build;
+#[doc(hidden)]
 pub mod judge;
+
 #[doc(hidden)]
 pub mod runner;
 #[doc(hidden)]

@@ -36,6 +36,9 @@
 /// - A check takes the input and the returned value, and lists the problems that it finds.
 /// - `assume FUNCTION` takes the input as a check does, and says whether the contract covers it.
 /// - `proposals A, B;` names the implementations that students get to review.
+/// - `program NAME;` runs each implementation's `main` as a whole program. See [`program`](crate::program).
+/// - `apart A, B;` names implementations that are not in the library, such as a starter that does not compile. Each is
+///   built in `repaired`'s place.
 /// - `generation = "LABEL";` sets the transcript's first line.
 #[macro_export]
 macro_rules! harness {
@@ -69,6 +72,21 @@ macro_rules! __harness {
             @sort $head [$($labels)* $((Proposal ::core::stringify!($name)))+] $functions $checks $($rest)*
         }
     };
+    (@sort $head:tt [$($labels:tt)*] $functions:tt $checks:tt apart $($name:ident),+ $(,)?; $($rest:tt)*) => {
+        $crate::__harness! {
+            @sort $head [$($labels)* $((Apart ::core::stringify!($name)))+] $functions $checks $($rest)*
+        }
+    };
+    (@sort [$library:ident $subject:ident $($implementation:tt)+] [$($labels:tt)*] $functions:tt $checks:tt
+        $(#[doc = $doc:literal])* program $name:ident; $($rest:tt)*
+    ) => {
+        $crate::__harness! {
+            @sort [$library $subject $($implementation)+] [$($labels)* (Program ::core::stringify!($name))]
+            $functions $checks
+            fn $name(_input: $crate::program::Input) { $crate::worker::exit_code($subject::main()) }
+            $($rest)*
+        }
+    };
     (@sort $head:tt $labels:tt [$($functions:tt)*] $checks:tt
         $(#[doc = $doc:literal])* fn $name:ident $parameters:tt $(-> $returned:ty)? { $($body:tt)* } $($rest:tt)*
     ) => {
@@ -94,6 +112,7 @@ macro_rules! __harness {
                 package: ::core::env!("CARGO_PKG_NAME"),
                 manifest_dir: ::core::env!("CARGO_MANIFEST_DIR"),
                 library: ::core::stringify!($library),
+                binary: ::core::option_env!(::core::concat!("CARGO_BIN_EXE_", ::core::env!("CARGO_PKG_NAME"))),
                 labels: &[$(($crate::worker::Label::$sort, $label)),*],
                 implementations: &[$($crate::__harness!(@implementation $subject $implementation $functions)),+],
                 checks: &[$($crate::__harness!(@check $check)),*],
@@ -153,8 +172,8 @@ macro_rules! __harness {
     (@sort $head:tt $labels:tt $functions:tt $checks:tt $first:tt $($rest:tt)*) => {
         ::core::compile_error!(::core::concat!(
             "harness! cannot read the item that starts with `", ::core::stringify!($first),
-            "`; it takes `fn NAME(PARAMETERS) { BODY }`, `check NAME = FUNCTION;`, ",
-            "`assume NAME = FUNCTION;`, `proposals A, B;` and `generation = \"LABEL\";`"
+            "`; it takes `fn NAME(PARAMETERS) { BODY }`, `program NAME;`, `check NAME = FUNCTION;`, ",
+            "`assume NAME = FUNCTION;`, `proposals A, B;`, `apart A, B;` and `generation = \"LABEL\";`"
         ));
         fn main() {}
     };

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use crate::diagnostics::Diagnostics;
 use crate::value::{Misfit, Rules, Value};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -14,6 +15,8 @@ pub enum Outcome {
     },
     Timeout,
     Crash(Crash),
+    /// The implementation, or the file of tests with it, was rejected, so no call was made.
+    DoesNotCompile(Diagnostics),
     /// It returned something that JSON cannot hold, or too much. This matches no pin.
     Refused(String),
     /// The input did not fit the parameters, so no call was made.
@@ -67,6 +70,7 @@ impl Outcome {
             Self::Panics { message, .. } => tagged("panics", message.as_str().into()),
             Self::Timeout => "timeout".into(),
             Self::Crash(_) => "crash".into(),
+            Self::DoesNotCompile(errors) => tagged("compile_error", errors.cause().into()),
             Self::Refused(reason) => tagged("refused", reason.as_str().into()),
             Self::Misfit(misfit) => tagged("misfit", misfit.to_string().as_str().into()),
         }
@@ -78,4 +82,21 @@ impl Outcome {
 pub struct Call {
     pub outcome: Outcome,
     pub prints: String,
+}
+
+impl Call {
+    /// The runtime says why it aborted only in its last words.
+    pub(crate) fn with_its_cause(mut self) -> Self {
+        let says = |words| self.prints.lines().rev().take(4).any(|line| line.contains(words));
+        match self.outcome {
+            Outcome::Crash(Crash::Aborted) if says("has overflowed its stack") => {
+                self.outcome = Outcome::Crash(Crash::StackOverflow);
+            }
+            Outcome::Crash(Crash::Aborted) if says("memory allocation of") => {
+                self.outcome = Outcome::Crash(Crash::OutOfMemory);
+            }
+            _ => {}
+        }
+        self
+    }
 }

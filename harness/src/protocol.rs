@@ -9,6 +9,8 @@ use crate::value::{MAX_VALUE_BYTES, Misfit, Value};
 pub const VERSION: u32 = 1;
 /// The argument that makes a test binary a worker.
 pub const WORKER_FLAG: &str = "--casebook-worker";
+/// The variable that does the same, for a program, whose arguments are its case's alone.
+pub const WORKER_VARIABLE: &str = "CASEBOOK_WORKER";
 /// With a function's name after it, the name of the check that is its `assume`.
 pub const ASSUME: &str = "assume ";
 /// The longest reply: a value, and room for its wrapping.
@@ -26,6 +28,11 @@ pub enum Request {
     /// Reads the input as the function's parameters, and calls nothing.
     Fit {
         function: String,
+        input: String,
+    },
+    /// Before the call of a program: makes this folder, and moves into it with the input's files and stdin.
+    Prepare {
+        folder: String,
         input: String,
     },
     Check {
@@ -87,6 +94,7 @@ impl Request {
                 frame(&["call", implementation, function, input, &memory_mb.to_string()])
             }
             Self::Fit { function, input } => frame(&["fit", function, input]),
+            Self::Prepare { folder, input } => frame(&["prepare", folder, input]),
             Self::Check { name, input, output, memory_mb } => {
                 frame(&["check", name, input, output, &memory_mb.to_string()])
             }
@@ -103,6 +111,7 @@ impl Request {
                 memory_mb: memory_mb.parse().ok()?,
             },
             ["fit", function, input] => Self::Fit { function: function.into(), input: input.into() },
+            ["prepare", folder, input] => Self::Prepare { folder: folder.into(), input: input.into() },
             ["check", name, input, output, memory_mb] => Self::Check {
                 name: name.into(),
                 input: input.into(),
@@ -119,7 +128,7 @@ impl Request {
         let (limit, carried) = match self {
             Self::Call { input, memory_mb, .. } => (memory_mb, input.len()),
             Self::Check { input, output, memory_mb, .. } => (memory_mb, input.len() + output.len()),
-            Self::Describe | Self::Fit { .. } => return None,
+            Self::Describe | Self::Fit { .. } | Self::Prepare { .. } => return None,
         };
         Some((limit + 40 + ((carried as u64 * 128) >> 20)) << 20)
     }

@@ -22,6 +22,12 @@ pub struct Shape {
     /// The implementations that students review, in the order of their names.
     #[serde(default)]
     pub proposals: Vec<String>,
+    /// The implementations that are not in the library, and are each built in `repaired`'s place.
+    #[serde(default)]
+    pub apart: Vec<String>,
+    /// Those of the functions that are a `program`.
+    #[serde(default)]
+    pub programs: Vec<String>,
 }
 
 impl Shape {
@@ -31,6 +37,10 @@ impl Shape {
 
     pub fn is_proposal(&self, implementation: &str) -> bool {
         self.proposals.iter().any(|name| name == implementation)
+    }
+
+    pub fn is_apart(&self, implementation: &str) -> bool {
+        self.apart.iter().any(|name| name == implementation)
     }
 
     /// Those whose sources no student gets.

@@ -6,7 +6,7 @@ use anyhow::Result;
 use casebook::home::Within;
 use casebook::report::{self, diagnosis, failure, transcript};
 use casebook::runner::Purpose;
-use casebook::sources;
+use casebook::{sources, table};
 use serde::Serialize;
 
 use crate::build::{self, Unready};
@@ -23,7 +23,7 @@ pub struct Row {
     /// Why it was not run.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub error: Option<String>,
-    /// In a handout, the edits that will not be graded, and a table that is still to fill.
+    /// What will not be graded, and what a student has still to do.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub notes: Vec<String>,
     pub implementations: Vec<Tally>,
@@ -124,7 +124,9 @@ impl Row {
     pub fn unready(entry: &Entry, unready: &Unready) -> Self {
         let state =
             if matches!(unready, Unready::DoesNotCompile(_)) { State::DoesNotCompile } else { State::CannotRun };
-        Self::unrun(entry, state, Some(unready.to_string()))
+        let mut row = Self::unrun(entry, state, Some(unready.to_string()));
+        row.notes.extend(unready.hint(entry).map(|hint| format!("hint: {hint}")));
+        row
     }
 
     /// `run` is of the exercise's usual slots.
@@ -150,6 +152,13 @@ impl Row {
         let unfilled =
             exercise.own_table().map(|(at, _)| &exercise.tables[at]).filter(|it| is_handout && it.cases.is_empty());
         self.notes.extend(unfilled.map(|table| format!("{} has no cases of yours yet.", table.source.path)));
+        if !is_handout {
+            self.notes.extend(table::ungraded_files(&exercise.tables, &exercise.home));
+        } else if run.undeclared().next().is_some()
+            && run.undeclared().all(|(it, _)| exercise.table(it.at).own.is_some())
+        {
+            self.notes.push("the public cases pass, and one of your own does not.".to_owned());
+        }
         // Where only the cases are marked, one that catches the starter is no unfinished work.
         let exit = if is_handout && exercise.is_testing_alone() && run.exit() == Exit::Differs {
             Exit::Done

@@ -1,29 +1,45 @@
 //! `--debug CASE`: one call of `repaired` in this very process, where a debugger can follow it.
 
+use std::path::Path;
+use std::process::Command;
+use std::{fs, io};
+
 use anstream::println;
 
 use crate::exercise::{CaseRef, Exercise, Scope, Slot};
 use crate::home::Home;
+use crate::program::{Input, STREAMS, WORK};
 use crate::report::{NOTICE, argument, failure, some_of};
 use crate::shape::REPAIRED;
+use crate::table::{Case, Kind};
 use crate::worker::{self, Suite};
 use crate::{sources, words};
 
 pub fn run_here(suite: &Suite, exercise: &Exercise, name: &str) -> Result<(), String> {
     let at = find(exercise, name)?;
     let (function, case) = (&exercise.table(at).function, exercise.case(at));
-    let program = std::env::current_exe().unwrap_or_default();
-    let command = format!("{} --debug {}", argument(&program.to_string_lossy()), argument(name));
-    let places = breakpoints(&exercise.home, function);
-    let stops = |flag: &str| -> String {
-        places.iter().map(|place| format!("{flag} {} ", argument(&format!("b {place}")))).collect()
-    };
-    println!("To step through this call, run one of these:\n");
-    println!("  rust-gdb {}-ex run --args {command}\n", stops("-ex"));
-    println!("  rust-lldb {}-o run -- {command}\n", stops("-o"));
-    println!("{}", failure::input(&case.input).trim_end());
-    if let Some(outcome) = worker::call_here(suite, REPAIRED, function, &case.input).into_outcome() {
-        println!("{}", failure::against_case(case, &outcome));
+    let own = std::env::current_exe().unwrap_or_default();
+    match case.kind {
+        Kind::Function => {
+            let command = format!("{} --debug {}", argument(&own.to_string_lossy()), argument(name));
+            offer_debuggers(&breakpoints(&exercise.home, function), &command, None);
+            println!("{}", failure::input(&case.input).trim_end());
+            if let Some(outcome) = worker::call_here(suite, REPAIRED, function, &case.input).into_outcome() {
+                println!("{}", failure::against_case(case, &outcome));
+            }
+        }
+        Kind::Program => {
+            let binary = suite.binary.ok_or("`--debug` runs the program of src/main.rs, and there is none")?;
+            run_program(binary, &own.with_extension("debug"), &exercise.home, case).map_err(|it| it.to_string())?;
+        }
+        Kind::Test => {
+            let target = function.trim_start_matches("tests/").trim_end_matches(".rs").trim_end_matches("/main");
+            let (package, target, test) = (&exercise.home.name, argument(target), argument(&case.id));
+            println!("This case is an ordinary test, so your editor's Debug button in {function} steps through it.");
+            println!("To run it alone, and see the name of its program for a debugger:\n");
+            println!("  cargo test -p {package} --test {target} -- --exact {test}\n");
+            return Ok(());
+        }
     }
     println!(
         "{NOTICE}This run is no verdict{NOTICE:#}: it had no limits and no checks, and it never exits with success. \
@@ -31,6 +47,36 @@ pub fn run_here(suite: &Suite, exercise: &Exercise, name: &str) -> Result<(), St
         exercise.home.name
     );
     Ok(())
+}
+
+/// Runs cargo's own build of the program, in a folder that stays for the debugger.
+fn run_program(binary: &str, folder: &Path, home: &Home, case: &Case) -> io::Result<()> {
+    let input = Input::read(&case.input).map_err(io::Error::other)?;
+    let _ = fs::remove_dir_all(folder);
+    worker::lay_out(folder, &input)?;
+    let words: Vec<_> = [binary].into_iter().chain(input.args.iter().map(String::as_str)).map(argument).collect();
+    offer_debuggers(&breakpoints(home, "main"), &words.join(" "), Some((&folder.join(WORK), &words[1..].join(" "))));
+    println!("{}", failure::call(&home.name, case).trim_end());
+    let stdin = fs::File::open(folder.join(STREAMS[0]))?;
+    println!("\n{}", Command::new(binary).args(&input.args).current_dir(folder.join(WORK)).stdin(stdin).status()?);
+    // So that the debugger's run starts from the case's files too.
+    fs::remove_dir_all(folder).and_then(|()| worker::lay_out(folder, &input))
+}
+
+/// A program also has a folder to run in, beside which lies its stdin, and arguments that gdb needs once more.
+fn offer_debuggers(places: &[String], command: &str, program: Option<(&Path, &str)>) {
+    let stops = |flag: &str| -> String {
+        places.iter().map(|place| format!("{flag} {} ", argument(&format!("b {place}")))).collect()
+    };
+    println!("To step through this call, run one of these:\n");
+    let (mut start, mut gdb, mut lldb) = (String::new(), "run".to_owned(), "run".to_owned());
+    if let Some((folder, arguments)) = program {
+        start = format!("cd {}; ", argument(&folder.to_string_lossy()));
+        gdb = argument(&format!("run {arguments} < ../{}", STREAMS[0]));
+        lldb = argument(&format!("process launch -i ../{}", STREAMS[0]));
+    }
+    println!("  {start}rust-gdb {}-ex {gdb} --args {command}\n", stops("-ex"));
+    println!("  {start}rust-lldb {}-o {lldb} -- {command}\n", stops("-o"));
 }
 
 /// The `FILE:LINE` of `function` in `repaired`, or else of all its public functions.

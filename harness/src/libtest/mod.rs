@@ -12,10 +12,11 @@ use libtest_mimic::Trial;
 
 use self::options::Options;
 use self::session::Session;
+use crate::build::Program;
 use crate::exercise::{Exercise, Scope};
 use crate::freshness;
 use crate::home::{Home, Within};
-use crate::protocol::WORKER_FLAG;
+use crate::protocol::{WORKER_FLAG, WORKER_VARIABLE};
 use crate::report::{BAD, diagnosis, errors, lesson};
 use crate::runner::{Purpose, Runner};
 use crate::shape::CANDIDATE;
@@ -25,7 +26,8 @@ use crate::worker::{self, Suite};
 const FAILURE: u8 = 101;
 
 pub fn main(suite: &'static Suite) -> ExitCode {
-    if std::env::args_os().nth(1).is_some_and(|argument| argument == WORKER_FLAG) {
+    let is_flagged = std::env::args_os().nth(1).is_some_and(|argument| argument == WORKER_FLAG);
+    if is_flagged || std::env::var_os(WORKER_VARIABLE).is_some() {
         worker::serve(suite);
     }
     run(suite).unwrap_or_else(|message| {
@@ -90,8 +92,9 @@ fn open(suite: &Suite) -> Result<(Exercise, Runner), String> {
             home.relative(&source)
         )));
     }
-    let runner = Runner::new(&executable, &home.dir, Purpose::Feedback);
-    match Exercise::load(home, suite.shape(), &runner) {
+    let shape = suite.shape();
+    let runner = Program::of_test_binary(&executable, &home).with_apart(shape.apart.clone()).runner(Purpose::Feedback);
+    match Exercise::load(home, shape, &runner) {
         (exercise, found) if found.is_empty() => Ok((exercise, runner)),
         (exercise, found) => Err(errors::all(&exercise.home.name, &found)),
     }

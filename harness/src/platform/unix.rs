@@ -1,10 +1,10 @@
-use std::fs::{File, Metadata};
+use std::fs::{DirBuilder, File, Metadata};
 use std::io::{self, PipeReader, Read, Write};
 use std::os::fd::{AsFd, AsRawFd, OwnedFd};
-use std::os::unix::fs::MetadataExt;
+use std::os::unix::fs::{DirBuilderExt, MetadataExt};
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Child, Command};
 use std::time::{Duration, SystemTime};
 
@@ -145,6 +145,22 @@ pub fn take_channel() -> io::Result<(File, File)> {
         checked(libc::setrlimit(libc::RLIMIT_CORE, &libc::rlimit { rlim_cur: 0, rlim_max: 0 }))?;
     }
     Ok((channel.try_clone()?, channel))
+}
+
+/// In a worker: these become its stdin, stdout and stderr.
+pub fn replace_streams(files: [File; 3]) -> io::Result<()> {
+    // SAFETY: each descriptor is open, and the standard library knows the streams only by their numbers.
+    (0..).zip(files).try_for_each(|(stream, file)| checked(unsafe { libc::dup2(file.as_raw_fd(), stream) }))
+}
+
+/// What the program sees as its own name.
+pub fn name_program(command: &mut Command, name: &str) {
+    command.arg0(name);
+}
+
+/// The temporary folder is every user's.
+pub fn make_private_folder(path: &Path) -> io::Result<()> {
+    DirBuilder::new().mode(0o700).create(path)
 }
 
 pub fn limit_own_memory(allowance: Option<u64>) -> io::Result<()> {

@@ -1,7 +1,7 @@
 use std::fs::{File, Metadata};
 use std::io::{self, PipeReader, PipeWriter, Read, Write};
 use std::os::windows::io::{AsHandle, AsRawHandle, FromRawHandle, IntoRawHandle, OwnedHandle, RawHandle};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Child, Command};
 use std::ptr::{null, null_mut};
 use std::time::{Duration, Instant, SystemTime};
@@ -168,6 +168,21 @@ pub fn take_channel() -> io::Result<(File, File)> {
         SetErrorMode(SEM_FAILCRITICALERRORS | SEM_NOGPFAULTERRORBOX);
     }
     Ok((requests.into(), replies.into()))
+}
+
+/// In a worker: these become its stdin, stdout and stderr.
+pub fn replace_streams(files: [File; 3]) -> io::Result<()> {
+    let streams = [STD_INPUT_HANDLE, STD_OUTPUT_HANDLE, STD_ERROR_HANDLE].into_iter().zip(files);
+    // SAFETY: each handle is open, and stays so.
+    streams.into_iter().try_for_each(|(stream, file)| checked(unsafe { SetStdHandle(stream, file.into_raw_handle()) }))
+}
+
+/// The standard library has no way to on Windows.
+pub fn name_program(_command: &mut Command, _name: &str) {}
+
+/// The temporary folder is the user's own.
+pub fn make_private_folder(path: &Path) -> io::Result<()> {
+    std::fs::create_dir(path)
 }
 
 /// The runner sets the limit, on the job.

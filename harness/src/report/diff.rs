@@ -27,6 +27,10 @@ pub fn show(value: &Value) -> String {
     shown.join("\n")
 }
 
+pub fn show_whole(value: &Value) -> String {
+    layout::lines(value).join("\n")
+}
+
 /// Two values that differ under `rules`, as a diff followed by the first differing path.
 pub fn values(labels: [&str; 2], expected: &Value, actual: &Value, rules: &Rules) -> String {
     let mut out = lines(labels, &layout::lines(expected), &layout::lines(&rules.align(expected, actual)));

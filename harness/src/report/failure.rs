@@ -1,13 +1,16 @@
 //! Why one test failed.
 
-use super::{STRONG, argument, diff, errors, visible};
+use super::{STRONG, argument, diff, errors, program, visible};
 use crate::exercise::{Exercise, Slot};
+use crate::home::Home;
 use crate::judge::{Checked, Standing};
 use crate::outcome::{Crash, Outcome};
+use crate::program::Input;
 use crate::runner::Observation;
-use crate::shape::REPAIRED;
-use crate::table::{Case, Expectation, Limits, Pin, TableError, TextPattern};
+use crate::shape::{CANDIDATE, REPAIRED};
+use crate::table::{self, Case, Expectation, Kind, Limits, Pin, TableError, TextPattern};
 use crate::value::{Rules, Value};
+use crate::words::counted;
 
 const LABEL_WIDTH: usize = 10;
 const MOST_PROBLEMS: usize = 20;
@@ -34,6 +37,15 @@ pub fn hint(case: &Case) -> String {
     case.hint.as_ref().map(|hint| field("hint", &visible::lines(hint))).unwrap_or_default()
 }
 
+/// For an exercise that cannot be run, because its starter does not compile yet: the hint that the tables give.
+pub fn hint_for_compiling(home: &Home) -> Option<String> {
+    let (tables, _) = table::load(home, None);
+    let mut cases = tables.iter().filter(|table| !table.hidden).flat_map(|table| &table.cases);
+    let hint =
+        cases.find_map(|it| it.hint.as_ref().filter(|_| matches!(it.pin(CANDIDATE), Some(Pin::CompileError(_)))));
+    hint.map(|hint| visible::lines(hint))
+}
+
 /// What happened, without advice on what to do next.
 pub fn account(exercise: &Exercise, slot: Slot, observation: &Observation) -> String {
     let (table, case, name) = (exercise.table(slot.at), exercise.case(slot.at), exercise.implementation(slot));
@@ -51,7 +63,10 @@ pub fn account(exercise: &Exercise, slot: Slot, observation: &Observation) -> St
     let (line, _) = table.source.line_at(case.id_span.start);
     out += &field("case", &visible::line(&format!("{}, at {}:{line}", case.id, table.source.path)));
     out += &case.why.as_ref().map(|why| field("why", &visible::lines(why))).unwrap_or_default();
-    out += &input(&case.input);
+    // The compiler's word is on the code, whatever the input.
+    if !matches!(outcome, Outcome::DoesNotCompile(_)) {
+        out += &call(&table.function, case);
+    }
     out += &match (&observation.checked, case.pin(name)) {
         (Checked::Broken { outcome, .. }, _) => field("check", &what_happened(outcome, None)),
         (_, Some(pin)) => against_pin(pin, outcome, case),
@@ -69,7 +84,9 @@ pub fn account(exercise: &Exercise, slot: Slot, observation: &Observation) -> St
             out += &field("", &format!("and {} more", problems.len() - MOST_PROBLEMS));
         }
     }
-    if !observation.call.prints.is_empty() {
+    let shows_stderr =
+        matches!(outcome, Outcome::Returns(it) if case.kind == Kind::Program && it.get("stderr").is_some());
+    if !observation.call.prints.is_empty() && !shows_stderr {
         out += &field("printed", &printed(&observation.call.prints));
     }
     out
@@ -92,6 +109,15 @@ pub fn headline(name: &str, observation: &Observation) -> String {
     }
 }
 
+/// What a case gives to the function, the program or the file of tests that it calls.
+pub fn call(callee: &str, case: &Case) -> String {
+    match (case.kind, Input::read(&case.input)) {
+        (Kind::Test, _) => field("test", &visible::line(&format!("{}, in {callee}", case.id))),
+        (Kind::Program, Ok(input)) => program::given(callee, &input),
+        _ => input(&case.input),
+    }
+}
+
 pub fn input(input: &Value) -> String {
     let shown = diff::show(input);
     let spelled = visible::ascii(&shown);
@@ -105,6 +131,9 @@ pub fn input(input: &Value) -> String {
 /// The case's expectation beside an outcome.
 pub fn against_case(case: &Case, outcome: &Outcome) -> String {
     match &case.expectation {
+        _ if case.kind == Kind::Test || matches!(outcome, Outcome::DoesNotCompile(_)) => {
+            field("actual", &what_happened(outcome, Some(case.limits)))
+        }
         Some(expectation) => beside("expected", expectation, outcome, case) + &wrapped_result(expectation, outcome),
         None => {
             field("expected", "a value that passes the check")
@@ -138,6 +167,11 @@ fn beside(label: &str, expectation: &Expectation, outcome: &Outcome, case: &Case
     let messages =
         |expected: &str, actual: &str| diff::values([label, "actual"], &expected.into(), &actual.into(), &case.rules);
     match (expectation, outcome) {
+        (Expectation::Returns(expected), Outcome::Returns(actual))
+            if case.kind == Kind::Program && expected != actual =>
+        {
+            program::differences(label, expected, actual)
+        }
         (Expectation::Returns(expected), Outcome::Returns(actual)) if !case.rules.equal(expected, actual) => {
             field("output", &diff::values([label, "actual"], expected, actual, &case.rules)) + &leeway(&case.rules)
         }
@@ -184,6 +218,7 @@ pub fn what_is_pinned(pin: &Pin) -> String {
         Pin::Finishes(expectation) => what_is_expected(expectation),
         Pin::Timeout => "a timeout".to_owned(),
         Pin::Crash => "a crash".to_owned(),
+        Pin::CompileError(cause) => format!("the compiler's error {}", visible::string(cause)),
     }
 }
 
@@ -203,6 +238,12 @@ pub fn what_happened(outcome: &Outcome, limits: Option<Limits>) -> String {
             format!("a crash: {crash}; the limit is {} MB", limits.memory_mb)
         }
         (Outcome::Crash(crash), _) => format!("a crash: {crash}"),
+        (Outcome::DoesNotCompile(errors), _) => {
+            let first = errors.errors().first().map(|it| super::plain(&it.rendered)).unwrap_or_default();
+            let others = errors.errors().iter().skip(1).filter(|it| !it.files.is_empty()).count();
+            let more = if others > 0 { format!("\n… and {}", counted(others, "more error")) } else { String::new() };
+            format!("it does not compile\n{}{more}", visible::lines(first.trim_end()))
+        }
         (Outcome::Refused(reason), _) => {
             format!("a result that cannot be compared: {}", visible::window(&visible::line(reason), 0, WIDTH))
         }

@@ -1,8 +1,9 @@
 //! What a whole run showed, in a few lines: green tests alone would hide that the candidate is flawed.
 
-use super::{BAD, STRONG, some_of};
+use super::{BAD, NOTICE, STRONG, some_of};
 use crate::exercise::{Exercise, Scope, Verdicts};
 use crate::judge::Standing;
+use crate::table::ungraded_files;
 use crate::words::counted;
 
 const MOST_NAMED: usize = 3;
@@ -31,6 +32,9 @@ pub fn render(exercise: &Exercise, verdicts: &Verdicts) -> String {
             out += &format!("; {BAD}not as declared: {}{BAD:#}", some_of(&undeclared, MOST_NAMED));
         }
         out.push('\n');
+    }
+    for note in ungraded_files(&exercise.tables, &exercise.home) {
+        out += &format!("  {NOTICE}note{NOTICE:#}: {note}\n");
     }
     out
 }

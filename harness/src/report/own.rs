@@ -28,15 +28,16 @@ pub fn so_far(exercise: &Exercise, verdicts: &Verdicts) -> String {
     }];
     if !own.left_out.is_empty() {
         lines.push(format!(
-            "{BAD}These come too late to count, and were not run{BAD:#}: {}.",
+            "{BAD}Only the first {} count{BAD:#}, so these were not run: {}.",
+            own.max_cases,
             some_of(&own.left_out, MOST_NAMED)
         ));
     }
     let failed = with(crate::shape::REPAIRED, Standing::Fails);
     if !failed.is_empty() {
         lines.push(format!(
-            "It fails {}. Either the case or the code is wrong; the contract decides.",
-            some_of(&failed, MOST_NAMED)
+            "It fails `{}`. Either the case or the code is wrong; the contract decides.",
+            some_of(&failed, MOST_NAMED).replace(", ", "`, `")
         ));
     }
     let public: Vec<_> =
@@ -48,12 +49,22 @@ pub fn so_far(exercise: &Exercise, verdicts: &Verdicts) -> String {
             some_of(&copied, MOST_NAMED)
         ));
     }
+    // A case that does not fit, or lies outside the contract, shows nothing of a patch.
+    let unusable = with(crate::shape::REPAIRED, Standing::Undecided);
+    let refuting = |name: &str| -> Vec<_> {
+        with(name, Standing::Fails).into_iter().filter(|id| !unusable.contains(id)).collect()
+    };
     let width = exercise.shape.proposals.iter().map(String::len).max().unwrap_or(0);
     for name in &exercise.shape.proposals {
-        lines.push(match &with(name, Standing::Fails)[..] {
+        lines.push(match &refuting(name)[..] {
             [] => format!("{name:width$}  still standing"),
             by => format!("{name:width$}  refuted by {}", some_of(by, MOST_NAMED)),
         });
+    }
+    if exercise.shape.proposals.len() > 1 && exercise.shape.proposals.iter().all(|name| !refuting(name).is_empty()) {
+        lines.push(format!(
+            "{NOTICE}Every patch is refuted{NOTICE:#}. If one of them is right, one of your cases is not."
+        ));
     }
     lines.push(
         match cases.len() {
@@ -62,7 +73,7 @@ pub fn so_far(exercise: &Exercise, verdicts: &Verdicts) -> String {
             }
             _ => {
                 "This run cannot show that a case is valid, since your code may share its mistake.\n  \
-              Grading tries each on the worked repair first, and an invalid one costs as much as a catch earns."
+              Grading first tries each on the instructor's repair, and an invalid one costs as much as a catch earns."
             }
         }
         .to_owned(),

@@ -1,27 +1,27 @@
 //! Runs cases in workers, and hands what happened to the judge.
 
+mod ordinary_test;
 mod policy;
 mod pool;
 mod prints;
 mod process;
+mod program;
 
 use std::io;
-use std::path::Path;
-use std::process::Command;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
-pub use self::policy::{Habits, Purpose};
+pub use self::policy::Purpose;
 use self::policy::{Policy, TIME_FOR_REPEATS};
-pub use self::pool::Launch;
 use self::pool::Pool;
 use self::process::Worker;
+use crate::build::{Diagnostics, Launch, Program};
 use crate::judge::{Checked, Verdict, judge};
 use crate::outcome::{Call, Outcome};
 use crate::protocol::{ASSUME, Request};
-use crate::shape::Shape;
-use crate::table::{Case, Limits};
+use crate::shape::{REPAIRED, Shape};
+use crate::table::{Case, Expectation, Kind, Limits, Listing};
 use crate::value::{self, Misfit, UnknownKeys, Value};
 
 /// After this long in a used worker, a call starts over in a fresh one, so a hang costs its time limit once.
@@ -51,28 +51,26 @@ pub enum Coverage {
 
 /// An error from any method is the runner's own failure, and says nothing about the code.
 pub struct Runner {
+    program: Program,
     pool: Pool,
     policy: Policy,
 }
 
+/// A call, and the worker that can make it.
+struct Errand<'a> {
+    launch: Launch,
+    request: Request,
+    function: &'a str,
+    case: &'a Case,
+}
+
+impl Program {
+    pub fn runner(&self, purpose: Purpose) -> Runner {
+        Runner { program: self.clone(), pool: Pool::new(), policy: Policy { purpose, habits: self.habits } }
+    }
+}
+
 impl Runner {
-    /// For the exercise in `dir`. Workers run there, as cargo runs a test in its crate's folder.
-    pub fn new(executable: &Path, dir: &Path, purpose: Purpose) -> Self {
-        let (executable, dir, habits) = (executable.to_owned(), dir.to_owned(), Habits::of_exercise(dir));
-        Self::launching(Box::new(move |_| Ok(Self::command(&executable, &dir))), habits, purpose)
-    }
-
-    /// A worker that runs in `dir` with its user's rights.
-    pub fn command(executable: &Path, dir: &Path) -> Command {
-        let mut command = Command::new(executable);
-        command.current_dir(dir).env("CARGO_MANIFEST_DIR", dir);
-        command
-    }
-
-    pub fn launching(launch: Launch, habits: Habits, purpose: Purpose) -> Self {
-        Self { pool: Pool::new(launch), policy: Policy { purpose, habits } }
-    }
-
     /// Once `stop` is set, every request ends at once, with an error.
     pub fn stopped_by(mut self, stop: Arc<AtomicBool>) -> Self {
         self.pool.stop = stop;
@@ -106,13 +104,24 @@ impl Runner {
         })
     }
 
+    /// The tests of a file, as it compiles with `repaired`.
+    pub(crate) fn tests_in(&self, file: &str) -> io::Result<Result<Listing, Diagnostics>> {
+        match self.program.worker_for(REPAIRED, Some(file))? {
+            Ok((launch, _)) => ordinary_test::list(&launch).map(Ok),
+            Err(errors) => Ok(Err(errors)),
+        }
+    }
+
     /// Runs one case and judges it.
     pub fn observe(&self, implementation: &str, function: &str, case: &Case) -> io::Result<Observation> {
-        let request = call_request(implementation, function, case);
+        let errand = match self.errand(implementation, function, case)? {
+            Ok(errand) => errand,
+            Err(rejected) => return self.assess(implementation, case, vec![rejected]),
+        };
         let shares = self.policy.shares_between_cases(implementation, case);
         let mut worker = shares.then(|| self.pool.take(implementation)).flatten();
         let looks_again = worker.is_some() && self.policy.explains_failures();
-        let mut seen = self.assess(implementation, case, self.repeat(&request, case, &mut worker)?)?;
+        let mut seen = self.assess(implementation, case, self.repeat(&errand, &mut worker)?)?;
         if looks_again
             && !seen.verdict.as_declared()
             && seen.another_time.is_none()
@@ -120,7 +129,7 @@ impl Runner {
         {
             // If a fresh worker does otherwise, the reader needs to know that more than the diff.
             worker = None;
-            let (fresh, _) = self.attempt(&request, case, &mut worker)?;
+            let (fresh, _) = self.attempt(&errand, &mut worker)?;
             seen = self.assess(implementation, case, vec![seen.call, fresh])?;
         }
         if let Some(worker) = worker.filter(|_| shares) {
@@ -131,22 +140,44 @@ impl Runner {
 
     /// Runs one case, and leaves the judging to another runner. No two of the calls have the same outcome.
     pub fn calls(&self, implementation: &str, function: &str, case: &Case) -> io::Result<Vec<Call>> {
+        let errand = match self.errand(implementation, function, case)? {
+            Ok(errand) => errand,
+            Err(rejected) => return Ok(vec![rejected]),
+        };
         let shares = self.policy.shares_between_cases(implementation, case);
         let mut worker = shares.then(|| self.pool.take(implementation)).flatten();
-        let calls = self.repeat(&call_request(implementation, function, case), case, &mut worker)?;
+        let calls = self.repeat(&errand, &mut worker)?;
         worker.into_iter().filter(|_| shares).for_each(|worker| self.pool.keep(implementation, worker));
         Ok(calls)
     }
 
-    fn repeat(&self, request: &Request, case: &Case, worker: &mut Option<Worker>) -> io::Result<Vec<Call>> {
+    /// There is none if the compiler rejects what the call needs, which is then its outcome.
+    fn errand<'a>(
+        &self,
+        implementation: &str,
+        function: &'a str,
+        case: &'a Case,
+    ) -> io::Result<Result<Errand<'a>, Call>> {
+        Ok(match self.program.worker_for(implementation, (case.kind == Kind::Test).then_some(function))? {
+            Ok((launch, name)) => {
+                let (input, memory_mb) = (case.input.to_string(), case.limits.memory_mb);
+                let request =
+                    Request::Call { implementation: name.to_owned(), function: function.to_owned(), input, memory_mb };
+                Ok(Errand { launch, request, function, case })
+            }
+            Err(errors) => Err(Call { outcome: Outcome::DoesNotCompile(errors), prints: String::new() }),
+        })
+    }
+
+    fn repeat(&self, errand: &Errand, worker: &mut Option<Worker>) -> io::Result<Vec<Call>> {
         let (mut calls, mut spent) = (Vec::<Call>::new(), Duration::ZERO);
-        for _ in 0..=self.policy.repeats(case) {
-            let (call, took) = self.attempt(request, case, worker)?;
+        for _ in 0..=self.policy.repeats(errand.case) {
+            let (call, took) = self.attempt(errand, worker)?;
             spent += took;
             if calls.iter().all(|earlier| earlier.outcome != call.outcome) {
                 calls.push(call);
             }
-            worker.take_if(|_| !self.policy.shares_between_repeats(case));
+            worker.take_if(|_| !self.policy.shares_between_repeats(errand.case));
             if spent > TIME_FOR_REPEATS {
                 break;
             }
@@ -155,18 +186,23 @@ impl Runner {
     }
 
     /// One outcome that counts, and the time that it took. It leaves the worker that gave it, if that is still sound.
-    fn attempt(&self, request: &Request, case: &Case, idle: &mut Option<Worker>) -> io::Result<(Call, Duration)> {
-        let mut is_last_try = false;
+    fn attempt(&self, errand: &Errand, idle: &mut Option<Worker>) -> io::Result<(Call, Duration)> {
+        let (Errand { launch, request, function, case }, mut is_last_try) = (errand, false);
         loop {
-            let (mut worker, is_fresh) = match idle.take() {
-                Some(used) => (used, false),
-                None => (self.pool.start_for(request)?, true),
+            let (is_fresh, mut start) = (idle.is_none(), Instant::now());
+            let call = match case.kind {
+                Kind::Program => program::call(&self.pool, launch, function, request, case)?,
+                Kind::Test => ordinary_test::call(&self.pool, launch, request, case)?,
+                Kind::Function => {
+                    let mut worker = idle.take().map_or_else(|| self.pool.start_for(launch, request), Ok)?;
+                    let timeout = if is_fresh { case.limits.timeout } else { case.limits.timeout.min(PROBATION) };
+                    start = Instant::now();
+                    let call = worker.ask(request, timeout)?;
+                    *idle = worker.sound.then_some(worker);
+                    call
+                }
             };
-            let start = Instant::now();
-            let call =
-                worker.ask(request, if is_fresh { case.limits.timeout } else { case.limits.timeout.min(PROBATION) })?;
             if is_last_try || !self.policy.doubts(&call.outcome, is_fresh) {
-                *idle = worker.sound.then_some(worker);
                 return Ok((call, start.elapsed()));
             }
             is_last_try = is_fresh;
@@ -176,11 +212,15 @@ impl Runner {
     /// Runs the case's checks on what one or more calls gave, and judges them. One that is not as declared decides.
     pub fn assess(&self, implementation: &str, case: &Case, calls: Vec<Call>) -> io::Result<Observation> {
         let mut all = Vec::new();
-        for call in calls {
+        for mut call in calls {
             let checked = match &call.outcome {
                 Outcome::Returns(output) => self.check(case, output)?,
                 _ => Checked::Problems(Vec::new()),
             };
+            // Only now, since a check sees all of it.
+            if let (Kind::Program, Outcome::Returns(output)) = (case.kind, &mut call.outcome) {
+                *output = crate::program::narrowed(output, case.expectation.as_ref().and_then(Expectation::returned));
+            }
             let verdict = judge(case, implementation, &call.outcome, &checked);
             all.push(Observation { call, checked, verdict, another_time: None });
         }
@@ -224,7 +264,7 @@ impl Runner {
                 return Ok(outcome);
             }
         }
-        let mut worker = self.pool.start_for(request)?;
+        let mut worker = self.pool.start_for(&self.program.launch, request)?;
         let outcome = worker.ask(request, timeout)?.outcome;
         if self.policy.shares_between_checks() {
             self.pool.keep(NO_IMPLEMENTATION, worker);
@@ -235,14 +275,5 @@ impl Runner {
     /// Ends the idle workers now, for an owner that will not be dropped.
     pub(crate) fn dismiss(&self) {
         self.pool.dismiss();
-    }
-}
-
-fn call_request(implementation: &str, function: &str, case: &Case) -> Request {
-    Request::Call {
-        implementation: implementation.to_owned(),
-        function: function.to_owned(),
-        input: case.input.to_string(),
-        memory_mb: case.limits.memory_mb,
     }
 }

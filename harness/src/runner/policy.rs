@@ -1,34 +1,10 @@
 //! Which calls may share a worker, and which are made more than once. Callers say only what a run is for.
 
-use std::ops::BitOr;
-use std::path::Path;
 use std::time::Duration;
 
-use crate::manifest::Manifest;
+use crate::habits::Habits;
 use crate::outcome::{Crash, Outcome};
-use crate::sources;
-use crate::table::{Case, Limits, Pin};
-
-/// Without one of these words, safe Rust has no way to leave something behind for the next call.
-const LASTING_EFFECTS: &[&str] = &[
-    "static",
-    "thread_local",
-    "unsafe",
-    "spawn",
-    "Command",
-    "set_current_dir",
-    "set_var",
-    "set_hook",
-    "take_hook",
-    "forget",
-    "leak",
-    "ManuallyDrop",
-    "include",
-    "fs",
-    "net",
-];
-/// The usual ways in which one input comes to give different answers.
-const CHANCE: &[&str] = &["HashMap", "HashSet", "RandomState", "SystemTime", "rand", "fastrand"];
+use crate::table::{Case, Kind, Limits, Pin};
 
 /// A call that is right on a fair coin survives these once in 256 runs.
 const REPEATS: usize = 7;
@@ -52,43 +28,6 @@ pub enum Purpose {
     Search,
 }
 
-/// What code may do, going by its words. A wrong yes costs only speed.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Habits {
-    /// One call could affect a later one in the same process.
-    pub keeps_state: bool,
-    /// The same call could give another outcome.
-    pub varies: bool,
-}
-
-impl Habits {
-    pub fn of_exercise(dir: &Path) -> Self {
-        let manifest = Manifest::of(dir);
-        let keeps_state = manifest.has_other_code || manifest.unusual_dependencies().next().is_some();
-        let rust = sources::all(dir).into_iter().filter(|path| path.extension().is_some_and(|it| it == "rs"));
-        let of_file = |path| match std::fs::read(path) {
-            Ok(source) => Self::of_source(&source),
-            Err(_) => Self { keeps_state: true, varies: true },
-        };
-        rust.map(of_file).fold(Self { keeps_state, varies: false }, Self::bitor)
-    }
-
-    pub fn of_source(source: &[u8]) -> Self {
-        let source = String::from_utf8_lossy(source);
-        let words = source.split(|c: char| !c.is_alphanumeric() && c != '_' && c != '\'');
-        let of_word = |word| Self { keeps_state: LASTING_EFFECTS.contains(&word), varies: CHANCE.contains(&word) };
-        words.map(of_word).fold(Self { keeps_state: source.contains("#[path"), varies: false }, Self::bitor)
-    }
-}
-
-impl BitOr for Habits {
-    type Output = Self;
-
-    fn bitor(self, other: Self) -> Self {
-        Self { keeps_state: self.keeps_state || other.keeps_state, varies: self.varies || other.varies }
-    }
-}
-
 #[derive(Clone, Copy)]
 pub(super) struct Policy {
     pub purpose: Purpose,
@@ -104,8 +43,8 @@ impl Policy {
     /// Whether a worker that has run this case may run it again.
     pub fn shares_between_repeats(self, case: &Case) -> bool {
         // The allocator keeps what an earlier call freed, and a lower limit would not take that back.
-        self.purpose == Purpose::Search
-            || (!self.habits.keeps_state && case.limits.memory_mb == Limits::default().memory_mb)
+        let leaves_nothing = !self.habits.keeps_state && case.limits.memory_mb == Limits::default().memory_mb;
+        case.kind == Kind::Function && (self.purpose == Purpose::Search || leaves_nothing)
     }
 
     /// Whether this case may use a worker that others have used, and leave it to them.

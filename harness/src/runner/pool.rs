@@ -6,14 +6,11 @@ use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::process::Worker;
-use crate::protocol::Request;
+use crate::build::Launch;
+use crate::protocol::{Request, WORKER_FLAG};
 use crate::table::Limits;
 
-/// Gives the command for a worker that will ask for at most this many bytes.
-pub type Launch = Box<dyn Fn(u64) -> io::Result<Command> + Send + Sync>;
-
 pub(super) struct Pool {
-    launch: Launch,
     pub stop: Arc<AtomicBool>,
     /// By implementation, the longest idle first.
     idle: Mutex<Vec<(String, Worker)>>,
@@ -21,16 +18,25 @@ pub(super) struct Pool {
 }
 
 impl Pool {
-    pub fn new(launch: Launch) -> Self {
+    pub fn new() -> Self {
         // At least one for each implementation of a large exercise, which may be called in turn.
         let most_idle = 16.max(3 * std::thread::available_parallelism().map_or(1, usize::from));
-        Self { launch, stop: Arc::default(), idle: Mutex::default(), most_idle }
+        Self { stop: Arc::default(), idle: Mutex::default(), most_idle }
     }
 
-    pub fn start_for(&self, request: &Request) -> io::Result<Worker> {
-        let command = (self.launch)(request.memory_allowance().unwrap_or(Limits::default().memory_mb << 20));
-        let started = command.and_then(|command| Worker::start(command, self.stop.clone()));
+    /// The `role` gives the command its arguments, or whatever else makes it a worker.
+    pub fn start(&self, launch: &Launch, request: &Request, role: impl FnOnce(&mut Command)) -> io::Result<Worker> {
+        let command = launch(request.memory_allowance().unwrap_or(Limits::default().memory_mb << 20));
+        let started = command.and_then(|mut command| {
+            role(&mut command);
+            Worker::start(command, self.stop.clone())
+        });
         started.map_err(|error| io::Error::new(error.kind(), format!("cannot start a worker: {error}")))
+    }
+
+    /// One for functions and checks.
+    pub fn start_for(&self, launch: &Launch, request: &Request) -> io::Result<Worker> {
+        self.start(launch, request, |command| _ = command.arg(WORKER_FLAG))
     }
 
     pub fn take(&self, implementation: &str) -> Option<Worker> {

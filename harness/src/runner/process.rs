@@ -13,6 +13,7 @@ use crate::protocol::{self, MAX_REPLY_BYTES, Reply, Request};
 
 /// Starting is not part of any case's time, and a virus scanner can make it slow.
 const START_TIMEOUT: Duration = Duration::from_secs(30);
+const END_TIMEOUT: Duration = Duration::from_secs(5);
 /// Bounds the extra time on a busy machine, since code can keep itself waiting by starting threads.
 const MOST_EXTRA_TIMEOUTS: u32 = 20;
 /// One wait for a processor can be many times a short limit.
@@ -35,7 +36,7 @@ pub(super) struct Worker {
 impl Worker {
     pub fn start(mut command: Command, stop: Arc<AtomicBool>) -> io::Result<Self> {
         // A backtrace allocates, and would bury the cause of a crash.
-        command.arg(protocol::WORKER_FLAG).env("RUST_BACKTRACE", "0");
+        command.env("RUST_BACKTRACE", "0");
         let mut worker =
             Self { process: Process::spawn(command)?, buffer: vec![0; 32 << 10], stop, used: false, sound: true };
         let mut prints = Prints::default();
@@ -60,23 +61,20 @@ impl Worker {
         let allowance = request.memory_allowance();
         // A worker that is gone shows itself as such below.
         let _ = self.process.send(&request.encode(), allowance);
-        let mut outcome = match self.receive(timeout, allowance, &mut prints)? {
+        let outcome = match self.receive(timeout, allowance, &mut prints)? {
             Ok(reply) => reply.into_outcome().unwrap_or(Outcome::Crash(Crash::Garbled)),
             Err(outcome) => outcome,
         };
         self.used = true;
         self.sound &= !matches!(outcome, Outcome::Timeout | Outcome::Crash(_));
-        let prints = prints.into_text();
-        // The runtime names these causes only in its last words.
-        if outcome == Outcome::Crash(Crash::Aborted) {
-            let last_words: Vec<_> = prints.lines().rev().take(4).collect();
-            if last_words.iter().any(|line| line.contains("has overflowed its stack")) {
-                outcome = Outcome::Crash(Crash::StackOverflow);
-            } else if last_words.iter().any(|line| line.contains("memory allocation of")) {
-                outcome = Outcome::Crash(Crash::OutOfMemory);
-            }
-        }
-        Ok(Call { outcome, prints })
+        Ok(Call { outcome, prints: prints.into_text() }.with_its_cause())
+    }
+
+    /// How a worker that has no more to say ends, and what it prints until then.
+    pub fn finish(mut self) -> io::Result<Call> {
+        let mut prints = Prints::default();
+        let outcome = self.receive(END_TIMEOUT, None, &mut prints)?.err().unwrap_or(Outcome::Crash(Crash::Garbled));
+        Ok(Call { outcome, prints: prints.into_text() })
     }
 
     /// The next reply, or what happened in its place.

@@ -3,8 +3,35 @@ use std::time::Duration;
 use crate::outcome::Outcome;
 use crate::value::{Rules, Span, Value};
 
+/// What a test that passes is said to return.
+pub const TEST_PASSES: &str = "ok";
+
+/// What a case calls.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Kind {
+    #[default]
+    Function,
+    Program,
+    /// The `#[test]` that has the case's id as its name.
+    Test,
+}
+
+impl Kind {
+    pub(super) const ALL: [Self; 3] = [Self::Function, Self::Program, Self::Test];
+
+    /// The key that names what a table of this kind calls.
+    pub fn key(self) -> &'static str {
+        match self {
+            Self::Function => "function",
+            Self::Program => "program",
+            Self::Test => "tests",
+        }
+    }
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Case {
+    pub kind: Kind,
     pub id: String,
     pub input: Value,
     /// Without one, any return that passes the checks meets the case.
@@ -104,6 +131,8 @@ pub enum Pin {
     Finishes(Expectation),
     Timeout,
     Crash,
+    /// The code of the compiler's first error, or some of its words if it has none.
+    CompileError(String),
 }
 
 impl Pin {
@@ -112,6 +141,7 @@ impl Pin {
             Self::Finishes(expectation) => expectation.matches(outcome, rules),
             Self::Timeout => matches!(outcome, Outcome::Timeout),
             Self::Crash => matches!(outcome, Outcome::Crash(_)),
+            Self::CompileError(cause) => matches!(outcome, Outcome::DoesNotCompile(it) if it.cause().contains(cause)),
         }
     }
 
@@ -141,6 +171,7 @@ impl Pin {
             Self::Finishes(Expectation::Panics(pattern)) => Value::object([("panics", pattern.to_value())]),
             Self::Timeout => "timeout".into(),
             Self::Crash => "crash".into(),
+            Self::CompileError(cause) => Value::object([("compile_error", cause.as_str().into())]),
         }
     }
 }

@@ -1,6 +1,6 @@
 use std::sync::{Arc, OnceLock};
 
-use super::{Case, Table};
+use super::{Case, Kind, Table};
 use crate::value::{self, MAX_DEPTH, Misfit, Span, SyntaxError};
 
 /// A file's text, and its path from the root.
@@ -111,10 +111,15 @@ impl TableError {
     }
 
     pub fn outside(table: &Table, case: &Case) -> Self {
-        let problem = format!("`assume {}` says that the contract does not cover this input", table.function);
-        let remedy = match table.own {
-            Some(_) => "choose another input; the README says what is outside the contract",
-            None => "change the input, or widen both the contract and the `assume` in tests/cases.rs",
+        let (problem, remedy) = match table.own {
+            Some(_) => (
+                "the contract does not cover this input".to_owned(),
+                "choose another input; the README says what is outside the contract",
+            ),
+            None => (
+                format!("`assume {}` says that the contract does not cover this input", table.function),
+                "change the input, or widen both the contract and the `assume` in tests/cases.rs",
+            ),
         };
         Self { case: Some(case.id.clone()), ..Self::at(&table.source, &case.input_span, problem, remedy) }
     }
@@ -132,8 +137,19 @@ impl TableError {
             span = span.start + node.span.start..span.start + node.span.end;
         }
         let problem = format!("the input does not fit {target}: {misfit:.300}", misfit = misfit.to_string());
-        let remedy = "write it as the type in tests/cases.rs takes it: one parameter as its bare value, \
-                      several as an object keyed by their names";
+        let remedy = match table.kind {
+            Kind::Function if misfit.message.starts_with("invalid type: string") && !misfit.path.is_empty() => {
+                "if it is a number or a boolean, write it without quotes"
+            }
+            Kind::Function => {
+                "write it as the type in tests/cases.rs takes it: one parameter as its bare value, \
+                 several as an object keyed by their names"
+            }
+            Kind::Program => {
+                r#"write it as {"args": ["-l"], "stdin": "TEXT", "files": {"NAME": "TEXT"}}, each if needed"#
+            }
+            Kind::Test => "undo your change to that file",
+        };
         Self { case: Some(case.id.clone()), ..Self::at(&table.source, &span, problem, remedy) }
     }
 }

@@ -8,7 +8,7 @@ use super::{Source, TableError, TextPattern};
 use crate::home::Home;
 use crate::shape::{REPAIRED, Shape};
 use crate::value::{Kind, MAX_DEPTH, Member, Node, Span, Value};
-use crate::words;
+use crate::{program, words};
 
 /// The most that one table's `$file` references may add up to, and the most that its cases may inherit.
 pub(super) const MAX_EXPANDED_BYTES: usize = 64 << 20;
@@ -20,6 +20,8 @@ pub(super) struct Reader<'a> {
     pub is_handout: bool,
     pub fixtures: &'a mut Fixtures,
     pub errors: &'a mut Vec<TableError>,
+    /// Of the table being read.
+    pub kind: super::Kind,
     /// The id of the case being read.
     pub case: Option<String>,
     pub used_fixtures: BTreeSet<String>,
@@ -36,7 +38,8 @@ impl<'a> Reader<'a> {
     ) -> Self {
         let (withheld, is_handout) = home.handed_out().map_or((&[][..], false), |entry| (&entry.withheld, true));
         let used_fixtures = BTreeSet::new();
-        Self { source, shape, withheld, is_handout, fixtures, errors, case: None, used_fixtures, expanded_bytes: 0 }
+        let (kind, case) = Default::default();
+        Self { source, shape, withheld, is_handout, fixtures, errors, kind, case, used_fixtures, expanded_bytes: 0 }
     }
 
     pub fn note(&mut self, span: &Span, problem: String, remedy: impl Into<String>) -> &mut TableError {
@@ -154,6 +157,17 @@ impl<'a> Reader<'a> {
             return None;
         }
         Some(value)
+    }
+
+    /// The same, for what a call is to return.
+    pub fn returned(&mut self, node: &Node) -> Option<Value> {
+        let value = self.value(node)?;
+        if self.kind != super::Kind::Program {
+            return Some(value);
+        }
+        let form = r#"write it as {"stdout": "TEXT", "exit": 0}, with "stderr" and "files" if they matter"#;
+        let noted = |misfit| _ = self.note(&node.span, format!("this is no program's output: {misfit}"), form);
+        program::completed(&value).map_err(noted).ok()
     }
 
     fn resolve(&mut self, node: &Node, expand: bool) -> Option<Value> {

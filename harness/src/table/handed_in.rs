@@ -81,7 +81,7 @@ impl HandedIn {
 impl Reader<'_> {
     /// Its id, its input and its expectation, and nothing else. Any error is noted.
     fn handed_in_case(&mut self, node: &Node, id: &str, blank: &Case) -> Option<Case> {
-        self.case = Some(id.to_owned());
+        (self.kind, self.case) = (blank.kind, Some(id.to_owned()));
         self.object(node, "a case", CASE_FORM)?;
         let start = node.span.start..node.span.start + 1;
         let (input, expectation) = (node.get("input"), self.expectation(node));

@@ -6,6 +6,7 @@ mod error;
 mod fields;
 mod fixture;
 mod handed_in;
+mod ordinary_tests;
 mod own;
 mod read;
 mod relate;
@@ -16,9 +17,10 @@ use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-pub use case::{Case, Expectation, Limits, Pin, TextPattern};
+pub use case::{Case, Expectation, Kind, Limits, Pin, TEST_PASSES, TextPattern};
 pub use error::{Source, TableError};
 pub use handed_in::{HandedIn, Slip};
+pub use ordinary_tests::{Listing, TEST_KEYS, ungraded_files};
 pub use own::{MAX_OWN_BYTES, Own};
 pub use read::{CASE_KEYS, TABLE_KEYS};
 pub use targets::Targets;
@@ -35,6 +37,8 @@ pub struct Table {
     pub name: String,
     pub path: PathBuf,
     pub source: Arc<Source>,
+    pub kind: Kind,
+    /// What its cases call: a function, a program, or a file of tests from the exercise's folder.
     pub function: String,
     /// The index of the table that this one extends.
     pub parent: Option<usize>,
@@ -67,6 +71,7 @@ pub fn load(home: &Home, shape: Option<&Shape>) -> (Vec<Table>, Vec<TableError>)
     let all_read = errors.iter().all(|error| error.about_pins);
     let names: Vec<_> = files.keys().map(String::as_str).collect();
     relate::link(&mut tables, &names, &mut errors);
+    ordinary_tests::check_files(&tables, home, shape, &mut errors);
     own::check_tables(&tables, home, all_read, &mut errors);
     if let Some(shape) = shape {
         relate::check_declarations(home, shape, &mut errors);

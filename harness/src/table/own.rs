@@ -60,7 +60,7 @@ impl Reader<'_> {
             share: share.map_or(USUAL_SHARE, |(share, _)| share),
             max_cases: max_cases.unwrap_or(USUAL_MAX_CASES) as usize,
             left_out: Vec::new(),
-            blank: Case { checks, rules, limits, ..Case::default() },
+            blank: Case { kind: self.kind, checks, rules, limits, ..Case::default() },
         })
     }
 

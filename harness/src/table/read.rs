@@ -15,6 +15,8 @@ pub const TABLE_KEYS: &[&str] = &[
     "$schema",
     "description",
     "function",
+    "program",
+    "tests",
     "extends",
     "hidden",
     "by",
@@ -23,6 +25,7 @@ pub const TABLE_KEYS: &[&str] = &[
     "example",
     "mistakes",
     "cases",
+    "hint",
     "check",
     "fails",
     "points",
@@ -74,13 +77,7 @@ impl Reader<'_> {
         self.keys_are(root, "a table", TABLE_FORM, TABLE_KEYS)?;
         self.optional_text(root, "$schema");
         self.optional_text(root, "description");
-        let function = self.required(root, "function", TABLE_FORM).and_then(|node| {
-            let function = self.text(node, "`function`")?;
-            self.declared(&function, &node.span, "function", |shape| {
-                shape.functions.iter().map(String::as_str).collect()
-            });
-            Some(function)
-        });
+        let function = self.callee(root);
         let extends = root.get("extends").and_then(|node| Some((self.text(node, "`extends`")?, node.span.clone())));
         let hidden = root.get("hidden").and_then(|node| match node.scalar() {
             Some(Value::Bool(hidden)) => Some(*hidden),
@@ -91,8 +88,10 @@ impl Reader<'_> {
         let written = ["fails", "unordered"].iter().filter_map(|key| root.get(key)).map(|node| node.span.len());
         let inherited_bytes = written.sum::<usize>() + self.expanded_bytes;
         let mut own = self.own(root, &defaults);
-        let cases = self.required(root, "cases", TABLE_FORM);
-        let cases = cases.and_then(|node| self.cases(node, &defaults, inherited_bytes, own.is_some()));
+        // `pin` lists the tests of a file.
+        let is_of_tests = self.kind == super::Kind::Test;
+        let cases = if is_of_tests { root.get("cases") } else { self.required(root, "cases", TABLE_FORM) };
+        let cases = cases.and_then(|node| self.cases(node, &defaults, inherited_bytes, own.is_some() || is_of_tests));
         let mut cases = cases.unwrap_or_default();
         if let Some((own, node)) = own.as_mut().zip(root.get("cases")) {
             self.keep_to_the_rules(own, node, &mut cases);
@@ -105,6 +104,7 @@ impl Reader<'_> {
             name: name.to_owned(),
             path: path.to_owned(),
             source: self.source.clone(),
+            kind: self.kind,
             function: function?,
             parent: None,
             hidden: hidden.unwrap_or(false) || own.is_some(),
@@ -115,6 +115,32 @@ impl Reader<'_> {
             fixtures: std::mem::take(&mut self.used_fixtures),
             extends,
         })
+    }
+
+    /// The function, the program or the file of tests. It sets the reader's kind.
+    fn callee(&mut self, root: &Node) -> Option<String> {
+        let mut stated = super::Kind::ALL.into_iter().filter_map(|kind| Some((kind, root.get(kind.key())?)));
+        let (kind, node) = stated.next().or_else(|| Some((self.kind, self.required(root, "function", TABLE_FORM)?)))?;
+        for (other, node) in stated {
+            let problem = format!("this table has both `{}` and `{}`", kind.key(), other.key());
+            self.note(&node.span, problem, "keep one, and give the other a table of its own");
+        }
+        self.kind = kind;
+        let name = self.text(node, &format!("`{}`", kind.key()))?;
+        let is_program = self.shape.is_some_and(|shape| shape.programs.contains(&name));
+        match kind {
+            super::Kind::Test => self.check_file_of_tests(root, node, &name),
+            super::Kind::Function if is_program => {
+                self.note(&node.span, format!("`{name}` is a program"), "name it with the key `program`");
+            }
+            super::Kind::Function => {
+                self.declared(&name, &node.span, "function", |it| it.functions.iter().map(String::as_str).collect())
+            }
+            super::Kind::Program => {
+                self.declared(&name, &node.span, "program", |it| it.programs.iter().map(String::as_str).collect())
+            }
+        }
+        Some(name)
     }
 
     pub fn required<'n>(&mut self, parent: &'n Node, key: &str, form: &str) -> Option<&'n Node> {
@@ -169,11 +195,14 @@ impl Reader<'_> {
 
     fn case(&mut self, node: &Node, defaults: &Settings) -> Option<Case> {
         self.case = node.get("id").and_then(Node::as_str).map(str::to_owned);
+        if self.kind == super::Kind::Test {
+            return self.test(node, defaults);
+        }
         let all_keys_known = self.keys_are(node, "a case", CASE_FORM, CASE_KEYS)?;
         let id = self.required(node, "id", CASE_FORM).and_then(|id| Some((self.id(id)?, id.span.clone())));
         let input =
             self.required(node, "input", CASE_FORM).and_then(|input| Some((self.value(input)?, input.span.clone())));
-        let (why, hint) = (self.optional_text(node, "why"), self.optional_text(node, "hint"));
+        let why = self.optional_text(node, "why");
         let settings = self.settings(node, defaults);
         let rules = Rules {
             tolerance: settings.tolerance,
@@ -193,9 +222,9 @@ impl Reader<'_> {
             self.check_against(node, expectation, &settings, &rules);
         }
         let ((id, id_span), (input, input_span)) = (id?, input?);
-        let pins = settings.pins.into_iter().map(|(name, pin, _)| (name, pin)).collect();
-        let Settings { checks, points, limits, .. } = settings;
-        Some(Case { id, input, expectation, checks, pins, why, hint, points, rules, limits, id_span, input_span })
+        let (kind, Settings { hint, checks, pins, points, limits, .. }) = (self.kind, settings);
+        let pins = pins.into_iter().map(|(name, pin, _)| (name, pin)).collect();
+        Some(Case { kind, id, input, expectation, checks, pins, why, hint, points, rules, limits, id_span, input_span })
     }
 
     fn id(&mut self, node: &Node) -> Option<String> {
@@ -215,7 +244,12 @@ impl Reader<'_> {
             self.note(&other.key_span, problem, "a call has one outcome: keep one of them");
         }
         match first.key.as_str() {
-            "expected" => self.value(&first.node).map(Expectation::Returns),
+            "expected" => self.returned(&first.node).map(Expectation::Returns),
+            "error" if self.kind == super::Kind::Program => {
+                let remedy = r#"an `Err` from `main` is "expected": {"exit": 1}"#;
+                self.note(&first.key_span, "a program gives no `error`".to_owned(), remedy);
+                None
+            }
             "error" => self.pattern(&first.node, "error").map(Expectation::Error),
             _ => self.pattern(&first.node, "panics").map(Expectation::Panics),
         }

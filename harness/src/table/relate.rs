@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use super::{Table, TableError, lineage};
 use crate::home::Home;
 use crate::shape::{REPAIRED, Shape};
-use crate::words;
+use crate::{sources, words};
 
 /// Resolves `extends`. `names` includes the tables that could not be read.
 pub(super) fn link(tables: &mut [Table], names: &[&str], errors: &mut Vec<TableError>) {
@@ -73,6 +73,10 @@ pub(super) fn check_declarations(home: &Home, shape: &Shape, errors: &mut Vec<Ta
             "add it to the `use` line of `harness!`",
         ));
     }
+    for name in shape.apart.iter().filter(|name| sources::of_module(&home.dir, name).is_empty()) {
+        let problem = format!("{file} has `apart {name}`, but there is no src/{name}.rs or src/{name}/");
+        errors.push(TableError::general(problem, "add that, or remove the name"));
+    }
     let functions: Vec<_> = shape.functions.iter().map(String::as_str).collect();
     for name in shape.assumed.iter().filter(|name| !shape.functions.contains(name)) {
         let problem = format!("{file} has `assume {name}`, but no function of that name");
@@ -111,9 +115,10 @@ pub(super) fn check_everything_is_used(tables: &[Table], home: &Home, shape: &Sh
     for function in shape.functions.iter().filter(|_| home.handed_out().is_none()) {
         if !tables.iter().any(|table| table.function == *function) {
             let problem = format!("no table of {} calls `{function}`", home.name);
+            let key = if shape.programs.contains(function) { "program" } else { "function" };
             errors.push(TableError::general(
                 problem,
-                format!(r#"add a table with "function": "{function}", or remove it from `harness!`"#),
+                format!(r#"add a table with "{key}": "{function}", or remove it from `harness!`"#),
             ));
         }
     }

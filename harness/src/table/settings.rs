@@ -10,10 +10,11 @@ const MAX_TIMEOUT_MS: u64 = 3_600_000;
 const MAX_MEMORY_MB: u64 = 1 << 20;
 /// Keeps every total finite.
 const MAX_POINTS: f64 = 1e6;
-const PIN_FORMS: &str = r#"a pin is {"returns": VALUE}, {"error": "TEXT"}, {"panics": "TEXT"}, "timeout" or "crash""#;
+const PIN_FORMS: &str = r#"a pin is {"returns": VALUE}, {"error": "TEXT"}, {"panics": "TEXT"}, {"compile_error": "E0382"}, "timeout" or "crash""#;
 
 #[derive(Clone)]
 pub(super) struct Settings {
+    pub hint: Option<String>,
     pub checks: Vec<String>,
     pub pins: Vec<(String, Pin, Span)>,
     pub points: f64,
@@ -25,6 +26,7 @@ pub(super) struct Settings {
 impl Default for Settings {
     fn default() -> Self {
         Self {
+            hint: None,
             checks: Vec::new(),
             pins: Vec::new(),
             points: 1.0,
@@ -51,6 +53,7 @@ impl Reader<'_> {
                         settings.checks.push(name);
                     }
                 }
+                "hint" => settings.hint = self.text(node, "`hint`"),
                 "fails" => self.pins(node, &mut settings.pins),
                 "points" => settings.points = self.points(node).unwrap_or(0.0),
                 "tolerance" => settings.tolerance = self.tolerance(node).unwrap_or_default(),
@@ -92,9 +95,14 @@ impl Reader<'_> {
         let expectation = match (node.as_str(), node.members()) {
             (Some("timeout"), _) => return Some(Pin::Timeout),
             (Some("crash"), _) => return Some(Pin::Crash),
-            (_, [only]) if only.key == "returns" => Expectation::Returns(self.value(&only.node)?),
+            (_, [only]) if only.key == "returns" => Expectation::Returns(self.returned(&only.node)?),
             (_, [only]) if only.key == "error" => Expectation::Error(self.pattern(&only.node, "error")?),
             (_, [only]) if only.key == "panics" => Expectation::Panics(self.pattern(&only.node, "panics")?),
+            (_, [only])
+                if only.key == "compile_error" && only.node.as_str().is_some_and(|it| it.len() >= "E0382".len()) =>
+            {
+                return only.node.as_str().map(|cause| Pin::CompileError(cause.to_owned()));
+            }
             _ => {
                 self.note(&node.span, "this is not a pin".to_owned(), PIN_FORMS);
                 return None;

@@ -6,7 +6,7 @@ use std::fmt::{Debug, Display};
 use serde::{Deserialize, Serialize};
 
 use crate::protocol::{ASSUME, Reply};
-use crate::shape::{DEFAULT_GENERATION, Shape};
+use crate::shape::{DEFAULT_GENERATION, REPAIRED, Shape};
 use crate::value::{self, Misfit, UnknownKeys, Value};
 use crate::words;
 
@@ -18,6 +18,8 @@ pub struct Suite {
     pub package: &'static str,
     pub manifest_dir: &'static str,
     pub library: &'static str,
+    /// Cargo's build of src/main.rs, if there is one.
+    pub binary: Option<&'static str>,
     pub labels: &'static [(Label, &'static str)],
     pub implementations: &'static [(&'static str, &'static [(&'static str, Function)])],
     /// An `assume` goes by its function's name.
@@ -28,6 +30,8 @@ pub struct Suite {
 pub enum Label {
     Generation,
     Proposal,
+    Apart,
+    Program,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -54,14 +58,20 @@ fn lookup<T: Copy>(entries: &[(&str, T)], wanted: Option<&str>) -> Result<T, Mis
 impl Suite {
     pub fn shape(&self) -> Shape {
         let labelled = |wanted| self.labels.iter().filter(move |(label, _)| *label == wanted).map(|(_, text)| *text);
-        let mut proposals: Vec<_> = labelled(Label::Proposal).map(|name| plain(name).to_owned()).collect();
+        let named = |label| labelled(label).map(|name| plain(name).to_owned()).collect::<Vec<_>>();
+        let (mut proposals, apart, mut implementations) =
+            (named(Label::Proposal), named(Label::Apart), names(self.implementations));
+        let place = implementations.iter().position(|name| name == REPAIRED).unwrap_or_default();
+        implementations.splice(place..place, apart.clone());
         // The author's order might tell which are right.
         proposals.sort();
         Shape {
             library: plain(self.library).to_owned(),
             generation: labelled(Label::Generation).next_back().unwrap_or(DEFAULT_GENERATION).to_owned(),
             proposals,
-            implementations: names(self.implementations),
+            implementations,
+            apart,
+            programs: named(Label::Program),
             functions: self.implementations.first().map(|(_, functions)| names(functions)).unwrap_or_default(),
             checks: names(&self.with_role(Role::Check)),
             assumed: names(&self.with_role(Role::Assume)),

@@ -1,13 +1,20 @@
 //! The process in which exercise code runs: the test binary, started again.
 
 mod binding;
+mod ordinary_test;
 mod panics;
+mod program;
 
-use std::io::{self, Read, Write};
+use std::fs::File;
+use std::io::{self, BufReader, Read, Write};
 
 pub use binding::*;
+pub use ordinary_test::{after_test, before_test};
+pub use program::exit_code;
+pub(crate) use program::lay_out;
 
 use crate::platform;
+use crate::program::Input;
 use crate::protocol::{self, MAX_REPLY_BYTES, Reply, Request};
 use crate::value::{MAX_VALUE_BYTES, Misfit, Value};
 
@@ -16,6 +23,8 @@ const STACK_BYTES: usize = 8 << 20;
 
 /// Answers requests until the runner is gone.
 pub fn serve(suite: &'static Suite) -> ! {
+    // SAFETY: there is no other thread yet.
+    unsafe { std::env::remove_var(protocol::WORKER_VARIABLE) };
     let parent = platform::Parent::current();
     let calls = std::thread::Builder::new().name("case".to_owned()).stack_size(STACK_BYTES).spawn(move || {
         if let Err(error) = answer_all(suite)
@@ -32,33 +41,55 @@ pub fn serve(suite: &'static Suite) -> ! {
     platform::end_worker()
 }
 
-fn answer_all(suite: &Suite) -> io::Result<()> {
-    let (requests, mut replies) = platform::take_channel()?;
-    let mut requests = io::BufReader::new(requests);
-    panics::record_on_this_thread();
-    replies.write_all(&Reply::Hello { version: protocol::VERSION.to_string() }.encode())?;
-    let mut allowance = None;
-    loop {
+/// A worker's side of the talk with its runner.
+struct Channel {
+    requests: BufReader<File>,
+    replies: File,
+    allowance: Option<u64>,
+}
+
+impl Channel {
+    fn open() -> io::Result<Self> {
+        let (requests, replies) = platform::take_channel()?;
+        let mut channel = Self { requests: BufReader::new(requests), replies, allowance: None };
+        channel.send(&Reply::Hello { version: protocol::VERSION.to_string() }).map(|()| channel)
+    }
+
+    /// It also sets the request's limit on memory.
+    fn receive(&mut self) -> io::Result<Request> {
         let mut message = vec![0; 4];
-        requests.read_exact(&mut message)?;
+        self.requests.read_exact(&mut message)?;
         let length = protocol::announced_length(&message).unwrap_or_default();
         message.resize(length, 0);
-        requests.read_exact(&mut message[4..])?;
+        self.requests.read_exact(&mut message[4..])?;
         let request =
             Request::decode(&message).ok_or_else(|| io::Error::other("it sent something that is no request"))?;
         drop(message);
-        if request.memory_allowance() != allowance {
-            allowance = request.memory_allowance();
-            platform::limit_own_memory(allowance)?;
+        if request.memory_allowance() != self.allowance {
+            self.allowance = request.memory_allowance();
+            platform::limit_own_memory(self.allowance)?;
         }
-        let mut reply = answer(suite, &request).encode();
+        Ok(request)
+    }
+
+    fn send(&mut self, reply: &Reply) -> io::Result<()> {
+        let mut reply = reply.encode();
         if reply.len() > MAX_REPLY_BYTES {
             reply = Reply::Refused(format!("its message is longer than the limit of {} MiB", MAX_VALUE_BYTES >> 20))
                 .encode();
         }
         // A last line without a line end is still in the buffer, and belongs to this call.
         let _ = io::stdout().flush();
-        replies.write_all(&reply)?;
+        self.replies.write_all(&reply)
+    }
+}
+
+fn answer_all(suite: &Suite) -> io::Result<()> {
+    panics::record_on_this_thread();
+    let mut channel = Channel::open()?;
+    loop {
+        let request = channel.receive()?;
+        channel.send(&answer(suite, &request))?;
     }
 }
 
@@ -72,6 +103,10 @@ fn answer(suite: &Suite, request: &Request) -> Reply {
         Request::Fit { function, input } => {
             parsed(input).and_then(|input| call(suite.function(None, function)?, &input, false))
         }
+        Request::Prepare { folder, input } => parsed(input).and_then(|input| Input::read(&input)).map(|input| {
+            program::move_in(folder.as_ref(), &input)
+                .map_or_else(|error| Reply::Refused(error.to_string()), |()| returns(&()))
+        }),
         Request::Check { name, input, output, .. } => parsed(input).and_then(|input| {
             let (check, output) = (suite.check(name)?, parsed(output)?);
             panics::catch(&mut || check(&input, &output)).unwrap_or_else(Ok)

@@ -1,5 +1,6 @@
 //! Turns a panic into a reply that knows where it began.
 
+use std::any::Any;
 use std::cell::Cell;
 use std::panic::{self, AssertUnwindSafe};
 
@@ -20,8 +21,10 @@ pub fn record_on_this_thread() {
 
 pub fn catch<T>(work: &mut dyn FnMut() -> T) -> Result<T, Reply> {
     LOCATION.take();
-    panic::catch_unwind(AssertUnwindSafe(work)).map_err(|payload| {
-        let text = payload.downcast_ref::<String>().map(String::as_str).or(payload.downcast_ref::<&str>().copied());
-        Reply::Panics { message: text.unwrap_or("(the panic carried no text)").to_owned(), location: LOCATION.take() }
-    })
+    panic::catch_unwind(AssertUnwindSafe(work)).map_err(|payload| reply(&*payload, LOCATION.take()))
+}
+
+pub fn reply(payload: &(dyn Any + Send), location: String) -> Reply {
+    let text = payload.downcast_ref::<String>().map(String::as_str).or(payload.downcast_ref::<&str>().copied());
+    Reply::Panics { message: text.unwrap_or("(the panic carried no text)").to_owned(), location }
 }

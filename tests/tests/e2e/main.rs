@@ -15,6 +15,7 @@ mod homes;
 mod hunt;
 mod import;
 mod install;
+mod kinds;
 mod pin;
 mod records;
 mod released;

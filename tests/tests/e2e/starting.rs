@@ -9,7 +9,7 @@ fn an_exercise_with_own_cases_or_proposals_is_green_at_once() {
     course.xtask(&["new", "week-01/reviewed", "--proposals"]).exits(0);
     course.cargo(&["test"]).exits(0).stdout_has("caught::at_least_one::mine::").stdout_has("reviewed::patch_b::mine::");
     course.xtask(&["review", "reviewed"]).exits(0).stdout_has("patch_a\n  Splits at any whitespace");
-    course.xtask(&["review", "caught"]).exits(2).stderr_has("has no proposals");
+    course.xtask(&["review", "caught"]).exits(2).stderr_has("has no patches");
 }
 
 #[test]

@@ -1,17 +1,20 @@
 //! Cargo's build of exercises where they stand.
 
 use std::collections::{BTreeMap, HashMap};
+use std::io;
 use std::path::PathBuf;
-use std::process::Command;
 use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail};
 use cargo_metadata::{Artifact, CompilerMessage, Message, PackageId};
-use casebook::freshness;
+use casebook::build::cargo;
+use casebook::{freshness, sources};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 
-use super::{Diagnostics, Program, Ready, Unready};
-use crate::course::{Course, Entry, TEST_TARGET};
+use super::{Diagnostics, Program, Ready, Recipe, Toolchain, Unready};
+use crate::course::{Course, Entry};
 use crate::progress;
 
 /// Before each build. The last is for a file system with whole seconds, where an edit cannot be told from a build.
@@ -22,10 +25,12 @@ pub struct Built(HashMap<PackageId, Arc<Report>>);
 
 /// Of one run of cargo.
 #[derive(Default)]
-pub(super) struct Report {
-    pub artifacts: Vec<Artifact>,
+struct Report {
+    artifacts: Vec<Artifact>,
     messages: Vec<CompilerMessage>,
-    pub stderr: String,
+    stderr: String,
+    /// Of the whole course.
+    exercises: Vec<PackageId>,
 }
 
 impl Built {
@@ -46,7 +51,7 @@ impl Built {
         Ok(Self(reports))
     }
 
-    pub(super) fn report(&self, entry: &Entry) -> &Report {
+    fn report(&self, entry: &Entry) -> &Report {
         &self.0[&entry.package.id]
     }
 
@@ -61,11 +66,13 @@ impl Built {
 
     pub fn program(&self, entry: &Entry) -> Result<Program, Unready> {
         if let Some(executable) = self.test_of(entry).and_then(|artifact| artifact.executable.clone()) {
-            return Ok(Program::in_place(executable.into(), &entry.home.dir));
+            let (report, own) = (self.0[&entry.package.id].clone(), entry.clone());
+            let recipe = move || report.recipe(&own, &Toolchain::of(&own.home.root)?);
+            return Ok(Program::in_place(executable.as_ref(), &entry.home.dir, recipe));
         }
         let Report { messages, stderr, .. } = self.report(entry);
         let errors = |wanted: &dyn Fn(&PackageId) -> bool| {
-            Diagnostics::of(messages.iter().filter(|it| wanted(&it.package_id)).map(|it| it.message.clone()))
+            Diagnostics::of(messages.iter().filter(|it| wanted(&it.package_id)).flat_map(|it| converted(&it.message)))
         };
         let own = Some(errors(&|id| *id == entry.package.id)).filter(|own| !own.errors().is_empty());
         match own.unwrap_or_else(|| errors(&|id| !self.0.contains_key(id))) {
@@ -74,10 +81,20 @@ impl Built {
         }
     }
 
+    /// The exercise itself need not have compiled.
+    pub fn recipe(&self, entry: &Entry, toolchain: &Toolchain) -> Result<Recipe> {
+        Ok(self.report(entry).recipe(entry, toolchain)?)
+    }
+
     /// The files that went into the exercise's library and its test.
     pub fn sources(&self, course: &Course, entry: &Entry) -> Result<Vec<PathBuf>> {
         let read = |artifact: Option<_>| files_read(course, artifact.context("cargo did not build it")?);
         Ok([read(self.library_of(entry))?, read(self.test_of(entry))?].concat())
+    }
+
+    /// Those, and all else in its src/ and tests/, which is where the sources of further builds are.
+    pub fn all_sources(&self, course: &Course, entry: &Entry) -> Result<Vec<PathBuf>> {
+        Ok([self.sources(course, entry)?, sources::all(&entry.home.dir)].concat())
     }
 
     /// The files of the crates that these exercises reach by path, but for the harness.
@@ -98,8 +115,7 @@ impl Built {
     }
 
     pub fn library_of(&self, entry: &Entry) -> Option<&Artifact> {
-        let name = &entry.library()?.name;
-        self.artifacts_of(entry).find(|artifact| artifact.target.name == *name && !artifact.target.is_test())
+        self.artifacts_of(entry).find(|artifact| artifact.target.is_lib() || artifact.target.is_rlib())
     }
 
     fn test_of(&self, entry: &Entry) -> Option<&Artifact> {
@@ -112,12 +128,27 @@ impl Built {
     }
 }
 
+impl Report {
+    fn recipe(&self, entry: &Entry, toolchain: &Toolchain) -> io::Result<Recipe> {
+        // Another exercise's library holds that one's answers.
+        let is_usable = |it: &&Artifact| it.package_id == entry.package.id || !self.exercises.contains(&it.package_id);
+        let artifacts: Vec<_> = converted(&self.artifacts.iter().filter(is_usable).collect::<Vec<_>>())?;
+        cargo::recipe(&entry.home, &converted(&entry.package)?, &artifacts, toolchain)
+            .map_err(|error| io::Error::other(format!("{error}\n{}", self.stderr).trim_end()))
+    }
+}
+
+/// The harness reads cargo's JSON into types of its own, since it has to be quick to compile.
+fn converted<T: DeserializeOwned>(value: &impl Serialize) -> serde_json::Result<T> {
+    serde_json::from_value(serde_json::to_value(value)?)
+}
+
 fn is_editable(artifact: &Artifact) -> bool {
     artifact.package_id.repr.starts_with("path+")
 }
 
 /// The file that rustc would be given to link it.
-pub(super) fn linkable(artifact: &Artifact) -> Option<PathBuf> {
+fn linkable(artifact: &Artifact) -> Option<PathBuf> {
     let wanted = if artifact.target.is_proc_macro() { std::env::consts::DLL_EXTENSION } else { "rlib" };
     artifact.filenames.iter().find(|file| file.extension() == Some(wanted)).map(|file| file.clone().into())
 }
@@ -152,15 +183,14 @@ fn build_afresh(course: &Course, entries: &[&Entry]) -> Result<Report> {
 }
 
 fn build_once(course: &Course, entries: &[&Entry]) -> Result<Report> {
-    let mut command = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
-    command.current_dir(&course.root).args(["build", "--quiet", "--keep-going", "--profile=test"]);
-    command.args(["--test", TEST_TARGET, "--message-format=json-diagnostic-rendered-ansi"]);
+    let mut command = cargo::build_command(&course.root);
     command.arg("--target-dir").arg(&course.metadata.target_directory);
     for entry in entries {
         command.args(["--package", &entry.package.id.repr]);
     }
     let output = command.output().context("cannot start cargo")?;
     let mut report = Report { stderr: String::from_utf8_lossy(&output.stderr).into_owned(), ..Report::default() };
+    report.exercises = course.entries.iter().map(|entry| entry.package.id.clone()).collect();
     for message in Message::parse_stream(output.stdout.as_slice()) {
         match message? {
             Message::CompilerArtifact(artifact) => report.artifacts.push(artifact),

@@ -1,31 +1,21 @@
 //! From an exercise's files to a program whose tables are read.
-//!
-//! Cargo builds an exercise where it stands. A [`Recipe`] repeats the last two steps of that build on other sources.
 
 mod cargo;
-mod diagnostics;
 mod prelinked;
-mod program;
-mod recipe;
-mod site;
-mod toolchain;
 
 use std::fmt;
+use std::sync::Arc;
 
 use anyhow::{Result, anyhow};
+pub use casebook::build::{Diagnostics, Program, Recipe, Site, Toolchain, Trusted};
 use casebook::exercise::Exercise;
 use casebook::home::Home;
-use casebook::report::errors;
+use casebook::report::{errors, failure};
 use casebook::runner::Purpose;
 use casebook::table::TableError;
 
 pub use self::cargo::Built;
-pub use self::diagnostics::Diagnostics;
 pub use self::prelinked::Prelinked;
-pub use self::program::Program;
-pub use self::recipe::Recipe;
-pub use self::site::{Site, Trusted};
-pub use self::toolchain::Toolchain;
 use crate::course::{Course, Entry};
 
 /// An exercise that can be run.
@@ -61,6 +51,11 @@ impl Unready {
         if matches!(self, Self::DoesNotCompile(_)) { "does not compile" } else { "cannot be run" }
     }
 
+    /// For a student whose starter does not compile yet.
+    pub fn hint(&self, entry: &Entry) -> Option<String> {
+        matches!(self, Self::DoesNotCompile(_)).then(|| failure::hint_for_compiling(&entry.home)).flatten()
+    }
+
     pub fn into_error(self, entry: &Entry) -> anyhow::Error {
         anyhow!("{} {}\n\n{self}", entry.name(), self.headline())
     }
@@ -69,18 +64,25 @@ impl Unready {
 impl Ready {
     /// Reads the tables in `home` for a program, putting up with the errors that are `tolerated`.
     pub fn open(home: &Home, program: Program, tolerated: fn(&TableError) -> bool) -> Result<Self, Unready> {
-        let runner = program.runner(Purpose::Feedback);
-        let shape = runner.shape().map_err(|error| {
+        let shape = program.runner(Purpose::Feedback).shape().map_err(|error| {
             let remedy = "An exercise's Cargo.toml needs `harness = false` under `[[test]] name = \"cases\"`.";
             Unready::Failed(anyhow!("{error}\n{remedy}"))
         })?;
-        let (exercise, mut errors) = Exercise::load(home.clone(), shape, &runner);
+        let program = program.with_apart(shape.apart.clone());
+        let (exercise, mut errors) = Exercise::load(home.clone(), shape, &program.runner(Purpose::Feedback));
         errors.retain(|error| !tolerated(error));
         match errors.is_empty() {
             true => Ok(Self { exercise, program }),
             false => Err(Unready::BadTables { exercise: home.name.clone(), errors }),
         }
     }
+}
+
+/// An empty site, for one build. Workers run in the exercise's own folder.
+pub fn scratch(course: &Course, entry: &Entry) -> Result<Arc<Trusted>> {
+    let keeper = course.temporary("build")?;
+    let (folder, dir) = (keeper.path().to_owned(), entry.home.dir.clone());
+    Ok(Arc::new(Trusted { folder, keeper: Arc::new(keeper), in_place: None, dir }))
 }
 
 pub fn all(course: &Course, entries: &[&Entry]) -> Result<Vec<Result<Ready, Unready>>> {

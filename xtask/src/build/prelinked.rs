@@ -4,8 +4,8 @@ use std::path::PathBuf;
 use std::process::Command;
 use std::{env, fs};
 
+use casebook::habits::Habits;
 use casebook::paths;
-use casebook::runner::Habits;
 use tempfile::TempDir;
 
 use super::Recipe;

@@ -9,6 +9,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail};
 use cargo_metadata::{Metadata, MetadataCommand, Package, Target, TargetKind};
+pub use casebook::build::cargo::TEST_TARGET;
 use casebook::home::{COURSE_FILE, CourseFile, Home};
 use casebook::{paths, sources, words};
 
@@ -17,8 +18,6 @@ pub use self::scratch::usual_scratch;
 pub use self::strays::exercise_folders;
 use crate::files;
 
-/// The name of an exercise's test target.
-pub const TEST_TARGET: &str = "cases";
 /// In a handout, exists from before a merge's first change until after its last.
 pub const UNFINISHED: &str = ".unfinished-handout.json";
 

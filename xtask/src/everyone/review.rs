@@ -31,7 +31,7 @@ impl Review {
             Some(given) => given.proposals.clone(),
             None => build::one(&course, entry)?.exercise.shape.proposals,
         };
-        ensure!(!proposals.is_empty(), "{} has no proposals to review", entry.name());
+        ensure!(!proposals.is_empty(), "{} has no patches to review", entry.name());
         let candidate = Module::read(entry, CANDIDATE)?;
         for name in &proposals {
             let Module { summary, mut files } = Module::read(entry, name)?;

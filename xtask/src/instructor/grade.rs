@@ -92,6 +92,10 @@ impl Grade {
         let jobs = self.containment.jobs();
         let markers = parallel::map(&entries, jobs, |entry| Marker::prepare(&grader, entry));
         let markers = markers.into_iter().collect::<Result<Vec<_>>>()?;
+        for exercise in markers.iter().map(Marker::exercise) {
+            let ungraded = casebook::table::ungraded_files(&exercise.tables, &exercise.home);
+            ungraded.iter().for_each(|note| println!("{NOTICE}note{NOTICE:#}: {note}"));
+        }
         if self.fresh && out.join(output::CACHE).exists() {
             std::fs::remove_dir_all(out.join(output::CACHE))?;
         }

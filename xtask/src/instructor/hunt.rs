@@ -1,7 +1,7 @@
 use std::path::{Path, PathBuf};
 
 use anstream::{print, println};
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use casebook::exercise::Scope;
 use casebook::report::{self, visible};
 use casebook::runner::Purpose;
@@ -62,6 +62,11 @@ impl Hunt {
         let table = self.write.as_deref().map(|table| NewTables::path(&entry.home.dir, table)).transpose()?;
         let built = Built::of(&course, &[entry])?;
         let ready = built.require_ready(entry)?;
+        ensure!(
+            !ready.exercise.shape.functions.is_empty(),
+            "{} has only ordinary tests, which take no input, so there is nothing to hunt with",
+            entry.name()
+        );
         let run =
             Run::of(&ready.exercise, &ready.program.runner(Purpose::Feedback), &ready.exercise.slots(Scope::All))?;
         run.require_as_declared("it was not hunted")?;

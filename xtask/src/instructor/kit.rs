@@ -1,12 +1,16 @@
 //! The sources of an exercise that students get. Handouts hold them, and submissions are built in them.
 
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
 use anyhow::{Context, Result, anyhow, ensure};
 use casebook::exercise::Exercise;
 use casebook::shape::{CANDIDATE, REPAIRED};
+use casebook::table::{Kind, Pin};
 use casebook::{sources, text};
 
 use super::syntax;
-use crate::build::{Built, Recipe, Site, Trusted};
+use crate::build::{self, Built, Ready, Recipe, Site};
 use crate::course::{Course, Entry};
 use crate::tree::{self, Tree};
 
@@ -16,32 +20,44 @@ pub struct Kit {
     /// `repaired` as students get it: a copy of `candidate`.
     pub start: Tree,
     pub worked_repair: Tree,
+    /// By file of ordinary tests, hidden or not, what it is made of. No other build gets these.
+    pub tests: Arc<BTreeMap<String, Tree>>,
     /// The near misses.
     pub withheld: Vec<String>,
 }
 
 impl Kit {
     /// Starts from the files that the compiler read, so no stray file is among them.
-    pub fn of(course: &Course, entry: &Entry, exercise: &Exercise, built: &Built, recipe: &Recipe) -> Result<Self> {
-        let name = entry.name();
+    pub fn of(course: &Course, entry: &Entry, ready: &Ready, built: &Built, recipe: &Recipe) -> Result<Self> {
+        let (name, exercise) = (entry.name(), &ready.exercise);
+        let apart = exercise.shape.apart.iter().flat_map(|name| sources::of_module(&entry.home.dir, name));
         let withheld: Vec<_> = exercise.shape.near_misses().map(str::to_owned).collect();
         let (mut frame, mut worked_repair) = (Tree::new(), Tree::new());
-        for (path, bytes) in tree::read(&course.root, built.sources(course, entry)?)? {
+        for (path, bytes) in tree::read(&course.root, built.sources(course, entry)?.into_iter().chain(apart))? {
             if entry.is_in_module(&path, REPAIRED) {
                 worked_repair.insert(path, bytes);
             } else if !withheld.iter().any(|near_miss| entry.is_in_module(&path, near_miss)) {
                 frame.insert(path, bytes);
             }
         }
+        let is_apart = |path: &str| exercise.shape.apart.iter().any(|name| entry.is_in_module(path, name));
         for path in frame.keys().filter(|path| path.ends_with(".rs")).cloned().collect::<Vec<_>>() {
             let text = text::with_lf(&tree::text_of(&frame, &path)?);
+            // A starter's task may be to mend its syntax.
+            if is_apart(&path) && syntax::parse(&path, &text).is_err() {
+                let has_tests = text.contains("#[test]") || text.contains("cfg(test)");
+                ensure!(!has_tests, "{path} is no valid Rust, so its tests cannot be left out; move them to tests/");
+                continue;
+            }
             let modules = if path == recipe.library_source { &withheld[..] } else { &[] };
             let mut text = syntax::without_modules_and_tests(&path, &text, modules)?;
             if path == recipe.test_source {
                 let proposals: Vec<_> = exercise.shape.proposals.iter().map(String::as_str).collect();
-                text =
-                    syntax::with_implementations(&path, &text, &[&[CANDIDATE], &proposals[..], &[REPAIRED]].concat())?;
-                text = syntax::with_proposals(&path, &text, &proposals)?;
+                let kept = [&[CANDIDATE], &proposals[..], &[REPAIRED]].concat();
+                let (apart, together): (Vec<_>, Vec<_>) = kept.iter().partition(|it| exercise.shape.is_apart(it));
+                text = syntax::with_implementations(&path, &text, &together)?;
+                text = syntax::with_listed(&path, &text, "proposals", &proposals)?;
+                text = syntax::with_listed(&path, &text, "apart", &apart)?;
             }
             frame.insert(path, format!("{}\n", text.trim_end()).into());
         }
@@ -61,22 +77,59 @@ impl Kit {
             !start.is_empty() && !worked_repair.is_empty() && exercise.shape.position(CANDIDATE).is_some(),
             "{name} needs both `{CANDIDATE}` and `{REPAIRED}`, each a file or a folder in src/"
         );
-        let mut kit = Self { frame, start, worked_repair, withheld };
-        kit.keep_only_what_is_compiled(&*Trusted::scratch(course, entry)?, recipe)
-            .with_context(|| format!("{name} cannot be given to students"))?;
-        let hidden = exercise.tables.iter().filter(|table| table.hidden).map(|table| table.source.path.clone());
-        for secret in hidden.chain([entry.path("NOTES.md")]) {
-            ensure!(!kit.frame.contains_key(&secret), "{name} cannot be given to students: its code includes {secret}");
+        let mut kit = Self { frame, start, worked_repair, tests: Arc::new(files_of_tests(course, ready)?), withheld };
+        let used = match starts_uncompiled(exercise) {
+            true => kit.files_named(recipe),
+            false => kit
+                .files_compiled(&*build::scratch(course, entry)?, recipe)
+                .with_context(|| format!("{name} cannot be given to students"))?,
+        };
+        // That drops what only the repair or a near miss read.
+        kit.frame.retain(|path, _| used.contains(path) || is_apart(path));
+        let public = kit.public_tests(exercise);
+        let hidden = exercise.tables.iter().filter(|table| table.hidden);
+        let secrets = hidden.flat_map(|table| [table.source.path.clone(), entry.path(&table.function)]);
+        for secret in secrets.chain([entry.path("NOTES.md")]).chain(kit.worked_repair.keys().cloned()) {
+            let is_kept = !kit.frame.contains_key(&secret) && !public.contains_key(&secret);
+            ensure!(is_kept, "{name} cannot be given to students: its code includes {secret}");
         }
         Ok(kit)
     }
 
-    /// Drops what only the repair or a near miss read.
-    fn keep_only_what_is_compiled(&mut self, site: &dyn Site, recipe: &Recipe) -> Result<()> {
+    pub fn public_tests(&self, exercise: &Exercise) -> Tree {
+        let public = exercise.tables.iter().filter(|table| !table.hidden);
+        public.filter_map(|table| self.tests.get(&table.function)).flat_map(Tree::clone).collect()
+    }
+
+    fn files_compiled(&self, site: &dyn Site, recipe: &Recipe) -> Result<Vec<String>> {
         let cause = "without its near misses, and with `repaired` a copy of `candidate`, it does not compile";
         recipe.check(site, &[&self.frame, &self.start])?.map_err(|errors| anyhow!("{cause}\n\n{errors}"))?;
-        let used: Vec<_> = recipe.files_read(site)?.iter().map(|path| tree::name_in(&site.sources(), path)).collect();
-        self.frame.retain(|path, _| used.contains(path));
-        Ok(())
+        Ok(recipe.files_read(site)?.iter().map(|path| tree::name_in(&site.sources(), path)).collect())
     }
+
+    /// A compiler that gives up does not list what it read, but it reads no file that no source names.
+    fn files_named(&self, recipe: &Recipe) -> Vec<String> {
+        let is_named = |path: &&String| {
+            let file = path.trim_end_matches("/mod.rs").rsplit('/').next().unwrap_or_default();
+            let names_it = |text: &str| text.contains(file) || syntax::mentions(text, file.trim_end_matches(".rs")) > 0;
+            let mut others = self.frame.iter().chain(&self.start).filter(|(other, _)| other != path);
+            others.any(|(_, bytes)| names_it(&String::from_utf8_lossy(bytes)))
+        };
+        self.frame.keys().filter(is_named).chain([&recipe.library_source, &recipe.test_source]).cloned().collect()
+    }
+}
+
+/// Whether the candidate is declared to fail every case by not compiling.
+pub fn starts_uncompiled(exercise: &Exercise) -> bool {
+    let mut cases = exercise.tables.iter().flat_map(|table| &table.cases);
+    cases.all(|case| matches!(case.pin(CANDIDATE), Some(Pin::CompileError(_))))
+}
+
+fn files_of_tests(course: &Course, Ready { exercise, program }: &Ready) -> Result<BTreeMap<String, Tree>> {
+    let files = exercise.tables.iter().filter(|table| table.kind == Kind::Test).map(|table| &table.function);
+    let with_sources = |file: &String| {
+        let paths = program.sources_of_tests(file)?.into_iter().map(|name| course.root.join(name));
+        Ok((file.clone(), tree::read(&course.root, paths)?))
+    };
+    files.map(with_sources).collect()
 }

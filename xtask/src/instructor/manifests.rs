@@ -1,10 +1,15 @@
 //! The manifests of a copy of the course: a handout, or an autograder.
 
 use anyhow::{Context, Result};
+use casebook::exercise::Exercise;
+use casebook::paths;
 use toml_edit::{Array, DocumentMut, InlineTable, Item, Table, value};
 
 use crate::course::Entry;
 use crate::files;
+
+/// Where an exercise that is a program starts it, for `cargo run`.
+pub const MAIN: &str = "src/main.rs";
 
 pub fn parsed(name: &str, text: &str) -> Result<DocumentMut> {
     casebook::text::with_lf(text).parse().with_context(|| format!("cannot read {name}"))
@@ -89,8 +94,24 @@ pub fn downloaded(lock: &str) -> Result<Vec<String>> {
 }
 
 /// An exercise's manifest as students get it.
-pub fn handed_out(entry: &Entry) -> Result<String> {
-    let text = exercise(&entry.path("Cargo.toml"), &files::read_text(&entry.home.dir.join("Cargo.toml"))?)?;
+pub fn handed_out(entry: &Entry, whole: &Exercise) -> Result<String> {
+    let path = entry.path("Cargo.toml");
+    let mut text = exercise(&path, &files::read_text(&entry.home.dir.join("Cargo.toml"))?)?;
+    // The harness runs graded tests, with limits, and even if some do not compile yet. `--test NAME` still runs a file.
+    let is_run_by_the_harness = |file: &str| whole.tables.iter().any(|it| !it.hidden && it.function == file);
+    for target in &entry.package.targets {
+        let file = paths::slash_path(&entry.home.dir, target.src_path.as_std_path());
+        if file == MAIN && !whole.shape.programs.is_empty() || is_run_by_the_harness(&file) {
+            let (section, name) = (if file == MAIN { "bin" } else { "test" }, value(&*target.name));
+            text += &format!("\n[[{section}]]\nname = {name}\n");
+            if ![format!("tests/{}.rs", target.name), format!("tests/{}/main.rs", target.name)].contains(&file)
+                && !(file == MAIN && target.name == entry.name())
+            {
+                text += &format!("path = {}\n", value(file));
+            }
+            text += "test = false\n";
+        }
+    }
     // Cargo's error leads a student to this file, and to no other advice.
     Ok(format!(
         "# If cargo cannot read this file, run `cargo rescue reset {}` in the top folder.\n{text}",

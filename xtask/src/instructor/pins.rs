@@ -22,6 +22,7 @@ pub fn of(outcome: &Outcome, rules: &Rules) -> Option<Pin> {
         )),
         Outcome::Timeout => return Some(Pin::Timeout),
         Outcome::Crash(_) => return Some(Pin::Crash),
+        Outcome::DoesNotCompile(errors) => return Some(Pin::CompileError(errors.cause().to_owned())),
         Outcome::Refused(_) | Outcome::Misfit(_) => return None,
     }))
 }

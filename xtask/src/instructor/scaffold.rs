@@ -25,7 +25,7 @@ pub fn add(root: &Path, week: &str, name: &str, extras: Extras) -> Result<Exit> 
     let place = format!("exercises/{week}/{name}");
     let filled = |text: &str| text.replace("@NAME@", name).replace("@CRATE@", &name.replace('-', "_"));
     let own: Tree =
-        extras.template().iter().map(|(path, text)| (format!("{place}/{path}"), filled(text).into())).collect();
+        extras.template()?.iter().map(|(path, text)| (format!("{place}/{path}"), filled(text).into())).collect();
     for taken in [place.clone(), format!("fixtures/transcripts/{name}.txt")] {
         ensure!(!is_taken(root, &taken, &own), "{taken} exists already; nothing was written");
     }

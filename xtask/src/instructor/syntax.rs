@@ -51,17 +51,19 @@ pub fn with_implementations(path: &str, text: &str, names: &[&str]) -> Result<St
     Ok(format!("{}{{{}}}{}", &text[..list.start], names.join(", "), &text[list.end..]))
 }
 
-/// The same with these in one `proposals` line, and without the author's own order, grouping or remarks on such lines.
-pub fn with_proposals(path: &str, text: &str, names: &[&str]) -> Result<String> {
+/// The same with these in one line that starts with `word`, as `proposals` and `apart` do, or with none.
+///
+/// The author's own order, grouping and remarks on such lines go.
+pub fn with_listed(path: &str, text: &str, word: &str, names: &[&str]) -> Result<String> {
     let tokens = harness(path, text)?;
     let ends_an_item = |token: &TokenTree| matches!(token, TokenTree::Group(_)) || token.to_string() == ";";
-    let starts = (1..tokens.len()).filter(|&at| tokens[at].to_string() == "proposals" && ends_an_item(&tokens[at - 1]));
+    let starts = (1..tokens.len()).filter(|&at| tokens[at].to_string() == word && ends_an_item(&tokens[at - 1]));
     let (mut text, starts) = (text.to_owned(), starts.collect::<Vec<_>>());
     for &at in starts.iter().rev() {
         let end = tokens[at..].iter().find(|token| token.to_string() == ";").unwrap_or(&tokens[at]);
         let item = with_its_comments(&text, tokens[at].span().byte_range().start..end.span().byte_range().end);
-        let line = format!("    proposals {};\n", names.join(", "));
-        text.replace_range(item, if at == starts[0] { &line } else { "" });
+        let line = format!("    {word} {};\n", names.join(", "));
+        text.replace_range(item, if at == starts[0] && !names.is_empty() { &line } else { "" });
     }
     Ok(text)
 }

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use anyhow::{Result, bail};
+
 const TEMPLATE: &[(&str, &str)] = &[
     ("Cargo.toml", include_str!("templates/exercise/manifest.in")),
     ("README.md", include_str!("templates/exercise/readme.in")),
@@ -11,6 +13,29 @@ const TEMPLATE: &[(&str, &str)] = &[
     ("src/repaired.rs", include_str!("templates/exercise/repaired.in")),
     ("tests/cases.rs", include_str!("templates/exercise/cases.in")),
     ("cases/contract.json", include_str!("templates/exercise/contract.in")),
+];
+/// Each of these three replaces some of those, or adds to them.
+const PROGRAM: &[(&str, &str)] = &[
+    ("README.md", include_str!("templates/program/readme.in")),
+    ("src/main.rs", include_str!("templates/program/main.in")),
+    ("src/candidate.rs", include_str!("templates/program/candidate.in")),
+    ("src/repaired.rs", include_str!("templates/program/repaired.in")),
+    ("tests/cases.rs", include_str!("templates/program/cases.in")),
+    ("cases/contract.json", include_str!("templates/program/contract.in")),
+];
+const TESTS: &[(&str, &str)] = &[
+    ("tests/api.rs", include_str!("templates/tests/api.in")),
+    ("tests/cases.rs", include_str!("templates/tests/cases.in")),
+    ("cases/contract.json", include_str!("templates/tests/contract.in")),
+];
+const COMPILE: &[(&str, &str)] = &[
+    ("README.md", include_str!("templates/compile/readme.in")),
+    ("NOTES.md", include_str!("templates/compile/notes.in")),
+    ("src/lib.rs", include_str!("templates/compile/lib.in")),
+    ("src/candidate.rs", include_str!("templates/compile/candidate.in")),
+    ("src/repaired.rs", include_str!("templates/compile/repaired.in")),
+    ("tests/cases.rs", include_str!("templates/compile/cases.in")),
+    ("cases/contract.json", include_str!("templates/compile/contract.in")),
 ];
 const OWN_CASES: &[(&str, &str)] = &[
     ("src/at_least_one.rs", include_str!("templates/exercise/own-target.in")),
@@ -24,9 +49,24 @@ const PROPOSALS: &[(&str, &str)] = &[
 /// The one function of the template.
 pub const SAMPLE_FUNCTION: &str = "count_words";
 
-/// What students do besides the repair.
+#[derive(Clone, Copy, Default, PartialEq, clap::ValueEnum)]
+enum Kind {
+    /// A case is a function's input and its result
+    #[default]
+    Function,
+    /// A case is a run of a whole program
+    Program,
+    /// A case is one #[test] of an ordinary test file
+    Tests,
+    /// The starter does not compile
+    Compile,
+}
+
+/// What sort of exercise it is, and what students do besides the repair.
 #[derive(Clone, Copy, Default, clap::Args)]
 pub struct Extras {
+    #[arg(long, value_enum, default_value = "function")]
+    kind: Kind,
     /// Students also write cases, which have to catch a near miss
     #[arg(long)]
     own_cases: bool,
@@ -37,13 +77,18 @@ pub struct Extras {
 
 impl Extras {
     /// The template's files with these, by path from the exercise's folder.
-    pub fn template(self) -> BTreeMap<&'static str, String> {
-        let further = if self.proposals {
-            PROPOSALS
-        } else if self.own_cases {
-            OWN_CASES
-        } else {
-            &[]
+    pub fn template(self) -> Result<BTreeMap<&'static str, String>> {
+        let further = match (self.kind, self.proposals, self.own_cases) {
+            (Kind::Function, true, _) => PROPOSALS,
+            (Kind::Function, _, true) => OWN_CASES,
+            (_, false, false) => &[],
+            _ => bail!("`--own-cases` and `--proposals` start a function's exercise; add them to another kind by hand"),
+        };
+        let of_kind = match self.kind {
+            Kind::Function => &[],
+            Kind::Program => PROGRAM,
+            Kind::Tests => TESTS,
+            Kind::Compile => COMPILE,
         };
         let modules: Vec<_> =
             further.iter().filter_map(|(path, _)| path.strip_prefix("src/")?.strip_suffix(".rs")).collect();
@@ -58,6 +103,9 @@ impl Extras {
                     text.replace("repaired} as subject;", &format!("{}repaired}} as subject;{line}", each("NAME, "))),
                 )
             }
+            "Cargo.toml" if self.kind == Kind::Program => {
+                (path, text.replace("[[test]]", "[[bin]]\nname = \"@NAME@\"\ntest = false\n\n[[test]]"))
+            }
             "README.md" if !further.is_empty() => {
                 let review = if self.proposals { "`cargo xtask review @NAME@` shows two patches. " } else { "" };
                 (
@@ -69,6 +117,6 @@ impl Extras {
             }
             _ => (path, text.to_owned()),
         };
-        TEMPLATE.iter().chain(further).map(edited).collect()
+        Ok(TEMPLATE.iter().chain(of_kind).chain(further).map(edited).collect())
     }
 }

@@ -54,6 +54,7 @@ fn for_student(Survey { exercises: rows, next, .. }: &Survey) -> String {
 fn for_instructor(rows: &[Row]) -> String {
     let unsettled: Vec<_> = rows.iter().filter(|row| row.state.exit() != Exit::Done).collect();
     let mut out = format!("\n{} of {} as declared\n", rows.len() - unsettled.len(), counted(rows.len(), "exercise"));
+    out.extend(rows.iter().flat_map(|row| &row.notes).map(|note| format!("note: {note}\n")));
     for row in unsettled {
         let failed: Vec<_> =
             row.tests.iter().filter(|test| test.failure.is_some()).map(|test| test.name.clone()).collect();

@@ -46,7 +46,7 @@ impl Upload {
 
         let named = marker.table_hashes.keys().map(String::as_str).chain([COURSE_FILE, LOCK_FILE]);
         let paths = named.map(|path| course.root.join(path));
-        let paths = paths.chain(grader.built.sources(&course, entry)?).chain(grader.built.shared_sources(&course)?);
+        let paths = paths.chain(grader.built.all_sources(&course, entry)?).chain(grader.built.shared_sources(&course)?);
         let mut copy = tree::read(&course.root, paths)?;
         copy.extend(embedded::tools().map(|(path, text)| (path.to_owned(), text.into())));
         let (own, text_of) = (entry.path("Cargo.toml"), |path: &str| files::read_text(&course.root.join(path)));

@@ -128,7 +128,10 @@ fn wanted<'a>(marker: &'a Marker, homes: &'a [Home], is_alone: bool) -> Result<W
     // Students' own tests are welcome, and the grader's test file is not the one that they got.
     given.retain(|path, _| !path.starts_with(&entry.path("tests/")));
     given.extend(marker.table_hashes.clone());
-    given.insert(entry.path("Cargo.toml"), hash::content_hash(manifests::handed_out(entry)?.as_bytes()));
+    given.insert(
+        entry.path("Cargo.toml"),
+        hash::content_hash(manifests::handed_out(entry, marker.exercise())?.as_bytes()),
+    );
     let exercise = marker.exercise();
     let own_table = exercise.own_table().map(|(position, _)| &*exercise.tables[position].source.path);
     given.retain(|path, _| Some(&**path) != own_table);

@@ -9,10 +9,10 @@ use casebook::home::{COURSE_FORMAT, CourseFile, HandedOut};
 use casebook::report::diagnosis;
 use casebook::runner::Purpose;
 use casebook::shape::CANDIDATE;
-use casebook::text;
+use casebook::{table, text};
 
 use super::{left_out, own_table, readme, slips, starter};
-use crate::build::{Built, Recipe, Toolchain};
+use crate::build::{Built, Toolchain};
 use crate::course::{Course, Entry};
 use crate::instructor::grading::marking::OwnMark;
 use crate::instructor::kit::Kit;
@@ -38,7 +38,7 @@ const OPTIONAL: &[&str] = &[
 pub struct Contents {
     /// All but the course file.
     pub tree: Tree,
-    exercises: BTreeMap<String, HandedOut>,
+    pub exercises: BTreeMap<String, HandedOut>,
     /// For the trial alone.
     pub worked_repairs: Tree,
     /// On what the author may not mean to hand out.
@@ -62,6 +62,9 @@ impl Contents {
         let has_own_cases = parts.iter().flatten().any(|part| part.entry.own_table.is_some());
         let mut contents = Self { tree: frame(course, entries, has_own_cases)?, ..Self::default() };
         contents.tree.extend(shared_crates(course, &built)?);
+        for week in entries.iter().filter_map(|entry| entry.home.dir.parent()) {
+            contents.tree.extend(tree::read(&course.root, readme::with_pictures(week)?)?);
+        }
         for (entry, part) in entries.iter().zip(parts) {
             let part = part?;
             contents.tree.insert(handed_out::originals_path(entry.name()), bundle::zipped(&part.files)?);
@@ -87,11 +90,15 @@ fn part(course: &Course, entry: &Entry, built: &Built, toolchain: &Toolchain) ->
     let ready = built.require_ready(entry)?;
     let (exercise, run) = (&ready.exercise, Run::fresh(&ready, Scope::All)?);
     run.require_as_declared("nothing was handed out")?;
-    let recipe = Recipe::of(course, entry, built, toolchain)?;
-    let kit = Kit::of(course, entry, exercise, built, &recipe)?;
+    let recipe = built.recipe(entry, toolchain)?;
+    let kit = Kit::of(course, entry, &ready, built, &recipe)?;
     let mut notes = slips::look_for(entry, exercise, &kit)?;
-    starter::require_its_own(course, entry, &kit, &recipe)?;
-    let Kit { frame: mut files, start, worked_repair, mut withheld } = kit;
+    if !exercise.shape.is_apart(CANDIDATE) {
+        starter::require_its_own(course, entry, &kit, &recipe)?;
+    }
+    let tests = kit.public_tests(exercise);
+    let Kit { frame: mut files, start, worked_repair, mut withheld, .. } = kit;
+    files.extend(tests);
     let public = exercise.cases(Scope::Public);
     ensure!(
         exercise.is_testing_alone() || public.iter().any(|at| exercise.case(*at).pin(CANDIDATE).is_some()),
@@ -100,7 +107,13 @@ fn part(course: &Course, entry: &Entry, built: &Built, toolchain: &Toolchain) ->
     let sources = files.keys().cloned().collect();
     files.extend(start);
     files.extend(tree::read(root, public_data(exercise).chain(readme::with_pictures(&entry.home.dir)?))?);
-    files.insert(entry.path("Cargo.toml"), manifests::handed_out(entry)?.into());
+    let main = entry.path(manifests::MAIN);
+    if !exercise.shape.programs.is_empty() && root.join(&main).is_file() {
+        let text = text::with_lf(&files::read_text(&root.join(&main))?);
+        files.insert(main.clone(), syntax::without_modules_and_tests(&main, &text, &[])?.into());
+    }
+    files.insert(entry.path("Cargo.toml"), manifests::handed_out(entry, exercise)?.into());
+    notes.extend(table::ungraded_files(&exercise.tables, &entry.home));
     let own = exercise.own_table().map(|(position, _)| &exercise.tables[position]);
     if let Some(table) = own {
         OwnMark::prove_model(exercise, &ready.program.runner(Purpose::Compare))?;

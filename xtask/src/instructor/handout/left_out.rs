@@ -10,14 +10,15 @@ use crate::course::Entry;
 use crate::tree::Tree;
 
 /// What no handout holds, and so is not named file by file.
-pub const AS_ALWAYS: &str = "worked repairs, near misses, hidden tables, model cases, NOTES.md and audit.json";
+pub const AS_ALWAYS: &str =
+    "worked repairs, near misses, hidden tables and tests, model cases, NOTES.md and audit.json";
 
 /// Names every other file in the exercise's folder that is not among the `given`.
 pub fn note(entry: &Entry, exercise: &Exercise, given: &Tree) -> Option<String> {
     let answers: Vec<_> = exercise.shape.near_misses().chain([REPAIRED]).collect();
     let is_expected = |path: &str| {
         answers.iter().any(|name| entry.is_in_module(path, name))
-            || exercise.tables.iter().any(|table| table.source.path == path)
+            || exercise.tables.iter().any(|table| table.source.path == path || entry.path(&table.function) == path)
             || ["NOTES.md", "audit.json"].iter().any(|name| entry.path(name) == path)
     };
     let (mut walk, mut names) = (WalkDir::new(&entry.home.dir).sort_by_file_name().into_iter(), Vec::new());

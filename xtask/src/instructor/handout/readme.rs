@@ -1,4 +1,4 @@
-//! An exercise's README, and the pictures that it shows from the exercise's own folder.
+//! The README of an exercise or a week, and the pictures that it shows from its own folder.
 
 use std::path::{Path, PathBuf};
 

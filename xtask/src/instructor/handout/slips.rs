@@ -3,6 +3,7 @@
 use anyhow::{Result, ensure};
 use casebook::exercise::Exercise;
 use casebook::shape::CANDIDATE;
+use casebook::table::Kind;
 use heck::ToSnakeCase;
 
 use crate::course::Entry;
@@ -15,9 +16,10 @@ use crate::tree::{self, Tree};
 pub(super) fn look_for(entry: &Entry, exercise: &Exercise, kit: &Kit) -> Result<Vec<String>> {
     for table in exercise.tables.iter().filter(|table| !table.hidden && !table.is_declared_public) {
         let path = &table.source.path;
+        let tests = if table.kind == Kind::Test { &*table.function } else { "" };
         ensure!(
-            !sounds_hidden(path.strip_prefix(&entry.path("cases")).unwrap_or(path)),
-            "{path} is a public table, though its name says that it is hidden, so nothing was handed out; add `\"hidden\": true` to it, or `\"hidden\": false` if students should get it"
+            !sounds_hidden(path.strip_prefix(&entry.path("cases")).unwrap_or(path)) && !sounds_hidden(tests),
+            "{path} is a public table, though its name or its file's says that it is hidden, so nothing was handed out; add `\"hidden\": true` to it, or `\"hidden\": false` if students should get it"
         );
     }
     let remedy = "list a near miss in the `use` line of `harness!`, and declare another answer with `#[cfg(test)]`";

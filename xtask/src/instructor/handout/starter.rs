@@ -3,7 +3,7 @@
 use anyhow::{Result, bail};
 use casebook::shape::{CANDIDATE, REPAIRED};
 
-use crate::build::{Recipe, Trusted};
+use crate::build::{self, Recipe};
 use crate::course::{Course, Entry};
 use crate::instructor::kit::Kit;
 use crate::instructor::syntax;
@@ -12,7 +12,7 @@ use crate::tree::{self, Tree};
 /// The compiler decides, so no way of naming the candidate gets past. A kit has no other implementation to name.
 pub fn require_its_own(course: &Course, entry: &Entry, kit: &Kit, recipe: &Recipe) -> Result<()> {
     let recipe = recipe.clone().without_lints();
-    let check = |frame: &Tree| recipe.check(&*Trusted::scratch(course, entry)?, &[frame, &kit.start]);
+    let check = |frame: &Tree| anyhow::Ok(recipe.check(&*build::scratch(course, entry)?, &[frame, &kit.start])?);
     let mut frame = kit.frame.clone();
     frame.retain(|path, _| !entry.is_in_module(path, CANDIDATE));
     // The test file has to name the candidate, and is no part of the starter.

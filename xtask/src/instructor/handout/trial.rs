@@ -4,19 +4,20 @@ use std::fs::{self, File};
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use casebook::exercise::Scope;
+use casebook::exercise::{Exercise, Scope};
 use casebook::home::COURSE_FILE;
+use casebook::outcome::Outcome;
 use casebook::paths;
 use casebook::runner::{Observation, Purpose};
-use casebook::shape::REPAIRED;
+use casebook::shape::{CANDIDATE, REPAIRED};
 
 use super::contents::Contents;
-use crate::build::{Built, Ready, Recipe, Toolchain, Trusted, Unready};
+use crate::build::{self, Built, Diagnostics, Ready, Toolchain, Unready};
 use crate::course::Course;
 use crate::exit::Exit;
 use crate::handed_out::LOCK_FILE;
 use crate::run::Run;
-use crate::{files, parallel, progress, tree};
+use crate::{files, parallel, progress};
 
 /// Proves that each exercise builds, fails as handed out, and passes with the worked repair.
 ///
@@ -49,15 +50,18 @@ fn try_both(root: &Path, target: &Path, contents: &Contents) -> Result<()> {
     let (built, toolchain) = (Built::of(&trial, &entries)?, Toolchain::of(root)?);
     let bar = progress::bar("trying", entries.len());
     let results = parallel::map(&entries, parallel::processors(), |entry| {
-        require_the_candidates_failures(&built.require_ready(entry)?)?;
-        let mut sources = tree::read(root, built.sources(&trial, entry)?)?;
-        sources.retain(|path, _| !entry.is_in_module(path, REPAIRED));
+        let mut sources = contents.tree.clone();
+        sources.retain(|path, _| contents.exercises[entry.name()].sources.contains(path));
         let mut repair = contents.worked_repairs.clone();
         repair.retain(|path, _| entry.is_in_module(path, REPAIRED));
-        let recipe = Recipe::of(&trial, entry, &built, &toolchain)?;
-        let program = recipe.build(Trusted::scratch(&trial, entry)?, &[&sources, &repair])?;
+        let recipe = built.recipe(entry, &toolchain)?;
+        let program = recipe.build(build::scratch(&trial, entry)?, &[&sources, &repair])?;
         let ready = program.map_err(Unready::DoesNotCompile).and_then(|it| Ready::open(&entry.home, it, |_| false));
         let ready = ready.map_err(|unready| unready.into_error(entry))?;
+        match built.ready(entry) {
+            Err(Unready::DoesNotCompile(errors)) if is_declared(&ready.exercise, &errors) => {}
+            start => require_the_candidates_failures(&start.map_err(|unready| unready.into_error(entry))?)?,
+        }
         let run = run_all(&ready)?;
         ensure!(
             run.exit() == Exit::Done,
@@ -69,6 +73,12 @@ fn try_both(root: &Path, target: &Path, contents: &Contents) -> Result<()> {
         Ok(())
     });
     results.into_iter().collect()
+}
+
+fn is_declared(exercise: &Exercise, errors: &Diagnostics) -> bool {
+    let outcome = Outcome::DoesNotCompile(errors.clone());
+    let mut cases = exercise.tables.iter().flat_map(|table| &table.cases);
+    cases.all(|case| case.pin(CANDIDATE).is_some_and(|pin| pin.matches(&outcome, &case.rules)))
 }
 
 fn require_the_candidates_failures(ready: &Ready) -> Result<()> {

@@ -2,7 +2,8 @@
 //! refused which one of them would accept.
 
 use casebook::outcome::Outcome;
-use casebook::table::{Case, Expectation, TextPattern};
+use casebook::program;
+use casebook::table::{Case, Expectation, Kind, TextPattern};
 use casebook::value::Value;
 
 pub struct Contract {
@@ -10,6 +11,10 @@ pub struct Contract {
     model: Case,
     /// Whether any answer that passes the checks is right.
     is_open: bool,
+    /// Whether the cases of a program always give its stderr, and whether any gives a file.
+    streams: (bool, bool),
+    /// The arguments that those cases have.
+    arguments: Vec<Value>,
     /// What the tables require of errors and of panics, each with the repair's outcome.
     refusals: Vec<(TextPattern, Outcome)>,
 }
@@ -51,7 +56,18 @@ impl Contract {
             }
             _ => None,
         });
-        Self { model, is_open, refusals: refusals.collect() }
+        let expected = || cases().filter_map(|case| case.expectation.as_ref()?.returned());
+        let streams = (expected().all(|it| it.get("stderr").is_some()), expected().any(|it| it.get("files").is_some()));
+        let arguments = cases().flat_map(|case| arguments_of(&case.input)).cloned().collect();
+        Self { model, is_open, streams, arguments, refusals: refusals.collect() }
+    }
+
+    /// Whether an input gives a program a new argument that could name a file outside its folder.
+    pub fn may_reach_outside(&self, input: &Value) -> bool {
+        let leaves = |argument: &str| argument.contains(['/', '\\', ':', '~']) || argument.contains("..");
+        let is_own_file = |argument: &str| input.get("files").is_some_and(|files| files.get(argument).is_some());
+        let mut new = arguments_of(input).iter().filter(|it| !self.arguments.contains(it)).filter_map(Value::as_str);
+        self.model.kind == Kind::Program && new.any(|argument| leaves(argument) && !is_own_file(argument))
     }
 
     /// Whether it accepts every answer, for want of a check that all its open cases have.
@@ -67,6 +83,12 @@ impl Contract {
     /// What may be required of others where the repair did this. With none, it takes a return that passes the checks.
     pub fn expectation(&self, repair: &Outcome) -> Option<Expectation> {
         match repair {
+            Outcome::Returns(output) if !self.is_open && self.model.kind == Kind::Program => {
+                let has_files = self.streams.1 && output.get("files") != Some(&Value::Object(Vec::new()));
+                let required = [("stderr", self.streams.0), ("files", has_files)].into_iter().filter(|(_, is)| *is);
+                let required = Value::object(required.filter_map(|(key, _)| Some((key, output.get(key)?.clone()))));
+                Some(Expectation::Returns(program::narrowed(output, Some(&required))))
+            }
             Outcome::Returns(value) if !self.is_open => Some(Expectation::Returns(value.clone())),
             Outcome::Error(message) => Some(Expectation::Error(self.pattern(repair, message))),
             Outcome::Panics { message, location } => {
@@ -102,5 +124,12 @@ impl Contract {
         whole
             .filter(|_| parts.is_empty())
             .unwrap_or_else(|| TextPattern::Containing(shortest.copied().unwrap_or_default().to_owned()))
+    }
+}
+
+fn arguments_of(input: &Value) -> &[Value] {
+    match input.get("args") {
+        Some(Value::Array(arguments)) => arguments,
+        _ => &[],
     }
 }

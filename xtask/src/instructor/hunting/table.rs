@@ -6,7 +6,7 @@ use anyhow::{Context, Result, ensure};
 use casebook::exercise::Exercise;
 use casebook::runner::Purpose;
 use casebook::shape::CANDIDATE;
-use casebook::table::{Case, Expectation, Limits, Pin, Targets};
+use casebook::table::{Case, Expectation, Kind, Limits, Pin, Targets};
 use casebook::value::{Number, Value};
 
 use super::search::Finding;
@@ -101,7 +101,10 @@ impl<'a> NewTables<'a> {
                 });
             let keys = [
                 ("description", Draft::text(DESCRIPTION)),
-                ("function", Draft::text(function)),
+                (
+                    if self.exercise.shape.programs.contains(function) { Kind::Program } else { Kind::Function }.key(),
+                    Draft::text(function),
+                ),
                 ("hidden", Draft::of(&Value::Bool(true))),
             ];
             let table = Draft::object(schema.into_iter().chain(keys).chain([("cases", Draft::Array(cases))]));

@@ -33,7 +33,7 @@ pub fn distinct<'a>(names: impl Iterator<Item = &'a str>) -> Vec<&'a str> {
     names.filter(|name| seen.insert(*name)).collect()
 }
 
-pub fn table(head: &[(&str, &str)], cases: &[&Case], source: &str) -> Converted {
+pub fn table(head: &[(&str, &str)], cases: &[&Case], source: &str, keeps_errors: bool) -> Converted {
     let keys = distinct(cases.iter().flat_map(|case| case.input.members()).map(|member| &*member.key));
     let parameters = identifiers(&keys);
     let mut ids = HashSet::new();
@@ -44,7 +44,10 @@ pub fn table(head: &[(&str, &str)], cases: &[&Case], source: &str) -> Converted 
             _ => Draft::Object(parameters.iter().cloned().zip(keys.iter().map(argument)).collect()),
         };
         let outcome = match case.expected.members() {
-            [only] if only.key == "error" => ("error", Draft::text("")),
+            [only] if only.key == "error" => match only.node.as_str().filter(|_| keeps_errors) {
+                Some(message) => ("error", Draft::text(message)),
+                None => ("error", Draft::text("")),
+            },
             _ => ("expected", Draft::literal(case.expected, source)),
         };
         let (id, why) = (Draft::text(&id(case, &mut ids)), Draft::text(&case.descriptions.join(": ")));
@@ -52,7 +55,21 @@ pub fn table(head: &[(&str, &str)], cases: &[&Case], source: &str) -> Converted 
     });
     let written = written.collect::<Vec<_>>().join(",\n");
     let head: String = head.iter().map(|(key, text)| format!("  {}: {},\n", quoted(key), quoted(text))).collect();
+    let errors = || cases.iter().filter(|case| matches!(case.expected.members(), [only] if only.key == "error"));
     let notes = [
+        (
+            errors().next().is_some() && !keeps_errors,
+            "each case that expects an error takes any error, so code with one error for everything passes; \
+             `--keep-errors` requires the messages",
+        ),
+        (
+            keeps_errors && errors().any(|case| case.expected.members()[0].node.as_str().is_none()),
+            "an error that the data gives no message for is any error",
+        ),
+        (
+            keeps_errors && errors().next().is_some(),
+            "an error has to contain the data's message: state those in the contract",
+        ),
         (cases.iter().any(|case| case.input.members().len() < keys.len()), "a parameter that a case omits is null"),
         (
             cases.iter().any(|case| has_fraction(case.expected, source)),

@@ -27,6 +27,9 @@ pub struct Import {
     /// The folder for the tables, such as an exercise's cases/
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
+    /// Require each error's message. Without this, any error meets a case that expects one
+    #[arg(long)]
+    keep_errors: bool,
 }
 
 impl Import {
@@ -48,7 +51,7 @@ impl Import {
         for (property, function) in properties.iter().zip(convert::identifiers(&properties)) {
             let cases: Vec<_> = data.cases.iter().filter(|case| case.property == *property).collect();
             let head = [("$schema", &*schema), ("description", &credit), ("function", &function)];
-            let table = convert::table(&head, &cases, &source.text);
+            let table = convert::table(&head, &cases, &source.text, self.keep_errors);
             let path = self.out.join(format!("{function}.json"));
             let is_free = path.symlink_metadata().is_err() || text::with_lf(&files::read_text(&path)?) == table.text;
             ensure!(is_free, "{} exists already, and differs; nothing was written", files::shown(&path));

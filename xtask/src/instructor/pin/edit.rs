@@ -1,4 +1,4 @@
-//! Changes the `fails` entries in a table's text, and no other byte.
+//! Changes the `fails` entries in a table's text, or adds cases, and changes no other byte.
 
 use std::collections::BTreeMap;
 
@@ -33,6 +33,20 @@ pub fn apply(text: &str, changes: &Changes) -> Result<String> {
         copied = span.end;
     }
     Ok(out + &text[copied..])
+}
+
+/// With a case for each of these ids, after the others.
+pub fn with_cases(text: &str, ids: &[String]) -> Result<String> {
+    let root = value::parse(text)?;
+    let lines: Vec<_> = ids.iter().map(|id| format!("\n    {{\n      \"id\": {}\n    }}", quoted(id))).collect();
+    let (lines, members) = (lines.join(","), root.members());
+    let after = |node: &Node| node.span.end..node.span.end;
+    let (span, new) = match root.get("cases").map(|cases| (cases, cases.items().last())) {
+        Some((_, Some(last))) => (after(last), format!(",{lines}")),
+        Some((cases, None)) => (cases.span.clone(), format!("[{lines}\n  ]")),
+        None => (after(&members[members.len() - 1].node), format!(",\n  \"cases\": [{lines}\n  ]")),
+    };
+    Ok(format!("{}{}{}", &text[..span.start], files::with_line_ends_of(text, &new), &text[span.end..]))
 }
 
 /// The space before a member that starts its line.

@@ -3,11 +3,11 @@ pub mod edit;
 use std::collections::BTreeMap;
 
 use anstream::{eprint, eprintln, print, println};
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use casebook::exercise::{Exercise, Scope, Slot};
 use casebook::report::{failure, transcript};
-use casebook::runner::Observation;
-use casebook::table::{self, MAX_FILE_BYTES};
+use casebook::runner::{Observation, Purpose};
+use casebook::table::{self, Kind, MAX_FILE_BYTES};
 use casebook::words::counted;
 
 use super::draft::Draft;
@@ -19,6 +19,8 @@ use crate::files;
 use crate::run::Run;
 
 /// Run the flawed implementations, and rewrite the `fails` entries to what they do
+///
+/// It also gives a case to each test that a table of tests lacks.
 #[derive(clap::Args)]
 pub(crate) struct Pin {
     exercise: String,
@@ -30,8 +32,11 @@ impl Pin {
         course.refuse_handout("pin")?;
         let entry = course.entry(&self.exercise)?;
         let program = Built::of(&course, &[entry])?.program(entry);
-        let ready = program.and_then(|program| Ready::open(&entry.home, program, |error| error.about_pins));
-        let ready = ready.map_err(|unready| unready.into_error(entry))?;
+        let open = |program| Ready::open(&entry.home, program, |error| error.about_pins);
+        let mut ready = program.and_then(open).map_err(|unready| unready.into_error(entry))?;
+        if list_tests(&ready)? {
+            ready = open(ready.program).map_err(|unready| unready.into_error(entry))?;
+        }
         let exercise = &ready.exercise;
         let mut run = Run::fresh(&ready, Scope::All)?;
         let mut stale: Vec<_> = run.undeclared().cloned().collect();
@@ -70,6 +75,24 @@ impl Pin {
         }
         Ok(again.exit())
     }
+}
+
+/// Gives each test that has no case one, and says whether there was any.
+fn list_tests(Ready { exercise, program }: &Ready) -> Result<bool> {
+    let (runner, mut has_written) = (program.runner(Purpose::Record), false);
+    for table in exercise.tables.iter().filter(|table| table.kind == Kind::Test) {
+        let listing = Exercise::tests_of(table, &runner).map_err(|error| anyhow!(error.problem))?;
+        let (path, unlisted) = (&table.source.path, table.unlisted(&listing));
+        if !unlisted.is_empty() {
+            files::rewrite(&table.path, &edit::with_cases(&table.source.text, &unlisted)?)?;
+            println!("{path}: added {} of {}", counted(unlisted.len(), "test"), table.function);
+            has_written = true;
+        }
+        if !listing.ignored.is_empty() {
+            println!("note: {} ignores these, so they are not graded: {}", table.function, listing.ignored.join(", "));
+        }
+    }
+    Ok(has_written)
 }
 
 /// Writes no table unless it can write them all.

@@ -3,6 +3,7 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::atomic::{AtomicU32, Ordering};
 use std::{fs, io};
 
 use tempfile::TempDir;
@@ -20,8 +21,13 @@ pub struct Cell {
     number: u32,
 }
 
+fn next_number() -> u32 {
+    static MADE: AtomicU32 = AtomicU32::new(0);
+    MADE.fetch_add(1, Ordering::Relaxed)
+}
+
 impl Cell {
-    pub(super) fn new(sandbox: &Sandbox, number: u32) -> io::Result<Self> {
+    pub(super) fn new(sandbox: &Sandbox) -> io::Result<Self> {
         let cell = Self {
             isolation: sandbox.isolation,
             landlock_abi: sandbox.landlock_abi,
@@ -29,10 +35,20 @@ impl Cell {
             search_path: sandbox.search_path.clone(),
             tools: [sandbox.toolchain.sysroot.clone(), sandbox.libraries()],
             folder: TempDir::with_prefix_in("cell-", sandbox.home.path())?,
-            number,
+            number: next_number(),
         };
-        [cell.sources(), cell.out(), cell.scratch()].iter().try_for_each(fs::create_dir)?;
-        Ok(cell)
+        cell.furnished()
+    }
+
+    /// Another for the same submission. Neither can open the other's files.
+    pub fn sibling(&self) -> io::Result<Self> {
+        let folder = TempDir::with_prefix_in("cell-", self.folder.path().parent().unwrap_or(self.folder.path()))?;
+        let (system, search_path, tools) = (self.system.clone(), self.search_path.clone(), self.tools.clone());
+        Self { folder, system, search_path, tools, number: next_number(), ..*self }.furnished()
+    }
+
+    fn furnished(self) -> io::Result<Self> {
+        [self.sources(), self.out(), self.scratch()].iter().try_for_each(fs::create_dir).map(|()| self)
     }
 
     pub fn sources(&self) -> PathBuf {

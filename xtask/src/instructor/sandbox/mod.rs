@@ -14,7 +14,6 @@ mod syscalls;
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicU32, Ordering};
 use std::{env, io};
 
 use anyhow::{Context, Result, ensure};
@@ -65,7 +64,6 @@ pub struct Sandbox {
     system: Vec<PathBuf>,
     search_path: OsString,
     home: TempDir,
-    cells_made: AtomicU32,
 }
 
 /// What one process may do.
@@ -123,7 +121,7 @@ impl Sandbox {
             kernel::build_renamer(&toolchain, &renamer).context("cannot prepare the sandbox for this kernel")?;
             system.push(renamer);
         }
-        Ok(Self { isolation, toolchain, landlock_abi, system, search_path, home, cells_made: AtomicU32::new(0) })
+        Ok(Self { isolation, toolchain, landlock_abi, system, search_path, home })
     }
 
     /// For libraries that every compilation may read.
@@ -137,6 +135,6 @@ impl Sandbox {
     }
 
     pub fn cell(&self) -> io::Result<Cell> {
-        Cell::new(self, self.cells_made.fetch_add(1, Ordering::Relaxed))
+        Cell::new(self)
     }
 }

@@ -5,7 +5,7 @@ use casebook::shape::REPAIRED;
 use casebook::sources;
 
 use super::variant::Variant;
-use crate::build::{Program, Recipe, Trusted};
+use crate::build::{self, Program, Recipe};
 use crate::course::{Course, Entry};
 use crate::instructor::syntax;
 use crate::tree::{self, Tree};
@@ -21,6 +21,8 @@ pub struct Batcher<'a> {
     pub recipe: &'a Recipe,
     pub sources: &'a Tree,
     pub variants: &'a [Variant],
+    /// Whether each is built by itself, when it is first called.
+    pub are_apart: bool,
 }
 
 /// A worker with `repaired` and some variants in it.
@@ -33,9 +35,12 @@ impl Batcher<'_> {
     /// Those of `members` that are in none of the batches do not compile.
     pub fn compile(&self, mut members: Vec<usize>) -> Result<Vec<Batch>> {
         loop {
-            let site = Trusted::scratch(self.course, self.entry)?;
+            let site = build::scratch(self.course, self.entry)?;
             let errors = match self.recipe.build(site, &[&self.with_variants(&members)?])? {
-                Ok(program) => return Ok(vec![Batch { program, members }]),
+                Ok(program) => {
+                    let apart = members.iter().filter(|_| self.are_apart).map(|&index| module(index)).collect();
+                    return Ok(vec![Batch { program: program.with_apart(apart), members }]);
+                }
                 Err(errors) => errors,
             };
             let before = members.len();
@@ -66,6 +71,9 @@ impl Batcher<'_> {
                 tree.insert(sources::twin(path, &self.entry.path(""), REPAIRED, module), bytes.to_vec());
             }
             library += &format!("\npub mod {module};");
+        }
+        if self.are_apart {
+            return Ok(tree);
         }
         let names: Vec<_> = [REPAIRED].into_iter().chain(modules.iter().map(String::as_str)).collect();
         let test = syntax::with_implementations(test_source, &tree::text_of(&tree, test_source)?, &names)?;

@@ -16,7 +16,7 @@ use self::batch::Batcher;
 use self::trial::Trial;
 pub use self::trial::{Fate, Tried};
 pub use self::variant::Variant;
-use crate::build::{Built, Recipe, Toolchain};
+use crate::build::{Built, Toolchain};
 use crate::course::{Course, Entry};
 use crate::{parallel, progress, tree};
 
@@ -26,19 +26,22 @@ const LARGEST_BATCH: usize = 100;
 /// Every variant, with what became of it. The exercise has to be as declared.
 pub fn tried(course: &Course, entry: &Entry, built: &Built, exercise: &Exercise) -> Result<Vec<(Variant, Tried)>> {
     let name = entry.name();
-    let sources = tree::read(&course.root, built.sources(course, entry)?)?;
+    let sources = tree::read(&course.root, built.all_sources(course, entry)?)?;
     let mut repair = sources.clone();
     repair.retain(|path, _| entry.is_in_module(path, REPAIRED));
     ensure!(!repair.is_empty(), "{name} has no src/repaired.rs or src/repaired/ to make variants of");
     let variants = variant::all(&repair)?;
     ensure!(!variants.is_empty(), "the repair of {name} holds no code to make variants of");
     // A lint that denies, say, a division by zero would take a variant out of the count.
-    let recipe = Recipe::of(course, entry, built, &Toolchain::of(&course.root)?)?.without_lints();
-    let tried = try_all(exercise, &Batcher { course, entry, recipe: &recipe, sources: &sources, variants: &variants })?;
+    let recipe = built.recipe(entry, &Toolchain::of(&course.root)?)?.without_lints();
+    // What keeps one implementation out of the library, such as an `impl`, would keep a variant out too.
+    let are_apart = !exercise.shape.apart.is_empty();
+    let batcher = Batcher { course, entry, recipe: &recipe, sources: &sources, variants: &variants, are_apart };
+    let tried = try_all(exercise, &batcher)?;
     ensure!(
         tried.iter().any(|tried| tried.fate != Fate::DoesNotCompile),
         "no variant of {name} compiles, so nothing was tested. Each is built beside the repair, so what a crate can \
-         hold only once, such as an `impl` for a shared type, belongs in src/lib.rs"
+         hold only once, such as an `impl` for a shared type, belongs in src/lib.rs, unless the candidate is `apart`"
     );
     Ok(variants.into_iter().zip(tried).collect())
 }

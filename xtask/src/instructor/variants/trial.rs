@@ -82,8 +82,12 @@ impl Trial {
                 tried.fate = match seen.call.outcome {
                     Outcome::Timeout => Fate::TimedOut,
                     Outcome::Crash(_) => Fate::Crashed,
+                    Outcome::DoesNotCompile(_) => Fate::DoesNotCompile,
                     _ => Fate::Caught,
                 };
+            }
+            if tried.fate == Fate::DoesNotCompile {
+                return Ok(Next::Stop);
             }
             tried.catchers.push(at);
             Ok(if exercise.table(at).hidden { Next::SkipTable } else { Next::Stop })

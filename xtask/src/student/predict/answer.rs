@@ -67,6 +67,7 @@ impl Answer {
             Pin::Finishes(Expectation::Panics(pattern)) => Outcome::Panics { message: text(pattern), location: None },
             Pin::Timeout => Outcome::Timeout,
             Pin::Crash => Outcome::Crash(Crash::Aborted),
+            Pin::CompileError(_) => return None,
         };
         let (Claim::Ends(Pin::Finishes(own)), Pin::Finishes(other)) = (&self.claim, reference) else {
             return Some(self.describes(&outcome, rules));

@@ -47,7 +47,7 @@ impl Predict {
         let mut questions = questions::all(&unbuilt);
         ensure!(
             !questions.is_empty(),
-            "the candidate of {} fails no public case, so there is nothing to predict",
+            "the candidate of {} gives no wrong answer on a public case of a function, so there is nothing to predict",
             entry.name()
         );
         if self.questions {

@@ -8,6 +8,7 @@ use anyhow::{Context, Result, ensure};
 use casebook::exercise::{CaseRef, Exercise, Scope};
 use casebook::report::{self, STRONG, failure, visible};
 use casebook::shape::CANDIDATE;
+use casebook::table::{Case, Kind, Pin};
 use casebook::{text, words};
 
 use super::answer::{self, Answer};
@@ -41,7 +42,11 @@ pub struct Question {
 
 pub fn all(exercise: &Exercise) -> Vec<Question> {
     let mut cases = exercise.cases(Scope::Public);
-    cases.retain(|at| exercise.case(*at).pin(CANDIDATE).is_some());
+    // The answers are a function's: nobody can be asked for a test's message or the compiler's.
+    let is_asked = |case: &Case| {
+        case.kind == Kind::Function && case.pin(CANDIDATE).is_some_and(|it| !matches!(it, Pin::CompileError(_)))
+    };
+    cases.retain(|at| is_asked(exercise.case(*at)));
     let question = |&at: &CaseRef| {
         let id = &exercise.case(at).id;
         let is_shared = cases.iter().any(|other| *other != at && exercise.case(*other).id == *id);
@@ -52,7 +57,9 @@ pub fn all(exercise: &Exercise) -> Vec<Question> {
 }
 
 fn call(exercise: &Exercise, at: CaseRef) -> String {
-    failure::field("function", &exercise.table(at).function) + &failure::input(&exercise.case(at).input)
+    let (callee, case) = (&exercise.table(at).function, exercise.case(at));
+    // Nothing is cut short, since the answer may turn on any part.
+    failure::field(case.kind.key(), callee) + &failure::field("input", &report::diff::show_whole(&case.input))
 }
 
 pub fn ask(exercise: &Exercise, questions: &mut [Question]) -> Result<()> {

@@ -9,7 +9,7 @@ use casebook::shape::REPAIRED;
 use casebook::table::{HandedIn, Own};
 use casebook::text;
 
-use crate::build::{Ready, Recipe, Site, Trusted};
+use crate::build::{self, Ready, Recipe, Site};
 use crate::course::{Course, Entry};
 use crate::exit::Exit;
 use crate::handed_out;
@@ -34,12 +34,13 @@ pub fn check(course: &Course, entry: &Entry, mut recipe: Recipe, work: &Tree, ta
     let mut fixtures = handed_out::differing(&course.root, &frame);
     fixtures.retain(|path| path.starts_with("fixtures/"));
     notes.extend(fixtures.iter().map(|path| format!("grading uses {} as it was handed out.", visible::line(path))));
-    let site = Trusted::scratch(course, entry)?;
+    let site = build::scratch(course, entry)?;
     let (sources, data): (Tree, Tree) = frame.into_iter().partition(|(path, _)| given.sources.contains(path));
     let exit = match recipe.build(site.clone(), &[&sources, work])? {
         Err(errors) => {
             let part = if given.own_table.is_some() { "its repair" } else { "it" };
             println!("{errors}{}: {BAD}does not compile as submitted, so {part} would score 0{BAD:#}", entry.name());
+            notes.extend(failure::hint_for_compiling(&entry.home));
             notes.extend(
                 table.map(|_| "your cases are marked all the same, though they could not be checked here.".to_owned()),
             );

@@ -10,7 +10,7 @@ use casebook::words::counted;
 use casebook::{hash, sources};
 
 use self::check::check;
-use crate::build::{Built, Recipe, Toolchain};
+use crate::build::{Built, Toolchain};
 use crate::course::Course;
 use crate::exit::Exit;
 use crate::handed_out::{self, MAX_WORK_BYTES};
@@ -58,7 +58,7 @@ impl Submit {
             );
             let table = entry.home.own_table().map(|path| course.root.join(path)).filter(|path| path.is_file());
             let table = tree::read(&course.root, table)?;
-            let recipe = Recipe::of(&course, entry, &built, &toolchain)?;
+            let recipe = built.recipe(entry, &toolchain)?;
             exit = exit.max(check(&course, entry, recipe, &work, table.values().next())?);
             all.extend(work.into_iter().chain(table));
         }

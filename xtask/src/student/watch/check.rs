@@ -81,7 +81,8 @@ fn failed(exercise: &Exercise, slot: Slot, observation: &Observation) -> (String
 
 fn unready(entry: &Entry, why: &Unready) -> Findings {
     let row = Row::unready(entry, why);
-    let notes: String = row.notes.iter().map(|note| format!("  note: {note}\n")).collect();
+    let notes: String =
+        diagnosis::misplaced_edits(&entry.home).iter().map(|note| format!("  note: {note}\n")).collect();
     let summary = format!("{STRONG}{}{STRONG:#}: {BAD}{}{BAD:#}\n{notes}", entry.name(), why.headline());
-    Findings { state: Some(row.state), summary, detail: why.to_string(), ..Findings::default() }
+    Findings { state: Some(row.state), summary, detail: why.to_string(), hint: why.hint(entry), ..Findings::default() }
 }

@@ -8,7 +8,7 @@ use anyhow::Result;
 use casebook::{hash, sources};
 
 use super::event::Glances;
-use crate::build::{Built, Prelinked, Program, Recipe, Toolchain, Trusted, Unready};
+use crate::build::{self, Built, Prelinked, Program, Recipe, Toolchain, Trusted, Unready};
 use crate::course::{Course, Entry};
 
 /// What a build gave, and the files that it read.
@@ -61,7 +61,7 @@ impl Rebuilder {
         Ok((program, elsewhere.collect()))
     }
 
-    fn by_compiler(&self, entry: &Entry) -> Option<Result<Attempt>> {
+    fn by_compiler(&self, entry: &Entry) -> Option<std::io::Result<Attempt>> {
         let (recipe, site) = self.recipes.get(entry.name())?;
         let quicker = self.prelinked.iter().flatten().find_map(|prelinked| prelinked.put_in(recipe));
         Some(
@@ -77,9 +77,11 @@ impl Rebuilder {
         // Cargo tells the profile and the features only of a library that compiled, and an exercise that has no recipe
         // goes on being built by cargo.
         if built.library_of(entry).is_some()
-            && let Ok(recipe) = Recipe::of(course, entry, &built, &Toolchain::of(&course.root)?)
+            && let Ok(recipe) = built.recipe(entry, &Toolchain::of(&course.root)?)
         {
-            self.recipes.insert(entry.name().to_owned(), (recipe, Trusted::in_place(course, entry)?));
+            let site =
+                Trusted { in_place: Some(course.root.clone()), ..Trusted::clone(&*build::scratch(course, entry)?) };
+            self.recipes.insert(entry.name().to_owned(), (recipe, Arc::new(site)));
         }
         let read = [built.sources(course, entry).unwrap_or_default(), built.shared_sources(course)?].concat();
         Ok((built.program(entry), read))

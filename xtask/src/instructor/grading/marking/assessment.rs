@@ -148,6 +148,8 @@ pub struct Assessor<'a> {
     cases: Vec<CaseResult>,
     public_failures: Vec<String>,
     example: Option<String>,
+    /// The first errors of a public file of tests, and whether any case has compiled.
+    compiled: (Option<Diagnostics>, bool),
 }
 
 impl<'a> Assessor<'a> {
@@ -159,6 +161,7 @@ impl<'a> Assessor<'a> {
             cases: Vec::new(),
             public_failures: Vec::new(),
             example: None,
+            compiled: (None, false),
         }
     }
 
@@ -169,6 +172,12 @@ impl<'a> Assessor<'a> {
         let account = || report::plain(&failure::account(exercise, slot, observation));
         if !passed && !table.hidden && self.public_failures.len() < MOST_FAILURES_SHOWN {
             self.public_failures.push(account() + &failure::hint(case));
+        }
+        match &observation.call.outcome {
+            Outcome::DoesNotCompile(errors) if !table.hidden => {
+                _ = self.compiled.0.get_or_insert_with(|| errors.clone())
+            }
+            outcome => self.compiled.1 |= !matches!(outcome, Outcome::DoesNotCompile(_)),
         }
         if !passed && self.example.is_none() {
             self.example = self.public_failures.first().cloned().or_else(|| Some(account()));
@@ -196,7 +205,10 @@ impl<'a> Assessor<'a> {
 
     /// Once every case is added, and each was decided.
     pub fn finish(self) -> Assessment {
-        let Self { exercise, scoring, verdicts, cases, public_failures, example } = self;
+        let Self { exercise, scoring, verdicts, cases, public_failures, example, compiled } = self;
+        if let (Some(errors), false) = compiled {
+            return Assessment::compile_error(&errors);
+        }
         let hidden: Vec<_> = cases.iter().filter(|case| case.hidden).collect();
         let mut feedback = report::diagnosis::of_public_cases(exercise, &verdicts, hidden.len()).unwrap_or_default();
         if !hidden.is_empty() {

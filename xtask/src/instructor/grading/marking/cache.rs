@@ -80,7 +80,7 @@ impl Kept {
             Outcome::Timeout => KeptOutcome::Timeout,
             Outcome::Crash(crash) => KeptOutcome::Crash(crash),
             Outcome::Refused(reason) => KeptOutcome::Refused(reason),
-            Outcome::Misfit(_) => return None,
+            Outcome::Misfit(_) | Outcome::DoesNotCompile(_) => return None,
         };
         Some(Self { outcome, prints: prints.clone() })
     }

@@ -4,9 +4,10 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output, Stdio};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 use casebook::outcome::{Call, Crash, Outcome};
 use casebook::runner::Runner;
 use casebook::table::Case;
@@ -27,10 +28,13 @@ impl Site for Cell {
         Cell::out(self)
     }
 
-    fn compile(&self, mut rustc: Command) -> Result<Output> {
+    fn compile(&self, mut rustc: Command) -> io::Result<Output> {
         let mut command = self.compiler(rustc.args(["-Ccodegen-units=1", "-Cstrip=symbols"]))?;
         command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(File::create(self.log())?);
-        let (mut child, start) = (command.spawn().context("cannot start the compiler")?, Instant::now());
+        let (mut child, start) = (
+            command.spawn().map_err(|it| io::Error::other(format!("cannot start the compiler: {it}")))?,
+            Instant::now(),
+        );
         let status = loop {
             match child.try_wait()? {
                 Some(status) => break status,
@@ -46,6 +50,10 @@ impl Site for Cell {
 
     fn worker(&self, executable: &Path, memory: u64) -> io::Result<Command> {
         Cell::worker(self, executable, memory)
+    }
+
+    fn another(&self, _: &str) -> io::Result<Arc<dyn Site>> {
+        Ok(Arc::new(self.sibling()?))
     }
 }
 

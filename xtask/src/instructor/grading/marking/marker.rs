@@ -73,8 +73,8 @@ impl<'a> Marker<'a> {
         let exercise = &ready.exercise;
         Run::fresh(&ready, Scope::All)?.require_as_declared("nothing was graded")?;
         OwnMark::prove_model(exercise, &ready.program.runner(Purpose::Compare))?;
-        let recipe = Recipe::of(course, entry, built, &sandbox.toolchain)?;
-        let mut kit = Kit::of(course, entry, exercise, built, &recipe)?;
+        let recipe = built.recipe(entry, &sandbox.toolchain)?;
+        let mut kit = Kit::of(course, entry, &ready, built, &recipe)?;
         let test = tree::text_of(&kit.frame, &recipe.test_source)?;
         let test = syntax::with_implementations(&recipe.test_source, &test, &[REPAIRED])?;
         kit.frame.insert(recipe.test_source.clone(), test.into());
@@ -87,6 +87,8 @@ impl<'a> Marker<'a> {
             "{name} has no points to earn: give some to a case that the candidate fails"
         );
         let isolation = serde_json::to_string(&sandbox.isolation)?;
+        let trees = [&kit.frame].into_iter().chain(kit.tests.values());
+        let sources: String = trees.map(|tree| format!("{:?}", tree::content_hashes(tree))).collect();
         Ok(Self {
             grader,
             entry,
@@ -96,7 +98,7 @@ impl<'a> Marker<'a> {
                 .into_iter()
                 .map(|at| (at, cache::call_key(&exercise.table(at).function, exercise.case(at))))
                 .collect(),
-            fingerprint: format!("{}\n{isolation}\n{:?}", recipe.fingerprint()?, tree::content_hashes(&kit.frame)),
+            fingerprint: format!("{}\n{isolation}\n{sources}", recipe.fingerprint()?),
             kit,
             ready,
             recipe,
@@ -139,11 +141,11 @@ impl<'a> Marker<'a> {
 
     fn referee(&self) -> Result<Runner> {
         let Grader { course, built, .. } = self.grader;
-        let sources = tree::read(&course.root, built.sources(course, self.entry)?)?;
+        let sources = tree::read(&course.root, built.all_sources(course, self.entry)?)?;
         let program = self.proven_recipe()?.build(self.cell()?, &[&sources])?;
         let program = program
             .map_err(|errors| anyhow!("{} does not compile where cases are graded\n{errors}", self.entry.name()))?;
-        let referee = program.runner(Purpose::Compare);
+        let referee = program.with_apart(self.exercise().shape.apart.clone()).runner(Purpose::Compare);
         OwnMark::prove_model(self.exercise(), &referee).map(|()| referee)
     }
 
@@ -152,7 +154,7 @@ impl<'a> Marker<'a> {
     }
 
     fn compile_and_assess(&self, recipe: &Recipe, work: &Tree, observed: &mut Observed) -> Result<Assessment> {
-        let program = self.compile(recipe, work)?;
+        let program = self.compile(recipe, work)?.map(|program| program.with_tests(self.kit.tests.clone()));
         observed.compiler_errors = program.as_ref().err().cloned();
         let assessment = self.assess(program.as_ref().ok().map(|program| program.runner(Purpose::Mark)), observed)?;
         let kept = program.ok().filter(|_| self.grader.keeps_programs);
@@ -167,7 +169,7 @@ impl<'a> Marker<'a> {
         }
         let control = recipe.check(&*self.cell()?, &[frame, worked_repair])?;
         control.map_err(|errors| anyhow!("the worked repair does not compile here\n{errors}"))?;
-        recipe.build(self.cell()?, &[frame, work])
+        Ok(recipe.build(self.cell()?, &[frame, work])?)
     }
 
     fn assess(&self, submission: Option<Runner>, observed: &mut Observed) -> Result<Assessment> {

@@ -1,11 +1,14 @@
 //! The compiler that cargo uses in a course.
 
+use std::io;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use anyhow::{Context, Result, ensure};
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone)]
+use super::failed;
+
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Toolchain {
     pub sysroot: PathBuf,
     /// As in `rustc 1.95.0 (59807616e 2026-04-14)`.
@@ -13,12 +16,14 @@ pub struct Toolchain {
 }
 
 impl Toolchain {
-    pub fn of(root: &Path) -> Result<Self> {
+    pub fn of(root: &Path) -> io::Result<Self> {
         let ask = |question: &str| {
             let mut rustc = Command::new(std::env::var_os("RUSTC").unwrap_or("rustc".into()));
-            let output = rustc.current_dir(root).arg(question).output().context("cannot start rustc")?;
-            ensure!(output.status.success(), "rustc failed: {}", String::from_utf8_lossy(&output.stderr));
-            Ok(String::from_utf8_lossy(&output.stdout).trim().to_owned())
+            let output = rustc.current_dir(root).arg(question).output().map_err(|it| failed("start rustc", &it))?;
+            match output.status.success() {
+                true => Ok(String::from_utf8_lossy(&output.stdout).trim().to_owned()),
+                false => Err(io::Error::other(format!("rustc failed: {}", String::from_utf8_lossy(&output.stderr)))),
+            }
         };
         Ok(Self { sysroot: ask("--print=sysroot")?.into(), version: ask("--version")? })
     }

@@ -1,0 +1,174 @@
+//! How cargo would call rustc on an exercise, once it has built the dependencies.
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::{env, fs, io};
+
+use serde::{Deserialize, Serialize};
+
+use super::{Diagnostics, Site, Toolchain, Tree, failed, name_in, stage};
+use crate::freshness::Artifact;
+
+/// The crate that a build ends in, whether it is made from `harness!` or from a file of tests.
+pub(super) const WORKER: &str = "worker";
+pub(super) const NO_LINTS: &str = "--cap-lints=allow";
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Recipe {
+    pub toolchain: Toolchain,
+    pub library: String,
+    /// The crate roots, from the course's root.
+    pub library_source: String,
+    pub test_source: String,
+    pub externs: Vec<Extern>,
+    /// Every library that the externs may need. No exercise's own is among them.
+    pub(super) libraries: Vec<PathBuf>,
+    pub flags: Vec<String>,
+    pub(super) package: String,
+    pub(super) version: String,
+    /// The course's root and the exercise's folder, as they stand.
+    pub(super) root: PathBuf,
+    pub dir: PathBuf,
+    /// The files that cargo's build of the library read.
+    pub(super) also_read: Vec<PathBuf>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Extern {
+    pub name: String,
+    pub only_for_tests: bool,
+    pub file: PathBuf,
+}
+
+/// How far the compiler goes.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Depth {
+    Types,
+    Code,
+}
+
+impl Recipe {
+    /// Uses copies of the libraries in `folder`, since cargo keeps the worked repair's beside them.
+    pub fn move_libraries_to(&mut self, folder: &Path) -> io::Result<()> {
+        let moved = |file: &Path| folder.join(file.file_name().unwrap_or_default());
+        fs::create_dir_all(folder)?;
+        for file in &mut self.libraries {
+            let copy = moved(file);
+            if !copy.exists() {
+                fs::copy(&*file, &copy).map_err(|error| failed(&format!("copy {}", file.display()), &error))?;
+            }
+            *file = copy;
+        }
+        self.externs.iter_mut().for_each(|used| used.file = moved(&used.file));
+        Ok(())
+    }
+
+    /// Changes whenever anything but the sources would make a different worker.
+    pub fn fingerprint(&self) -> io::Result<String> {
+        let mut parts = [&self.flags[..], std::slice::from_ref(&self.toolchain.version)].concat();
+        for Extern { file, .. } in &self.externs {
+            // Cargo builds a library again when anything below it changes.
+            let built = fs::metadata(file)?.modified()?;
+            parts.push(format!("{:?} {built:?}", file.file_name()));
+        }
+        Ok(parts.join("\n"))
+    }
+
+    /// No lint can then stop a build.
+    pub fn without_lints(mut self) -> Self {
+        self.flags.push(NO_LINTS.to_owned());
+        self
+    }
+
+    pub fn search_paths(&self) -> Vec<String> {
+        let mut folders: Vec<_> = self.libraries.iter().filter_map(|file| file.parent()).collect();
+        folders.dedup();
+        folders.iter().map(|folder| format!("-Ldependency={}", folder.display())).collect()
+    }
+
+    /// As [`Self::build`], as far as checking types.
+    pub fn check(&self, site: &dyn Site, trees: &[&Tree]) -> io::Result<Result<(), Diagnostics>> {
+        self.compile(site, trees, self.steps(site, Depth::Types))
+    }
+
+    /// The files that the latest build or check in `site` read, if it gave no diagnostics.
+    pub fn files_read(&self, site: &dyn Site) -> io::Result<Vec<PathBuf>> {
+        Ok([read_by(site, &self.library)?, read_by(site, WORKER)?].concat())
+    }
+
+    /// The exercise's folder, from the root.
+    pub(super) fn folder(&self) -> String {
+        name_in(&self.root, &self.dir)
+    }
+
+    /// The library, and then the worker of `harness!`.
+    pub(super) fn steps(&self, site: &dyn Site, depth: Depth) -> Vec<Command> {
+        let mut library = self.rustc(site, &self.library, &self.library_source, depth);
+        library.arg("--crate-type=rlib");
+        let mut worker = self.rustc(site, WORKER, &self.test_source, depth);
+        worker.arg(own_extern(site, &self.library, &self.library, depth)).arg("--cfg=test");
+        worker.env("CASEBOOK_WORKER_ONLY", "1");
+        vec![library, worker]
+    }
+
+    pub(super) fn rustc(&self, site: &dyn Site, name: &str, source: &str, depth: Depth) -> Command {
+        let mut rustc = Command::new(self.toolchain.rustc());
+        rustc.current_dir(site.sources()).args([source, "--crate-name", name]).arg("--out-dir").arg(site.out());
+        rustc.args(&self.flags).args(["-Cembed-bitcode=no", "-Awarnings"]);
+        rustc.arg(if depth == Depth::Code { "--emit=dep-info,link" } else { "--emit=dep-info,metadata" });
+        rustc.args(["--error-format=json", "--json=diagnostic-rendered-ansi"]).args(self.search_paths());
+        for used in self.externs.iter().filter(|used| name == WORKER || !used.only_for_tests) {
+            rustc.arg(format!("--extern={}={}", used.name, used.file.display()));
+        }
+        rustc.env("CARGO_PKG_NAME", &self.package).env("CARGO_PKG_VERSION", &self.version);
+        rustc.env("CARGO_CRATE_NAME", name).env("CARGO_MANIFEST_DIR", site.sources().join(self.folder()));
+        rustc
+    }
+
+    pub(super) fn compile(
+        &self,
+        site: &dyn Site,
+        trees: &[&Tree],
+        steps: Vec<Command>,
+    ) -> io::Result<Result<(), Diagnostics>> {
+        trees.iter().try_for_each(|tree| stage(tree, &site.sources()))?;
+        fs::create_dir_all(site.out()).map_err(|error| failed(&format!("make {}", site.out().display()), &error))?;
+        for step in steps {
+            let output = site.compile(step)?;
+            if output.status.success() {
+                continue;
+            }
+            // The compiler blames the line that names a file which is gone.
+            let staged = trees.iter().flat_map(|tree| tree.keys()).map(|name| site.sources().join(name));
+            let libraries = self.libraries.iter().chain(self.externs.iter().map(|used| &used.file));
+            if let Some(gone) = libraries.cloned().chain(staged).find(|path| !path.is_file()) {
+                return Err(io::Error::other(format!("{} was removed during the build", gone.display())));
+            }
+            let errors = Diagnostics::read(&output.stderr);
+            if output.status.code() == Some(1) && errors.blame_a_source() {
+                return Ok(Err(errors));
+            }
+            let (text, status) = (String::from_utf8_lossy(&output.stderr), output.status);
+            let other: String = text.split_inclusive('\n').filter(|line| !line.starts_with('{')).take(40).collect();
+            return Err(io::Error::other(format!(
+                "the compiler failed, or passed its limits ({status})\n{errors}{other}"
+            )));
+        }
+        Ok(Ok(()))
+    }
+}
+
+/// The flag that gives a step the library `unit`, which an earlier step built, as `name`.
+pub(super) fn own_extern(site: &dyn Site, name: &str, unit: &str, depth: Depth) -> String {
+    let extension = if depth == Depth::Code { "rlib" } else { "rmeta" };
+    format!("--extern={name}={}", site.out().join(format!("lib{unit}.{extension}")).display())
+}
+
+pub(super) fn read_by(site: &dyn Site, unit: &str) -> io::Result<Vec<PathBuf>> {
+    let names = Artifact::sources_listed_in(&site.out().join(format!("{unit}.d")))?;
+    Ok(names.iter().map(|name| site.sources().join(name)).collect())
+}
+
+pub(super) fn worker_in(site: &dyn Site) -> PathBuf {
+    site.out().join(WORKER).with_extension(env::consts::EXE_EXTENSION)
+}

@@ -1,0 +1,68 @@
+//! Where a build happens, and where its program runs.
+
+use std::any::Any;
+use std::io;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Output};
+use std::sync::Arc;
+
+use super::failed;
+
+pub trait Site: Send + Sync {
+    /// Holds the sources, at their paths in the course.
+    fn sources(&self) -> PathBuf;
+
+    fn out(&self) -> PathBuf;
+
+    /// Runs `rustc` to its end.
+    fn compile(&self, rustc: Command) -> io::Result<Output>;
+
+    /// A worker that will ask for at most `memory` bytes.
+    fn worker(&self, executable: &Path, memory: u64) -> io::Result<Command>;
+
+    /// One like this, for a further build. It may hold what an earlier one of that `name` left.
+    fn another(&self, name: &str) -> io::Result<Arc<dyn Site>>;
+}
+
+/// For code that runs with its user's own rights.
+#[derive(Clone)]
+pub struct Trusted {
+    pub folder: PathBuf,
+    /// Whatever removes the folder when it is dropped.
+    pub keeper: Arc<dyn Any + Send + Sync>,
+    /// The course's root, where its own files are the sources.
+    pub in_place: Option<PathBuf>,
+    /// Where workers run, as cargo runs a test in its crate's folder.
+    pub dir: PathBuf,
+}
+
+impl Site for Trusted {
+    fn sources(&self) -> PathBuf {
+        self.in_place.clone().unwrap_or_else(|| self.folder.join("sources"))
+    }
+
+    fn out(&self) -> PathBuf {
+        self.folder.join("out")
+    }
+
+    fn compile(&self, mut rustc: Command) -> io::Result<Output> {
+        match self.in_place {
+            // An exercise is small, so the usual 256 units cost more than they save.
+            Some(_) => {
+                rustc.arg("-Ccodegen-units=4").arg(format!("-Cincremental={}", self.out().join("kept").display()))
+            }
+            None => rustc.arg("-Ccodegen-units=1"),
+        };
+        rustc.output().map_err(|error| failed("start rustc", &error))
+    }
+
+    fn worker(&self, executable: &Path, _: u64) -> io::Result<Command> {
+        let mut command = Command::new(executable);
+        command.current_dir(&self.dir).env("CARGO_MANIFEST_DIR", &self.dir);
+        Ok(command)
+    }
+
+    fn another(&self, name: &str) -> io::Result<Arc<dyn Site>> {
+        Ok(Arc::new(Self { folder: self.folder.join(name), in_place: None, ..self.clone() }))
+    }
+}

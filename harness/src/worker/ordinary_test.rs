@@ -1,0 +1,38 @@
+//! The two tests that run before and after an ordinary one, and make libtest's program a worker.
+
+use std::panic;
+use std::sync::{Mutex, PoisonError};
+
+use super::{Channel, panics, returns};
+use crate::platform;
+use crate::protocol::Reply;
+
+static CHANNEL: Mutex<Option<Channel>> = Mutex::new(None);
+static LAST_PANIC: Mutex<Option<Reply>> = Mutex::new(None);
+
+pub fn before_test() {
+    let parent = platform::Parent::current();
+    std::thread::spawn(move || {
+        parent.wait_until_gone();
+        platform::end_worker()
+    });
+    let Ok(channel) = Channel::open().and_then(|mut channel| channel.receive().map(|_| channel)) else {
+        platform::end_worker()
+    };
+    *CHANNEL.lock().unwrap_or_else(PoisonError::into_inner) = Some(channel);
+    panic::set_hook(Box::new(|info| {
+        let panic = panics::reply(info.payload(), info.location().map(ToString::to_string).unwrap_or_default());
+        let earlier = LAST_PANIC.lock().unwrap_or_else(PoisonError::into_inner).replace(panic);
+        if let Some(Reply::Panics { message, location }) = earlier {
+            eprintln!("panicked at {location}: {message}");
+        }
+    }));
+}
+
+/// That it runs at all shows that the test gave control back. The channel stays open until the process ends.
+pub fn after_test() {
+    let reply = LAST_PANIC.lock().unwrap_or_else(PoisonError::into_inner).take().unwrap_or_else(|| returns(&()));
+    if let Some(channel) = &mut *CHANNEL.lock().unwrap_or_else(PoisonError::into_inner) {
+        let _ = channel.send(&reply);
+    }
+}

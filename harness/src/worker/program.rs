@@ -1,0 +1,46 @@
+//! A worker that becomes the student's whole program, since the sandbox lets it start no other process.
+
+use std::fs::{self, File};
+use std::io;
+use std::path::Path;
+use std::process::{ExitCode, Termination};
+use std::time::Duration;
+
+use crate::platform;
+use crate::program::{Input, MAX_OUTPUT_BYTES, STREAMS, WORK};
+
+const OUTPUT_POLL: Duration = Duration::from_millis(5);
+
+/// What the process would exit with, if `main` returned this.
+pub fn exit_code(returned: impl Termination) -> u8 {
+    let code = returned.report();
+    (0..=u8::MAX).find(|&number| ExitCode::from(number) == code).unwrap_or(1)
+}
+
+/// Makes the new `folder`, with a case's stdin and files in it.
+pub(crate) fn lay_out(folder: &Path, input: &Input) -> io::Result<()> {
+    platform::make_private_folder(folder)?;
+    fs::create_dir(folder.join(WORK))?;
+    for (name, text) in &input.files {
+        let path = folder.join(WORK).join(name);
+        path.parent().map(fs::create_dir_all).transpose()?;
+        fs::write(path, text)?;
+    }
+    fs::write(folder.join(STREAMS[0]), &input.stdin)
+}
+
+/// The streams are files, so a program that reads none of its input, or asks for more, waits for nothing.
+pub(super) fn move_in(folder: &Path, input: &Input) -> io::Result<()> {
+    lay_out(folder, input)?;
+    let [stdin, stdout, stderr] = STREAMS.map(|name| folder.join(name));
+    let (stdout, stderr) = (File::create(stdout)?, File::create(stderr)?);
+    let watched = [stdout.try_clone()?, stderr.try_clone()?];
+    platform::replace_streams([File::open(stdin)?, stdout, stderr])?;
+    std::thread::Builder::new().stack_size(64 << 10).spawn(move || {
+        while watched.iter().all(|file| file.metadata().is_ok_and(|it| it.len() <= MAX_OUTPUT_BYTES as u64)) {
+            std::thread::sleep(OUTPUT_POLL);
+        }
+        platform::end_worker()
+    })?;
+    std::env::set_current_dir(folder.join(WORK))
+}

@@ -1,0 +1,7 @@
+//! Programs, ordinary tests, and starters that do not compile.
+
+#[cfg(target_os = "linux")]
+mod journey;
+mod ordinary_tests;
+mod programs;
+mod uncompiled;
