@@ -23,7 +23,7 @@ fn implementations_that_cannot_share_a_crate_are_run_and_audited_apart() {
         format!("impl From<u8> for crate::Sum {{\n    fn from(n: u8) -> Self {{\n        Self({sum})\n    }}\n}}\n")
     };
     exercise.write("src/lib.rs", "pub mod repaired;\npub struct Sum(pub u8);");
-    exercise.write("src/candidate.rs", shown("n")).write("src/repaired.rs", shown("n + 1"));
+    exercise.write("src/candidate.rs", shown("n")).write("src/repaired.rs", shown("[n, 1].iter().sum()"));
     exercise.replace(
         "tests/cases.rs",
         "fn twice(word: String) { subject::twice(word) }",
