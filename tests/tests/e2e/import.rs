@@ -45,6 +45,7 @@ const HARNESS: &str = r#"casebook::harness! {
 
 const PRINTED: &str = "\
 cases/echo_big_n.json: 3 cases for `fn echo_big_n(n)`
+  note: each case that expects an error takes any error, so code with one error for everything passes; `--keep-errors` requires the messages
 cases/type.json: 2 cases for `fn r#type(first_item, r#in, r#gen)`
   note: a parameter that a case omits is null
 cases/nothing.json: 1 case for `fn nothing()`
@@ -94,6 +95,13 @@ fn every_shape_becomes_a_table_that_runs() {
         assert_eq!(table["$schema"], "../../../../harness/table.schema.json");
         schema.validate(&table).unwrap();
     }
+}
+
+#[test]
+fn error_messages_are_kept_if_asked_for() {
+    let folder = Folder::empty();
+    folder.write("data.json", DATA).xtask(&[IMPORT, &["--keep-errors"]].concat()).exits(0).lacks("takes any error");
+    assert!(folder.read("cases/echo_big_n.json").contains(r#""error": "any wording","#));
 }
 
 #[test]

@@ -44,7 +44,7 @@ fn minimal() -> Value {
 #[track_caller]
 fn accepted(tables: impl IntoIterator<Item = Value>) -> usize {
     let parent = minimal().to_string().replace(r#""a""#, r#""inherited""#);
-    let sample = Sample::new().file("fixtures/a.json", "1").table("parent", parent);
+    let sample = Sample::new().file("tests/api.rs", "").file("fixtures/a.json", "1").table("parent", parent);
     let agreed = tables.into_iter().filter(|text| {
         std::fs::write(sample.path("cases/a.json"), text.to_string()).unwrap();
         // A schema cannot know which names exist, so neither is the parser told, and `extends` may miss.
@@ -76,7 +76,8 @@ fn they_know_the_same_keys_and_each_is_described() {
 #[test]
 fn they_agree_on_every_value_of_every_key() {
     for (place, keys) in [("", TABLE_KEYS), ("/cases/0", CASE_KEYS)] {
-        for &key in keys {
+        // A table that has one of these two has other cases.
+        for &key in keys.iter().filter(|key| !["program", "tests"].contains(key)) {
             let count = accepted(samples().into_iter().map(|sample| {
                 let mut table = minimal();
                 let object = table.pointer_mut(place).unwrap().as_object_mut().unwrap();
@@ -108,6 +109,25 @@ fn they_agree_on_which_keys_go_together() {
     });
     // `expected`, `error`, `panics`, `check`, or `expected` and `check`; under a table's check, also none.
     assert_eq!(accepted(tables), 5 + 6);
+}
+
+#[test]
+fn they_agree_on_tables_of_the_other_kinds() {
+    let run = json!([{ "id": "a", "input": {}, "expected": {} }]);
+    let right = [
+        json!({ "program": "wc", "cases": run, "fails": { "candidate": { "compile_error": "E0382" } } }),
+        json!({ "tests": "tests/api.rs" }),
+        json!({ "tests": "tests/api.rs", "hidden": true, "cases": [{ "id": "a::b", "points": 2 }] }),
+    ];
+    let wrong = [
+        json!({ "program": "wc" }),
+        json!({ "program": "wc", "function": "wc", "cases": run }),
+        json!({ "program": "wc", "cases": run, "fails": { "candidate": { "compile_error": "E" } } }),
+        json!({ "tests": "src/lib.rs" }),
+        json!({ "tests": "tests/api.rs", "cases": run }),
+        json!({ "tests": "tests/api.rs", "by": "student" }),
+    ];
+    assert_eq!((accepted(right), accepted(wrong)), (3, 0));
 }
 
 #[test]

@@ -148,3 +148,30 @@ fn an_exercise_in_testing_alone_needs_no_repair() {
     school.hand_in("bo", GOOD).grade("class", &[]).exits(0);
     assert_eq!(school.marks(), ["ann graded 100", "bo missing 0"]);
 }
+
+#[test]
+fn what_the_contract_leaves_open_catches_nothing() {
+    let school = School::new();
+    let pair = |body: &str| format!("pub fn pair(n: i32) -> Result<[i32; 2], &'static str> {{ {body} }}");
+    let exercise = school.course.add("week-01/pairs");
+    exercise.write("src/lib.rs", "pub mod candidate;\npub mod other;\npub mod repaired;");
+    exercise.write("src/candidate.rs", pair("Ok([0, n])"));
+    exercise.write("src/repaired.rs", pair(r#"if n < 0 { Err("negative number") } else { Ok([0, n]) }"#));
+    exercise.write("src/other.rs", pair(r#"if n < 0 { Err("negative") } else { Ok([n.min(9), 0]) }"#));
+    let binding = "use pairs::{candidate, other, repaired} as subject; fn pair(n: i32) { subject::pair(n) }";
+    exercise.write("tests/cases.rs", format!("casebook::harness! {{ {binding} }}"));
+    let public = json!([{"id": "a", "input": 1, "expected": [0, 1], "unordered": [""]}, {"id": "b", "input": -1, "error": "negative"}]);
+    exercise.write("cases/contract.json", json!({"function": "pair", "cases": public}).to_string());
+    let table = |case| json!({"function": "pair", "by": "student", "share": 1, "cases": [case]}).to_string();
+    exercise.write("cases/mine.json", table(json!({"id": "a", "input": 10, "expected": [0, 10]})));
+    school.course.xtask(&["pin", "pairs"]).exits(0);
+    for (student, case) in [
+        ("copies", json!({"input": 1, "expected": [0, 1]})),
+        ("finds", json!({"input": 12, "expected": [0, 12]})),
+        ("quotes", json!({"input": -2, "error": "negative number"})),
+    ] {
+        school.desk.write(format!("class/{student}/mine.json"), table(case));
+    }
+    school.grade("class", &["--exercise", "pairs"]).exits(0);
+    assert_eq!(school.marks(), ["copies graded 0", "finds graded 100", "quotes graded 0"]);
+}

@@ -52,5 +52,6 @@ fn trying_every_answer_to_an_input_gains_nothing() {
     assert_eq!(count(&[tried("1", Some(&["a", "b", "c"])), tried("2", None)]), 3);
     assert_eq!(count(&[tried("1", Some(&["a", "b", "c"])), tried("1.0", None)]), 1);
     assert_eq!(count(&[tried("1", Some(&["a", "b", "c"])), tried("1", None), tried("2", Some(&["a", "b"]))]), 3);
+    assert_eq!(count(&[tried(r#"{"n": 1}"#, Some(&["a", "b"])), tried(r#"{"n": 1, "o": null}"#, None)]), 1);
     assert_eq!(count(&[tried("1", Some(&["a"])), tried("2", Some(&["a"]))]), 1);
 }

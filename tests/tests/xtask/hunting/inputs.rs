@@ -185,3 +185,24 @@ fn a_rare_behaviour_gets_as_many_children_as_a_common_one() {
     };
     assert!(children_of_the_rare(&Outcome::Error("new".to_owned())) > 2 * children_of_the_rare(&common));
 }
+
+#[test]
+fn a_place_that_every_table_leaves_empty_is_filled_or_named() {
+    assert_made!(
+        typed::<(Vec<Vec<i32>>, Option<String>)>(&[json!([[[]], null])], &Literals::default()),
+        "a negative in an inner list": |it| it.0.concat().iter().any(|number| *number < 0),
+        "some text": |it| it.1.is_some(),
+    );
+
+    #[derive(Deserialize)]
+    #[expect(dead_code)]
+    enum Shape {
+        Dot,
+        Line(u8),
+        Circle(u8),
+    }
+    let (input, literals) = (value(json!([{"Line": 1}, []])), Literals::default());
+    let fits = |input: &Value| Ok(value::from_value::<(Shape, Vec<Entry>)>(input, UnknownKeys::Refuse).err());
+    let inputs = Inputs::new(&[(&input, &Outcome::Timeout)], &literals, &fits, 0).unwrap();
+    assert_eq!(inputs.blind_spots(), ["the variant `Circle` at /0", "anything at /1 but []"]);
+}

@@ -152,8 +152,10 @@ impl Corpus {
             () => None,
         };
         let unchecked = reference.contracts[function].accepts_anything();
+        let unseen = inputs.blind_spots().join(", or ");
         let notes = [
             shortfall,
+            (!unseen.is_empty()).then(|| format!("no input has {unseen}, since no case does; add one")),
             unchecked.then(|| "its cases without `expected` share no check, so any answer is accepted".to_owned()),
             (too_long > 0).then(|| {
                 format!("{} left out, since the repair's answer is too long or is no JSON", counted(too_long, "input"))

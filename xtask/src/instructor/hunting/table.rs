@@ -50,6 +50,10 @@ impl<'a> NewTables<'a> {
         let right = Targets::of(&exercise.tables, &exercise.shape).right;
         'findings: for (number, finding) in (1..).zip(findings).filter(|(_, finding)| finding.is_a_case()) {
             let (function, case) = (&exercise.shape.functions[finding.probe.function], &finding.probe.case);
+            if case.expectation.is_none() && case.checks.is_empty() {
+                tables.warnings.push(format!("finding {number} can be no case, since no one check says what is right"));
+                continue;
+            }
             let mut pins = Vec::new();
             for name in exercise.shape.flawed() {
                 let seen = runner.observe(name, function, case)?;
@@ -85,6 +89,9 @@ impl<'a> NewTables<'a> {
         let mut tables = Vec::new();
         for (index, function) in self.exercise.shape.functions.iter().enumerate() {
             let own = self.cases.iter().filter(|case| case.finding.probe.function == index);
+            // A case has room for one check, and its table for the other.
+            let open = own.clone().map(|it| &it.finding.probe.case).find(|case| case.expectation.is_none());
+            let check = open.and_then(|case| case.checks.get(1)).map(|name| ("check", Draft::text(name)));
             let cases: Vec<_> = (1..).zip(own).map(|(number, case)| draft(number, case)).collect();
             if cases.is_empty() {
                 continue;
@@ -107,7 +114,8 @@ impl<'a> NewTables<'a> {
                 ),
                 ("hidden", Draft::of(&Value::Bool(true))),
             ];
-            let table = Draft::object(schema.into_iter().chain(keys).chain([("cases", Draft::Array(cases))]));
+            let table =
+                Draft::object(schema.into_iter().chain(keys).chain(check).chain([("cases", Draft::Array(cases))]));
             require_unused(&path)?;
             tables.push((path, table.on_lines("", "  ") + "\n"));
         }
@@ -134,7 +142,7 @@ fn draft(number: usize, NewCase { finding, pins, .. }: &NewCase) -> Draft {
         Expectation::Error(pattern) => ("error", pattern.to_value()),
         Expectation::Panics(pattern) => ("panics", pattern.to_value()),
     }));
-    // With `expected`, the checks add nothing. A case has room for one.
+    // With `expected`, the checks add nothing.
     keys.extend(checks.first().filter(|_| expectation.is_none()).map(|name| ("check", name.as_str().into())));
     let bounds = [("absolute", rules.tolerance.absolute), ("relative", rules.tolerance.relative)];
     let bounds: Vec<_> = bounds

@@ -78,7 +78,10 @@ fn run_as_graded(ready: &Ready, table: Option<&Vec<u8>>, hidden_cases: usize) ->
     println!("{}", words.unwrap_or_else(|| run.failures()).trim_end());
     let (own, public): (Vec<_>, Vec<_>) = run.undeclared().partition(|(slot, _)| exercise.table(slot.at).own.is_some());
     public.iter().for_each(|(slot, _)| println!("  fails {}", visible::line(&exercise.case_name(slot.at))));
-    print!("{}", report::own::so_far(&exercise, &run.verdicts_with_review(&runner)?));
+    // A table that could not be read is not an empty one.
+    if slips.is_empty() || exercise.own_table().is_some_and(|(at, _)| !exercise.tables[at].cases.is_empty()) {
+        print!("{}", report::own::so_far(&exercise, &run.verdicts_with_review(&runner)?));
+    }
     let misfits = own.iter().filter(|(_, seen)| seen.verdict.is_undecided());
     let misfits = misfits.map(|(slot, seen)| (failure::account(&exercise, *slot, seen), "that case would be invalid"));
     let slips: Vec<_> = slips.iter().map(|(error, cost)| (errors::one(error), *cost)).chain(misfits).collect();

@@ -71,10 +71,15 @@ impl<'a> Inputs<'a> {
         Ok(inputs)
     }
 
-    /// Has it give these first, but for repeats. Says how many they are.
+    /// What no input will have, for want of an example in the tables.
+    pub fn blind_spots(&self) -> Vec<String> {
+        self.survey.blind_spots()
+    }
+
+    /// Has it give these first, but for repeats and long ones. Says how many they are.
     pub fn begin_with(&mut self, inputs: &[&Value]) -> usize {
-        self.given =
-            inputs.iter().rev().filter(|input| self.made.insert(input.to_string())).map(|it| (*it).clone()).collect();
+        let mut is_wanted = |text: String| text.len() <= self.longest && self.made.insert(text);
+        self.given = inputs.iter().rev().filter(|input| is_wanted(input.to_string())).map(|it| (*it).clone()).collect();
         self.given.len()
     }
 

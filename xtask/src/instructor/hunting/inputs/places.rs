@@ -12,6 +12,8 @@ const NONSENSE: &str = "zq";
 /// The step from a string to the JSON that it holds.
 pub const HELD: &str = "/~held";
 const MOST_EXAMPLES: usize = 200;
+/// A type that holds itself could be filled without end.
+const DEEPEST_FILLING: usize = 3;
 
 /// The positions of the items and members that lead to a place.
 pub type Route = Vec<usize>;
@@ -31,6 +33,8 @@ pub struct Sort {
     pub optional: Vec<String>,
     /// An enum's variants.
     pub names: Vec<String>,
+    /// Those that are no value by their name alone.
+    names_with_data: Vec<String>,
     /// It is inside a string, so anything fits.
     pub is_untyped: bool,
     probed: HashSet<&'static str>,
@@ -46,10 +50,44 @@ pub struct Survey {
 impl Survey {
     pub fn of<'a>(inputs: impl Iterator<Item = &'a Value>, fits: Fits) -> Result<Self> {
         let mut survey = Self { unknown: Sort::untyped(), ..Self::default() };
-        for input in inputs {
-            survey.visit(input, &mut Route::new(), "", Some(fits))?;
+        let mut pending: Vec<_> = inputs.cloned().collect();
+        for _ in 0..=DEEPEST_FILLING {
+            pending.iter().try_for_each(|input| survey.visit(input, &mut Route::new(), "", Some(fits)))?;
+            pending = survey.filled(&pending, fits)?;
         }
         Ok(survey)
+    }
+
+    /// For each place that is always `null` or an empty list, one of `inputs` with something there, if a stock value fits.
+    fn filled(&self, inputs: &[Value], fits: Fits) -> Result<Vec<Value>> {
+        let (mut filled, mut tried) = (Vec::new(), HashSet::new());
+        for input in inputs {
+            let places = self.places(input, "").into_iter();
+            for (_, routes) in places.filter(|(path, _)| self.sort(path).is_bare() && tried.insert(path.clone())) {
+                for stock in [numbers::whole(1), "ab".into(), "a".into(), Value::Bool(true), Value::Array(Vec::new())] {
+                    let mut changed = input.clone();
+                    let place = at_mut(&mut changed, &routes[0]);
+                    *place = if *place == Value::Null { stock } else { Value::Array(vec![stock]) };
+                    if fits(&changed)?.is_none() {
+                        filled.push(changed);
+                        break;
+                    }
+                }
+            }
+        }
+        Ok(filled)
+    }
+
+    pub fn blind_spots(&self) -> Vec<String> {
+        let mut spots = Vec::new();
+        for (path, sort) in self.sorts.iter().filter(|(_, sort)| !sort.is_untyped) {
+            let place = if path.is_empty() { String::new() } else { format!(" at {path}") };
+            let unseen =
+                sort.names_with_data.iter().filter(|name| sort.examples.iter().all(|it| it.get(name).is_none()));
+            spots.extend(unseen.map(|name| format!("the variant `{name}`{place}")));
+            spots.extend(sort.is_bare().then(|| format!("anything{place} but {}", sort.examples[0])));
+        }
+        spots
     }
 
     pub fn sort(&self, path: &str) -> &Sort {
@@ -120,6 +158,11 @@ impl Sort {
         }
     }
 
+    fn is_bare(&self) -> bool {
+        let is_bare = |it: &Value| *it == Value::Null || matches!(it, Value::Array(items) if items.is_empty());
+        !self.is_untyped && self.names.is_empty() && self.examples.iter().all(is_bare)
+    }
+
     /// `misfit` tries another value in the place where `value` is.
     fn probe(&mut self, value: &Value, misfit: Fits) -> Result<()> {
         let fits = |other: Value| misfit(&other).map(|misfit| misfit.is_none());
@@ -127,6 +170,10 @@ impl Sort {
         self.takes_fractions |= fits(Value::Number(Number::Float(0.5)))?;
         if let Some(refusal) = misfit(&NONSENSE.into())?.filter(|refusal| refusal.message.contains("unknown variant")) {
             self.names = refusal.message.split('`').skip(3).step_by(2).map(str::to_owned).collect();
+            self.names_with_data.clear();
+            for name in &self.names {
+                self.names_with_data.extend((!fits(name.as_str().into())?).then(|| name.clone()));
+            }
         }
         match value {
             Value::Number(_) | Value::Null => {

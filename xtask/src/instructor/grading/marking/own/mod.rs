@@ -105,15 +105,16 @@ impl OwnMark {
 
 /// Trying several answers to one input is no evidence, so such an input catches no more than its wrong answers cost.
 pub fn caught(cases: &[Tried]) -> BTreeSet<String> {
+    let call = |case: &Tried| case.input.as_ref().map(|input| trial::without_nulls(&input.0));
     let with_input_of = |case: &Tried| {
-        let input = case.input.clone();
-        cases.iter().filter(move |other| other.input == input)
+        let input = call(case);
+        cases.iter().filter(move |other| call(other) == input)
     };
     let wrong_answers = |case: &Tried| with_input_of(case).filter(|other| other.invalid.is_some()).count();
     let (sure, hedged): (Vec<_>, Vec<_>) = cases.iter().partition(|case| wrong_answers(case) == 0);
     let mut caught: BTreeSet<_> = sure.iter().flat_map(|case| case.catches.clone()).collect();
     for (position, case) in hedged.iter().enumerate() {
-        if hedged[..position].iter().all(|earlier| earlier.input != case.input) {
+        if hedged[..position].iter().all(|earlier| call(earlier) != call(case)) {
             let new: BTreeSet<_> =
                 with_input_of(case).flat_map(|it| &it.catches).filter(|it| !caught.contains(*it)).cloned().collect();
             caught.extend(new.into_iter().take(wrong_answers(case)));

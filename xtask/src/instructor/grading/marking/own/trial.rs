@@ -1,13 +1,16 @@
 //! Runs a student's cases on the right implementations, and then on the targets.
 
+use std::mem::discriminant;
+
 use anyhow::{Result, bail, ensure};
-use casebook::exercise::{CaseRef, Exercise, Slot};
+use casebook::exercise::{CaseRef, Exercise, Scope, Slot};
 use casebook::outcome::{Crash, Outcome};
 use casebook::report::failure::{self, field};
 use casebook::report::{self, diff, visible};
 use casebook::runner::{Coverage, Observation, Runner};
 use casebook::shape::REPAIRED;
-use casebook::table::{Case, Expectation, HandedIn, Slip, Targets};
+use casebook::table::{Case, Expectation, HandedIn, Pin, Slip, Targets};
+use casebook::value::Value;
 use serde::Serialize;
 
 use crate::json::Json;
@@ -67,16 +70,58 @@ pub fn all(original: &Exercise, runner: &Runner, targets: &Targets, handed: Hand
             tried.invalid = trial.invalidity(at, targets)?;
             tried.invalid.iter_mut().for_each(|it| it.detail = report::plain(&(failure::input(&input) + &it.detail)));
         }
-        if !tried.is_unrun && tried.invalid.is_none() {
+        // A target meets every public case, so on such an input it can only differ in what the contract leaves open.
+        if !tried.is_unrun
+            && tried.invalid.is_none()
+            && !is_public(original, &trial.exercise.table(at).function, &input)
+        {
             let is_caught = |name: &str| cases.iter().any(|case| case.catches.iter().any(|it| it == name));
             let wanted: Vec<_> =
                 targets.wrong.iter().copied().filter(|it| !(trial.has_hung(it) && is_caught(it))).collect();
             let failed = trial.run(at, &wanted, |_| Next::GoOn)?.into_iter().filter(|(_, seen)| !seen.verdict.passed());
+            let case = trial.exercise.case(at);
+            let failed = failed.filter(|(name, seen)| {
+                !differs_in_wording(case, &seen.call.outcome) || is_wrong_in_wording(original, name)
+            });
             tried.catches = failed.map(|(name, _)| name).collect();
         }
         cases.push(tried);
     }
     Ok(cases)
+}
+
+fn is_public(exercise: &Exercise, function: &str, input: &Value) -> bool {
+    let mut public = exercise.cases(Scope::Public).into_iter().filter(|at| exercise.table(*at).function == function);
+    public.any(|at| without_nulls(&exercise.case(at).input) == without_nulls(input))
+}
+
+/// A member that is `null` and one that is left out give the same call.
+pub fn without_nulls(input: &Value) -> Value {
+    match input {
+        Value::Array(items) => Value::Array(items.iter().map(without_nulls).collect()),
+        Value::Object(members) => {
+            let stated = members.iter().filter(|(_, member)| *member != Value::Null);
+            Value::object(stated.map(|(key, member)| (&**key, without_nulls(member))))
+        }
+        scalar => scalar.clone(),
+    }
+}
+
+fn differs_in_wording(case: &Case, outcome: &Outcome) -> bool {
+    matches!(
+        (&case.expectation, outcome),
+        (Some(Expectation::Error(_)), Outcome::Error(_)) | (Some(Expectation::Panics(_)), Outcome::Panics { .. })
+    )
+}
+
+/// Whether the author's own cases hold a message against this target.
+fn is_wrong_in_wording(exercise: &Exercise, target: &str) -> bool {
+    exercise.tables.iter().flat_map(|table| &table.cases).any(|case| match (&case.expectation, case.pin(target)) {
+        (Some(expected), Some(Pin::Finishes(pinned))) => {
+            expected.returned().is_none() && discriminant(expected) == discriminant(pinned)
+        }
+        _ => false,
+    })
 }
 
 impl Trial<'_> {

@@ -14,9 +14,10 @@ pub fn feedback(mark: &OwnMark, left_out: &[String]) -> String {
     let (caught, all, invalid) = (mark.caught.len(), mark.caught.len() + mark.missed.len(), mark.invalid().count());
     let mut out = format!("your cases: they caught {caught} of {}", counted(all, "wrong version"));
     out += &match invalid {
-        0 => ", and all are valid\n".to_owned(),
+        0 => ", and every case is valid\n".to_owned(),
         _ => format!(
-            ", and {invalid} of them {} invalid\n  Each invalid case takes one catch away, which leaves {} of {all}.\n",
+            ", and {} {} invalid\n  Each invalid case takes one catch away, which leaves {} of {all}.\n",
+            counted(invalid, "case"),
             if invalid == 1 { "is" } else { "are" },
             caught.saturating_sub(invalid)
         ),
