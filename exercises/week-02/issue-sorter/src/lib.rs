@@ -2,11 +2,15 @@
 
 use serde::{Deserialize, Serialize};
 
+pub mod any_case;
+pub mod asks_late;
 pub mod candidate;
+pub mod early_review;
 pub mod first_match;
 pub mod invented_test;
 pub mod own_verdict;
 pub mod repaired;
+pub mod sorted_tests;
 pub mod tools;
 
 /// The question to ask when no file has the component.

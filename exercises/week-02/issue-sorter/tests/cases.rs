@@ -3,7 +3,9 @@ use issue_sorter::{Answer, Issue};
 use serde::{Deserialize, Serialize};
 
 casebook::harness! {
-    use issue_sorter::{candidate, invented_test, first_match, own_verdict, repaired} as subject;
+    use issue_sorter::{
+        candidate, invented_test, first_match, own_verdict, any_case, sorted_tests, early_review, asks_late, repaired
+    } as subject;
 
     fn sort_issue(issue: Issue, repository: Repository, budget: usize) -> Result<Logged, Refusal> {
         let mut tools = Tools::new(repository, budget);

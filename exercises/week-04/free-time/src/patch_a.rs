@@ -1,5 +1,5 @@
-//! Sorts the bookings and adds up the gaps between them, so time that two of them share is taken only once.
-//! All the public cases pass.
+//! Sorts the bookings and adds up the gaps between them.
+//! This fixes the double count, and all the public cases pass.
 
 use crate::Span;
 

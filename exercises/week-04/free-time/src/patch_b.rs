@@ -1,5 +1,5 @@
-//! Takes each booking out of a list of what is still free, so time that has gone already cannot go again.
-//! All the public cases pass.
+//! Keeps a list of free spans and takes each booking out of it.
+//! This fixes the double count, and all the public cases pass.
 
 use crate::Span;
 

@@ -1,5 +1,5 @@
-//! Keeps the sum, and gives back the time that each pair of bookings shares, which was being taken twice.
-//! All the public cases pass.
+//! Adds up the bookings and gives back the time that they share.
+//! This fixes the double count, and all the public cases pass.
 
 use crate::Span;
 

@@ -1,5 +1,5 @@
-//! Marks the booked slots in a diary of the day and counts the rest, so a slot can be taken only once.
-//! All the public cases pass.
+//! Marks the bookings in a diary of the day and counts the rest.
+//! This fixes the double count, and all the public cases pass.
 
 use crate::Span;
 

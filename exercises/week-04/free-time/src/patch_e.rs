@@ -1,5 +1,5 @@
-//! Walks through the bookings in order and counts only what each adds, so shared time is taken by the first.
-//! All the public cases pass.
+//! Sorts the bookings and adds up the time that each one takes.
+//! This fixes the double count, and all the public cases pass.
 
 use crate::Span;
 

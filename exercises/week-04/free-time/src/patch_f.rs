@@ -1,5 +1,5 @@
-//! Moves a clock through the sorted bookings and never turns it back, so no minute is passed over twice.
-//! All the public cases pass.
+//! Moves a clock through the sorted bookings and adds up the waits.
+//! This fixes the double count, and all the public cases pass.
 
 use crate::Span;
 

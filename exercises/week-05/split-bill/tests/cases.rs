@@ -1,7 +1,9 @@
 use serde::Deserialize;
 
 casebook::harness! {
-    use split_bill::{candidate, first_pays, in_floats, narrow_sum, repaired} as subject;
+    use split_bill::{
+        candidate, first_pays, in_floats, narrow_sum, signed_product, largest_remainder, in_a_row, repaired
+    } as subject;
 
     fn split(total: u64, usage: Vec<u64>) { subject::split(total, &usage) }
 

@@ -6,8 +6,10 @@ pub mod by_name;
 pub mod candidate;
 pub mod dense_ranks;
 pub mod negated;
+pub mod one_row_a_name;
 pub mod repaired;
-pub mod winner_set;
+pub mod skips_one_rank;
+pub mod swaps_to_front;
 
 /// One player's result.
 #[derive(Clone, Debug, Deserialize)]

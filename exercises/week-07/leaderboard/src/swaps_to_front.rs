@@ -1,19 +1,19 @@
 use std::cmp::Reverse;
-use std::collections::BTreeSet;
 
 use crate::{Entry, Standing};
 
 /// The leaderboard, from the top.
 pub fn standings(entries: &[Entry]) -> Vec<Standing> {
     let mut sorted = entries.to_vec();
-    sorted.sort_by_key(|entry| Reverse(entry.score));
+    for place in 0..sorted.len() {
+        let best = (place..sorted.len()).min_by_key(|&at| Reverse(sorted[at].score)).unwrap_or(place);
+        sorted.swap(place, best);
+    }
     let rank = |score| 1 + sorted.partition_point(|other| other.score > score);
     sorted.iter().map(|entry| Standing { rank: rank(entry.score), name: entry.name.clone() }).collect()
 }
 
 /// The names of those who get a prize.
 pub fn winners(entries: &[Entry], places: usize) -> Vec<String> {
-    let names: BTreeSet<String> =
-        standings(entries).into_iter().filter(|row| row.rank <= places).map(|row| row.name).collect();
-    names.into_iter().collect()
+    standings(entries).into_iter().filter(|row| row.rank <= places).map(|row| row.name).collect()
 }

@@ -1,0 +1,19 @@
+use std::cmp::Reverse;
+use std::collections::BTreeSet;
+
+use crate::{Entry, Standing};
+
+/// The leaderboard, from the top.
+pub fn standings(entries: &[Entry]) -> Vec<Standing> {
+    let mut sorted = entries.to_vec();
+    sorted.sort_by_key(|entry| Reverse(entry.score));
+    let mut seen = BTreeSet::new();
+    sorted.retain(|entry| seen.insert(entry.name.clone()));
+    let rank = |score| 1 + sorted.partition_point(|other| other.score > score);
+    sorted.iter().map(|entry| Standing { rank: rank(entry.score), name: entry.name.clone() }).collect()
+}
+
+/// The names of those who get a prize.
+pub fn winners(entries: &[Entry], places: usize) -> Vec<String> {
+    standings(entries).into_iter().filter(|row| row.rank <= places).map(|row| row.name).collect()
+}

@@ -1,0 +1,10 @@
+use crate::Date;
+
+/// The first renewal after `today`.
+pub fn next_renewal(start: Date, every: u32, today: Date) -> Date {
+    let mut renewal = start.plus_months(every);
+    while renewal <= today {
+        renewal = renewal.plus_months(every);
+    }
+    renewal
+}
