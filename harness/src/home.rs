@@ -41,6 +41,9 @@ pub struct HandedOut {
     /// The table that the student fills, from the root.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub own_table: Option<String>,
+    /// The file that the student answers in, from the root.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub answers: Option<String>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub proposals: Vec<String>,
 }
@@ -73,7 +76,7 @@ pub enum Within {
     Alone,
     Course,
     Handout {
-        entry: HandedOut,
+        entry: Box<HandedOut>,
         /// Content hashes of this exercise's files as handed out, by path from the root.
         files: BTreeMap<String, String>,
     },
@@ -100,7 +103,7 @@ impl Home {
             let prefix = format!("{}/", paths::slash_path(root, dir));
             let files = course.files.iter().filter(|(path, _)| path.starts_with(&prefix));
             Within::Handout {
-                entry: exercises.get(name).cloned().unwrap_or_default(),
+                entry: Box::new(exercises.get(name).cloned().unwrap_or_default()),
                 files: files.map(|(path, hash)| (path.clone(), hash.clone())).collect(),
             }
         });
@@ -117,6 +120,11 @@ impl Home {
     /// In a handout, the path of the table that the student fills.
     pub fn own_table(&self) -> Option<&String> {
         self.handed_out()?.own_table.as_ref()
+    }
+
+    /// In a handout, the path of the file that the student answers in.
+    pub fn answers(&self) -> Option<&String> {
+        self.handed_out()?.answers.as_ref()
     }
 
     /// `path` as messages and records give it.

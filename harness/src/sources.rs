@@ -49,7 +49,8 @@ pub fn has_edited_the_repair(home: &Home) -> bool {
 
 /// Of a path from the root.
 pub fn is_handed_in(home: &Home, path: &str) -> bool {
-    is_in_module(path, &home.relative(&home.dir), REPAIRED) || home.own_table().is_some_and(|table| table == path)
+    is_in_module(path, &home.relative(&home.dir), REPAIRED)
+        || [home.own_table(), home.answers()].into_iter().flatten().any(|own| own == path)
 }
 
 /// The student's file, or their folder.

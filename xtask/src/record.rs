@@ -19,6 +19,8 @@ use crate::json::{Json, present};
 use crate::run::Run;
 
 pub const FILE_NAME: &str = "observations.json";
+/// What `submit` calls an exercise's predictions.
+pub const PREDICTIONS: &str = "predictions.json";
 const FORMAT: u32 = 1;
 
 /// By `/` path from the root.
@@ -88,8 +90,18 @@ pub struct Recorded {
     pub as_declared: bool,
 }
 
+/// The part of a record that is handed in.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Predictions {
+    pub format: u32,
+    pub exercise: String,
+    pub evidence: Evidence,
+    #[serde(default)]
+    pub predictions: Vec<Prediction>,
+}
+
 /// What a student expected, before any run.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Prediction {
     pub table: String,
     pub id: String,

@@ -48,6 +48,8 @@ pub struct Table {
     pub own: Option<Own>,
     /// Whether it says `"hidden": false`, and is not just public by default.
     pub is_declared_public: bool,
+    /// Whether grading counts it as one case.
+    pub is_all_or_nothing: bool,
     /// By implementation, the sentence for a student whose outcomes match it.
     pub mistakes: Vec<(String, String)>,
     pub cases: Vec<Case>,

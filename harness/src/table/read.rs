@@ -19,6 +19,7 @@ pub const TABLE_KEYS: &[&str] = &[
     "tests",
     "extends",
     "hidden",
+    "all_or_nothing",
     "by",
     "share",
     "max_cases",
@@ -79,9 +80,11 @@ impl Reader<'_> {
         self.optional_text(root, "description");
         let function = self.callee(root);
         let extends = root.get("extends").and_then(|node| Some((self.text(node, "`extends`")?, node.span.clone())));
-        let hidden = root.get("hidden").and_then(|node| match node.scalar() {
-            Some(Value::Bool(hidden)) => Some(*hidden),
-            _ => self.wrong(node, "`hidden`", "true or false", "write it without quotes"),
+        let [hidden, all_or_nothing] = ["hidden", "all_or_nothing"].map(|key| {
+            root.get(key).and_then(|node| match node.scalar() {
+                Some(Value::Bool(flag)) => Some(*flag),
+                _ => self.wrong(node, &format!("`{key}`"), "true or false", "write it without quotes"),
+            })
         });
         let mistakes = root.get("mistakes").map(|node| self.sentences(node)).unwrap_or_default();
         let defaults = self.settings(root, &Settings::default());
@@ -110,6 +113,7 @@ impl Reader<'_> {
             hidden: hidden.unwrap_or(false) || own.is_some(),
             own,
             is_declared_public: hidden == Some(false),
+            is_all_or_nothing: all_or_nothing == Some(true),
             mistakes,
             cases,
             fixtures: std::mem::take(&mut self.used_fixtures),

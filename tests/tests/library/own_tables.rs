@@ -29,7 +29,7 @@ fn handout(cases: Value) -> Sample {
     let mut sample = course(|_, own| own["cases"] = cases);
     sample.shape.implementations.retain(|name| name != "near_miss");
     let entry = HandedOut { own_table: Some("cases/mine.json".to_owned()), ..HandedOut::default() };
-    sample.home.within = Within::Handout { entry, files: Default::default() };
+    sample.home.within = Within::Handout { entry: Box::new(entry), files: Default::default() };
     sample
 }
 

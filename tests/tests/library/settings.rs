@@ -77,6 +77,6 @@ fn only_a_handout_may_pin_a_withheld_implementation_or_leave_a_function_uncalled
     assert_eq!(sample.problems(), ["tests/cases.rs declares no implementation `near_miss`"]);
     sample.shape.functions.push("tested_in_secret".to_owned());
     let entry = HandedOut { withheld: vec!["near_miss".to_owned()], ..HandedOut::default() };
-    sample.home.within = Within::Handout { entry, files: Default::default() };
+    sample.home.within = Within::Handout { entry: Box::new(entry), files: Default::default() };
     assert_eq!(sample.tables().len(), 1);
 }

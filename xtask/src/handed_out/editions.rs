@@ -4,15 +4,16 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use anyhow::{Result, anyhow, ensure};
-use casebook::home::{COURSE_FILE, COURSE_FORMAT, CourseFile};
+use casebook::home::{COURSE_FILE, COURSE_FORMAT, CourseFile, HandedOut};
 use casebook::shape::REPAIRED;
-use casebook::sources;
+use casebook::{hash, sources};
 use serde::{Deserialize, Serialize};
 
 use crate::course::UNFINISHED;
 use crate::files;
 
 type Hashes = BTreeMap<String, String>;
+type OwnFile = fn(&HandedOut) -> Option<&String>;
 
 pub struct Editions {
     /// The last that was merged in full. A new folder's is empty.
@@ -63,10 +64,14 @@ impl Editions {
         all.map(|(name, exercise)| (&exercise.path, name)).filter(|(folder, _)| files::stays_inside(folder)).collect()
     }
 
-    /// Each place that the student's table of an exercise has had.
-    pub fn own_tables<'a>(&'a self, exercise: &'a str) -> impl Iterator<Item = &'a String> {
-        let paths = self.all().filter_map(move |edition| edition.handout.as_ref()?.get(exercise)?.own_table.as_ref());
-        paths.filter(|path| files::stays_inside(path))
+    /// Where a student has written in the file of `exercise` that `which` names, of all the places that it has had.
+    ///
+    /// Its `new` place comes first, where a merge that was cut short has put it. An old place is then backed up.
+    pub fn filled<'a>(&'a self, root: &Path, exercise: &str, new: &'a String, which: OwnFile) -> Option<&'a String> {
+        let old = self.all().filter_map(|edition| which(edition.handout.as_ref()?.get(exercise)?));
+        let is_filled =
+            |path: &&String| hash::content_hash_at(&root.join(path)).is_some_and(|it| !self.has(path, Some(&it)));
+        [new].into_iter().chain(old.filter(|path| files::stays_inside(path))).find(is_filled)
     }
 
     /// Whether an edition has a file with this hash at `path` or, for `None`, has no file there.

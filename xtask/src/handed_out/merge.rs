@@ -12,7 +12,7 @@ use casebook::words::counted;
 use casebook::{hash, sources};
 
 use super::editions::{Editions, work_among};
-use super::{LOCK_FILE, back_up, originals_path, with_cases_of, work};
+use super::{BACKUPS, LOCK_FILE, back_up, originals_path, with_cases_of, work};
 use crate::files;
 use crate::tree::{self, Tree};
 
@@ -27,12 +27,14 @@ pub struct Merged {
     pub kept: Vec<String>,
     /// Exercises whose own table someone has filled.
     pub kept_cases: Vec<String>,
+    /// Files that someone has answered in, each with the place of its questions if those have changed.
+    pub kept_answers: Vec<(String, Option<PathBuf>)>,
     /// Exercises whose untouched `repaired` was replaced.
     pub restarted: Vec<String>,
     backup: Option<(PathBuf, Vec<String>)>,
 }
 
-/// Makes `root` the handout of `file` and `tree`. No edited `repaired` or own case is touched, and no other edit is lost.
+/// Makes `root` the handout of `file` and `tree`. No edited `repaired`, own case or answer is touched, and no other edit is lost.
 pub fn merge(root: &Path, file: &CourseFile, tree: &Tree) -> Result<Merged> {
     let editions = Editions::begin(root, file)?;
     let (old_exercises, old_files) = (editions.old.handout.clone().unwrap_or_default(), &editions.old.files);
@@ -65,11 +67,7 @@ pub fn merge(root: &Path, file: &CourseFile, tree: &Tree) -> Result<Merged> {
         }
     }
     for (name, path) in new_exercises.iter().filter_map(|(name, it)| Some((name, it.own_table.as_ref()?))) {
-        // At its new place first, where a merge that was cut short has put it. An old place is then backed up.
-        let is_filled =
-            |path: &&String| hash::content_hash_at(&root.join(path)).is_some_and(|it| !editions.has(path, Some(&it)));
-        if let Some((filled, given)) =
-            [path].into_iter().chain(editions.own_tables(name)).find(is_filled).zip(tree.get(path))
+        if let Some((filled, given)) = editions.filled(root, name, path, |it| it.own_table.as_ref()).zip(tree.get(path))
         {
             let present = files::read(&root.join(filled))?;
             let table = with_cases_of(given, &present);
@@ -79,6 +77,16 @@ pub fn merge(root: &Path, file: &CourseFile, tree: &Tree) -> Result<Merged> {
             }
             paths.remove(path);
             merged.kept_cases.push(name.clone());
+        }
+    }
+    for (name, path) in new_exercises.iter().filter_map(|(name, it)| Some((name, it.answers.as_ref()?))) {
+        if let Some((filled, asked)) = editions.filled(root, name, path, |it| it.answers.as_ref()).zip(tree.get(path)) {
+            files::write(&root.join(path), files::read(&root.join(filled))?)?;
+            paths.remove(path);
+            let is_new = old_files.get(filled) != file.files.get(path);
+            let questions = is_new.then(|| files::unused(&root.join(BACKUPS).join("new-questions")).join(path));
+            questions.iter().try_for_each(|place| files::write(place, asked))?;
+            merged.kept_answers.push((path.clone(), questions));
         }
     }
     let mut added: Vec<_> = new_exercises.keys().filter(|name| !old_exercises.contains_key(*name)).cloned().collect();
@@ -145,7 +153,7 @@ impl Merged {
                 out += &format!("{deed} {}: {}\n", counted(paths.len(), "file"), report::some_of(paths, 8));
             }
         }
-        if out.is_empty() {
+        if out.is_empty() && self.kept_answers.iter().all(|(_, questions)| questions.is_none()) {
             out += "nothing is new\n";
         }
         if !self.kept.is_empty() {
@@ -153,6 +161,11 @@ impl Merged {
         }
         if !self.kept_cases.is_empty() {
             out += &format!("kept the cases written for {}\n", report::some_of(&self.kept_cases, usize::MAX));
+        }
+        for (path, questions) in &self.kept_answers {
+            let news =
+                questions.as_ref().map(|it| format!("; its questions have changed, so read {}", files::shown(it)));
+            out += &format!("kept the answers in {}{}\n", visible::line(path), news.unwrap_or_default());
         }
         if let Some((folder, paths)) = &self.backup {
             let (paths, folder) = (visible::line(&paths.join(", ")), files::shown(folder));

@@ -21,6 +21,8 @@ use crate::tree::{self, Tree};
 pub const BACKUPS: &str = "backups";
 /// The most that one exercise's `repaired` may hold.
 pub const MAX_WORK_BYTES: usize = 4 << 20;
+/// The most that one exercise's written answers may hold.
+pub const MAX_ANSWERS_BYTES: usize = 1 << 20;
 /// Cargo rewrites this by itself, so a difference is nobody's edit.
 pub const LOCK_FILE: &str = "Cargo.lock";
 /// A copy of the root manifest, for when cargo can no longer read it or find an exercise in it.

@@ -6,6 +6,7 @@ mod pins;
 mod syntax;
 mod template;
 
+mod answers;
 mod kit;
 mod manifests;
 pub mod sandbox;
@@ -19,7 +20,7 @@ pub mod hunting;
 mod scaffold;
 
 mod audit;
-mod autograder;
+pub mod autograder;
 mod bless;
 mod grade;
 pub mod handout;
@@ -43,7 +44,7 @@ pub(crate) enum Verb {
     Audit(audit::Audit),
     Hunt(hunt::Hunt),
     Handout(handout::Handout),
-    Grade(grade::Grade),
+    Grade(Box<grade::Grade>),
     #[command(subcommand)]
     Autograder(autograder::Autograder),
 }

@@ -44,6 +44,9 @@ impl Reset {
             originals.insert(path.clone(), handed_out::with_cases_of(&originals[path], present));
         }
         let mut edited = handed_out::differing(&root, &originals);
+        let is_answered =
+            |path: &mut String| Some(&*path) == exercises[name].answers.as_ref() && root.join(path).exists();
+        let answered = edited.extract_if(.., is_answered).last();
         let work = handed_out::work(&root, &exercises[name].path)?;
         edited.extend(work.into_keys().filter(|path| !originals.contains_key(path)));
         restore(&root, name, &edited, &originals, deeds)?;
@@ -56,9 +59,13 @@ impl Reset {
         if !edited.is_empty() && require_listed(&root, folder).and_then(|()| course::resolve(&root)).is_err() {
             restore(&root, "workspace", &edited, &originals, deeds)?;
         }
-        if let Some((_, path)) = filled {
-            *deeds +=
-                &format!("kept your cases; to start those over too, delete {} and reset again\n", visible::line(&path));
+        for (what, path) in
+            filled.map(|(_, path)| ("cases", path)).into_iter().chain(answered.map(|it| ("answers", it)))
+        {
+            *deeds += &format!(
+                "kept your {what}; to start those over too, delete {} and reset again\n",
+                visible::line(&path)
+            );
         }
         if deeds.is_empty() {
             *deeds += &format!("{name} is as handed out already\n");

@@ -74,6 +74,7 @@ fn upload(school: &School) -> Vec<u8> {
 fn the_uploads_scripts_can_be_run() {
     let mut zip = zip::ZipArchive::new(Cursor::new(upload(&School::new()))).unwrap();
     for script in ["setup.sh", "run_autograder"] {
+        assert_has(&std::io::read_to_string(zip.by_name(script).unwrap()).unwrap(), "--container-mb 768");
         assert_eq!(zip.by_name(script).unwrap().unix_mode().unwrap() & 0o777, 0o755);
     }
 }
@@ -92,15 +93,13 @@ fn the_scripts_grade_in_a_temporary_root() {
     assert_has(output(&wrong), "0/1 hidden cases pass");
     assert_keeps_secrets(output(&wrong));
     let test = |name, status, visibility| json!({"name": name, "status": status, "visibility": visibility});
-    let last = [
-        test("contract::three", "passed", "visible"),
-        test("contract::four", "failed", "visible"),
-        test("a-secret::SECRET-id", "failed", "hidden"),
-    ];
+    let last = [test("contract::three", "passed", "visible"), test("contract::four", "failed", "visible")];
     assert_eq!(wrong["tests"].as_array().unwrap()[2..], last);
 
+    let greedy = double("std::hint::black_box(vec![1u8; 700 << 20]).len() as i32 * 0 + n * 2");
     for (files, words) in [
-        (&[(WORK, BROKEN)][..], "mismatched types"),
+        (&[(WORK, &*greedy)][..], "512 MiB"),
+        (&[(WORK, BROKEN)], "mismatched types"),
         (&[("essay.pdf", "")], "there is no `repaired`"),
         (&[("a/repaired.rs", GOOD), ("b/repaired.rs", CAPPED)], "several different copies"),
     ] {

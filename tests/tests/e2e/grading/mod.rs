@@ -1,5 +1,6 @@
 //! `grade` and the autograder. They need Linux, as the sandbox does.
 
+mod assignment;
 mod autograder;
 mod broken_week;
 mod class;

@@ -24,11 +24,14 @@ pub static EDITIONS: LazyLock<Editions> = LazyLock::new(|| {
     let other = course.add_sample("week-01/other");
     let doubling = add_doubling(&course);
     let later = course.add_sample("week-02/later");
+    let later_files = course.inside("exercises/week-02/later");
     later
         .shared("// SECRET until week 2")
         .module("twice", &double("n << 1"))
         .shared("pub use twice::double;")
         .write("README.md", "`count_words(text)` gives the number of words.");
+    let manifest = later_files.read("Cargo.toml") + "[package.metadata.casebook]\nanswers = \"answers.md\"\n";
+    later_files.write("Cargo.toml", manifest).write("answers.md", "Why?\n");
     // A fixture may have a name that is litter anywhere else.
     other.edit_json("cases/basic.json", |table| table["cases"][0]["input"] = json!({"$file": "target/zero.json"}));
     course.write("fixtures/target/zero.json", "0");

@@ -18,7 +18,7 @@ fn it_holds_what_belongs_and_nothing_else() {
     assert_eq!(
         paths.join(" "),
         ".cargo/config.toml .cargo/rescue/Cargo.lock .cargo/rescue/Cargo.toml .cargo/rescue/main.rs \
-         .gitattributes .gitignore Cargo.lock Cargo.toml README.md \
+         .gitattributes .github/workflows/public-cases.yml .gitignore Cargo.lock Cargo.toml README.md \
          E/Cargo.toml E/README.md E/cases/basic.json E/cases/contract.json E/cases/extra.json \
          E/src/candidate.rs E/src/lib.rs E/src/repaired.rs E/tests/cases.rs \
          fixtures/course.json fixtures/four.json fixtures/handed-out/doubling.zip fixtures/handed-out/other.zip \

@@ -2,7 +2,7 @@
 
 use casebook_tests::{Files, Folder, unzipped};
 
-use super::editions::{DOUBLING, OTHER_WORK, WORK, double, student};
+use super::editions::{DOUBLING, EDITIONS, OTHER_WORK, WORK, double, student};
 
 const ZERO: &str = "does not compile as submitted, so it would score 0";
 
@@ -23,6 +23,25 @@ fn it_zips_the_started_or_named_exercises_and_says_what_fails() {
     student.xtask(&["submit", "other"]).exits(1).stdout_has("  fails contract::three\n").stdout_has("read the above");
     assert_eq!(submitted(&student).into_keys().collect::<Vec<_>>(), [OTHER_WORK]);
     student.xtask(&["submit", "--out", WORK]).exits(2).stderr_has("has to end in .zip");
+}
+
+#[test]
+fn answers_and_predictions_are_handed_in_and_any_other_file_is_named() {
+    let (student, later) = (Folder::quick_handout(&EDITIONS.second), "exercises/week-02/later");
+    let [answers, essay, predictions] =
+        ["answers.md", "essay.docx", "predictions.json"].map(|it| format!("{later}/{it}"));
+    student.write(&answers, student.read(&answers) + "Because.\n").write(&essay, "").write("keys.txt", "9\n6\n");
+    let mut predict = student.command(casebook_tests::xtask_binary());
+    predict.args(["predict", "later", "--hand-trace"]).stdin(std::fs::File::open(student.path("keys.txt")).unwrap());
+    casebook_tests::Output::of(&mut predict).exits(0);
+    student
+        .xtask(&["submit"])
+        .stdout_has("with your answers")
+        .stdout_has(&format!("not handed in: {essay}."))
+        .lacks("not as handed");
+    let zipped = submitted(&student);
+    assert_eq!(zipped[&answers], b"Why?\nBecause.\n");
+    assert!(String::from_utf8_lossy(&zipped[&predictions]).contains("\"answer\": \"9\""));
 }
 
 #[test]

@@ -29,10 +29,9 @@ const WORKS: &[&str] = &[
     "@ Sample_#_assignsubmission_file/repaired.rs",
     "@ Sample_#_assignsubmission_file_repaired.rs~",
     "@ Sample_#_assignsubmission_onlinetext/onlinetext.html",
+    "Lab_1_@_attempt_2026-03-01-23-59-59_repaired.rs",
+    "#-77 - @ Sample - Dec 5, 2026 149 AM/repaired.rs",
 ];
-/// Work in forms that are not read.
-const FOREIGN: &[&str] =
-    &["Lab_1_#_attempt_2026-03-01-23-59-59_repaired.rs", "#-77 - @ Sample - Dec 5, 2026 149 AM/repaired.rs"];
 const NOBODYS: &[&str] =
     &["index.html", ".DS_Store", "._ann.zip", "__MACOSX/ann/._repaired.rs", ".git/HEAD", ".vscode/settings.json"];
 /// Parts of one student's work, out of place.
@@ -49,13 +48,13 @@ proptest! {
     #[test]
     fn no_entry_is_lost_and_no_two_students_become_one(
         works in prop::collection::vec(select(WORKS), 2..6),
-        (foreign, stray) in (rarely(FOREIGN), rarely(STRAYS)),
+        stray in rarely(STRAYS),
         nobodys in prop::collection::vec((select(NOBODYS), any::<bool>()), 0..4),
         wrapper in select(WRAPPERS),
         is_zip: bool,
     ) {
         let named = |(at, form): (usize, &&str)| form.replace('@', &format!("sample{at}")).replace('#', &format!("10{at}"));
-        let works: Vec<_> = works.iter().chain(&foreign).enumerate().map(named).map(|it| format!("{wrapper}{it}")).collect();
+        let works: Vec<_> = works.iter().enumerate().map(named).map(|it| format!("{wrapper}{it}")).collect();
         let others = nobodys.iter().map(|(path, is_outside)| format!("{}{path}", if *is_outside { "" } else { wrapper }));
         let others: BTreeSet<_> = others.chain(stray.map(|path| format!("{wrapper}{path}"))).collect();
         let (desk, paths) = (Desk::new(), Vec::from_iter(works.iter().chain(&others).map(String::as_str)));
@@ -69,12 +68,11 @@ proptest! {
         let class = match class {
             Ok(class) => class,
             Err(reason) => {
-                let cause = if foreign.is_some() { "which Casebook does not read" } else { "a class or one student's work" };
-                prop_assert!((foreign.is_some() || stray.is_some()) && reason.contains(cause), "{reason}");
+                prop_assert!(stray.is_some() && reason.contains("a class or one student's work"), "{reason}");
                 return Ok(());
             }
         };
-        prop_assert!(foreign.is_none() && stray.is_none(), "it was read as {:?}", desk.found(&class));
+        prop_assert!(stray.is_none(), "it was read as {:?}", desk.found(&class));
         prop_assert_eq!(class.students.len(), works.len());
         let mut owners = BTreeMap::new();
         for student in &class.students {
@@ -85,7 +83,7 @@ proptest! {
         for (at, path) in works.iter().enumerate().filter(|(_, path)| !path.contains(".git/")) {
             let owner = owners.get(&**path).unwrap_or_else(|| panic!("{path} is nobody's"));
             prop_assert!(owner.name.contains(&format!("sample{at}")), "{path} is of {}", owner.label());
-            prop_assert!(owner.id.as_ref().is_none_or(|(_, id)| *id == format!("10{at}")), "{}", owner.label());
+            prop_assert!(owner.id.as_ref().is_none_or(|(_, id)| [format!("10{at}"), format!("sample{at}")].contains(id)), "{}", owner.label());
         }
         for path in &others {
             let is_listed = class.ignored.iter().any(|entry| path == entry || path.starts_with(&format!("{entry}/")));

@@ -3,7 +3,7 @@
 use std::ops::Deref;
 
 use cargo_casebook::instructor::grading::intake::{self, Class, Found, Handed, Student, Wanted};
-use cargo_casebook::instructor::grading::output::{Filled, Gradebook};
+use cargo_casebook::instructor::grading::output::{Filled, Gradebook, Worth};
 use casebook::hash::content_hash;
 use casebook::home::{Home, Within};
 use casebook_tests::{Files, Folder, zipped};
@@ -13,6 +13,7 @@ pub const WORK: &str = "exercises/week-01/doubling/src/repaired.rs";
 pub const GOOD: &str = "pub fn double(n: i32) -> i32 {\n    n + n\n}\n";
 pub const CAPPED: &str = "pub fn double(n: i32) -> i32 {\n    (n * 2).min(6)\n}\n";
 pub const UNTOUCHED: &str = "pub fn double(n: i32) -> i32 {\n    n * n\n}\n";
+pub const QUESTIONS: &str = "1. Why?\n";
 /// What is handed out beside `repaired`.
 pub const GIVEN: [(&str, &str); 4] = [
     ("Cargo.toml", "[package]\nname = \"doubling\"\n"),
@@ -80,6 +81,7 @@ impl Desk {
             start: &start,
             given,
             own_table: self.own_table,
+            answers: Some(("answers.md".to_owned(), QUESTIONS.to_owned())),
             is_alone: true,
         };
         intake::handed_in(class, student, &[wanted]).remove(0)
@@ -113,7 +115,7 @@ impl Desk {
 #[track_caller]
 pub fn fill(book: &Gradebook, class: &Class, totals: &[Option<f64>]) -> Filled {
     assert_eq!(class.students.len(), totals.len());
-    book.fill(&class.students.iter().zip(totals.iter().copied()).collect::<Vec<_>>(), 10.0, 1)
+    book.fill(&class.students.iter().zip(totals.iter().copied()).collect::<Vec<_>>(), Worth::Each(10.0, 1))
 }
 
 /// Each line that `grade` prints of the students whom it did not simply fill in.

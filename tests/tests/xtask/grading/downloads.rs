@@ -121,9 +121,6 @@ fn what_would_be_misread_is_refused() {
     for (paths, reason) in [
         (&["ann/repaired.rs", "bo/repaired.rs", "repaired.rs"][..], "it has repaired.rs beside ann, bo"),
         (&["all/ann.zip", "all/src/repaired.rs"], "it has all/src beside all/ann.zip"),
-        (&["Lab_1_20067930_attempt_2026-03-01-23-59-59_repaired.rs"], "Blackboard"),
-        (&["Lab_ann_attempt_2026-03-01-23-59-59.txt"], "Blackboard"),
-        (&["101-77 - Ann Sample - Dec 5, 2026 1149 AM - repaired.rs", "index.html"], "Brightspace"),
         (&["lab_1_2026_ann.zip", "lab_1_2026_bo.zip"], "the same upload of one student"),
     ] {
         assert_has(&desk.download(paths).err().unwrap_or_default(), reason);

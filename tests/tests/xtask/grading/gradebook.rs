@@ -1,7 +1,7 @@
 //! Gradebooks come back as they were saved, but for the marks.
 
 use cargo_casebook::instructor::grading::intake::Class;
-use cargo_casebook::instructor::grading::output::Filled;
+use cargo_casebook::instructor::grading::output::{Filled, Worth};
 
 use super::desk::*;
 
@@ -85,6 +85,6 @@ fn only_the_marks_change_in_a_moodle_worksheet() {
     let class = desk.download(&["ann/repaired.rs", "BO\u{308} SAMPLE/repaired.rs"]).unwrap();
     let with_tabs = MOODLE.replace(';', "\t").replace("Bo", "Bö");
     assert!(told(&check(&class, &with_tabs, utf16, [["", ""], ["10", "2,5"]])).is_empty());
-    let mismatch = desk.gradebook(MOODLE, None).unwrap().fill(&[], 100.0, 1).scale_mismatch;
+    let mismatch = desk.gradebook(MOODLE, None).unwrap().fill(&[], Worth::Each(100.0, 1)).scale_mismatch;
     assert_has(&mismatch.unwrap(), "out of 100; use `--max-score 10`");
 }

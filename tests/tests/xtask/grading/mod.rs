@@ -2,11 +2,17 @@
 
 mod accounting;
 mod adjustments;
+mod assignment;
 mod desk;
 mod downloads;
 mod gradebook;
+mod lateness;
 mod own_cases;
+mod platforms;
 mod rows;
 mod scores;
+mod sharing;
+mod week;
 mod work;
+mod written;
 mod zeros;

@@ -1,5 +1,7 @@
 //! A mark goes only into the row of the student who earned it.
 
+use cargo_casebook::instructor::grading::output::Worth;
+
 use super::desk::*;
 use super::gradebook::latin1;
 
@@ -24,7 +26,7 @@ Participant 12,Bo Sample,Submitted,Red_team,,10
 ";
     let told = told_of(&["Red team_11", "Blue_12"], MOODLE, book);
     assert_eq!(told.len(), 1);
-    assert_has(&told[0], "a group's work; enter its members' marks by hand: Blue (12), Red team (11)");
+    assert_has(&told[0], "a group's work, and it is not clear who belongs to it: Blue (12), Red team (11)");
     // Older versions repeat the work for each member.
     let each = ["Blue-Ann Sample_11", "Red team-Bo Sample_12"];
     assert!(told_of(&each, MOODLE, &book.replace(",,", ",?,")).is_empty());
@@ -82,7 +84,10 @@ fn a_scale_gets_no_number() {
         "Kennung,Name,Bewertung,Skala\nTeilnehmer/in11,Ann,,\"1\n2\n3\"\n",
     ] {
         told_of(&["Ann_11"], MOODLE, book);
-        assert_has(&Desk::new().gradebook(book, None).unwrap().fill(&[], 10.0, 1).scale_mismatch.unwrap(), "a scale's");
+        assert_has(
+            &Desk::new().gradebook(book, None).unwrap().fill(&[], Worth::Each(10.0, 1)).scale_mismatch.unwrap(),
+            "a scale's",
+        );
     }
 }
 

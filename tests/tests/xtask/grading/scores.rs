@@ -2,16 +2,17 @@
 
 use std::sync::Arc;
 
-use cargo_casebook::instructor::grading::marking::{Assessment, rounded_out_of};
+use cargo_casebook::instructor::autograder::results;
+use cargo_casebook::instructor::grading::marking::{Assessment, Status, rounded_out_of};
 use cargo_casebook::instructor::grading::marks::Mark;
+use cargo_casebook::instructor::grading::output::Worth;
 
 use super::desk::*;
 
 fn score(share: f64, max_score: f64) -> f64 {
     let mut assessment = Assessment::missing("");
     assessment.share = Some(share);
-    let (assessment, sources) = (Arc::new(assessment), Default::default());
-    Mark { assessment, own: None, sources, edited: Vec::new(), adjustment: None, max_score }.score().unwrap()
+    Mark::of(Arc::new(assessment), max_score).score().unwrap()
 }
 
 #[test]
@@ -27,6 +28,18 @@ fn a_total_short_of_all_stays_under_the_columns_maximum() {
     let class = desk.download(&["ann/repaired.rs", "bo/repaired.rs"]).unwrap();
     let book = desk.gradebook("Student,ID,Lab (1)\nPoints Possible,,20\nann,1,\nbo,2,\n", None).unwrap();
     // Three exercises out of 6.67.
-    let filled = book.fill(&[(&class.students[0], Some(20.01)), (&class.students[1], Some(20.0))], 6.67, 3);
+    let filled =
+        book.fill(&[(&class.students[0], Some(20.01)), (&class.students[1], Some(20.0))], Worth::Each(6.67, 3));
     assert_has(&String::from_utf8_lossy(&filled.bytes), "\nann,1,20\nbo,2,19.99\n");
+}
+
+#[test]
+fn code_that_does_not_compile_is_a_zero_or_waits_for_review() {
+    let mut assessment = Assessment::missing("");
+    assessment.status = Status::CompileError;
+    let mut mark = Mark::of(Arc::new(assessment), 10.0);
+    assert_eq!((mark.status().name(), mark.score()), ("compile-error", Some(0.0)));
+    assert_has(results::of(&mark, "")["output"].as_str().unwrap(), "Score: 0 of 10");
+    mark.reviews_compile_error = true;
+    assert_eq!((mark.status().name(), mark.score()), ("needs-review", None));
 }

@@ -46,7 +46,11 @@ pub fn edition(exercises: &[(&str, &[(&str, &str)])]) -> Files {
         files.extend(part);
         let own_table =
             own.iter().find(|(_, text)| text.contains("\"by\"")).map(|(path, _)| format!("{folder}/{path}"));
-        listed.insert(name.to_owned(), HandedOut { path: folder.to_string(), own_table, ..HandedOut::default() });
+        let answers = own.iter().find(|(_, text)| text.starts_with("Why")).map(|(path, _)| format!("{folder}/{path}"));
+        listed.insert(
+            name.to_owned(),
+            HandedOut { path: folder.to_string(), own_table, answers, ..HandedOut::default() },
+        );
     }
     let file = CourseFile { format: 1, handout: Some(listed), files: tree::content_hashes(&files) };
     files.insert(COURSE_FILE.into(), (serde_json::to_string_pretty(&file).unwrap() + "\n").into());

@@ -1,5 +1,6 @@
 //! Handouts on disk: making, merging and resetting them.
 
+mod answers;
 mod choosing;
 mod editions;
 mod killed;

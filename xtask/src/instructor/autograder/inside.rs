@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use anstream::println;
 use anyhow::Result;
 use casebook::report::visible;
-use serde_json::{Value, json};
 
+use super::{Container, results};
 use crate::build::Toolchain;
 use crate::bundle::Bundle;
 use crate::course::Course;
@@ -14,7 +14,7 @@ use crate::exit::Exit;
 use crate::files;
 use crate::instructor::grading::intake::Class;
 use crate::instructor::grading::marking::{Grader, Marker, Scale};
-use crate::instructor::grading::marks::{Mark, Marks};
+use crate::instructor::grading::marks::Marks;
 use crate::instructor::sandbox::{Isolation, Sandbox};
 
 #[derive(clap::Args)]
@@ -23,6 +23,8 @@ pub struct Inside {
     exercise: String,
     #[command(flatten)]
     scale: Scale,
+    #[command(flatten)]
+    container: Container,
     /// Without one, it builds what grading needs and proves that the worked repair gets full marks
     #[arg(long, requires = "results")]
     submission: Option<PathBuf>,
@@ -36,9 +38,10 @@ impl Inside {
         let (entry, target, scale) = (course.entry(&self.exercise)?, course.scratch(), self.scale);
         let secrets: Vec<_> = [&course.root, &target].into_iter().chain(&self.results).map(PathBuf::as_path).collect();
         let sandbox = Sandbox::new(Isolation::OtherUser, Toolchain::of(&course.root)?, &[], &secrets)?;
-        let grader = Grader::new(&course, &[entry], sandbox, scale)?;
+        let most_memory_mb = Some(self.container.for_a_case());
+        let grader = Grader { most_memory_mb, ..Grader::new(&course, &[entry], sandbox, scale)? };
         let markers = [Marker::prepare(&grader, entry)?];
-        let (Some(submission), Some(results)) = (&self.submission, &self.results) else {
+        let (Some(submission), Some(path)) = (&self.submission, &self.results) else {
             markers[0].prove()?;
             println!("ready: the worked repair of {} gets full marks here", entry.name());
             return Ok(Exit::Done);
@@ -46,44 +49,15 @@ impl Inside {
         let class = Class::of_one(Bundle::open(submission)?, submission);
         let marks = Marks::of(&grader, &markers, &class, 1)?;
         let mark = &marks.rows[0].1[0];
-        let written = results_for(mark, &marks.rule());
-        files::write_json(results, &written)?;
+        let written = results::of(mark, &marks.rule());
+        files::write_json(path, &written)?;
         // Only staff see what is printed.
         println!("{}: {}", mark.status().name(), mark.note());
+        for case in mark.assessment.cases.iter().filter(|case| case.hidden) {
+            let result = if case.passed { "passed" } else { "failed" };
+            println!("hidden case {}: {result}", visible::line(&format!("{}::{}", case.table, case.id)));
+        }
         mark.note_of_edits().iter().for_each(|edits| println!("note: {edits}"));
         Ok(Exit::differs_if(written["score"].is_null()))
     }
-}
-
-/// Gradescope's `results.json`. Its format has no way to say "no mark yet", so the grader's own failure omits the score.
-fn results_for(mark: &Mark, rule: &str) -> Value {
-    // The student can mend this at once, if they are told of it in results that Gradescope accepts.
-    if let Some(reason) = mark.unclear() {
-        let output = format!("Nothing was graded: {}. Submit again.", visible::lines(reason));
-        return json!({ "score": 0.0, "output": output, "output_format": "text", "stdout_visibility": "hidden" });
-    }
-    let tests = mark.repair().into_iter().flat_map(|(_, repair)| &repair.cases).map(|case| {
-        json!({
-            "name": format!("{}::{}", case.table, case.id),
-            "status": if case.passed { "passed" } else { "failed" },
-            "visibility": if case.hidden { "hidden" } else { "visible" },
-        })
-    });
-    // A student can submit again and again, so what the targets were has to wait.
-    let lessons = mark.own.iter().filter(|_| !mark.lessons().is_empty()).map(|(_, own)| {
-        let status = if own.missed.is_empty() { "passed" } else { "failed" };
-        json!({ "name": "your cases", "status": status, "output": own.lessons, "visibility": "after_published" })
-    });
-    let mut results = json!({
-        "output": format!("{}\n{rule}", mark.feedback()),
-        "output_format": "text",
-        "test_output_format": "text",
-        "test_name_format": "text",
-        "stdout_visibility": "hidden",
-    });
-    if let Some(score) = mark.score() {
-        results["score"] = score.into();
-        results["tests"] = tests.chain(lessons).collect();
-    }
-    results
 }

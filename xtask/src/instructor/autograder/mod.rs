@@ -1,4 +1,5 @@
 mod inside;
+pub mod results;
 mod upload;
 
 use anyhow::Result;
@@ -7,11 +8,26 @@ use crate::exit::Exit;
 
 /// Make an autograder for a course platform
 #[derive(clap::Subcommand)]
-pub enum Autograder {
+pub(crate) enum Autograder {
     /// Make the zip to upload to Gradescope
     Gradescope(upload::Upload),
     #[command(hide = true)]
     Run(inside::Inside),
+}
+
+#[derive(clap::Args)]
+struct Container {
+    /// The memory that you give the autograder in Gradescope's settings
+    #[arg(long, value_name = "MB", default_value_t = 768, value_parser = clap::value_parser!(u64).range(384..))]
+    container_mb: u64,
+}
+
+impl Container {
+    /// A case must meet its own limit before the container's, or it is killed and the student gets no score.
+    fn for_a_case(&self) -> u64 {
+        const FOR_THE_GRADER_MB: u64 = 256;
+        self.container_mb - FOR_THE_GRADER_MB
+    }
 }
 
 impl Autograder {

@@ -10,13 +10,14 @@ use casebook::home::COURSE_FILE;
 use casebook::report::NOTICE;
 use clap::ValueEnum;
 
+use super::Container;
 use crate::build::Toolchain;
 use crate::course::Course;
 use crate::exit::Exit;
 use crate::handed_out::LOCK_FILE;
 use crate::instructor::grading::marking::{Grader, Marker, Scale};
 use crate::instructor::sandbox::{Isolation, Sandbox};
-use crate::instructor::{embedded, manifests};
+use crate::instructor::{answers, embedded, manifests};
 use crate::tree::{self, Tree};
 use crate::{bundle, files};
 
@@ -31,6 +32,8 @@ pub struct Upload {
     out: PathBuf,
     #[command(flatten)]
     scale: Scale,
+    #[command(flatten)]
+    container: Container,
 }
 
 impl Upload {
@@ -40,14 +43,18 @@ impl Upload {
         let (entry, scale) = (course.entry(&self.exercise)?, self.scale);
         // Only the instructor's own code is run here.
         let sandbox = Sandbox::new(Isolation::None, Toolchain::of(&course.root)?, &[], &[])?;
-        let grader = Grader::new(&course, &[entry], sandbox, scale)?;
+        let (memory, most) = (self.container.container_mb, self.container.for_a_case());
+        let grader = Grader { most_memory_mb: Some(most), ..Grader::new(&course, &[entry], sandbox, scale)? };
         let marker = Marker::prepare(&grader, entry)?;
-        marker.prove()?;
+        marker.prove().with_context(|| {
+            format!("a case gets at most {most} MiB in a container of {memory} MB; see `--container-mb`")
+        })?;
 
         let named = marker.table_hashes.keys().map(String::as_str).chain([COURSE_FILE, LOCK_FILE]);
         let paths = named.map(|path| course.root.join(path));
         let paths = paths.chain(grader.built.all_sources(&course, entry)?).chain(grader.built.shared_sources(&course)?);
         let mut copy = tree::read(&course.root, paths)?;
+        copy.extend(answers::asked_by(entry)?.map(|(name, questions)| (entry.path(&name), questions.into())));
         copy.extend(embedded::tools().map(|(path, text)| (path.to_owned(), text.into())));
         let (own, text_of) = (entry.path("Cargo.toml"), |path: &str| files::read_text(&course.root.join(path)));
         copy.insert("Cargo.toml".to_owned(), manifests::root(&text_of("Cargo.toml")?, &[entry.path("")])?.into());
@@ -56,7 +63,7 @@ impl Upload {
 
         let version = grader.sandbox.toolchain.version.split(' ').nth(1).context("rustc gave no version")?;
         let scoring = scale.scoring.to_possible_value().context("the scoring rule has no name")?;
-        let flags = format!("--scoring {} --max-score {}", scoring.get_name(), scale.max_score);
+        let flags = format!("--scoring {} --max-score {} --container-mb {memory}", scoring.get_name(), scale.max_score);
         for (name, script) in [("setup.sh", include_str!("setup.in")), ("run_autograder", include_str!("run.in"))] {
             // Cargo allows no quote in a package's name.
             let script =
@@ -70,6 +77,11 @@ impl Upload {
             entry.name()
         );
         let exercise = marker.exercise();
+        if exercise.cases(Scope::All).into_iter().any(|at| exercise.case(at).limits.memory_mb == most) {
+            println!(
+                "{NOTICE}note{NOTICE:#}: a case gets at most {most} MiB, to fit a container of {memory} MB; if you give the autograder more, say so with `--container-mb`"
+            );
+        }
         let longest: Duration = exercise.cases(Scope::All).into_iter().map(|at| exercise.case(at).limits.timeout).sum();
         if longest > USUAL_TIME {
             let minutes = longest.as_secs().div_ceil(60);

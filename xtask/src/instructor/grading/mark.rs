@@ -4,24 +4,47 @@ use std::sync::Arc;
 
 use casebook::report;
 
-use super::adjust::Adjustment;
+use super::adjust::{Adjustment, Change};
+use super::intake::Written;
 use super::marking::{Assessment, OwnMark, Status, just_under, rounded};
-use crate::record::Hashes;
+use crate::tree::Tree;
 
 pub struct Mark {
     /// Of the repair.
     pub assessment: Arc<Assessment>,
     /// If the exercise has a table for the student: its share of the mark, and how the cases did.
     pub own: Option<(f64, Arc<OwnMark>)>,
-    /// Of the sources that were graded.
-    pub sources: Hashes,
+    /// Those that were graded.
+    pub sources: Tree,
+    pub written: Written,
     /// For staff: the files that came with the exercise, and are not as they came. They change no mark.
     pub edited: Vec<String>,
     pub adjustment: Option<Adjustment>,
+    pub changes: Vec<Change>,
+    /// Whether code that does not compile waits for staff, and is no zero.
+    pub reviews_compile_error: bool,
     pub max_score: f64,
 }
 
 impl Mark {
+    pub fn of(assessment: Arc<Assessment>, max_score: f64) -> Self {
+        Self {
+            assessment,
+            own: None,
+            sources: Tree::new(),
+            written: Written::default(),
+            edited: Vec::new(),
+            adjustment: None,
+            changes: Vec::new(),
+            reviews_compile_error: false,
+            max_score,
+        }
+    }
+
+    pub fn awaits_review_of_errors(&self) -> bool {
+        self.reviews_compile_error && self.repair().is_some_and(|(_, repair)| repair.status == Status::CompileError)
+    }
+
     pub fn status(&self) -> Status {
         if self.adjustment.is_some() { Status::Graded } else { self.computed_status() }
     }
@@ -29,6 +52,7 @@ impl Mark {
     pub fn computed_status(&self) -> Status {
         let repair = self.repair().map_or(Status::Missing, |(_, repair)| repair.status);
         match &self.own {
+            _ if self.awaits_review_of_errors() => Status::NeedsReview,
             Some((_, own)) if own.share.is_none() => Status::NeedsReview,
             Some((_, own)) if own.sha256.is_some() && repair == Status::Missing => Status::Graded,
             _ => repair,
@@ -44,7 +68,7 @@ impl Mark {
     pub fn computed_score(&self) -> Option<f64> {
         let (mut share, mut falls_short) = (0.0, false);
         if let Some((weight, repair)) = self.repair() {
-            share += weight * repair.share?;
+            share += weight * repair.share.filter(|_| !self.awaits_review_of_errors())?;
             // Beside very many points, a few are lost even from the share.
             falls_short |= repair.share? < 1.0 || repair.cases.iter().any(|case| !case.passed && case.points > 0.0);
         }
@@ -57,12 +81,19 @@ impl Mark {
     }
 
     pub fn score(&self) -> Option<f64> {
+        self.score_before_changes().map(|score| Change::apply(&self.changes, score, self.max_score))
+    }
+
+    pub fn score_before_changes(&self) -> Option<f64> {
         self.adjustment.as_ref().map(|adjustment| adjustment.score).or(self.computed_score())
     }
 
     /// For staff: why a part was not graded.
     pub fn note(&self) -> String {
-        let repair = self.repair().map(|(_, repair)| repair.note.clone());
+        let repair = self.repair().map(|(_, repair)| match self.awaits_review_of_errors() {
+            true => format!("it does not compile: {}", repair.note),
+            false => repair.note.clone(),
+        });
         let own = self.own.iter().filter(|(_, own)| !own.note.is_empty() && Some(&own.note) != repair.as_ref());
         let mut notes: Vec<_> =
             repair.clone().into_iter().chain(own.map(|(_, own)| format!("own cases: {}", own.note))).collect();
@@ -93,7 +124,9 @@ impl Mark {
             let earned = share.map_or("no mark yet".to_owned(), |share| rounded(share * most).to_string());
             format!("{name}: {earned} of {}", rounded(most))
         };
-        let repair = self.repair().map(|(weight, it)| (part("The repair", weight, it.share), it.feedback.trim_end()));
+        let repair = self.repair().map(|(weight, it)| {
+            (part("The repair", weight, it.share.filter(|_| !self.awaits_review_of_errors())), it.feedback.trim_end())
+        });
         let cases = part("Your cases", *weight, own.share);
         match repair {
             Some((sum, feedback)) => format!("{sum}. {cases}.\n\n{feedback}\n\n{}", own.feedback),

@@ -8,17 +8,18 @@ use casebook::hash;
 use casebook::home::Home;
 
 use super::adjust::Adjustments;
+use super::assignment::Assignment;
 use super::intake::{self, Class, Found, Handed, OwnTable, Student, Wanted};
 pub use super::mark::Mark;
-use super::marking::{Assessment, Grader, Marker, OwnMark, rounded};
-use crate::instructor::manifests;
-use crate::record::Hashes;
+use super::marking::{Assessment, Grader, Marker, OwnMark};
+use super::total::Total;
+use crate::instructor::{answers, manifests};
+use crate::tree::Tree;
 use crate::{parallel, progress, tree};
 
 pub struct Marks<'a> {
     pub grader: &'a Grader<'a>,
     pub markers: &'a [Marker<'a>],
-    pub max_score: f64,
     /// Each student, with a mark for each marker.
     pub rows: Vec<(&'a Student, Vec<Mark>)>,
 }
@@ -49,31 +50,38 @@ impl<'a> Marks<'a> {
         drop(bar);
         // Only now, so that no student's code runs while a cell holds the targets.
         let own = own_marks(markers, &found, jobs)?;
-        let mark = |(position, (Handed { found, own_table, edited }, key)): (usize, &(Handed, String))| {
+        let mark = |(position, (Handed { found, own_table, written, edited }, key)): (usize, &(Handed, String))| {
             let share = markers[position].exercise().own_table().map(|(_, own)| own.share);
             let own = share.zip(own_table.as_ref().map(|table| own[&(position, table)].clone()));
             let (assessment, sources) = match found {
-                Found::Work(work) => {
-                    let hashes = work.iter().map(|(path, bytes)| (path.clone(), hash::sha256(bytes)));
-                    (assessments[positions[key]].clone(), hashes.collect())
-                }
-                Found::Missing(reason) => (Arc::new(Assessment::missing(reason)), Hashes::new()),
-                Found::Unclear(reason) => (Arc::new(Assessment::unclear(reason)), Hashes::new()),
+                Found::Work(work) => (assessments[positions[key]].clone(), work.clone()),
+                Found::Missing(reason) => (Arc::new(Assessment::missing(reason)), Tree::new()),
+                Found::Unclear(reason) => (Arc::new(Assessment::unclear(reason)), Tree::new()),
             };
-            Mark { assessment, own, sources, edited: edited.clone(), adjustment: None, max_score }
+            Mark { own, sources, written: written.clone(), edited: edited.clone(), ..Mark::of(assessment, max_score) }
         };
         let rows = class
             .students
             .iter()
             .zip(&found)
             .map(|(student, row)| (student, row.iter().enumerate().map(mark).collect()));
-        Ok(Self { grader, markers, max_score, rows: rows.collect() })
+        Ok(Self { grader, markers, rows: rows.collect() })
     }
 
-    pub fn adjust(&mut self, adjustments: Adjustments) {
-        for ((student, exercise), adjustment) in adjustments {
-            self.rows[student].1[exercise].adjustment = Some(adjustment);
-        }
+    /// Weighs and adjusts every mark, and gives each row's total. The markers are in the order of the assignment.
+    pub fn settle(&mut self, assignment: &Assignment, adjustments: &Adjustments) -> Vec<Total<'a>> {
+        let totals = self.rows.iter_mut().map(|(student, row)| {
+            let given = adjustments.for_student(student);
+            for (at, mark) in row.iter_mut().enumerate() {
+                let is_untouched =
+                    tree::content_hashes(&mark.sources) == tree::content_hashes(&self.markers[at].kit.start);
+                mark.reviews_compile_error = assignment.reviews_compile_errors && !is_untouched;
+                mark.max_score = assignment.parts[at].max_score;
+                (mark.adjustment, mark.changes) = (given.parts[at].score.clone(), given.parts[at].changes.clone());
+            }
+            Total::of(assignment, student, given, &row.iter().map(Mark::score).collect::<Vec<_>>())
+        });
+        totals.collect()
     }
 
     /// Each mark, by student and then by exercise.
@@ -92,12 +100,6 @@ impl<'a> Marks<'a> {
                  less the invalid cases, over all the wrong versions, and at least 0."
             ),
         }
-    }
-
-    /// Each student's sum over the exercises. There is none while any of their marks needs review.
-    pub fn totals(&self) -> Vec<(&Student, Option<f64>)> {
-        let total = |row: &[Mark]| row.iter().map(Mark::score).sum::<Option<f64>>().map(rounded);
-        self.rows.iter().map(|(student, row)| (*student, total(row))).collect()
     }
 }
 
@@ -135,5 +137,6 @@ fn wanted<'a>(marker: &'a Marker, homes: &'a [Home], is_alone: bool) -> Result<W
     let exercise = marker.exercise();
     let own_table = exercise.own_table().map(|(position, _)| &*exercise.tables[position].source.path);
     given.retain(|path, _| Some(&**path) != own_table);
-    Ok(Wanted { homes, home: &entry.home, start: &marker.kit.start, given, own_table, is_alone })
+    let answers = answers::asked_by(entry)?;
+    Ok(Wanted { homes, home: &entry.home, start: &marker.kit.start, given, own_table, answers, is_alone })
 }

@@ -1,5 +1,6 @@
 //! A CSV file as a spreadsheet saved it, in which a cell can be changed without touching another byte.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 use std::path::Path;
 
@@ -10,12 +11,14 @@ use unicode_normalization::UnicodeNormalization;
 use crate::files;
 
 const MAX_BYTES: usize = 16 << 20;
+const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
 pub struct Sheet {
     /// As messages give it.
     pub name: String,
     pub header: Vec<String>,
     pub rows: Vec<Row>,
+    header_start: usize,
     separator: u8,
     /// Any encoding that leaves ASCII as it is: what is not understood is passed on.
     bytes: Vec<u8>,
@@ -38,13 +41,17 @@ impl Row {
 impl Sheet {
     pub fn read(path: &Path) -> Result<Self> {
         let name = files::shown(path);
-        let mut bytes = text::read_bytes(path, MAX_BYTES).with_context(|| format!("cannot read {name}"))?;
+        let bytes = text::read_bytes(path, MAX_BYTES).with_context(|| format!("cannot read {name}"))?;
+        Self::of(name, bytes)
+    }
+
+    pub fn of(name: String, mut bytes: Vec<u8>) -> Result<Self> {
         let wide_mark = bytes.first_chunk().copied().filter(|mark| matches!(mark, [0xff, 0xfe] | [0xfe, 0xff]));
         if wide_mark.is_some() {
             bytes = text::decode(&bytes).with_context(|| format!("cannot read {name}"))?.into();
         }
         ensure!(!bytes.starts_with(b"PK\x03") && !bytes.contains(&0), "{name} is not a CSV file; save it as CSV UTF-8");
-        let mut offset = if bytes.starts_with("\u{feff}".as_bytes()) { 3 } else { 0 };
+        let mut offset = if bytes.starts_with(BYTE_ORDER_MARK) { 3 } else { 0 };
         let first_line =
             bytes[offset..].split(|byte| b"\r\n".contains(byte)).find(|line| !line.is_empty()).unwrap_or_default();
         let count = |separator: &u8| first_line.iter().filter(|byte| *byte == separator).count();
@@ -68,7 +75,8 @@ impl Sheet {
             }
         }
         ensure!(!rows.is_empty(), "{name} is empty");
-        Ok(Self { name, header: rows.remove(0).cells, rows, separator, bytes, wide_mark })
+        let Row { cells: header, start: header_start, .. } = rows.remove(0);
+        Ok(Self { name, header, header_start, rows, separator, bytes, wide_mark })
     }
 
     /// For a file whose words are kept, which an unknown code page would garble.
@@ -94,22 +102,63 @@ impl Sheet {
     pub fn with_numbers(&self, column: usize, cells: &[(&Row, f64)], commas: bool) -> Vec<u8> {
         let (mut out, mut copied) = (Vec::new(), 0);
         for (row, number) in cells {
-            let (span, lacking) = self.span(row, column);
-            let number = if commas { number.to_string().replace('.', ",") } else { number.to_string() };
-            let is_quoted = self.bytes[span.clone()].starts_with(b"\"") || number.as_bytes().contains(&self.separator);
+            let (span, lacking) = self.span(row.start, column);
             out.extend(&self.bytes[copied..span.start]);
             out.extend(std::iter::repeat_n(self.separator, lacking));
-            out.extend(if is_quoted { format!("\"{number}\"") } else { number }.bytes());
+            out.extend(self.number_for(&span, *number, commas));
             copied = span.end;
         }
         out.extend(&self.bytes[copied..]);
-        self.wide_mark.map_or_else(|| out.clone(), |mark| files::encoded_like(&mark, &String::from_utf8_lossy(&out)))
+        self.encoded(out)
     }
 
-    /// Where a cell is written, and how many separators a short row lacks before it.
-    fn span(&self, row: &Row, column: usize) -> (Range<usize>, usize) {
-        let (mut start, mut position, mut is_in_quotes) = (row.start, 0, false);
-        for at in row.start..=self.bytes.len() {
+    /// As [`Self::with_numbers`], with only those rows, and only the `others` of the columns.
+    pub fn excerpt(&self, column: usize, others: &[usize], cells: &[(&Row, f64)], commas: bool) -> Vec<u8> {
+        let columns: BTreeSet<_> = others.iter().copied().chain([column]).collect();
+        let mut out = if self.bytes.starts_with(BYTE_ORDER_MARK) { BYTE_ORDER_MARK.to_vec() } else { Vec::new() };
+        let rows = cells.iter().map(|(row, number)| (row.start, Some(*number)));
+        for (start, number) in [(self.header_start, None)].into_iter().chain(rows) {
+            let cell = |at: &usize| match (self.span(start, *at).0, number) {
+                (span, Some(number)) if *at == column => self.number_for(&span, number, commas),
+                (span, _) => self.bytes[span].to_vec(),
+            };
+            out.extend(columns.iter().map(cell).collect::<Vec<_>>().join(&self.separator));
+            out.extend(self.line_end());
+        }
+        self.encoded(out)
+    }
+
+    /// The file with more rows, whose cells are given by their titles.
+    pub fn with_rows(&self, rows: &[Vec<(&str, String)>]) -> Result<Vec<u8>> {
+        let mut out = self.bytes.clone();
+        out.extend(if out.ends_with(b"\n") { &[] } else { self.line_end() });
+        let end = if self.line_end() == b"\n" { csv::Terminator::Any(b'\n') } else { csv::Terminator::CRLF };
+        let mut csv = csv::WriterBuilder::new().delimiter(self.separator).terminator(end).from_writer(out);
+        for row in rows {
+            let cell = |at| row.iter().find(|(title, _)| self.column(title) == Some(at)).map_or("", |(_, cell)| cell);
+            csv.write_record((0..self.header.len()).map(cell))?;
+        }
+        Ok(self.encoded(csv.into_inner()?))
+    }
+
+    fn line_end(&self) -> &'static [u8] {
+        if self.bytes.windows(2).any(|pair| pair == b"\r\n") { b"\r\n" } else { b"\n" }
+    }
+
+    fn number_for(&self, cell: &Range<usize>, number: f64, commas: bool) -> Vec<u8> {
+        let number = if commas { number.to_string().replace('.', ",") } else { number.to_string() };
+        let is_quoted = self.bytes[cell.clone()].starts_with(b"\"") || number.as_bytes().contains(&self.separator);
+        if is_quoted { format!("\"{number}\"") } else { number }.into()
+    }
+
+    fn encoded(&self, bytes: Vec<u8>) -> Vec<u8> {
+        self.wide_mark.map(|mark| files::encoded_like(&mark, &String::from_utf8_lossy(&bytes))).unwrap_or(bytes)
+    }
+
+    /// Where a cell of the row at `row` is written, and how many separators a short row lacks before it.
+    fn span(&self, row: usize, column: usize) -> (Range<usize>, usize) {
+        let (mut start, mut position, mut is_in_quotes) = (row, 0, false);
+        for at in row..=self.bytes.len() {
             match self.bytes.get(at) {
                 Some(b'"') if self.bytes[start] == b'"' => is_in_quotes = !is_in_quotes,
                 Some(_) if is_in_quotes => {}

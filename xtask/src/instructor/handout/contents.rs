@@ -16,7 +16,7 @@ use crate::build::{Built, Toolchain};
 use crate::course::{Course, Entry};
 use crate::instructor::grading::marking::OwnMark;
 use crate::instructor::kit::Kit;
-use crate::instructor::{embedded, manifests, syntax};
+use crate::instructor::{answers, embedded, manifests, syntax};
 use crate::run::Run;
 use crate::tree::{self, Tree};
 use crate::{bundle, files, handed_out, parallel, progress};
@@ -119,6 +119,8 @@ fn part(course: &Course, entry: &Entry, built: &Built, toolchain: &Toolchain) ->
         OwnMark::prove_model(exercise, &ready.program.runner(Purpose::Compare))?;
         files.insert(table.source.path.clone(), own_table::empty(exercise, table)?.into());
     }
+    let answers = answers::asked_by(entry)?.map(|(name, questions)| (entry.path(&name), questions));
+    files.extend(answers.clone().map(|(path, questions)| (path, questions.into())));
     notes.extend(left_out::note(entry, exercise, &files));
     // The name of a near miss that only hidden cases catch would tell what those cases test.
     withheld.retain(|name| {
@@ -132,6 +134,7 @@ fn part(course: &Course, entry: &Entry, built: &Built, toolchain: &Toolchain) ->
         withheld,
         hidden_cases: exercise.cases(Scope::All).len() - public.len() - own.map_or(0, |model| model.cases.len()),
         own_table: own.map(|table| table.source.path.clone()),
+        answers: answers.map(|(path, _)| path),
         proposals: exercise.shape.proposals.clone(),
         sources,
         dependencies: externs(false),
@@ -179,6 +182,7 @@ fn frame(course: &Course, entries: &[&Entry], has_own_cases: bool) -> Result<Tre
         ("Cargo.toml", manifest.clone()),
         (handed_out::ORIGINAL_MANIFEST, manifest),
         ("README.md", readme),
+        (".github/workflows/public-cases.yml", include_str!("../templates/workflow.in").to_owned()),
         (".gitignore", format!("/target\n/{}\n/submission.zip\n", handed_out::BACKUPS)),
     ];
     texts.extend(

@@ -42,7 +42,7 @@ impl Handout {
         contents.tree.insert(LOCK_FILE.to_owned(), lock);
         let merged = handed_out::merge(&dir, &contents.course_file(), &contents.tree)?;
         print!("{}", merged.render());
-        if !merged.kept.is_empty() || !merged.kept_cases.is_empty() {
+        if !merged.kept.is_empty() || !merged.kept_cases.is_empty() || !merged.kept_answers.is_empty() {
             println!(
                 "note: whoever gets this folder gets those edits; if they are answers, hand out into a new folder"
             );

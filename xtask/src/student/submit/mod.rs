@@ -1,4 +1,5 @@
 mod check;
+mod extras;
 
 use std::path::PathBuf;
 
@@ -10,6 +11,7 @@ use casebook::words::counted;
 use casebook::{hash, sources};
 
 use self::check::check;
+use self::extras::extras;
 use crate::build::{Built, Toolchain};
 use crate::course::Course;
 use crate::exit::Exit;
@@ -17,7 +19,7 @@ use crate::handed_out::{self, MAX_WORK_BYTES};
 use crate::tree::{self, Tree};
 use crate::{bundle, files};
 
-/// Zip your `repaired` sources and your own cases to hand in, and check just what is zipped
+/// Zip your `repaired` sources, your own cases and your answers to hand in, and check just what is zipped
 #[derive(clap::Args)]
 pub struct Submit {
     /// [default: every exercise that you have started]
@@ -60,7 +62,7 @@ impl Submit {
             let table = tree::read(&course.root, table)?;
             let recipe = built.recipe(entry, &toolchain)?;
             exit = exit.max(check(&course, entry, recipe, &work, table.values().next())?);
-            all.extend(work.into_iter().chain(table));
+            all.extend(work.into_iter().chain(table).chain(extras(&course, entry)?));
         }
         let shared = edited_shared_files(&course, file);
         if !shared.is_empty() {

@@ -1,6 +1,6 @@
 //! Parts a download among its students. Every entry is a student's or is listed as ignored, or the download is refused.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::Path;
 
 use anyhow::{Result, bail, ensure};
@@ -10,7 +10,8 @@ use super::level::{self, Entry, Level, Shape};
 use super::names;
 use crate::bundle::{Bundle, Item};
 use crate::files;
-use crate::instructor::grading::platforms::Identity;
+use crate::instructor::grading::platforms::{Identity, Roster, Unmatched};
+use crate::instructor::grading::time::Time;
 
 pub struct Class {
     pub bundle: Bundle,
@@ -22,16 +23,45 @@ pub struct Class {
     pub ignored: Vec<String>,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Student {
     pub identity: Identity,
     /// The other ids that the names of their files could be read to give.
     pub rival_ids: Vec<String>,
+    /// Their place in the gradebook, if that is where their name came from.
+    pub row: Option<usize>,
+    /// If the work is not theirs alone, and came under another name.
+    pub shares: Option<Shared>,
+    /// The names of their latest attempt in the download.
+    pub entries: Vec<String>,
+    pub earlier_attempts: usize,
+    pub time: Option<Time>,
+    /// The platform's own extension.
+    pub extended_to: Option<Time>,
     pub is_late: bool,
+    pub is_draft: bool,
     /// Whether they typed text or a link into the platform's own page.
     pub has_typed: bool,
     /// By path within the submission.
     pub items: Vec<(String, Item)>,
+}
+
+#[derive(Clone)]
+pub struct Shared {
+    pub from: Identity,
+    /// Otherwise it is from another student.
+    pub is_group: bool,
+}
+
+impl Student {
+    pub fn row_in(&self, roster: &Roster) -> Result<usize, Unmatched> {
+        self.row.map_or_else(|| roster.find(&self.identity, &self.rival_ids), Ok)
+    }
+
+    /// The student or the group in whose name the work came.
+    pub fn sender(&self) -> &Identity {
+        self.shares.as_ref().map_or(&self.identity, |shared| &shared.from)
+    }
 }
 
 impl Class {
@@ -59,13 +89,13 @@ impl Class {
 
 /// The wrappers, and last the folder of the students. There is no class if the top is itself someone's work.
 fn down_to_the_class<'a>(bundle: &'a Bundle, homes: &[Home]) -> Result<Option<Vec<Level<'a>>>> {
-    let mut levels = vec![Level::of(bundle, String::new())?];
+    let mut levels = vec![Level::of(bundle, String::new())];
     loop {
         let level = &levels[levels.len() - 1];
         match (level.shape(homes)?, levels.len()) {
             (Shape::Class, _) | (Shape::Lone, 1) => return Ok(Some(levels)),
             (Shape::Wrapper, _) => {
-                let inside = Level::of(bundle, format!("{}{}/", level.folder, level.entries[0].name))?;
+                let inside = Level::of(bundle, format!("{}{}/", level.folder, level.entries[0].name));
                 levels.push(inside);
             }
             (Shape::Work, 1) => return Ok(None),
@@ -80,7 +110,12 @@ fn down_to_the_class<'a>(bundle: &'a Bundle, homes: &[Home]) -> Result<Option<Ve
 
 fn students(entries: Vec<Entry>) -> Result<Vec<Student>> {
     let (mut students, mut uploads) = (BTreeMap::<_, Student>::new(), HashMap::new());
+    let attempts = attempts(&entries)?;
     for Entry { name, delivery, items } in entries {
+        let times = &attempts[&delivery.from.label()];
+        if delivery.time.as_ref() != times.last() {
+            continue;
+        }
         let upload = delivery.upload_id.map(|id| (delivery.from.label(), id));
         if let Some(other) = upload.and_then(|upload| uploads.insert(upload, name)) {
             bail!(
@@ -92,13 +127,34 @@ fn students(entries: Vec<Entry>) -> Result<Vec<Student>> {
         }
         let student = students.entry((delivery.from.name.to_lowercase(), delivery.from.clone())).or_default();
         student.identity = delivery.from;
-        student.rival_ids.extend(delivery.rival_id);
+        student.rival_ids.extend(delivery.rival_ids);
+        (student.time, student.earlier_attempts) = (delivery.time, times.len().saturating_sub(1));
+        student.entries.push(name.to_owned());
         student.is_late |= delivery.is_late;
         student.has_typed |= delivery.is_typed;
-        for (below, item) in items {
+        for (below, item) in items.into_iter().filter(|_| !delivery.is_receipt) {
             let parts = [&*delivery.file_name, below].into_iter().filter(|part| !part.is_empty());
             student.items.push((parts.collect::<Vec<_>>().join("/"), item.clone()));
         }
     }
+    // An attempt with a receipt and no file was typed.
+    students.values_mut().for_each(|student| student.has_typed |= student.time.is_some() && student.items.is_empty());
     Ok(students.into_values().collect())
+}
+
+/// By student, the times of their attempts.
+fn attempts(entries: &[Entry]) -> Result<HashMap<String, BTreeSet<Time>>> {
+    let mut attempts = HashMap::<_, BTreeSet<_>>::new();
+    for Entry { delivery, .. } in entries {
+        let times = attempts.entry(delivery.from.label()).or_default();
+        times.extend(delivery.time.clone());
+        if let Some(Time::Unreadable(text)) = times.last().filter(|_| times.len() > 1) {
+            bail!(
+                "the time `{}` cannot be read for certain, so the latest attempt of {} is not known; remove the others",
+                text.escape_debug(),
+                delivery.from.label().escape_debug()
+            );
+        }
+    }
+    Ok(attempts)
 }

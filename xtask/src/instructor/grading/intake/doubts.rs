@@ -21,6 +21,7 @@ pub fn rule_out(
     wanted: &Wanted,
 ) -> Result<()> {
     ensure!(!submission.has_typed, "it has text or a link that was typed into the course platform");
+    ensure!(!submission.has_earlier_attempts, "an earlier attempt may hold the work");
     if let Some(path) = edited.iter().find(|path| path.ends_with(".rs")) {
         bail!("{path} was edited, and may hold the work");
     }

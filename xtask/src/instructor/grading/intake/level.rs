@@ -44,7 +44,7 @@ pub enum Shape {
 }
 
 impl<'a> Level<'a> {
-    pub fn of(bundle: &'a Bundle, folder: String) -> Result<Self> {
+    pub fn of(bundle: &'a Bundle, folder: String) -> Self {
         let (mut tops, mut ignored) = (BTreeMap::<_, Vec<_>>::new(), Vec::new());
         for item in &bundle.items {
             let Some(inside) = item.path.strip_prefix(&folder) else { continue };
@@ -66,12 +66,13 @@ impl<'a> Level<'a> {
         }
         let mut entries = Vec::new();
         for ((name, is_file), items) in tops {
-            match delivery(name, is_file, &items)? {
+            match delivery(name, is_file, &items) {
                 Some(delivery) => entries.push(Entry { name, delivery, items }),
                 None => ignored.push(name),
             }
         }
-        Ok(Self { folder, entries, ignored })
+        platforms::settle(entries.iter_mut().map(|entry| &mut entry.delivery));
+        Self { folder, entries, ignored }
     }
 
     pub fn shape(&self, homes: &[Home]) -> Result<Shape> {
@@ -128,18 +129,18 @@ fn has_code(items: &[(&str, &Item)]) -> bool {
 }
 
 /// There is none for what can be nobody's work, such as an index page or an editor's settings.
-fn delivery(name: &str, is_file: bool, items: &[(&str, &Item)]) -> Result<Option<Delivery>> {
+fn delivery(name: &str, is_file: bool, items: &[(&str, &Item)]) -> Option<Delivery> {
     let is_nobodys = match is_file {
         true => name.starts_with(['.', '~']) && paths::is_litter(name),
         false => name.eq_ignore_ascii_case("__MACOSX") || (name.starts_with('.') && !has_code(items)),
     };
     if is_nobodys {
-        return Ok(None);
+        return None;
     }
     let plain = || {
         let stem = if is_file { names::archive_stem(name).or(name.strip_suffix(".rs"))? } else { name };
         let (from, file_name) = (Identity { name: stem.to_owned(), id: None }, if is_file { name } else { "" });
         Some(Delivery { from, file_name: file_name.to_owned(), ..Delivery::default() })
     };
-    Ok(platforms::delivery(name, is_file)?.or_else(plain))
+    platforms::delivery(name, is_file).or_else(plain)
 }

@@ -9,8 +9,10 @@ mod own_table;
 mod place;
 mod submission;
 mod work;
+mod written;
 
-pub use class::{Class, Student};
+pub use class::{Class, Shared, Student};
 pub use own_table::OwnTable;
 pub use place::Wanted;
 pub use work::{Found, Handed, handed_in};
+pub use written::Written;

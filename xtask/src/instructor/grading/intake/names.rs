@@ -28,9 +28,9 @@ pub fn is_by_product(path: &str) -> bool {
     outside_sources.any(|part| part == "target") || path.split('/').any(paths::is_litter)
 }
 
-/// The name of a source or a table without the `-1` or ` (1)` that a second upload or download gains.
+/// The name of a file that students edit, without the `-1` or ` (1)` that a second upload or download gains.
 pub fn without_copy_number(name: &str) -> String {
-    let Some((stem, ending @ ("rs" | "json"))) = name.rsplit_once('.') else { return name.to_owned() };
+    let Some((stem, ending @ ("rs" | "json" | "md" | "txt"))) = name.rsplit_once('.') else { return name.to_owned() };
     let is_number = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
     let numbered = stem.rsplit_once('-').or_else(|| stem.strip_suffix(')')?.rsplit_once('('));
     format!("{}.{ending}", numbered.filter(|(_, number)| is_number(number)).map_or(stem, |(stem, _)| stem.trim_end()))

@@ -55,6 +55,9 @@ fn find(submission: &Submission, named: &[&File], others: &[&File], name: &str, 
     if let Some((_, bytes)) = filled.pop() {
         return Ok(OwnTable::Bytes(bytes));
     }
+    if submission.has_earlier_attempts {
+        bail!("the latest attempt has no cases in {name}, and an earlier one may");
+    }
     // No cases earn nothing, so none may have been saved in some other way.
     let is_text = |file: &&&File| [".json", ".txt"].iter().any(|ending| file.path.to_lowercase().contains(ending));
     let is_given = |file: &File| {

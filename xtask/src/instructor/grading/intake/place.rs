@@ -18,6 +18,8 @@ pub struct Wanted<'a> {
     pub given: BTreeMap<String, String>,
     /// The path of the table that students fill, if there is one.
     pub own_table: Option<&'a str>,
+    /// The name of the file that students answer in, and the questions that it came with.
+    pub answers: Option<(String, String)>,
     /// Whether no other exercise is being graded, so that a file need not say which it is for.
     pub is_alone: bool,
 }

@@ -33,6 +33,7 @@ pub struct Submission<'a> {
     class: &'a Class,
     pub files: Vec<File>,
     pub has_typed: bool,
+    pub has_earlier_attempts: bool,
     /// By the folder of each whole handout among the files, the content hashes that it came with.
     handouts: BTreeMap<String, BTreeMap<String, String>>,
 }
@@ -40,7 +41,9 @@ pub struct Submission<'a> {
 impl<'a> Submission<'a> {
     /// An error is a reason to refuse this student's submission.
     pub fn open(class: &'a Class, student: &Student) -> Result<Self> {
-        let mut submission = Self { class, files: Vec::new(), has_typed: student.has_typed, handouts: BTreeMap::new() };
+        let (has_typed, has_earlier_attempts) = (student.has_typed, student.earlier_attempts > 0);
+        let mut submission =
+            Self { class, files: Vec::new(), has_typed, has_earlier_attempts, handouts: BTreeMap::new() };
         let mut level: Vec<_> =
             student.items.iter().cloned().map(|(path, item)| File { path, item, zip: None }).collect();
         let mut room = MAX_ARCHIVE_BYTES;
@@ -88,7 +91,7 @@ impl<'a> Submission<'a> {
     fn refuse_a_class(&self) -> Result<()> {
         let sender = |file: &File| {
             let mut parts = file.path.split('/');
-            parts.find_map(|part| platforms::delivery(part, true).ok()?.filter(|it| it.from.id.is_some()))
+            parts.find_map(|part| platforms::delivery(part, true).filter(|it| it.from.id.is_some()))
         };
         let sources = self.files.iter().filter(|file| file.path.contains(REPAIRED));
         let senders: BTreeSet<_> = sources.filter_map(sender).map(|delivery| delivery.from.label()).collect();

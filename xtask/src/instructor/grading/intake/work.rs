@@ -8,7 +8,7 @@ use casebook::{report, text};
 
 use super::place::{self, Place, Wanted};
 use super::submission::{File, Submission};
-use super::{Class, OwnTable, Student, doubts, edits, own_table};
+use super::{Class, OwnTable, Student, Written, doubts, edits, own_table, written};
 use crate::handed_out::MAX_WORK_BYTES;
 use crate::tree::{self, Tree};
 
@@ -21,6 +21,7 @@ pub struct Handed {
     pub found: Found,
     /// If the exercise has one.
     pub own_table: Option<OwnTable>,
+    pub written: Written,
     /// The files that came with the exercise and were changed, by their paths in the course.
     pub edited: Vec<String>,
 }
@@ -44,6 +45,7 @@ pub fn handed_in(class: &Class, student: &Student, wanted: &[Wanted]) -> Vec<Han
         Err(error) => Handed {
             found: Found::Unclear(format!("{error:#}")),
             own_table: wanted.own_table.map(|_| OwnTable::Unclear(format!("{error:#}"))),
+            written: Written::default(),
             edited: Vec::new(),
         },
     };
@@ -59,8 +61,10 @@ fn find(submission: &Submission, wanted: &Wanted) -> Handed {
             Place::Unknown => unplaced.push(file),
         }
     }
+    let mut written = written::take(submission, &mut unplaced, wanted);
     let own_table = wanted.own_table.map(|path| own_table::take(submission, &mut unplaced, path, wanted));
     let edited = edits::among(submission, &unplaced, &Vec::from_iter(copies.keys().map(String::as_str)), wanted);
+    written.name_others(submission, &unplaced, wanted);
     let absent = format!("there is no `{REPAIRED}` of {} in the submission", wanted.home.name);
     // No copy, or an untouched one, earns nothing, so it must not hide work that was saved in some other way.
     let rule_out = |has_copy| doubts::rule_out(submission, &unplaced, &edited, has_copy, wanted);
@@ -72,7 +76,7 @@ fn find(submission: &Submission, wanted: &Wanted) -> Handed {
         }
         None => rule_out(false).context(absent.clone()).map(|()| Found::Missing(absent)),
     });
-    Handed { found: found.unwrap_or_else(|error| Found::Unclear(format!("{error:#}"))), own_table, edited }
+    Handed { found: found.unwrap_or_else(|error| Found::Unclear(format!("{error:#}"))), own_table, written, edited }
 }
 
 /// Roughly, what neither a formatter nor a comment changes.

@@ -1,5 +1,7 @@
 //! What one version of an exercise's `repaired` is worth, whoever handed it in.
 
+use std::collections::BTreeSet;
+
 use casebook::diagnosis::{self, Diagnosis};
 use casebook::exercise::{CaseRef, Exercise, Scope, Slot, Verdicts};
 use casebook::hash;
@@ -10,7 +12,8 @@ use casebook::shape::{CANDIDATE, REPAIRED};
 use casebook::value::Value;
 use serde::{Deserialize, Serialize};
 
-use super::Scoring;
+use super::whole_tables::{self, Whole};
+use super::{HiddenFailures, Scoring};
 use crate::build::{Diagnostics, Program};
 use crate::json::Json;
 use crate::record;
@@ -58,6 +61,7 @@ pub struct Assessment {
     pub note: String,
     /// For the student. Of the hidden cases it has only counts.
     pub feedback: String,
+    pub hidden_failures: HiddenFailures,
     pub cases: Vec<CaseResult>,
     /// How it goes wrong, if it does.
     pub pattern: Option<Pattern>,
@@ -78,6 +82,9 @@ pub struct CaseResult {
     pub points: f64,
     pub candidate_passed: bool,
     pub passed: bool,
+    /// What counts instead, if its table is all or nothing.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub whole_table: Option<Whole>,
     pub earned: f64,
     pub actual: Json,
 }
@@ -85,7 +92,8 @@ pub struct CaseResult {
 impl CaseResult {
     /// As [`Scoring::share`] takes it.
     pub fn standing(&self) -> (f64, bool, bool) {
-        (self.points, self.candidate_passed, self.passed)
+        let own = (self.points, self.candidate_passed, self.passed);
+        self.whole_table.map_or(own, |whole| (self.points, whole.candidate_passed, whole.passed))
     }
 }
 
@@ -104,7 +112,8 @@ impl Assessment {
     fn without_cases(status: Status, note: String, feedback: String) -> Self {
         let share = (status != Status::NeedsReview).then_some(0.0);
         let feedback = visible::lines(&feedback);
-        Self { status, share, is_unclear: false, note, feedback, cases: Vec::new(), pattern: None, built: None }
+        let (cases, hidden_failures) = Default::default();
+        Self { status, share, is_unclear: false, note, feedback, hidden_failures, cases, pattern: None, built: None }
     }
 
     pub fn missing(reason: &str) -> Self {
@@ -136,7 +145,8 @@ impl Assessment {
 
     /// Whether a faster machine might have given it more.
     pub fn rests_on_a_timeout(&self) -> bool {
-        self.cases.iter().any(|case| case.points > 0.0 && case.actual.0 == Outcome::Timeout.to_value())
+        let counts = |case: &&CaseResult| case.points > 0.0 || case.whole_table.is_some();
+        self.cases.iter().filter(counts).any(|case| case.actual.0 == Outcome::Timeout.to_value())
     }
 }
 
@@ -147,6 +157,7 @@ pub struct Assessor<'a> {
     verdicts: Verdicts,
     cases: Vec<CaseResult>,
     public_failures: Vec<String>,
+    hidden_failures: HiddenFailures,
     example: Option<String>,
     /// The first errors of a public file of tests, and whether any case has compiled.
     compiled: (Option<Diagnostics>, bool),
@@ -160,6 +171,7 @@ impl<'a> Assessor<'a> {
             verdicts: Verdicts::new(),
             cases: Vec::new(),
             public_failures: Vec::new(),
+            hidden_failures: HiddenFailures::default(),
             example: None,
             compiled: (None, false),
         }
@@ -172,6 +184,9 @@ impl<'a> Assessor<'a> {
         let account = || report::plain(&failure::account(exercise, slot, observation));
         if !passed && !table.hidden && self.public_failures.len() < MOST_FAILURES_SHOWN {
             self.public_failures.push(account() + &failure::hint(case));
+        }
+        if !passed && table.hidden {
+            self.hidden_failures.add(case, account);
         }
         match &observation.call.outcome {
             Outcome::DoesNotCompile(errors) if !table.hidden => {
@@ -197,6 +212,7 @@ impl<'a> Assessor<'a> {
             points: case.points,
             candidate_passed,
             passed,
+            whole_table: None,
             earned: self.scoring.earned(case.points, candidate_passed, passed),
             actual,
         });
@@ -205,16 +221,21 @@ impl<'a> Assessor<'a> {
 
     /// Once every case is added, and each was decided.
     pub fn finish(self) -> Assessment {
-        let Self { exercise, scoring, verdicts, cases, public_failures, example, compiled } = self;
+        let Self { exercise, scoring, verdicts, mut cases, public_failures, mut hidden_failures, example, compiled } =
+            self;
         if let (Some(errors), false) = compiled {
             return Assessment::compile_error(&errors);
         }
+        let whole = exercise.tables.iter().filter(|table| table.is_all_or_nothing);
+        let lost: BTreeSet<_> =
+            whole.filter_map(|it| whole_tables::count_as_one(&it.name, &mut cases, scoring)).collect();
         let hidden: Vec<_> = cases.iter().filter(|case| case.hidden).collect();
         let mut feedback = report::diagnosis::of_public_cases(exercise, &verdicts, hidden.len()).unwrap_or_default();
         if !hidden.is_empty() {
             let passed = hidden.iter().filter(|case| case.passed).count();
             feedback += &format!("  {passed}/{} hidden cases pass.\n", hidden.len());
         }
+        feedback.extend(lost);
         public_failures.iter().for_each(|failure| feedback += &format!("\n{failure}"));
         let pattern = example.map(|example| {
             let decided = diagnosis::decided(exercise, &verdicts, Scope::All).unwrap_or_default();
@@ -228,6 +249,8 @@ impl<'a> Assessor<'a> {
             let sentence = like.as_deref().and_then(|name| exercise.sentence(name)).cloned();
             Pattern { key, like, sentence, example }
         });
+        hidden_failures.sentence =
+            pattern.as_ref().and_then(|it| it.sentence.clone()).filter(|it| !feedback.contains(it));
         let share = Some(scoring.share(&cases.iter().map(CaseResult::standing).collect::<Vec<_>>()));
         Assessment {
             is_unclear: false,
@@ -235,6 +258,7 @@ impl<'a> Assessor<'a> {
             share,
             note: String::new(),
             feedback: report::plain(&feedback),
+            hidden_failures,
             cases,
             pattern,
             built: None,

@@ -33,6 +33,8 @@ pub struct Grader<'a> {
     pub cache: Option<PathBuf>,
     /// Whether an assessment holds on to its program, and so to its cell.
     pub keeps_programs: bool,
+    /// For any case, whatever its table says.
+    pub most_memory_mb: Option<u64>,
     /// How many submissions have been compiled.
     pub compiled: AtomicUsize,
 }
@@ -41,7 +43,16 @@ impl<'a> Grader<'a> {
     /// Builds the instructor's own exercises. Nothing is cached.
     pub fn new(course: &'a Course, entries: &[&Entry], sandbox: Sandbox, scale: Scale) -> Result<Self> {
         let built = Built::of(course, entries)?;
-        Ok(Self { course, built, sandbox, scale, cache: None, keeps_programs: false, compiled: 0.into() })
+        Ok(Self {
+            course,
+            built,
+            sandbox,
+            scale,
+            cache: None,
+            keeps_programs: false,
+            most_memory_mb: None,
+            compiled: 0.into(),
+        })
     }
 }
 
@@ -69,7 +80,10 @@ impl<'a> Marker<'a> {
     pub fn prepare(grader: &'a Grader, entry: &'a Entry) -> Result<Self> {
         let Grader { course, built, scale, sandbox, .. } = grader;
         let name = entry.name();
-        let ready = built.require_ready(entry)?;
+        let mut ready = built.require_ready(entry)?;
+        for case in ready.exercise.tables.iter_mut().flat_map(|table| &mut table.cases) {
+            case.limits.memory_mb = case.limits.memory_mb.min(grader.most_memory_mb.unwrap_or(u64::MAX));
+        }
         let exercise = &ready.exercise;
         Run::fresh(&ready, Scope::All)?.require_as_declared("nothing was graded")?;
         OwnMark::prove_model(exercise, &ready.program.runner(Purpose::Compare))?;

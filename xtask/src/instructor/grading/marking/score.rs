@@ -23,7 +23,7 @@ pub struct Scale {
     pub max_score: f64,
 }
 
-fn full_marks(text: &str) -> Result<f64, &'static str> {
+pub fn full_marks(text: &str) -> Result<f64, &'static str> {
     let points = sheet::number(text).filter(|points| (0.01..=1e6).contains(points));
     points.map(rounded).ok_or("give a number from 0.01 to 1000000")
 }

@@ -1,20 +1,30 @@
-//! For a student: one page with each of their marks.
+//! For a student: one page with their total, how it was reached, and each of their marks.
 
 use anyhow::Result;
 use casebook::report::visible;
 use serde_json::json;
 
 use super::page::{self, Pages};
-use crate::instructor::grading::intake::Student;
-use crate::instructor::grading::marks::{Mark, Marks};
+use super::{Graded, totals};
+use crate::instructor::grading::platforms::Page;
 
 /// Where the sign of a diff's line stands, after the labels.
 const DIFF_INDENT: &str = "          ";
 
-pub fn render(pages: &Pages, marks: &Marks, student: &Student, row: &[Mark]) -> Result<String> {
-    let exercises = marks.markers.iter().zip(row).map(|(marker, mark)| {
-        let text = format!("{}\n\n{}", mark.feedback().trim_end(), mark.lessons());
-        let lines = text.trim_end().lines().map(|text| {
+pub fn render(pages: &Pages, graded: &Graded, row: usize) -> Result<Page> {
+    let (assignment, total, (student, marks)) =
+        (&graded.papers.assignment, &graded.totals[row], &graded.marks.rows[row]);
+    let comments = |comments: &[String]| Vec::from_iter(comments.iter().map(|comment| visible::lines(comment)));
+    let parts = assignment.parts.iter().zip(&total.given.parts).enumerate();
+    let parts = parts.filter(|(_, (part, given))| !part.is_by_hand || !given.comments.is_empty());
+    let parts = parts.map(|(at, (part, given))| {
+        let texts = marks.get(at).map(|mark| {
+            let revealed = mark.repair().map(|(_, repair)| repair.hidden_failures.told(assignment.reveal));
+            [mark.feedback(), revealed.unwrap_or_default(), mark.lessons().to_owned()]
+        });
+        let texts: Vec<_> = texts.iter().flatten().map(|text| text.trim_end()).filter(|it| !it.is_empty()).collect();
+        let text = texts.join("\n\n");
+        let lines = text.lines().map(|text| {
             let class = match text.strip_prefix(DIFF_INDENT).and_then(|rest| rest.get(..2)) {
                 Some("+ ") => "added",
                 Some("- ") => "removed",
@@ -23,14 +33,24 @@ pub fn render(pages: &Pages, marks: &Marks, student: &Student, row: &[Mark]) -> 
             json!({ "text": text, "class": class })
         });
         json!({
-            "name": marker.entry.name(),
-            "mark": mark.score().map_or("no mark yet".to_owned(), |score| format!("{score} of {}", mark.max_score)),
+            "name": visible::line(&part.name),
+            "mark": totals::out_of(total.scores[at], part.max_score),
             // The reason is for staff, and may speak of hidden cases.
-            "adjusted": mark.adjustment.is_some(),
+            "adjusted": !part.is_by_hand && given.score.is_some(),
+            "comments": comments(&given.comments),
             "lines": lines.collect::<Vec<_>>(),
         })
     });
-    let title = format!("Feedback for {}", visible::line(&student.identity.label()));
-    let values = json!({ "title": title, "exercises": exercises.collect::<Vec<_>>(), "rule": marks.rule() });
-    pages.render(page::FEEDBACK, &values)
+    let steps = totals::steps(assignment, total, marks);
+    let values = json!({
+        "title": format!("Feedback for {}", visible::line(&student.identity.label())),
+        "shares": student.shares.as_ref().map(|shared| visible::line(&shared.from.name)),
+        "has_earlier_attempts": student.earlier_attempts > 0,
+        // One plain mark is its own total.
+        "steps": (steps.len() > 2 || !total.given.parts[0].changes.is_empty()).then_some(steps),
+        "comments": comments(&total.given.whole.comments),
+        "parts": parts.collect::<Vec<_>>(),
+        "rule": graded.marks.rule(),
+    });
+    Ok(Page { html: pages.render(page::FEEDBACK, &values)?, text: pages.render(page::FEEDBACK_AS_TEXT, &values)? })
 }

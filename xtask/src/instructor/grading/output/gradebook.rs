@@ -11,13 +11,34 @@ use crate::instructor::grading::marking::{just_under, rounded};
 use crate::instructor::grading::platforms::{self, OutOf, Roster, Unmatched};
 use crate::instructor::grading::sheet::{self, Sheet};
 
+const IN_REVIEW: &str = "left alone (need review)";
+
 pub struct Gradebook {
     sheet: Sheet,
     roster: Roster,
 }
 
+/// What the totals are out of.
+#[derive(Clone, Copy)]
+pub enum Worth {
+    /// `--max-score`, and the number of exercises.
+    Each(f64, usize),
+    Assignment(f64),
+}
+
+impl Worth {
+    fn in_all(self) -> f64 {
+        match self {
+            Self::Each(max_score, exercises) => rounded(max_score * exercises as f64),
+            Self::Assignment(max_score) => max_score,
+        }
+    }
+}
+
 pub struct Filled {
     pub bytes: Vec<u8>,
+    /// Only the cells that were filled, with what the platform needs beside them.
+    pub upload: Vec<u8>,
     pub count: usize,
     /// By the reason, whose work got no row. Their marks are not in the file.
     pub unmatched: BTreeMap<Unmatched, Vec<String>>,
@@ -29,33 +50,39 @@ pub struct Filled {
 impl Gradebook {
     pub fn read(path: &Path, column: Option<&str>) -> Result<Self> {
         let (sheet, title) = (Sheet::read(path)?, column.map(|title| title.trim().to_lowercase()));
-        // Canvas has the stricter test of a gradebook.
+        // Moodle has the loosest test of a gradebook.
         let mut rosters = platforms::ALL.iter().rev().map(|platform| platform.roster(&sheet, title.as_deref()));
         let roster = rosters.find_map(Result::transpose).with_context(|| {
             format!(
-                "{} is neither a Canvas export, which starts `Student,ID`, nor a Moodle worksheet, whose rows start `Participant 123`",
+                "{} is neither a Canvas export, which starts `Student,ID`, nor a Moodle worksheet, whose rows start \
+                 `Participant 123`, nor Blackboard's, with a title like `Lab [Total Pts: 10 Score] |123`, nor \
+                 Brightspace's, which ends `End-of-Line Indicator`",
                 sheet.name
             )
         })??;
         Ok(Self { sheet, roster })
     }
 
+    pub fn roster(&self) -> &Roster {
+        &self.roster
+    }
+
     pub fn title(&self) -> &str {
         &self.sheet.header[self.roster.column]
     }
 
-    /// Each total is the sum over `exercises` marks out of `max_score`, or none if one needs review.
-    pub fn fill(&self, totals: &[(&Student, Option<f64>)], max_score: f64, exercises: usize) -> Filled {
+    /// A total that needs review is none.
+    pub fn fill(&self, totals: &[(&Student, Option<f64>)], worth: Worth) -> Filled {
         let Self { sheet, roster } = self;
         let mut owners = vec![Vec::new(); roster.people.len()];
         let mut unmatched = BTreeMap::<_, Vec<_>>::new();
         for (student, total) in totals {
-            match roster.find(&student.identity, &student.rival_ids) {
+            match student.row_in(roster) {
                 Ok(at) => owners[at].push((student.identity.label(), *total)),
                 Err(why) => unmatched.entry(why).or_default().push(student.identity.label()),
             }
         }
-        let (ours, scale_mismatch) = (rounded(max_score * exercises as f64), self.mismatch(max_score, exercises));
+        let (ours, scale_mismatch) = (worth.in_all(), self.mismatch(worth));
         // Three marks out of 6.67 come to 20.01, so a total that falls short could reach the column's 20.
         let fitted = |total: f64| match roster.out_of {
             OutOf::Points(most) if scale_mismatch.is_none() => {
@@ -65,8 +92,10 @@ impl Gradebook {
         };
         let (mut cells, mut notes) = (Vec::new(), BTreeMap::<_, Vec<_>>::new());
         for (person, owners) in roster.people.iter().zip(owners) {
-            let (row, name) = (&sheet.rows[person.row], format!("{} ({})", person.name, person.id));
-            let earlier = Some(row.cell(roster.column)).filter(|cell| !["", "-"].contains(cell));
+            let (row, name) = (&sheet.rows[person.row], format!("{} ({})", person.name, person.id).trim().to_owned());
+            let earlier = Some(row.cell(roster.column));
+            let earlier =
+                earlier.filter(|it| !["", "-"].contains(it) && !roster.unmarked.contains(&&*it.to_lowercase()));
             let mut note = |what: &'static str, who: String| notes.entry(what).or_default().push(who);
             match (&owners[..], earlier.map(str::to_lowercase).as_deref()) {
                 ([_, _, ..], _) => {
@@ -78,7 +107,7 @@ impl Gradebook {
                 ([], _) => note("left alone (no submission)", name),
                 _ if person.is_locked => note("left alone (locked)", name),
                 (_, Some(word)) if sheet::number(word).is_none() => note("left alone (the cell is no number)", name),
-                ([(_, None)], _) => note("left alone (need review)", name),
+                ([(_, None)], _) => note(IN_REVIEW, name),
                 ([(_, Some(total))], _) => {
                     if let Some(earlier) = earlier.filter(|cell| sheet::number(cell) != Some(fitted(*total))) {
                         note("replaced", format!("{name} had {earlier}"));
@@ -87,23 +116,29 @@ impl Gradebook {
                 }
             }
         }
-        let notes = notes.iter().map(|(what, names)| format!("{what}: {}", report::some_of(names, usize::MAX)));
-        let bytes = sheet.with_numbers(roster.column, &cells, sheet.has_decimal_commas(roster.number_columns.clone()));
-        Filled { bytes, count: cells.len(), unmatched, notes: notes.collect(), scale_mismatch }
+        // The run has named those in review already, and they may be the whole class.
+        let most = |what: &str| if what == IN_REVIEW { 3 } else { usize::MAX };
+        let notes = notes.iter().map(|(what, names)| format!("{what}: {}", report::some_of(names, most(what))));
+        let commas = sheet.has_decimal_commas(roster.number_columns.clone());
+        let bytes = sheet.with_numbers(roster.column, &cells, commas);
+        let upload = sheet.excerpt(roster.column, &roster.needed, &cells, commas);
+        Filled { bytes, upload, count: cells.len(), unmatched, notes: notes.collect(), scale_mismatch }
     }
 
-    fn mismatch(&self, max_score: f64, exercises: usize) -> Option<String> {
-        let (ours, count) = (max_score * exercises as f64, exercises as f64);
-        match self.roster.out_of {
-            // `--max-score` is in hundredths, so three exercises cannot make 100 exactly.
-            OutOf::Points(theirs) if (theirs - ours).abs() > 0.005 * count => {
-                let (ours, each) = (rounded(ours), rounded(theirs / count));
-                Some(format!(
-                    "the column is out of {theirs}, and these marks are out of {ours}; use `--max-score {each}`"
-                ))
+    fn mismatch(&self, worth: Worth) -> Option<String> {
+        let (theirs, ours) = match self.roster.out_of {
+            OutOf::Points(theirs) => (theirs, worth.in_all()),
+            OutOf::Words => {
+                return Some("the column takes a scale's words; have the assignment graded in points".to_owned());
             }
-            OutOf::Words => Some("the column takes a scale's words; have the assignment graded in points".to_owned()),
-            _ => None,
-        }
+            OutOf::Unknown => return None,
+        };
+        let (count, remedy) = match worth {
+            Worth::Each(_, count) => (count as f64, format!("use `--max-score {}`", rounded(theirs / count as f64))),
+            Worth::Assignment(_) => (1.0, "change the points there, or in the assignment's file".to_owned()),
+        };
+        // `--max-score` is in hundredths, so three exercises cannot make 100 exactly.
+        let differs = (theirs - ours).abs() > 0.005 * count;
+        differs.then(|| format!("the column is out of {theirs}, and these marks are out of {ours}; {remedy}"))
     }
 }

@@ -1,4 +1,4 @@
-//! The HTML pages. Every value that goes into one is escaped.
+//! The pages. Every value that goes into one of HTML is escaped.
 
 use anyhow::Result;
 use minijinja::Environment;
@@ -6,6 +6,8 @@ use minijinja::value::Serde;
 use serde::Serialize;
 
 pub const FEEDBACK: &str = "feedback.html";
+pub const FEEDBACK_AS_TEXT: &str = "feedback.txt";
+pub const REVIEW: &str = "review.html";
 pub const REPORT: &str = "report.html";
 
 pub struct Pages(Environment<'static>);
@@ -14,8 +16,11 @@ impl Pages {
     pub fn new() -> Result<Self> {
         let mut environment = Environment::new();
         // The ending of these names is what turns escaping on.
+        environment.add_template("steps.html", include_str!("steps.html"))?;
         environment.add_template(FEEDBACK, concat!(include_str!("head.html"), include_str!("feedback.html")))?;
         environment.add_template(REPORT, concat!(include_str!("head.html"), include_str!("report.html")))?;
+        environment.add_template(REVIEW, concat!(include_str!("head.html"), include_str!("review.html")))?;
+        environment.add_template(FEEDBACK_AS_TEXT, include_str!("feedback.in"))?;
         Ok(Self(environment))
     }
 

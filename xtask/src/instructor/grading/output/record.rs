@@ -1,14 +1,18 @@
 //! For staff: all that one mark rests on.
 
-use serde::Serialize;
+use std::path::{Path, PathBuf};
 
-use crate::instructor::grading::adjust::Adjustment;
-use crate::instructor::grading::intake::Student;
+use casebook::hash;
+use serde::{Deserialize, Serialize};
+
+use super::Graded;
+use crate::instructor::grading::adjust::{Adjustment, Change};
 use crate::instructor::grading::marking::{CaseResult, Grader, Marker, OwnMark, Scoring, Status};
 use crate::instructor::grading::marks::Mark;
+use crate::instructor::grading::total::Total;
 use crate::instructor::sandbox::Isolation;
 use crate::record::{Evidence, Hashes};
-use crate::tree;
+use crate::{files, tree};
 
 #[derive(Serialize)]
 pub struct Record<'a> {
@@ -22,6 +26,11 @@ pub struct Record<'a> {
     /// Before any adjustment.
     computed_score: Option<f64>,
     adjustment: Option<&'a Adjustment>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    changes: &'a [Change],
+    /// The student or the group whose work it is, if that is another.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    shares: Option<String>,
     note: String,
     /// The handed-out files that the student changed, and that grading left out.
     edited: &'a [String],
@@ -30,7 +39,10 @@ pub struct Record<'a> {
     scoring_rule: &'static str,
     toolchain: &'a str,
     sandbox: Isolation,
-    submission_sha256: &'a Hashes,
+    submission_sha256: Hashes,
+    /// Of each copy of the written answers.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    answers_sha256: Vec<String>,
     /// The instructor's sources that it was built among.
     frame_sha256: Hashes,
     tables_sha256: &'a Hashes,
@@ -48,8 +60,8 @@ struct OwnCases<'a> {
 }
 
 impl<'a> Record<'a> {
-    pub fn of(grader: &'a Grader, student: &Student, marker: &'a Marker, mark: &'a Mark) -> Self {
-        let assessment = &mark.assessment;
+    pub fn of(grader: &'a Grader, total: &Total, marker: &'a Marker, mark: &'a Mark) -> Self {
+        let (assessment, student) = (&mark.assessment, total.student);
         Self {
             format: 1,
             student: student.identity.label(),
@@ -57,9 +69,11 @@ impl<'a> Record<'a> {
             status: mark.status(),
             score: mark.score(),
             max_score: mark.max_score,
-            late: student.is_late,
+            late: total.lateness.is_late(),
             computed_score: mark.computed_score(),
             adjustment: mark.adjustment.as_ref(),
+            changes: &mark.changes,
+            shares: student.shares.as_ref().map(|shared| shared.from.label()),
             note: mark.note(),
             edited: &mark.edited,
             evidence: if assessment.cases.is_empty() && mark.own.iter().all(|(_, own)| own.cases.is_empty()) {
@@ -71,11 +85,48 @@ impl<'a> Record<'a> {
             scoring_rule: grader.scale.scoring.rule(),
             toolchain: &grader.sandbox.toolchain.version,
             sandbox: grader.sandbox.isolation,
-            submission_sha256: &mark.sources,
+            submission_sha256: mark.sources.iter().map(|(path, bytes)| (path.clone(), hash::sha256(bytes))).collect(),
+            answers_sha256: answer_hashes(mark),
             frame_sha256: tree::content_hashes(&marker.kit.frame),
             tables_sha256: &marker.table_hashes,
             cases: &assessment.cases,
             own_cases: mark.own.as_ref().map(|(weight, mark)| OwnCases { weight: *weight, mark }),
         }
     }
+}
+
+pub fn path(results: &Path, marker: &Marker, file_name: &str) -> PathBuf {
+    results.join("records").join(marker.entry.name()).join(format!("{file_name}.json"))
+}
+
+fn answer_hashes(mark: &Mark) -> Vec<String> {
+    mark.written.answers.iter().map(|(_, text)| hash::sha256(text.as_bytes())).collect()
+}
+
+/// Lines on what is not as the last run recorded it, beneath marks given by hand: computed marks, and answers.
+pub fn moved_beneath(graded: &Graded, results: &Path) -> [Vec<String>; 2] {
+    #[derive(Deserialize)]
+    struct Earlier {
+        computed_score: Option<f64>,
+        #[serde(default)]
+        answers_sha256: Vec<String>,
+    }
+    let [mut computed, mut answers] = [Vec::new(), Vec::new()];
+    for (((student, row), name), total) in graded.marks.rows.iter().zip(&graded.file_names).zip(&graded.totals) {
+        let is_marked = total.scores[row.len()..].iter().any(Option::is_some);
+        for (marker, mark) in
+            graded.marks.markers.iter().zip(row).filter(|(_, it)| is_marked || it.adjustment.is_some())
+        {
+            let Ok(earlier) = files::read_stored::<Earlier>(&path(results, marker, name), "a record", 1) else {
+                continue;
+            };
+            let which = format!("{}, {}", student.identity.label(), marker.entry.name());
+            let scores = [earlier.computed_score, mark.computed_score()];
+            let [old, new] = scores.map(|it| it.map_or(Status::NeedsReview.name().to_owned(), |it| it.to_string()));
+            let given = mark.adjustment.as_ref().filter(|_| old != new);
+            computed.extend(given.map(|it| format!("{which}: {old} -> {new}, and {} by hand", it.score)));
+            answers.extend((is_marked && earlier.answers_sha256 != answer_hashes(mark)).then_some(which));
+        }
+    }
+    [computed, answers]
 }

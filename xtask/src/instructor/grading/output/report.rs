@@ -10,10 +10,10 @@ use casebook::shape::CANDIDATE;
 use casebook::words::counted;
 use serde_json::{Value, json};
 
-use super::own_cases;
 use super::page::{self, Pages};
+use super::{Graded, own_cases, totals};
 use crate::instructor::grading::marking::{Marker, Pattern, Status, rounded, rounded_out_of};
-use crate::instructor::grading::marks::{Mark, Marks};
+use crate::instructor::grading::marks::Mark;
 use crate::instructor::sandbox::Isolation;
 
 const BINS: usize = 10;
@@ -27,23 +27,36 @@ struct Row<'a> {
     mark: &'a Mark,
 }
 
-/// `files` are the names of the students' own pages.
-pub fn render(pages: &Pages, marks: &Marks, files: &[String]) -> Result<String> {
+pub fn render(pages: &Pages, graded: &Graded) -> Result<String> {
+    let Graded { marks, file_names: files, papers, .. } = graded;
     let exercises = marks.markers.iter().enumerate().map(|(position, marker)| {
         let rows = marks.rows.iter().zip(files).map(|((student, row), file)| Row {
             student: visible::line(&student.identity.label()),
             file,
             mark: &row[position],
         });
-        section(marker, rows.collect(), marks.max_score)
+        section(marker, rows.collect(), papers.assignment.parts[position].max_score)
     });
     let values = json!({
         "title": format!("Results of {}", counted(marks.rows.len(), "student")),
         "rule": marks.rule(),
         "unconfined": marks.grader.sandbox.isolation == Isolation::None,
+        "totals": (papers.has_assignment_file || marks.markers.len() > 1).then(|| of_totals(graded)),
         "exercises": exercises.collect::<Vec<_>>(),
     });
     pages.render(page::REPORT, &values)
+}
+
+fn of_totals(Graded { papers, totals, file_names, .. }: &Graded) -> Value {
+    let (titles, numbers) = totals::columns(&papers.assignment, totals);
+    let rows = totals.iter().zip(file_names).zip(numbers).map(|((total, file), numbers)| {
+        json!({ "student": visible::line(&total.student.identity.label()), "file": file, "numbers": numbers })
+    });
+    let mut scores: Vec<_> = totals.iter().filter_map(|it| it.total).collect();
+    scores.sort_by(f64::total_cmp);
+    let statuses = Status::tally(totals.iter().map(|it| it.total.map_or(Status::NeedsReview, |_| Status::Graded)));
+    let counts = counts(statuses, &scores, papers.assignment.max_score());
+    json!({ "titles": titles, "rows": rows.collect::<Vec<_>>(), "counts": counts })
 }
 
 fn section(marker: &Marker, mut rows: Vec<Row>, max_score: f64) -> Value {
@@ -70,7 +83,11 @@ fn section(marker: &Marker, mut rows: Vec<Row>, max_score: f64) -> Value {
     hardest.truncate(MOST_HARD_CASES);
     let grid = rows.iter().map(|Row { student, file, mark }| {
         let note = visible::window(&visible::line(mark.note().lines().next().unwrap_or_default()), 0, 120);
-        let by_hand = if mark.adjustment.is_some() { " (by hand)" } else { "" };
+        let by_hand = match (&mark.adjustment, mark.changes.is_empty()) {
+            (Some(_), _) => " (by hand)",
+            (None, false) => " (changed)",
+            (None, true) => "",
+        };
         json!({
             "student": student,
             "file": file,
@@ -84,7 +101,7 @@ fn section(marker: &Marker, mut rows: Vec<Row>, max_score: f64) -> Value {
     scores.sort_by(f64::total_cmp);
     json!({
         "name": marker.entry.name(),
-        "counts": counts(&rows, &scores, max_score),
+        "counts": counts(Status::tally(rows.iter().map(|row| row.mark.status())), &scores, max_score),
         "edits": edits.collect::<Vec<_>>(),
         "spread": spread(&scores, max_score),
         "hardest": hardest,
@@ -95,8 +112,7 @@ fn section(marker: &Marker, mut rows: Vec<Row>, max_score: f64) -> Value {
     })
 }
 
-fn counts(rows: &[Row], sorted: &[f64], max_score: f64) -> String {
-    let statuses = Status::tally(rows.iter().map(|row| row.mark.status()));
+fn counts(statuses: String, sorted: &[f64], max_score: f64) -> String {
     if sorted.is_empty() {
         return statuses;
     }

@@ -3,8 +3,9 @@
 use anyhow::Result;
 
 use super::roster::{self, OutOf, Person, Roster, Unmatched};
-use super::{Delivery, Identity, Platform, is_number};
-use crate::instructor::grading::sheet::{self, Row, Sheet};
+use super::{Delivery, Identity, Page, Platform, Returned, is_number};
+use crate::bundle;
+use crate::instructor::grading::sheet::{Row, Sheet};
 
 const NAME: &str = "Canvas";
 /// Stands for the name where marking is anonymous.
@@ -17,8 +18,12 @@ const DETAILS: &[&str] = &["LastName", "FirstName", "Root Account", "Section"];
 pub struct Canvas;
 
 impl Platform for Canvas {
+    fn name(&self) -> &'static str {
+        NAME
+    }
+
     /// `SORTNAME[_LATE]_USERID` or `[LATE_]anon_ID`, and then `_ATTACHMENTID_FILENAME`, `_text.html` or `_link.html`
-    fn delivery(&self, name: &str, is_file: bool) -> Result<Option<Delivery>> {
+    fn delivery(&self, name: &str, is_file: bool) -> Option<Delivery> {
         let parts: Vec<_> = name.split('_').collect();
         let is_anonymous = |at: usize| matches!(parts[..at], [ANONYMOUS] | ["LATE", ANONYMOUS]);
         let is_typed = |at: usize| matches!(parts[at + 1..], ["text.html" | "link.html"]);
@@ -26,21 +31,22 @@ impl Platform for Canvas {
             let is_upload = at + 2 < parts.len() && is_number(parts[at + 1]);
             (is_number(parts[at]) || is_anonymous(at)) && (is_upload || is_typed(at))
         };
-        let Some(first) = (1..parts.len() - 1).find(|at| is_file && is_id(*at)) else { return Ok(None) };
+        let first = (1..parts.len() - 1).find(|at| is_file && is_id(*at))?;
         // One number too many ends a group's name, as in `team_1`, or starts the file's. A group's is short.
         let is_ambiguous = parts[first - 1] != "LATE" && !is_anonymous(first) && is_id(first + 1);
         let digits = |offset: usize| parts[first + offset].len();
         let is_group = is_ambiguous && digits(0) <= 2 && digits(0) <= digits(1) && digits(1) <= digits(2);
         let (at, rival) = if is_group { (first + 1, first) } else { (first, first + 1) };
         let name: Vec<_> = parts[..at].iter().copied().filter(|part| *part != "LATE").collect();
-        Ok(Some(Delivery {
+        Some(Delivery {
             from: Identity { name: name.join("_"), id: Some((NAME, parts[at].to_owned())) },
-            rival_id: is_ambiguous.then(|| parts[rival].to_owned()),
+            rival_ids: Vec::from_iter(is_ambiguous.then(|| parts[rival].to_owned())),
             upload_id: (!is_typed(at)).then(|| parts[at + 1].to_owned()),
             is_late: name.len() < at,
             is_typed: is_typed(at),
             file_name: parts[at + if is_typed(at) { 1 } else { 2 }..].join("_"),
-        }))
+            ..Delivery::default()
+        })
     }
 
     fn roster(&self, sheet: &Sheet, title: Option<&str>) -> Result<Option<Roster>> {
@@ -70,10 +76,43 @@ impl Platform for Canvas {
             column,
             // A section called `1,2` or `3.1` says nothing of how numbers are written.
             number_columns: leading.iter().max().map_or(0, |at| at + 1)..sheet.header.len(),
-            out_of: possible.and_then(|row| sheet::number(row.cell(column))).map_or(OutOf::Unknown, OutOf::Points),
+            out_of: OutOf::of(possible.map_or("", |row| row.cell(column))),
+            needed: leading,
+            unmarked: &[],
+            is_matched_by_name: false,
             people: sheet.rows.iter().enumerate().map(person).filter(|person| !person.id.is_empty()).collect(),
             doubt,
         }))
+    }
+
+    /// Canvas gives the file the name and type of the upload that it answers.
+    fn feedback(&self, _student: &Identity, entries: &[String], page: &Page) -> Result<Returned> {
+        let uploads = entries.iter().filter_map(|entry| Some((entry, self.delivery(entry, true)?)));
+        let uploads: Vec<_> = uploads.filter(|(_, it)| it.upload_id.is_some()).collect();
+        let with_ending = |ending| Some((ending, uploads.iter().find(|(it, _)| it.to_lowercase().ends_with(ending))?));
+        let Some((ending, (entry, upload))) = [".zip", ".rs", ".md", ".txt"].into_iter().find_map(with_ending) else {
+            return Ok(Err("Canvas needs a zip or a text file of their own to attach it to"));
+        };
+        let bytes = match ending {
+            ".zip" => bundle::zipped(&[("feedback.html".to_owned(), page.html.clone().into())].into())?,
+            _ => page.text.clone().into(),
+        };
+        // Canvas takes the first two numbers for the ids, so a group's name must have none.
+        let name = &upload.from.name;
+        let path = if name.split('_').any(is_number) { entry.replacen(name, "group", 1) } else { (*entry).clone() };
+        Ok(Ok((path, bytes)))
+    }
+
+    fn how_to_return(&self, _has_gradebook: bool) -> &'static str {
+        "in Canvas, choose Re-Upload Submissions"
+    }
+
+    fn flags_lateness(&self) -> bool {
+        true
+    }
+
+    fn penalty_warning(&self) -> Option<&'static str> {
+        Some("Canvas takes its own penalty from these totals too, if the course has a late policy; use only one")
     }
 }
 

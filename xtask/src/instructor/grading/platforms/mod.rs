@@ -3,27 +3,60 @@
 mod blackboard;
 mod brightspace;
 mod canvas;
+pub mod classroom;
 mod moodle;
 mod roster;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 
 pub use self::roster::{OutOf, Roster, Unmatched};
 use super::sheet::Sheet;
+use super::time::Time;
 
 /// Canvas is last, since the others' names can look like its own.
 pub const ALL: [&dyn Platform; 4] =
     [&moodle::Moodle, &blackboard::Blackboard, &brightspace::Brightspace, &canvas::Canvas];
 
 pub trait Platform {
-    /// Reads the name of an entry of a download, if it is in this platform's form. An error refuses the download.
-    fn delivery(&self, name: &str, is_file: bool) -> Result<Option<Delivery>>;
+    fn name(&self) -> &'static str;
+
+    /// Reads the name of an entry of a download, if it is in this platform's form.
+    fn delivery(&self, name: &str, is_file: bool) -> Option<Delivery>;
+
+    /// Corrects what only all of its deliveries together can tell.
+    fn settle(&self, _deliveries: &mut [&mut Delivery]) {}
 
     /// Reads a gradebook, if it is in this platform's form. `column` is the title that the instructor gave.
-    fn roster(&self, _sheet: &Sheet, _column: Option<&str>) -> Result<Option<Roster>> {
-        Ok(None)
+    fn roster(&self, sheet: &Sheet, column: Option<&str>) -> Result<Option<Roster>>;
+
+    /// A student's file in the zip of feedback, or why they can have none. `entries` are their names in the download.
+    fn feedback(&self, _student: &Identity, _entries: &[String], _page: &Page) -> Result<Returned> {
+        Ok(Err("the platform takes no files in bulk"))
+    }
+
+    /// Where that zip goes. `has_gradebook` tells whether a gradebook has vouched for the students.
+    fn how_to_return(&self, _has_gradebook: bool) -> &'static str {
+        "upload it to the platform"
+    }
+
+    /// Whether its download says of everyone if they were late.
+    fn flags_lateness(&self) -> bool {
+        false
+    }
+
+    /// For an instructor who takes a penalty for lateness.
+    fn penalty_warning(&self) -> Option<&'static str> {
+        None
     }
 }
+
+/// One student's feedback, in two forms.
+pub struct Page {
+    pub html: String,
+    pub text: String,
+}
+
+pub type Returned = Result<(String, Vec<u8>), Unmatched>;
 
 #[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Identity {
@@ -34,7 +67,12 @@ pub struct Identity {
 
 impl Identity {
     pub fn label(&self) -> String {
-        self.id.as_ref().map_or_else(|| self.name.clone(), |(_, id)| format!("{} ({id})", self.name))
+        let id = self.id.as_ref().filter(|(_, id)| *id != self.name);
+        id.map_or_else(|| self.name.clone(), |(_, id)| format!("{} ({id})", self.name))
+    }
+
+    pub fn platform(&self) -> Option<&'static dyn Platform> {
+        ALL.into_iter().find(|platform| self.id.as_ref().is_some_and(|(name, _)| *name == platform.name()))
     }
 }
 
@@ -42,28 +80,32 @@ impl Identity {
 #[derive(Default)]
 pub struct Delivery {
     pub from: Identity,
-    /// Whose it would be, if its name can be read in a second way.
-    pub rival_id: Option<String>,
+    /// Whose it would be, if its name can be read in other ways.
+    pub rival_ids: Vec<String>,
     /// The platform's number for this one file.
     pub upload_id: Option<String>,
+    /// It tells one attempt from another.
+    pub time: Option<Time>,
     pub is_late: bool,
     /// Text or a link, typed into the platform's own page.
     pub is_typed: bool,
+    /// The platform's own note of an attempt.
+    pub is_receipt: bool,
     /// What the student called it. A student's folder has no name.
     pub file_name: String,
 }
 
 /// There is none for a name that no platform gave.
-pub fn delivery(name: &str, is_file: bool) -> Result<Option<Delivery>> {
-    ALL.iter().find_map(|platform| platform.delivery(name, is_file).transpose()).transpose()
+pub fn delivery(name: &str, is_file: bool) -> Option<Delivery> {
+    ALL.iter().find_map(|platform| platform.delivery(name, is_file))
 }
 
-fn refuse(platform: &str, name: &str) -> Result<Option<Delivery>> {
-    bail!(
-        "`{}` is named as in a {platform} download, which Casebook does not read. Make a folder for each student, \
-         named by their username, and put their latest attempt in it under the file names that they gave",
-        name.escape_debug()
-    )
+pub fn settle<'a>(deliveries: impl Iterator<Item = &'a mut Delivery>) {
+    let mut rest: Vec<_> = deliveries.collect();
+    for platform in ALL {
+        let is_its = |it: &mut &mut Delivery| it.from.platform().is_some_and(|it| it.name() == platform.name());
+        platform.settle(&mut rest.extract_if(.., is_its).collect::<Vec<_>>());
+    }
 }
 
 fn is_number(text: &str) -> bool {

@@ -1,0 +1,58 @@
+//! What a student may be told of the hidden cases that they failed, once they can hand in no more.
+
+use casebook::report::{failure, visible};
+use casebook::table::Case;
+use casebook::words::counted;
+
+const MOST_SHOWN: usize = 20;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Reveal {
+    #[default]
+    Count,
+    Why,
+    All,
+}
+
+#[derive(Default)]
+pub struct HiddenFailures {
+    count: usize,
+    /// Each different `why`.
+    reasons: Vec<String>,
+    unexplained: usize,
+    accounts: Vec<String>,
+    /// Of the flawed implementation that has the same outcomes, unless the feedback has it already.
+    pub sentence: Option<String>,
+}
+
+impl HiddenFailures {
+    pub fn add(&mut self, case: &Case, account: impl FnOnce() -> String) {
+        self.count += 1;
+        match case.why.as_deref().map(visible::line) {
+            Some(why) if self.reasons.contains(&why) => {}
+            Some(why) => self.reasons.push(why),
+            None => self.unexplained += 1,
+        }
+        if self.accounts.len() < MOST_SHOWN {
+            self.accounts.push(account() + &failure::hint(case));
+        }
+    }
+
+    pub fn told(&self, reveal: Reveal) -> String {
+        if reveal == Reveal::Count || self.count == 0 {
+            return String::new();
+        }
+        let mut out = format!("{} failed.\n", counted(self.count, "hidden case"));
+        out.extend(
+            self.sentence.iter().map(|it| format!("  Your code acts like a known mistake: {}\n", visible::line(it))),
+        );
+        if reveal == Reveal::All {
+            out.extend(self.accounts.iter().map(|account| format!("\n{account}")));
+            out.extend((self.count > MOST_SHOWN).then(|| format!("\nOnly the first {MOST_SHOWN} are shown.\n")));
+        } else {
+            out.extend(self.reasons.iter().map(|why| format!("  why: {why}\n")));
+            out.extend((self.unexplained > 0).then(|| format!("  No reason is written for {}.\n", self.unexplained)));
+        }
+        out
+    }
+}

@@ -1,0 +1,176 @@
+//! What `grade` prints when it is done.
+
+use std::path::Path;
+use std::sync::atomic::Ordering;
+
+use anstream::println;
+use casebook::report::{self, BAD, NOTICE, visible};
+use casebook::words::counted;
+
+use super::results::Written;
+use super::{ADJUSTMENTS, BY_HAND, EXPORT, GRADEBOOK, GRADES, Graded, REPORT, RETURNS, TOTALS, UPLOAD};
+use crate::exit::Exit;
+use crate::files;
+use crate::instructor::grading::intake::Class;
+use crate::instructor::grading::lateness::Basis;
+use crate::instructor::grading::marking::Status;
+use crate::instructor::grading::total::Total;
+use crate::instructor::sandbox::Isolation;
+
+/// Of a list that a file has in full.
+const MOST_NAMED: usize = 12;
+
+pub fn announce(graded: &Graded, class: &Class, written: &Written, out: &Path) -> Exit {
+    let Graded { marks, papers, .. } = graded;
+    let compiled = counted(marks.grader.compiled.load(Ordering::Relaxed), "submission");
+    // One student's folders look just like a class in a wrapper, so the reader is told which was assumed.
+    let place = if class.wrapper.is_empty() { String::new() } else { format!(" in {}", visible::line(&class.wrapper)) };
+    println!("{}{place}; compiled {compiled}", counted(marks.rows.len(), "student"));
+    for part in &papers.assignment.parts {
+        let lines = written.summary.marks.iter().filter(|line| line.exercise == part.name);
+        println!("  {}: {}", visible::line(&part.name), Status::tally(lines.map(|line| line.status)));
+    }
+    if !class.ignored.is_empty() {
+        println!("of no student, and ignored: {}", report::some_of(&class.ignored, usize::MAX));
+    }
+    notes(graded).iter().for_each(|note| println!("{NOTICE}note{NOTICE:#}: {}", visible::line(note)));
+    let in_review = in_review(graded, written, out);
+    in_review.iter().for_each(|what| println!("{NOTICE}needs review{NOTICE:#}: {}", visible::line(what)));
+    changes(graded, written);
+    if marks.grader.sandbox.isolation == Isolation::None {
+        println!("{BAD}graded without a sandbox{BAD:#}: a submission could have read the answers");
+    }
+    for name in &papers.reused {
+        let path = files::shown(&out.join(name));
+        match *name {
+            ADJUSTMENTS => println!("applied the marks given by hand in {path}"),
+            EXPORT => println!("used {path}; if the submissions or this column have changed since, export it again"),
+            _ => println!("used {path}"),
+        }
+    }
+    written.retired.iter().for_each(|(what, path)| println!("{what} now {}", files::shown(path)));
+    println!(
+        "wrote {TOTALS}, {GRADES}, {REPORT}, feedback/, review/, records/ and similarity/ in {}",
+        files::shown(out)
+    );
+    let is_fit = uploads(graded, written, out);
+    Exit::differs_if(!in_review.is_empty() || !is_fit)
+}
+
+fn notes(graded: &Graded) -> Vec<String> {
+    let Graded { marks, papers, totals, .. } = graded;
+    let mut notes = papers.notes.clone();
+    for (student, marker, mark) in marks.all().filter(|(_, _, mark)| mark.status() != Status::NeedsReview) {
+        let (label, name) = (student.identity.label(), marker.entry.name());
+        notes.extend(mark.note_of_edits().map(|edits| format!("{label}, {name}: {edits}")));
+    }
+    let mut list = |what: &str, most: usize, is_so: &dyn Fn(&Total) -> bool| {
+        let names: Vec<_> = totals.iter().filter(|it| is_so(it)).map(|it| it.student.identity.label()).collect();
+        notes.extend((!names.is_empty()).then(|| format!("{what}: {}", report::some_of(&names, most))));
+    };
+    list("graded on the latest of several attempts", usize::MAX, &|it| it.student.earlier_attempts > 0);
+    list("graded, though the work is still a draft", usize::MAX, &|it| it.student.is_draft);
+    list("given a partner's mark", usize::MAX, &|it| it.student.shares.as_ref().is_some_and(|it| !it.is_group));
+    list("given their group's mark", MOST_NAMED, &|it| it.student.shares.as_ref().is_some_and(|it| it.is_group));
+    if papers.assignment.late.is_none() {
+        list("an extension or `days_late` changes nothing, since lateness costs nothing", usize::MAX, &|it| {
+            it.given.extension_days.or(it.given.days_late).is_some()
+        });
+        return notes;
+    }
+    list("late by the platform's flag alone, so one day counts unless you give `days_late`", usize::MAX, &|it| {
+        it.lateness.basis == Basis::Flag
+    });
+    list("no time of submission is known, so no penalty was taken", MOST_NAMED, &|it| {
+        it.lateness.basis == Basis::Nothing && !it.student.sender().platform().is_some_and(|it| it.flags_lateness())
+    });
+    list("late, with a penalty", MOST_NAMED, &|it| it.lateness.is_late() && it.lateness.basis != Basis::Flag);
+    let warning = totals.iter().find_map(|it| it.student.sender().platform()?.penalty_warning());
+    notes.extend(warning.map(str::to_owned));
+    notes
+}
+
+fn in_review(graded: &Graded, written: &Written, out: &Path) -> Vec<String> {
+    let lines = written.summary.marks.iter().filter(|line| line.status == Status::NeedsReview);
+    let (exercises, by_hand): (Vec<_>, Vec<_>) = lines.partition(|it| written.summary.exercises.contains(&it.exercise));
+    let mut all: Vec<_> = exercises.iter().map(|it| format!("{}, {}: {}", it.student, it.exercise, it.note)).collect();
+    for Total { student, lateness, .. } in graded.totals.iter().filter(|it| it.late_share.is_none()) {
+        all.push(format!(
+            "{}: {}; give their `days_late`, or name the file as the platform wrote it",
+            student.identity.label(),
+            lateness.account
+        ));
+    }
+    for part in &graded.papers.assignment.parts {
+        let names: Vec<_> = by_hand.iter().filter(|it| it.exercise == part.name).map(|it| it.student.clone()).collect();
+        if !names.is_empty() {
+            let (names, sheet) = (report::some_of(&names, 3), files::shown(&out.join(BY_HAND)));
+            all.push(format!("{} is not marked for {names}; read review/, and fill in {sheet}", part.name));
+        }
+    }
+    all
+}
+
+fn changes(graded: &Graded, written: &Written) {
+    let list = |lines: &[String]| lines.iter().for_each(|line| println!("  {}", visible::line(line)));
+    let timed_out = graded
+        .marks
+        .all()
+        .filter(|(.., mark)| mark.adjustment.is_none() && mark.repair().is_some_and(|(_, it)| it.rests_on_a_timeout()));
+    let timed_out: Vec<_> = timed_out
+        .map(|(student, marker, _)| format!("{}, {}", student.identity.label(), marker.entry.name()))
+        .collect();
+    if !timed_out.is_empty() {
+        let (marks, verb) = (counted(timed_out.len(), "mark"), if timed_out.len() == 1 { "rests" } else { "rest" });
+        println!("{marks} {verb} on a timeout that happened twice; `--fresh` runs them again");
+        list(&timed_out);
+    }
+    if let Some([marks, totals]) = &written.changes {
+        println!("{} changed since the last run", counted(marks.len(), "mark"));
+        list(marks);
+        if !totals.is_empty() {
+            println!("{} changed by lateness or a change to the whole", counted(totals.len(), "total"));
+            list(totals);
+        }
+    }
+    if !written.answered_anew.is_empty() {
+        println!("{NOTICE}answers changed after they were marked{NOTICE:#}, and the marks still stand");
+        list(&written.answered_anew);
+    }
+    if !written.moved_beneath.is_empty() {
+        let marks = counted(written.moved_beneath.len(), "computed mark");
+        println!("{NOTICE}{marks} moved beneath a mark given by hand{NOTICE:#}, which still stands");
+        list(&written.moved_beneath);
+    }
+}
+
+/// Whether the gradebook is fit to upload.
+fn uploads(graded: &Graded, written: &Written, out: &Path) -> bool {
+    let returns = &written.returns;
+    match returns.zip {
+        Some(_) => println!(
+            "wrote {}, with {}: {}",
+            files::shown(&out.join(RETURNS)),
+            counted(returns.count, "page"),
+            returns.how
+        ),
+        None if !returns.left_out.is_empty() => println!("wrote no {RETURNS}"),
+        None => {}
+    }
+    for (why, students) in &returns.left_out {
+        let most = if returns.zip.is_some() { usize::MAX } else { 3 };
+        println!("  left out, since {why}: {}", report::some_of(students, most));
+    }
+    let Some((book, filled)) = graded.papers.gradebook.as_ref().zip(written.filled.as_ref()) else { return true };
+    let (cells, title) = (counted(filled.count, "cell"), visible::line(book.title()));
+    println!("wrote {}, with {cells} of `{title}` filled", files::shown(&out.join(GRADEBOOK)));
+    if filled.count > 0 && filled.scale_mismatch.is_none() {
+        println!("  upload {UPLOAD}, which has those cells alone, and so undoes no other mark");
+    }
+    filled.notes.iter().for_each(|note| println!("  {note}"));
+    filled.scale_mismatch.iter().for_each(|scales| println!("  {BAD}do not upload it yet{BAD:#}: {scales}"));
+    for (why, students) in &filled.unmatched {
+        println!("  {BAD}{why}{BAD:#}: {}", report::some_of(students, usize::MAX));
+    }
+    filled.scale_mismatch.is_none() && filled.unmatched.is_empty()
+}

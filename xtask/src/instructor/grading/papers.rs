@@ -1,0 +1,195 @@
+//! The instructor's own files for one run: those named on the command line, and those kept with the results.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, ensure};
+
+use super::adjust::rows::{self, Row};
+use super::adjust::{self, Adjustments};
+use super::assignment::{Assignment, Part};
+use super::intake::Student;
+use super::marking::{Scoring, full_marks};
+use super::output::{self, Gradebook, Summary};
+use super::platforms::{Roster, classroom};
+use super::sharing;
+use crate::course::Entry;
+use crate::files;
+use crate::instructor::shadow::Readable;
+
+const USUAL_MAX_SCORE: f64 = 100.0;
+
+#[derive(clap::Args, Default)]
+pub struct Options {
+    /// The exercises, their points and the rules, in TOML. It is kept with the results, for later runs
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["exercise", "week", "max_score"])]
+    pub assignment: Option<PathBuf>,
+    /// It can be repeated [default: every exercise]
+    #[arg(long, value_name = "NAME")]
+    pub exercise: Vec<String>,
+    /// By name or number
+    #[arg(long, conflicts_with = "exercise")]
+    pub week: Option<String>,
+    /// [default: repair]
+    #[arg(long, value_enum)]
+    pub scoring: Option<Scoring>,
+    /// Full marks for each exercise [default: 100]
+    #[arg(long, value_name = "POINTS", value_parser = full_marks)]
+    pub max_score: Option<f64>,
+    /// Fill in a copy of this export from Canvas, Moodle, Blackboard or Brightspace
+    #[arg(long, value_name = "FILE")]
+    pub gradebook: Option<PathBuf>,
+    /// The gradebook's column to fill
+    #[arg(long, value_name = "NAME", requires = "gradebook")]
+    pub column: Option<String>,
+    /// GitHub Classroom's roster, which says whose each clone is. It is kept with the results
+    #[arg(long, value_name = "FILE")]
+    pub roster: Option<PathBuf>,
+    /// A CSV of marks, changes, extensions, partners and comments. It is kept with the results
+    #[arg(long, value_name = "FILE")]
+    pub adjust: Option<PathBuf>,
+}
+
+pub struct Papers {
+    pub assignment: Assignment,
+    /// Otherwise the command line describes the assignment.
+    pub has_assignment_file: bool,
+    pub scoring: Scoring,
+    pub gradebook: Option<Gradebook>,
+    pub adjustments: Adjustments,
+    /// The files to keep, as they were read, by their names among the results.
+    pub to_keep: Vec<(&'static str, Vec<u8>)>,
+    /// Those that an earlier run kept, and this one used.
+    pub reused: Vec<&'static str>,
+    pub notes: Vec<String>,
+}
+
+impl Options {
+    /// With its exercises, in its own order.
+    pub fn assignment<'c>(&self, readable: &'c Readable, out: &Path) -> Result<(Assignment, Vec<&'c Entry>)> {
+        let select = |names: &[&str]| -> Result<Vec<&'c Entry>> {
+            let mut entries: Vec<&Entry> = Vec::new();
+            for name in names {
+                let entry = readable.select(Some(name), None)?[0];
+                entries.extend(entries.iter().all(|other| other.name() != entry.name()).then_some(entry));
+            }
+            Ok(entries)
+        };
+        let Some(path) = self.assignment_file(out) else {
+            let entries = match &self.exercise.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+                [] => readable.select(None, self.week.as_deref())?,
+                names => select(names)?,
+            };
+            let names: Vec<_> = entries.iter().map(|entry| entry.name()).collect();
+            return Ok((Assignment::of_equal(&names, self.max_score.unwrap_or(USUAL_MAX_SCORE)), entries));
+        };
+        ensure!(
+            self.exercise.is_empty() && self.week.is_none() && self.max_score.is_none(),
+            "{} says what is graded here; edit that, and leave out `--exercise`, `--week` and `--max-score`",
+            files::shown(&path)
+        );
+        let assignment = Assignment::read(&path, &Vec::from_iter(readable.course.entries.iter().map(Entry::name)))?;
+        let entries = select(&assignment.exercises())?;
+        Ok((assignment, entries))
+    }
+
+    fn assignment_file(&self, out: &Path) -> Option<PathBuf> {
+        self.assignment.clone().or(Some(out.join(output::ASSIGNMENT)).filter(|path| path.exists()))
+    }
+}
+
+impl Papers {
+    /// Makes `students` those who get a mark: clones get their owners' names, and groups become their members.
+    pub fn read(
+        options: &Options,
+        assignment: Assignment,
+        out: &Path,
+        earlier: Option<&Summary>,
+        students: &mut Vec<Student>,
+    ) -> Result<Self> {
+        let (mut to_keep, mut reused, mut notes) = (Vec::new(), Vec::new(), Vec::new());
+        let mut named_or_kept = |named: Option<&PathBuf>, name: &'static str| -> Result<Option<PathBuf>> {
+            let Some(path) = named else {
+                return Ok(Some(out.join(name)).filter(|path| path.exists()).inspect(|_| reused.push(name)));
+            };
+            to_keep.push((name, files::read(path)?));
+            Ok(Some(path.clone()))
+        };
+        let has_assignment_file = named_or_kept(options.assignment.as_ref(), output::ASSIGNMENT)?.is_some();
+        let remembered = earlier.filter(|_| has_assignment_file);
+        if let Some(path) = named_or_kept(options.roster.as_ref(), output::ROSTER)? {
+            notes.extend(classroom::identify(&path, students.iter_mut().map(|it| &mut it.identity).collect())?);
+            sharing::sort(students)?;
+        }
+
+        for written in [output::GRADEBOOK, output::UPLOAD].map(|name| out.join(name)) {
+            let is_overwritten = options.gradebook.as_ref().is_some_and(|path| files::resolved(path) == written);
+            ensure!(!is_overwritten, "{} is where the filled copy goes; keep your export elsewhere", written.display());
+        }
+        // A worksheet has the times and the groups, so marks would change without it.
+        let export = match has_assignment_file {
+            true => named_or_kept(options.gradebook.as_ref(), output::EXPORT)?,
+            false => options.gradebook.clone(),
+        };
+        let column = options.column.as_deref().or(remembered.and_then(|earlier| earlier.column.as_deref()));
+        let gradebook = export.map(|path| Gradebook::read(&path, column)).transpose()?;
+        let roster = gradebook.as_ref().map(Gradebook::roster);
+        roster.iter().try_for_each(|roster| sharing::by_gradebook(students, roster))?;
+
+        let sheet = out.join(output::BY_HAND);
+        let named = options.adjust.as_ref().filter(|path| files::resolved(path) != sheet);
+        let adjust = named_or_kept(named, output::ADJUSTMENTS)?;
+        let mut rows = adjust.map(|path| rows::read(&path, &assignment, &mut notes)).transpose()?.unwrap_or_default();
+        if let Some(earlier) = earlier.filter(|_| named.is_none()) {
+            require_same_scale(&rows, &earlier.parts(), &assignment, out)?;
+        }
+        if sheet.exists() {
+            rows.extend(rows::read(&sheet, &assignment, &mut notes)?);
+        }
+        notes.extend(sharing::by_rows(students, &mut rows, roster)?);
+        notes.extend(roster.map(|roster| set_aside_the_absent(&mut rows, students, roster)).unwrap_or_default());
+        Ok(Self {
+            adjustments: Adjustments::of(&rows, students, assignment.parts.len())?,
+            scoring: options.scoring.or(remembered.map(|earlier| earlier.scoring)).unwrap_or(Scoring::Repair),
+            assignment,
+            has_assignment_file,
+            gradebook,
+            to_keep,
+            reused,
+            notes,
+        })
+    }
+}
+
+/// 9 of 10 must not turn into 9 of 100.
+fn require_same_scale(rows: &[Row], earlier: &[Part], assignment: &Assignment, out: &Path) -> Result<()> {
+    for row in rows.iter().filter(|row| row.score.is_some() || row.change.as_ref().is_some_and(|it| !it.is_percent)) {
+        let now = row.part.map_or(&assignment.parts[..], |at| &assignment.parts[at..=at]);
+        let is_rescaled = |old: &&Part| now.iter().any(|new| new.name == old.name && new.max_score != old.max_score);
+        if let Some(Part { name, max_score, .. }) = earlier.iter().find(is_rescaled) {
+            anyhow::bail!(
+                "the marks in {} are out of {max_score} for {name}; give it those points again, or scale them and name \
+                 the file with `--adjust`",
+                files::shown(&out.join(output::ADJUSTMENTS))
+            );
+        }
+    }
+    Ok(())
+}
+
+/// An extension is granted before the work comes. The gradebook tells such a student from a slip of the keyboard.
+fn set_aside_the_absent(rows: &mut Vec<Row>, students: &[Student], roster: &Roster) -> Vec<String> {
+    let known: Vec<_> = students.iter().flat_map(|student| [&student.identity, student.sender()]).collect();
+    let mut notes = Vec::new();
+    rows.retain_mut(|row| {
+        let is_unknown = adjust::meant(&known, &row.student).is_empty();
+        let Some(at) = is_unknown.then(|| roster.called(&row.student)).flatten() else { return true };
+        if let Some(student) = students.iter().find(|student| student.row_in(roster) == Ok(at)) {
+            row.student = student.identity.label();
+        } else if row.score.is_none() && row.change.is_none() {
+            notes.push(format!("{}: {} has handed in nothing yet", row.place, row.student));
+            return false;
+        }
+        true
+    });
+    notes
+}
