@@ -98,7 +98,7 @@ fn the_scripts_grade_in_a_temporary_root() {
 
     let greedy = double("std::hint::black_box(vec![1u8; 700 << 20]).len() as i32 * 0 + n * 2");
     for (files, words) in [
-        (&[(WORK, &*greedy)][..], "512 MiB"),
+        (&[(WORK, &*greedy)][..], "the limit is 512 MB"),
         (&[(WORK, BROKEN)], "mismatched types"),
         (&[("essay.pdf", "")], "there is no `repaired`"),
         (&[("a/repaired.rs", GOOD), ("b/repaired.rs", CAPPED)], "several different copies"),

@@ -47,7 +47,7 @@ impl Upload {
         let grader = Grader { most_memory_mb: Some(most), ..Grader::new(&course, &[entry], sandbox, scale)? };
         let marker = Marker::prepare(&grader, entry)?;
         marker.prove().with_context(|| {
-            format!("a case gets at most {most} MiB in a container of {memory} MB; see `--container-mb`")
+            format!("a case gets at most {most} MB in a container of {memory} MB; see `--container-mb`")
         })?;
 
         let named = marker.table_hashes.keys().map(String::as_str).chain([COURSE_FILE, LOCK_FILE]);
@@ -79,7 +79,7 @@ impl Upload {
         let exercise = marker.exercise();
         if exercise.cases(Scope::All).into_iter().any(|at| exercise.case(at).limits.memory_mb == most) {
             println!(
-                "{NOTICE}note{NOTICE:#}: a case gets at most {most} MiB, to fit a container of {memory} MB; if you give the autograder more, say so with `--container-mb`"
+                "{NOTICE}note{NOTICE:#}: a case gets at most {most} MB, to fit a container of {memory} MB; if you give the autograder more, say so with `--container-mb`"
             );
         }
         let longest: Duration = exercise.cases(Scope::All).into_iter().map(|at| exercise.case(at).limits.timeout).sum();
