@@ -1,5 +1,7 @@
 casebook::harness! {
-    use variance::{candidate, clamped, two_passes, tidied, repaired} as subject;
+    use variance::{
+        candidate, clamped, two_passes, tidied, skips_infinite, normal_only, noise_floor, shortcut_when_small, repaired
+    } as subject;
 
     fn variance(readings: Vec<f64>) { subject::variance(&readings) }
 

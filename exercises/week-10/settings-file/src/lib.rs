@@ -4,8 +4,13 @@ use std::fmt;
 
 use serde::Serialize;
 
+pub mod any_case;
+pub mod ascii_spaces;
 pub mod candidate;
+pub mod cuts_comments;
+pub mod empty_is_missing;
 pub mod filtered_first;
+pub mod last_line_only;
 pub mod repaired;
 pub mod unwrapped;
 

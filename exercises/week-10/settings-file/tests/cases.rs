@@ -1,5 +1,8 @@
 casebook::harness! {
-    use settings_file::{candidate, unwrapped, filtered_first, repaired} as subject;
+    use settings_file::{
+        candidate, unwrapped, filtered_first, empty_is_missing, last_line_only, cuts_comments, any_case, ascii_spaces,
+        repaired
+    } as subject;
 
     fn read_settings(text: String) { subject::read_settings(&text) }
 

@@ -4,10 +4,14 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 pub mod candidate;
+pub mod capped;
 pub mod depth_limit;
 pub mod joined_names;
+pub mod missing_first;
 pub mod repaired;
 pub mod seen_before;
+pub mod short_memory;
+pub mod trims_name;
 
 /// The lines of each file, by its name.
 pub type Files = BTreeMap<String, Vec<String>>;

@@ -4,7 +4,9 @@ use ticket_search::archive::Archive;
 const MOST_READS: u64 = 10;
 
 casebook::harness! {
-    use ticket_search::{candidate, stops_early, both_ends, by_difference, repaired} as subject;
+    use ticket_search::{
+        candidate, stops_early, both_ends, by_difference, scans_short, guesses, as_floats, repaired
+    } as subject;
 
     fn find(tickets: Vec<u32>, wanted: u32) {
         let mut archive = Archive::new(tickets);

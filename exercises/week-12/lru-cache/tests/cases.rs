@@ -1,7 +1,9 @@
 use serde::{Deserialize, Serialize};
 
 casebook::harness! {
-    use lru_cache::{candidate, in_place, swapped, lazy_put, repaired} as subject;
+    use lru_cache::{
+        candidate, in_place, swapped, lazy_put, only_when_full, first_get_only, room_first, reserves_room, repaired
+    } as subject;
 
     fn run(capacity: usize, operations: Vec<Operation>) {
         let mut cache = subject::Cache::new(capacity);

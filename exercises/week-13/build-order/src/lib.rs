@@ -4,9 +4,12 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
+pub mod all_users;
+pub mod any_case;
 pub mod candidate;
 pub mod countdown;
 pub mod depth_first;
+pub mod moved_back;
 pub mod repaired;
 pub mod whole_project;
 

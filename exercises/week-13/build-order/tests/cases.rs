@@ -4,7 +4,9 @@ use build_order::Project;
 use serde::Deserialize;
 
 casebook::harness! {
-    use build_order::{candidate, depth_first, whole_project, countdown, repaired} as subject;
+    use build_order::{
+        candidate, depth_first, whole_project, countdown, moved_back, all_users, any_case, repaired
+    } as subject;
 
     fn build_order(project: Project, goal: String) { subject::build_order(&project, &goal) }
 

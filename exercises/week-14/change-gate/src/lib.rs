@@ -7,10 +7,14 @@ use serde::{Deserialize, Serialize};
 pub mod any_pass;
 pub mod candidate;
 pub mod covers_change;
+pub mod every_run;
+pub mod failures_first;
+pub mod last_finished;
 pub mod nothing_failed;
 pub mod prefix_path;
 pub mod repaired;
 pub mod same_paths;
+pub mod tidied_path;
 
 /// Changed files: each path, with a digest of its new content.
 pub type Files = BTreeMap<String, String>;

@@ -2,7 +2,10 @@ use change_gate::{Attempt, Policy, Request};
 use serde::Deserialize;
 
 casebook::harness! {
-    use change_gate::{candidate, prefix_path, same_paths, any_pass, nothing_failed, covers_change, repaired} as subject;
+    use change_gate::{
+        candidate, prefix_path, same_paths, any_pass, nothing_failed, covers_change, last_finished, failures_first,
+        every_run, tidied_path, repaired
+    } as subject;
 
     fn permits(policy: Policy, request: Request) { subject::permits(&policy, &request) }
     fn review(policy: Policy, attempt: Attempt) { subject::review(&policy, &attempt) }

@@ -1,0 +1,12 @@
+/// The sample variance of the readings.
+pub fn variance(readings: &[f64]) -> f64 {
+    let readings: Vec<f64> = readings.iter().copied().filter(|reading| !reading.is_infinite()).collect();
+    // One reading needs no guard: it gives 0 / 0.
+    if readings.is_empty() {
+        return f64::NAN;
+    }
+    let count = readings.len() as f64;
+    let mean = readings.iter().sum::<f64>() / count;
+    let squares: f64 = readings.iter().map(|reading| (reading - mean).powi(2)).sum();
+    squares / (count - 1.0)
+}

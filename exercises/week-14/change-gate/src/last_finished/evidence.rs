@@ -1,0 +1,12 @@
+use crate::{Attempt, Standing, State};
+
+/// What the runs show about one check of the change.
+pub fn standing(check: &str, attempt: &Attempt) -> Standing {
+    let mut runs = attempt.runs.iter().filter(|run| run.check == check && run.files == attempt.changed);
+    match runs.clone().rfind(|run| run.state == State::Completed).or(runs.next_back()) {
+        None => Standing::Missing,
+        Some(run) if run.state != State::Completed => Standing::Unfinished,
+        Some(run) if run.failures > 0 => Standing::Failed,
+        Some(_) => Standing::Passed,
+    }
+}

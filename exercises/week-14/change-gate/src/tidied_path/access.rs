@@ -1,0 +1,12 @@
+use crate::{Policy, Request};
+
+/// Whether the agent may make this request.
+pub fn permits(policy: &Policy, request: &Request) -> bool {
+    let Some((folder, rest)) = request.path.split_once('/') else {
+        return false;
+    };
+    request.tool == "read"
+        && policy.readable.iter().any(|readable| readable == folder)
+        && !rest.is_empty()
+        && rest.split('/').all(|part| part != "..")
+}
