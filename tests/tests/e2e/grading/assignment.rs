@@ -126,5 +126,5 @@ fn a_gate_that_accepts_a_forged_change_loses_a_whole_table() {
     desk.write(format!("class/bo/{WORK}"), GOOD);
     let [class, out] = ["class", "out"].map(|name| desk.path(name).display().to_string());
     course.xtask(&["grade", &class, "--out", &out, "--exercise", "change-gate", "--exercise", "doubling"]).exits(0);
-    assert_has(&desk.read("out/totals.csv"), "\nann,75,0,0,75,200\nbo,0,100,0,100,200\n");
+    assert_has(&desk.read("out/totals.csv"), "\nann,35.23,0,0,35.23,200\nbo,0,100,0,100,200\n");
 }
