@@ -5,6 +5,9 @@ use libtest_mimic::{Arguments, ColorSetting, FormatSetting, Trial};
 use crate::words;
 
 const TAKES_A_VALUE: &[&str] = &["--test-threads", "--logfile", "--skip", "--color", "--format", "-Z"];
+/// Editors and CI pass these to every test binary. None could change a case's verdict, so each is taken and ignored.
+const WITHOUT_EFFECT: &[&str] =
+    &["--ensure-time", "--exclude-should-panic", "--fail-fast", "--force-run-in-process", "--report-time", "--shuffle"];
 /// Stands for the name of a test that the filters leave out, so that libtest-mimic counts it as such.
 const LEFT_OUT: &str = "\0";
 /// The one `#[test]` that `harness!` writes. An editor offers to run it, and it stands for them all.
@@ -21,20 +24,31 @@ pub struct Options {
 impl Options {
     pub fn parse(mut words: impl Iterator<Item = String>) -> Result<Self, String> {
         let (mut passed_on, mut filters) = (Vec::from_iter(words.next()), Vec::new());
-        let mut debug = None;
+        let (mut debug, mut shows_prints, mut is_quiet) = (None, false, false);
         while let Some(word) = words.next() {
             match word.as_str() {
                 "--" => filters.extend(&mut words),
                 "--debug" => debug = Some(words.next().unwrap_or_default()),
                 flag if flag.starts_with("--debug=") => debug = flag.split_once('=').map(|(_, case)| case.to_owned()),
-                "--no-capture" => passed_on.push("--nocapture".to_owned()),
-                flag if TAKES_A_VALUE.contains(&flag) => passed_on.extend([word].into_iter().chain(words.next())),
+                "--no-capture" | "--nocapture" => shows_prints = true,
+                "-q" | "--quiet" => is_quiet = true,
+                "--shuffle-seed" => drop(words.next()),
+                flag if WITHOUT_EFFECT.contains(&flag) || flag.starts_with("--shuffle-seed=") => {}
+                flag if TAKES_A_VALUE.contains(&flag) => {
+                    passed_on.push(words.next().map_or(word.clone(), |value| format!("{word}={value}")))
+                }
                 flag if flag.starts_with('-') => passed_on.push(word),
                 _ => filters.push(word),
             }
         }
+        if passed_on.iter().any(|flag| flag == "--format=junit") {
+            return Err(
+                "these tests cannot write JUnit; `cargo xtask status --format junit` and cargo-nextest can".to_owned()
+            );
+        }
         let mut arguments = if passed_on.len() > 1 { Arguments::from_iter(passed_on) } else { Arguments::default() };
-        arguments.nocapture |= std::env::var("RUST_TEST_NOCAPTURE").is_ok_and(|value| value != "0");
+        arguments.quiet = is_quiet && arguments.format.is_none();
+        arguments.nocapture = shows_prints || std::env::var("RUST_TEST_NOCAPTURE").is_ok_and(|value| value != "0");
         if let (None, Ok(threads)) = (arguments.test_threads, std::env::var("RUST_TEST_THREADS")) {
             arguments.test_threads = Some(threads.parse().unwrap_or(0));
         }

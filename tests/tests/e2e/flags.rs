@@ -58,6 +58,14 @@ fn flags_shape_the_output() {
     run(&["--test-threads", "1"]).exits(0).stdout_has("9 passed");
     run(&["--test-threads=0"]).exits(101).stderr_has("must be 1 or more");
     Output::of(course.command(&binary).env("RUST_TEST_THREADS", "0")).exits(101).stderr_has("must be 1 or more");
+    for from_a_tool in [
+        "-Z unstable-options --report-time --ensure-time --shuffle --fail-fast",
+        "-Zunstable-options --shuffle-seed 7 --exclude-should-panic --force-run-in-process",
+        "--shuffle-seed=7 --nocapture --no-capture -q --format pretty",
+    ] {
+        run(&from_a_tool.split(' ').collect::<Vec<_>>()).exits(0).stdout_has("9 passed");
+    }
+    run(&["--format", "junit"]).exits(101).stderr_has("status --format junit");
     let unknown = run(&["--no-such-flag"]);
     unknown.require(unknown.code != Some(0), "a failure").stdout_is("").stderr_has("--no-such-flag");
 
