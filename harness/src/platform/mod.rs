@@ -3,6 +3,8 @@
 //! A worker is started with a private channel as its stdin, and one pipe as stdout and stderr. It
 //! moves the channel out of reach before any exercise code runs.
 
+#[cfg(target_os = "macos")]
+mod inherited;
 #[cfg(unix)]
 mod unix;
 #[cfg(windows)]

@@ -137,6 +137,8 @@ impl Parent {
 
 /// In a worker: its two ends of the channel. Stdin is empty afterwards.
 pub fn take_channel() -> io::Result<(File, File)> {
+    #[cfg(target_os = "macos")]
+    super::inherited::close_all()?;
     let channel = File::from(io::stdin().as_fd().try_clone_to_owned()?);
     let (empty, _) = io::pipe()?;
     // SAFETY: both descriptors are open, and the limit is a valid struct.

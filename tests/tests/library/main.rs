@@ -4,6 +4,8 @@ mod comparison;
 mod conversion;
 mod diffs;
 mod generate;
+#[cfg(unix)]
+mod inherited;
 mod limits;
 mod mistakes;
 mod own_tables;
