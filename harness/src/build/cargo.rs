@@ -59,6 +59,12 @@ struct Profile {
     debug_assertions: bool,
 }
 
+/// What a build script reported. The harness's own passes on some of cargo's configuration.
+#[derive(Deserialize)]
+pub struct Script {
+    env: Vec<(String, String)>,
+}
+
 /// Cargo, in `root`.
 pub fn command(root: &Path) -> Command {
     let mut command = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
@@ -89,13 +95,20 @@ pub(crate) fn ask_for_recipe(home: &Home) -> io::Result<Recipe> {
     })?;
     let output = run(build_command(&home.dir).args(["--package", &package.id]))?;
     let lines = output.stdout.split(|byte| *byte == b'\n');
-    let artifacts: Vec<_> = lines.filter_map(|line| serde_json::from_slice(line).ok()).collect();
-    recipe(home, &package, &artifacts, &Toolchain::of(&home.root)?)
+    let artifacts: Vec<_> = lines.clone().filter_map(|line| serde_json::from_slice(line).ok()).collect();
+    let scripts: Vec<_> = lines.filter_map(|line| serde_json::from_slice(line).ok()).collect();
+    recipe(home, &package, &artifacts, &scripts, &Toolchain::of(&home.root)?)
         .map_err(|error| io::Error::other(format!("{error}\n{}", String::from_utf8_lossy(&output.stderr))))
 }
 
 /// The exercise itself need not be among the `artifacts`.
-pub fn recipe(home: &Home, package: &Package, artifacts: &[Artifact], toolchain: &Toolchain) -> io::Result<Recipe> {
+pub fn recipe(
+    home: &Home,
+    package: &Package,
+    artifacts: &[Artifact],
+    scripts: &[Script],
+    toolchain: &Toolchain,
+) -> io::Result<Recipe> {
     let refusal = |cause: &str| io::Error::other(format!("{} {cause}", home.name));
     if package.targets.iter().any(|target| target.is("custom-build")) {
         return Err(refusal("has a build script, and only cargo can run one"));
@@ -105,9 +118,14 @@ pub fn recipe(home: &Home, package: &Package, artifacts: &[Artifact], toolchain:
     let test = test.ok_or_else(|| refusal("has no test target"))?;
     let linkable = artifacts.iter().filter_map(|artifact| Some((artifact, artifact.linkable()?)));
     let (own, libraries): (Vec<_>, Vec<_>) = linkable.partition(|(artifact, _)| artifact.package_id == package.id);
+    let setting = |name: &str| scripts.iter().flat_map(|it| &it.env).find(|it| it.0 == name).map(|it| it.1.clone());
+    let platform = setting("CASEBOOK_TARGET");
+    // With `build.target`, what macros need is built once more, outside the folder that is named after the target.
+    let is_for_target = |file: &Path| platform.as_ref().is_some_and(|name| file.iter().any(|part| part == &**name));
     let mut externs = Vec::new();
     for dependency in package.dependencies.iter().filter(|it| it.kind.as_deref() != Some("build")) {
-        match libraries.iter().rfind(|(artifact, _)| artifact.satisfies(dependency)) {
+        let builds = libraries.iter().filter(|(artifact, _)| artifact.satisfies(dependency));
+        match builds.max_by_key(|(_, file)| is_for_target(file)) {
             Some((artifact, file)) => externs.push(Extern {
                 name: dependency.rename.as_ref().unwrap_or(&artifact.target.name).replace('-', "_"),
                 only_for_tests: dependency.kind.as_deref() == Some("dev"),
@@ -120,6 +138,7 @@ pub fn recipe(home: &Home, package: &Package, artifacts: &[Artifact], toolchain:
         }
     }
     let (mut flags, mut also_read) = (vec![format!("--edition={}", package.edition)], Vec::new());
+    flags.extend(platform.iter().map(|name| format!("--target={name}")));
     if let Some((Artifact { profile, features, .. }, file)) = own.first() {
         flags.push(format!("-Copt-level={}", profile.opt_level));
         flags.push(format!("-Coverflow-checks={}", profile.overflow_checks));
@@ -138,8 +157,14 @@ pub fn recipe(home: &Home, package: &Package, artifacts: &[Artifact], toolchain:
         library_source: named(library),
         test_source: named(test),
         externs,
-        libraries: libraries.into_iter().map(|(_, file)| file.to_owned()).collect(),
+        libraries: libraries
+            .into_iter()
+            .flat_map(|(it, file)| [Some(file), it.metadata()])
+            .flatten()
+            .map(Path::to_owned)
+            .collect(),
         flags,
+        linker: setting("CASEBOOK_RUSTC_LINKER"),
         package: home.name.clone(),
         version: package.version.clone(),
         root: home.root.clone(),
@@ -161,7 +186,15 @@ impl Target {
 impl Artifact {
     /// The file that rustc would be given to link it.
     fn linkable(&self) -> Option<&Path> {
-        let wanted = if self.target.is("proc-macro") { std::env::consts::DLL_EXTENSION } else { "rlib" };
+        self.file(if self.target.is("proc-macro") { std::env::consts::DLL_EXTENSION } else { "rlib" })
+    }
+
+    /// Some versions of cargo leave this out of the library itself.
+    fn metadata(&self) -> Option<&Path> {
+        self.file("rmeta")
+    }
+
+    fn file(&self, wanted: &str) -> Option<&Path> {
         self.filenames.iter().map(PathBuf::as_path).find(|file| file.extension().is_some_and(|it| it == wanted))
     }
 

@@ -24,6 +24,8 @@ pub struct Recipe {
     /// Every library that the externs may need. No exercise's own is among them.
     pub(super) libraries: Vec<PathBuf>,
     pub flags: Vec<String>,
+    /// The one in the user's cargo configuration, if there is one.
+    pub linker: Option<String>,
     pub(super) package: String,
     pub(super) version: String,
     /// The course's root and the exercise's folder, as they stand.
@@ -86,6 +88,16 @@ impl Recipe {
         folders.iter().map(|folder| format!("-Ldependency={}", folder.display())).collect()
     }
 
+    /// Gives rustc the library, and its metadata where cargo keeps that apart.
+    pub fn extern_flags(&self, used: &Extern) -> Vec<String> {
+        let metadata = Some(used.file.with_extension("rmeta")).filter(|file| self.libraries.contains(file));
+        [&used.file]
+            .into_iter()
+            .chain(&metadata)
+            .map(|file| format!("--extern={}={}", used.name, file.display()))
+            .collect()
+    }
+
     /// As [`Self::build`], as far as checking types.
     pub fn check(&self, site: &dyn Site, trees: &[&Tree]) -> io::Result<Result<(), Diagnostics>> {
         self.compile(site, trees, self.steps(site, Depth::Types))
@@ -115,10 +127,11 @@ impl Recipe {
         let mut rustc = Command::new(self.toolchain.rustc());
         rustc.current_dir(site.sources()).args([source, "--crate-name", name]).arg("--out-dir").arg(site.out());
         rustc.args(&self.flags).args(["-Cembed-bitcode=no", "-Awarnings"]);
+        rustc.args(self.linker.iter().map(|linker| format!("-Clinker={linker}")));
         rustc.arg(if depth == Depth::Code { "--emit=dep-info,link" } else { "--emit=dep-info,metadata" });
         rustc.args(["--error-format=json", "--json=diagnostic-rendered-ansi"]).args(self.search_paths());
         for used in self.externs.iter().filter(|used| name == WORKER || !used.only_for_tests) {
-            rustc.arg(format!("--extern={}={}", used.name, used.file.display()));
+            rustc.args(self.extern_flags(used));
         }
         rustc.env("CARGO_PKG_NAME", &self.package).env("CARGO_PKG_VERSION", &self.version);
         rustc.env("CARGO_CRATE_NAME", name).env("CARGO_MANIFEST_DIR", site.sources().join(self.folder()));

@@ -4,6 +4,8 @@ mod audit;
 mod audit_variants;
 mod bless;
 mod builds;
+#[cfg(target_os = "linux")]
+mod configured;
 mod demo;
 mod failure_output;
 mod faults;

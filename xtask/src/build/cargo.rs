@@ -7,7 +7,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail};
-use cargo_metadata::{Artifact, CompilerMessage, Message, PackageId};
+use cargo_metadata::{Artifact, BuildScript, CompilerMessage, Message, PackageId};
 use casebook::build::cargo;
 use casebook::{freshness, sources};
 use serde::Serialize;
@@ -28,6 +28,7 @@ pub struct Built(HashMap<PackageId, Arc<Report>>);
 struct Report {
     artifacts: Vec<Artifact>,
     messages: Vec<CompilerMessage>,
+    scripts: Vec<BuildScript>,
     stderr: String,
     /// Of the whole course.
     exercises: Vec<PackageId>,
@@ -133,7 +134,8 @@ impl Report {
         // Another exercise's library holds that one's answers.
         let is_usable = |it: &&Artifact| it.package_id == entry.package.id || !self.exercises.contains(&it.package_id);
         let artifacts: Vec<_> = converted(&self.artifacts.iter().filter(is_usable).collect::<Vec<_>>())?;
-        cargo::recipe(&entry.home, &converted(&entry.package)?, &artifacts, toolchain)
+        let scripts: Vec<_> = converted(&self.scripts)?;
+        cargo::recipe(&entry.home, &converted(&entry.package)?, &artifacts, &scripts, toolchain)
             .map_err(|error| io::Error::other(format!("{error}\n{}", self.stderr).trim_end()))
     }
 }
@@ -195,6 +197,7 @@ fn build_once(course: &Course, entries: &[&Entry]) -> Result<Report> {
         match message? {
             Message::CompilerArtifact(artifact) => report.artifacts.push(artifact),
             Message::CompilerMessage(message) => report.messages.push(message),
+            Message::BuildScriptExecuted(script) => report.scripts.push(script),
             _ => {}
         }
     }

@@ -27,16 +27,16 @@ impl Prelinked {
     pub fn make(course: &Course, recipe: &Recipe) -> Option<Self> {
         let temporary = course.temporary("prelinked").ok()?;
         let folder = temporary.path();
-        let harness = recipe.externs.iter().find(|used| used.name == HARNESS && paths::HAS_RPATH)?.file.clone();
+        let used = recipe.externs.iter().find(|used| used.name == HARNESS && paths::HAS_RPATH)?;
         let source = folder.join(format!("{NAME}.rs"));
         fs::write(&source, format!("pub use {HARNESS}::*;\n")).ok()?;
         let mut rustc = Command::new(recipe.toolchain.rustc());
         rustc.arg(source).args(["--crate-type=dylib", "--edition=2024"]).args(FLAGS).arg("--out-dir").arg(folder);
         // Binding its calls to itself now halves the time that each worker takes to start.
         rustc.arg("-Clink-arg=-Wl,-Bsymbolic-functions");
-        rustc.args(recipe.search_paths()).arg(format!("--extern={HARNESS}={}", harness.display()));
+        rustc.args(recipe.search_paths()).args(recipe.extern_flags(used));
         let file = folder.join(format!("{}{NAME}{}", env::consts::DLL_PREFIX, env::consts::DLL_SUFFIX));
-        rustc.output().ok()?.status.success().then_some(Self { harness, file, _folder: temporary })
+        rustc.output().ok()?.status.success().then_some(Self { harness: used.file.clone(), file, _folder: temporary })
     }
 
     /// `recipe` with this in the harness's place, if it has the same harness.

@@ -18,7 +18,7 @@ use super::{OwnMark, Scale, execute};
 use crate::build::{Built, Diagnostics, Program, Ready, Recipe};
 use crate::course::{Course, Entry};
 use crate::instructor::kit::Kit;
-use crate::instructor::sandbox::{Cell, Sandbox};
+use crate::instructor::sandbox::{Cell, Isolation, Sandbox};
 use crate::instructor::syntax;
 use crate::record::{self, Hashes};
 use crate::run::{self, Next, Observer, Run};
@@ -213,6 +213,8 @@ impl<'a> Marker<'a> {
         static COPYING: Mutex<()> = Mutex::new(());
         let prove = || -> Result<Recipe> {
             let (mut recipe, sandbox) = (self.recipe.clone(), &self.grader.sandbox);
+            // The user's own linker may be where a cell cannot read.
+            recipe.linker.take_if(|_| sandbox.isolation != Isolation::None);
             let copying = COPYING.lock().unwrap_or_else(PoisonError::into_inner);
             recipe.move_libraries_to(&sandbox.libraries())?;
             sandbox.open_libraries()?;
