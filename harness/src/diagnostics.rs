@@ -4,6 +4,8 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use crate::text::boundary_before;
+
 /// No reader gets further, and a macro can make errors without end.
 const MOST_TEXT_BYTES: usize = 64 << 10;
 
@@ -61,7 +63,7 @@ impl Diagnostics {
         };
         let (mut all, mut room) = (errors.map(error).collect::<Vec<_>>(), MOST_TEXT_BYTES);
         for CompilerError { rendered, .. } in &mut all {
-            rendered.truncate(rendered.floor_char_boundary(room));
+            rendered.truncate(boundary_before(rendered, room));
             room -= rendered.len();
         }
         Self(all)

@@ -15,6 +15,11 @@ pub fn read_bytes(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
+/// The last place at or before byte `index` where `text` can be cut.
+pub fn boundary_before(text: &str, index: usize) -> usize {
+    (0..=index.min(text.len())).rfind(|&at| text.is_char_boundary(at)).unwrap_or(0)
+}
+
 /// UTF-8, or what a byte-order mark announces.
 pub fn decode(bytes: &[u8]) -> io::Result<String> {
     let (text, encoding, malformed) = encoding_rs::UTF_8.decode(bytes);

@@ -4,6 +4,7 @@ use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
 use super::visible;
 use crate::table::TableError;
+use crate::text::boundary_before;
 use crate::words::counted;
 
 const MOST_SHOWN: usize = 200;
@@ -27,9 +28,9 @@ pub fn one(error: &TableError) -> String {
     if let Some((source, span)) = &error.place {
         let (number, line) = source.line_at(span.start);
         let (start, text) = (span.start.min(line.end), &source.text);
-        let end = text.floor_char_boundary(span.end.min(line.end).min(start + SURROUNDINGS));
-        let to = text.floor_char_boundary(line.end.min(end + SURROUNDINGS));
-        let from = text.floor_char_boundary(line.start.max(start.saturating_sub(SURROUNDINGS)));
+        let end = boundary_before(text, span.end.min(line.end).min(start + SURROUNDINGS));
+        let to = boundary_before(text, line.end.min(end + SURROUNDINGS));
+        let from = boundary_before(text, line.start.max(start.saturating_sub(SURROUNDINGS)));
         let label = error.case.as_ref().map(|id| format!("in case `{}`", clean(id)));
         let mark = AnnotationKind::Primary.span(start - from..end - from).label(label);
         // The renderer replaces ASCII's controls only. Both characters are two bytes long, so the mark stays put.

@@ -106,7 +106,7 @@ impl TableError {
         } else {
             (&*error.message, "correct the JSON here".to_owned())
         };
-        let span = start..text.ceil_char_boundary(start + 1);
+        let span = start..(start + 1..text.len()).find(|&at| text.is_char_boundary(at)).unwrap_or(text.len());
         Self { case: error.enclosing_id, ..Self::at(source, &span, problem.to_owned(), remedy) }
     }
 

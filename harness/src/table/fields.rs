@@ -43,8 +43,9 @@ impl<'a> Reader<'a> {
     }
 
     pub fn note(&mut self, span: &Span, problem: String, remedy: impl Into<String>) -> &mut TableError {
-        self.errors
-            .push_mut(TableError { case: self.case.clone(), ..TableError::at(self.source, span, problem, remedy) })
+        let place = self.errors.len();
+        self.errors.push(TableError { case: self.case.clone(), ..TableError::at(self.source, span, problem, remedy) });
+        &mut self.errors[place]
     }
 
     pub fn wrong<T>(&mut self, node: &Node, what: &str, wanted: &str, remedy: &str) -> Option<T> {

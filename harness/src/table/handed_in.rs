@@ -60,7 +60,7 @@ impl HandedIn {
         fixtures.only = Some(readable);
         let (mut errors, mut cases, mut slips) = (Vec::new(), Vec::new(), Vec::new());
         let mut ids = (1..).zip(items).map(|(number, item)| match item.get("id").and_then(Node::as_str) {
-            Some(id) if !id.trim().is_empty() => id[..id.floor_char_boundary(80)].to_owned(),
+            Some(id) if !id.trim().is_empty() => id[..text::boundary_before(id, 80)].to_owned(),
             _ => format!("case {number}"),
         });
         let mut reader = Reader::new(&source, home, None, &mut fixtures, &mut errors);

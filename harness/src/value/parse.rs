@@ -8,6 +8,8 @@ use serde_json::value::RawValue;
 
 use super::{MAX_DEPTH, Number, Value};
 
+use crate::text::boundary_before;
+
 /// Room for the levels that a table or a record puts around a value.
 const MAX_FILE_DEPTH: usize = MAX_DEPTH + 6;
 /// A table, its `cases`, a case.
@@ -132,7 +134,7 @@ pub fn parse(text: &str) -> Result<Node, SyntaxError> {
     parsed.map_err(|error| {
         let (offset, message) = cursor.refusal.take().unwrap_or_else(|| {
             let line_start: usize = text.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
-            (text.floor_char_boundary((line_start + error.column()).saturating_sub(1)), without_place(&error))
+            (boundary_before(text, (line_start + error.column()).saturating_sub(1)), without_place(&error))
         });
         SyntaxError { offset, message, enclosing_id: cursor.enclosing_id }
     })

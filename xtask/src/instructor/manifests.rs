@@ -104,9 +104,8 @@ pub fn handed_out(entry: &Entry, whole: &Exercise) -> Result<String> {
         if file == MAIN && !whole.shape.programs.is_empty() || is_run_by_the_harness(&file) {
             let (section, name) = (if file == MAIN { "bin" } else { "test" }, value(&*target.name));
             text += &format!("\n[[{section}]]\nname = {name}\n");
-            if ![format!("tests/{}.rs", target.name), format!("tests/{}/main.rs", target.name)].contains(&file)
-                && !(file == MAIN && target.name == entry.name())
-            {
+            let usual = [format!("tests/{}.rs", target.name), format!("tests/{}/main.rs", target.name)];
+            if !(usual.contains(&file) || file == MAIN && target.name == entry.name()) {
                 text += &format!("path = {}\n", value(file));
             }
             text += "test = false\n";

@@ -9,6 +9,7 @@ use casebook::outcome::Outcome;
 use casebook::report::{self, failure, visible};
 use casebook::runner::Observation;
 use casebook::shape::{CANDIDATE, REPAIRED};
+use casebook::text::boundary_before;
 use casebook::value::Value;
 use serde::{Deserialize, Serialize};
 
@@ -200,7 +201,7 @@ impl<'a> Assessor<'a> {
         let mut actual = record::actual(&observation.call.outcome, &case.rules);
         let written = actual.0.to_string();
         if written.len() > LONGEST_KEPT_OUTCOME {
-            let (start, hash) = (&written[..written.floor_char_boundary(1000)], hash::sha256(written.as_bytes()));
+            let (start, hash) = (&written[..boundary_before(&written, 1000)], hash::sha256(written.as_bytes()));
             actual = Json(Value::object([("starts", start.into()), ("sha256", hash.as_str().into())]));
         }
         // The instructor's own run has just shown that the candidate fails exactly where it is pinned.

@@ -18,6 +18,7 @@ mod totals;
 use std::collections::BTreeSet;
 
 use casebook::hash;
+use casebook::text::boundary_before;
 
 pub use self::announce::announce;
 pub use self::by_hand::with_unmarked;
@@ -64,7 +65,7 @@ fn file_names(labels: impl Iterator<Item = String>, kept: &str) -> Vec<String> {
     let name = |label: String| {
         let is_kept = |c: char| c.is_alphanumeric() || kept.contains(c);
         let safe: String = label.chars().map(|c| if is_kept(c) { c } else { '_' }).collect();
-        let safe = safe[..safe.floor_char_boundary(120)].trim().to_owned();
+        let safe = safe[..boundary_before(&safe, 120)].trim().to_owned();
         match !safe.is_empty() && taken.insert(safe.to_lowercase()) {
             true => safe,
             false => format!("{safe}-{}", &hash::sha256(label.as_bytes())[..8]),
