@@ -6,7 +6,7 @@ use std::fs;
 use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 
-use crate::place::Bench;
+use crate::place::{Bench, Place, succeed};
 use crate::report;
 
 /// The folders of `bench/solutions/`. Each file in them is named `EXERCISE--DESCRIPTION.rs`.
@@ -26,8 +26,9 @@ pub fn run(bench: &Bench) -> Result<()> {
             classes.write(&format!("{exercise}/{set}--{description}/repaired.rs"), fs::read(file.path())?)?;
         }
     }
+    let course = course_without_their_cases(bench)?;
     for class in fs::read_dir(&classes.root)? {
-        let (class, mut hunt) = (class?, bench.checkout.command(&bench.xtask));
+        let (class, mut hunt) = (class?, course.command(&bench.xtask));
         let output = hunt.args(["hunt", "--format=json"]).arg(class.file_name()).arg(class.path()).output()?;
         ensure!(matches!(output.status.code(), Some(0 | 1)), "{}", String::from_utf8_lossy(&output.stderr));
         let found: Value = serde_json::from_slice(&output.stdout)?;
@@ -48,4 +49,15 @@ pub fn run(bench: &Bench) -> Result<()> {
         report::share(&format!("`hunt` finds a difference in {words}"), differ, differ + agree, target, is_met);
     }
     Ok(())
+}
+
+/// The course as it was when the solutions were added, with today's tools. Its tables have since been given cases for them.
+fn course_without_their_cases(bench: &Bench) -> Result<Place> {
+    let (course, git) = (bench.place("earlier")?, |words: &[&str]| succeed(bench.checkout.command("git").args(words)));
+    let commit = git(&["log", "-1", "--format=%H", "--diff-filter=A", "--", "bench/solutions/kept-back"])?;
+    let archive = course.root.join("course.tar");
+    git(&["archive", "--output", &archive.to_string_lossy(), commit.trim()])?;
+    succeed(course.command("tar").args(["-xf", "course.tar"]))?;
+    succeed(course.command(&bench.xtask).args(["init", "--upgrade"]))?;
+    Ok(Place { target: bench.course.target.clone(), ..course })
 }

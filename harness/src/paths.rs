@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
-pub use crate::platform::{HAS_RPATH, real_path};
+pub use crate::platform::real_path;
 
 /// `path` from `root`, with `/` between its parts on every platform.
 pub fn slash_path(root: &Path, path: &Path) -> String {

@@ -33,9 +33,9 @@ impl Folder {
     /// A handout that uses this checkout's harness, which is built already, in place of its own copy.
     pub fn quick_handout(files: &Files) -> Self {
         let folder = Self::holding(files);
-        folder.replace("Cargo.toml", "    \"harness\",\n    \"xtask\",\n", "").replace(
+        folder.replace("Cargo.toml", "    \"harness\",\n", "").replace(
             "Cargo.toml",
-            "\"harness\"",
+            "\".cargo/linked\", package = \"casebook-linked\"",
             &json!(checkout().join("harness")).to_string(),
         );
         let hash = casebook::hash::content_hash(folder.read("Cargo.toml").as_bytes());

@@ -146,6 +146,9 @@ pub fn recipe(
         flags.extend(features.iter().map(|feature| format!("--cfg=feature=\"{feature}\"")));
         also_read.extend(freshness::Artifact::of(file, &home.dir)?.iter().flat_map(freshness::Artifact::sources));
     }
+    if libraries.iter().any(|(artifact, _)| artifact.target.is("dylib")) {
+        flags.extend(["-Cprefer-dynamic", "-Crpath"].map(str::to_owned));
+    }
     // Cargo's paths may differ from the home's by a link.
     let named = |target: &Target| {
         let inside = package.manifest_path.parent().and_then(|dir| target.src_path.strip_prefix(dir).ok());
@@ -186,7 +189,8 @@ impl Target {
 impl Artifact {
     /// The file that rustc would be given to link it.
     fn linkable(&self) -> Option<&Path> {
-        self.file(if self.target.is("proc-macro") { std::env::consts::DLL_EXTENSION } else { "rlib" })
+        let is_shared = self.target.is("proc-macro") || self.target.is("dylib");
+        self.file(if is_shared { std::env::consts::DLL_EXTENSION } else { "rlib" })
     }
 
     /// Some versions of cargo leave this out of the library itself.

@@ -60,9 +60,16 @@ impl Program {
     pub fn in_place(
         executable: &Path,
         dir: &Path,
+        shared_libraries: Vec<PathBuf>,
         recipe: impl Fn() -> io::Result<Recipe> + Send + Sync + 'static,
     ) -> Self {
-        let site = Trusted { folder: beside(executable), keeper: Arc::new(()), in_place: None, dir: dir.to_owned() };
+        let site = Trusted {
+            folder: beside(executable),
+            keeper: Arc::new(()),
+            in_place: None,
+            dir: dir.to_owned(),
+            shared_libraries,
+        };
         let supplies = move || Supplies::as_they_stand(recipe()?);
         Self::new(Arc::new(site), executable.to_owned(), Habits::of_exercise(dir), supplies)
     }
@@ -70,7 +77,7 @@ impl Program {
     /// The same, for that binary itself.
     pub(crate) fn of_test_binary(executable: &Path, home: &Home) -> Self {
         let (path, own_home) = (executable.to_owned(), home.clone());
-        Self::in_place(executable, &home.dir, move || remembered_recipe(&path, &own_home))
+        Self::in_place(executable, &home.dir, Vec::new(), move || remembered_recipe(&path, &own_home))
     }
 
     /// These implementations are not in the library, and each is built in `repaired`'s place when it is called.

@@ -1,12 +1,15 @@
 //! Where a build happens, and where its program runs.
 
 use std::any::Any;
-use std::io;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 use std::sync::Arc;
+use std::{env, io};
 
 use super::failed;
+
+/// Only on Linux is the harness ever a shared library.
+pub(crate) const LIBRARY_PATH: &str = "LD_LIBRARY_PATH";
 
 pub trait Site: Send + Sync {
     /// Holds the sources, at their paths in the course.
@@ -34,6 +37,8 @@ pub struct Trusted {
     pub in_place: Option<PathBuf>,
     /// Where workers run, as cargo runs a test in its crate's folder.
     pub dir: PathBuf,
+    /// The folders of the shared libraries that a program which cargo built needs.
+    pub shared_libraries: Vec<PathBuf>,
 }
 
 impl Site for Trusted {
@@ -59,6 +64,13 @@ impl Site for Trusted {
     fn worker(&self, executable: &Path, _: u64) -> io::Result<Command> {
         let mut command = Command::new(executable);
         command.current_dir(&self.dir).env("CARGO_MANIFEST_DIR", &self.dir);
+        if !self.shared_libraries.is_empty() {
+            let inherited: Vec<_> = env::var_os(LIBRARY_PATH).iter().flat_map(env::split_paths).collect();
+            command.env(
+                LIBRARY_PATH,
+                env::join_paths(self.shared_libraries.iter().chain(&inherited)).map_err(io::Error::other)?,
+            );
+        }
         Ok(command)
     }
 

@@ -6,6 +6,7 @@ use std::{fs, io};
 
 use anstream::println;
 
+use crate::build::LIBRARY_PATH;
 use crate::exercise::{CaseRef, Exercise, Scope, Slot};
 use crate::home::Home;
 use crate::program::{Input, STREAMS, WORK};
@@ -74,6 +75,11 @@ fn offer_debuggers(places: &[String], command: &str, program: Option<(&Path, &st
         start = format!("cd {}; ", argument(&folder.to_string_lossy()));
         gdb = argument(&format!("run {arguments} < ../{}", STREAMS[0]));
         lldb = argument(&format!("process launch -i ../{}", STREAMS[0]));
+    }
+    // Cargo told this process where its shared libraries are, and will not tell the debugger.
+    let is_linked = fs::read_to_string("/proc/self/maps").is_ok_and(|maps| maps.contains("/libstd-"));
+    if let Some(folders) = std::env::var(LIBRARY_PATH).ok().filter(|_| is_linked && program.is_none()) {
+        start = format!("{LIBRARY_PATH}={} ", argument(&folders));
     }
     println!("  {start}rust-gdb {}-ex {gdb} --args {command}\n", stops("-ex"));
     println!("  {start}rust-lldb {}-o {lldb} -- {command}\n", stops("-o"));

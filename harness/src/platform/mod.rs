@@ -15,9 +15,6 @@ pub use unix::*;
 #[cfg(windows)]
 pub use windows::*;
 
-/// Whether a program that rustc linked with `-Crpath` is known to find its shared libraries.
-pub const HAS_RPATH: bool = cfg!(target_os = "linux");
-
 /// What came from a worker while the runner waited.
 #[derive(Default)]
 pub struct Arrivals {

@@ -32,6 +32,8 @@ struct Report {
     stderr: String,
     /// Of the whole course.
     exercises: Vec<PackageId>,
+    /// The folders that `cargo test` would have a test binary look in.
+    shared_libraries: Vec<PathBuf>,
 }
 
 impl Built {
@@ -69,7 +71,8 @@ impl Built {
         if let Some(executable) = self.test_of(entry).and_then(|artifact| artifact.executable.clone()) {
             let (report, own) = (self.0[&entry.package.id].clone(), entry.clone());
             let recipe = move || report.recipe(&own, &Toolchain::of(&own.home.root)?);
-            return Ok(Program::in_place(executable.as_ref(), &entry.home.dir, recipe));
+            let shared = self.report(entry).shared_libraries.clone();
+            return Ok(Program::in_place(executable.as_ref(), &entry.home.dir, shared, recipe));
         }
         let Report { messages, stderr, .. } = self.report(entry);
         let errors = |wanted: &dyn Fn(&PackageId) -> bool| {
@@ -200,6 +203,11 @@ fn build_once(course: &Course, entries: &[&Entry]) -> Result<Report> {
             Message::BuildScriptExecuted(script) => report.scripts.push(script),
             _ => {}
         }
+    }
+    let shared = report.artifacts.iter().filter(|artifact| artifact.target.is_dylib()).flat_map(|it| &it.filenames);
+    report.shared_libraries = shared.filter_map(|file| Some(file.parent()?.into())).collect();
+    if !report.shared_libraries.is_empty() {
+        report.shared_libraries.push(Toolchain::of(&course.root)?.libraries);
     }
     Ok(report)
 }

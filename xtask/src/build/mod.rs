@@ -1,7 +1,6 @@
 //! From an exercise's files to a program whose tables are read.
 
 mod cargo;
-mod prelinked;
 
 use std::fmt;
 use std::sync::Arc;
@@ -15,7 +14,6 @@ use casebook::runner::Purpose;
 use casebook::table::TableError;
 
 pub use self::cargo::Built;
-pub use self::prelinked::Prelinked;
 use crate::course::{Course, Entry};
 
 /// An exercise that can be run.
@@ -82,7 +80,7 @@ impl Ready {
 pub fn scratch(course: &Course, entry: &Entry) -> Result<Arc<Trusted>> {
     let keeper = course.temporary("build")?;
     let (folder, dir) = (keeper.path().to_owned(), entry.home.dir.clone());
-    Ok(Arc::new(Trusted { folder, keeper: Arc::new(keeper), in_place: None, dir }))
+    Ok(Arc::new(Trusted { folder, keeper: Arc::new(keeper), in_place: None, dir, shared_libraries: Vec::new() }))
 }
 
 pub fn all(course: &Course, entries: &[&Entry]) -> Result<Vec<Result<Ready, Unready>>> {

@@ -37,7 +37,11 @@ impl Draft {
     }
 
     pub fn of(value: &Value) -> Self {
-        let text = value.to_string();
+        // An editor would take some of these for line ends, and show others as nothing.
+        let is_unseen =
+            |c: char| c != ' ' && (c.is_control() || c.is_whitespace() || "\u{ad}\u{200b}\u{feff}".contains(c));
+        let spelled = |c: char| if is_unseen(c) { format!("\\u{:04x}", u32::from(c)) } else { c.to_string() };
+        let text: String = value.to_string().chars().map(spelled).collect();
         value::parse(&text).map_or_else(|_| Self::Scalar(text.clone()), |node| Self::literal(&node, &text))
     }
 

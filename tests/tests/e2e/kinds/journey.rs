@@ -76,7 +76,12 @@ fn every_kind_is_handed_out_worked_on_and_graded() {
     let peek = "pub const PEEK: &str = include_str!(\"../tests/more.rs\");\n";
     desk.write(format!("class/peeks/{mixed}"), right + peek);
     let [class, out] = ["class", "out"].map(|name| desk.path(name).display().to_string());
-    course.xtask(&["grade", &class, "--out", &out]).exits(0).stdout_has("tests/spare.rs is ungraded");
+    desk.write("lab.toml", "format = 1\nreveal = \"all\"\n[exercises]\nmixed = 100\nmoves = 100\n");
+    let lab = desk.path("lab.toml").display().to_string();
+    course
+        .xtask(&["grade", &class, "--out", &out, "--assignment", &lab])
+        .exits(0)
+        .stdout_has("tests/spare.rs is ungraded");
     let marks = desk.read("out/grades.csv");
     for mark in [
         "peeks,mixed,compile-error,0,",
@@ -90,7 +95,7 @@ fn every_kind_is_handed_out_worked_on_and_graded() {
     }
     for student in ["public", "untouched"] {
         let page = desk.read(format!("out/feedback/{student}.html"));
-        assert!(page.contains("0&#x2f;1 hidden") || page.contains("0/1 hidden"), "{page}");
+        assert!(page.contains("a hidden test failed"), "{page}");
         assert!(!page.contains("SECRET") && !page.contains("more.rs"), "{page}");
     }
 }

@@ -12,13 +12,13 @@ fn text(files: &Files, path: &str) -> String {
 #[test]
 fn it_holds_what_belongs_and_nothing_else() {
     let files = &EDITIONS.first;
-    let is_listed =
-        |path: &&String| !["harness/", "xtask/", "exercises/week-01/other/"].iter().any(|it| path.starts_with(it));
+    let is_listed = |path: &&String| {
+        !["harness/", "xtask/", ".cargo/", "exercises/week-01/other/"].iter().any(|it| path.starts_with(it))
+    };
     let paths: Vec<_> = files.keys().filter(is_listed).map(|path| path.replace(DOUBLING, "E")).collect();
     assert_eq!(
         paths.join(" "),
-        ".cargo/config.toml .cargo/rescue/Cargo.lock .cargo/rescue/Cargo.toml .cargo/rescue/main.rs \
-         .gitattributes .github/workflows/public-cases.yml .gitignore Cargo.lock Cargo.toml README.md \
+        ".gitattributes .github/workflows/public-cases.yml .gitignore Cargo.lock Cargo.toml README.md \
          E/Cargo.toml E/README.md E/cases/basic.json E/cases/contract.json E/cases/extra.json \
          E/src/candidate.rs E/src/lib.rs E/src/repaired.rs E/tests/cases.rs \
          fixtures/course.json fixtures/four.json fixtures/handed-out/doubling.zip fixtures/handed-out/other.zip \

@@ -1,6 +1,6 @@
 //! The real week 1, as a student gets it: moved elsewhere, with its own harness and its own xtask.
 
-use casebook_tests::{Course, Folder, backdate_tools, unzipped};
+use casebook_tests::{Course, Folder, Output, backdate_tools, unzipped, xtask_binary};
 use snapbox::{assert_data_eq, file};
 
 const REPAIRED: &str = "exercises/week-01/dashboard/src/repaired";
@@ -35,14 +35,19 @@ fn a_student_solves_the_dashboard_in_two_steps() {
     );
     assert_data_eq!(reads(0), file!["../snapshots/dashboard-3-solved.txt"].raw());
 
-    student.cargo(&["build", "--locked", "-p", "cargo-casebook"]).exits(0).lacks("warning");
+    let launch = student.cargo(&["xtask", "--version"]);
+    launch.exits(0).stderr_has("Building the course's tools").lacks("warning").lacks("Updating");
+    student.cargo(&["xtask", "--version"]).exits(0).lacks("Building");
     assert_data_eq!(
-        &student.cargo(&["xtask", "status"]).exits(1).stdout,
+        &student.inside(REPAIRED).cargo(&["xtask", "status"]).exits(1).stdout,
         file!["../snapshots/dashboard-4-status.txt"].raw()
     );
     student.cargo(&["xtask", "submit"]).exits(0).stdout_has("all public cases pass");
     let submitted: Vec<_> = unzipped(&student.files("")["submission.zip"]).into_keys().collect();
     assert_eq!(submitted, [format!("{REPAIRED}/label.rs"), format!("{REPAIRED}/mod.rs")]);
+    // Without cargo, nothing but the xtask itself can say where the shared libraries are.
+    let mut installed = student.command(xtask_binary());
+    Output::of(installed.arg("status").env_remove("LD_LIBRARY_PATH")).exits(1).stdout_has("1 of 2 exercises done");
 
     let manifest = "exercises/week-01/status-label/Cargo.toml";
     student.replace(manifest, "[package]", "[package").remove("exercises/week-01/dashboard");
@@ -58,6 +63,9 @@ fn a_student_solves_the_dashboard_in_two_steps() {
     let verbs: Vec<_> = verbs.filter(|verb| !verb.starts_with('-')).collect();
     assert_eq!(verbs, ["status", "demo", "verify", "review", "watch", "predict", "reset", "update", "submit", "help"]);
     assert_eq!(handed_out.keys().find(|path| path.contains("instructor") || path.contains("issue-sorter")), None);
-    let built = student.cargo(&["tree", "--locked", "-p", "cargo-casebook", "--prefix=none"]);
+    assert!(
+        !student.read("Cargo.lock").contains("notify") && !student.read("xtask/versions.txt").contains("issue-sorter")
+    );
+    let built = student.cargo(&["tree", "--manifest-path=target/casebook/.launched/Cargo.toml", "--prefix=none"]);
     built.exits(0).stdout_has("\nnotify v").lacks("toml_edit v").lacks("minijinja v").lacks("\ncsv v");
 }

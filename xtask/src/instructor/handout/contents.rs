@@ -11,28 +11,15 @@ use casebook::runner::Purpose;
 use casebook::shape::CANDIDATE;
 use casebook::{table, text};
 
-use super::{left_out, own_table, readme, slips, starter};
+use super::{frame, left_out, own_table, readme, slips, starter};
 use crate::build::{Built, Toolchain};
 use crate::course::{Course, Entry};
 use crate::instructor::grading::marking::OwnMark;
 use crate::instructor::kit::Kit;
-use crate::instructor::{answers, embedded, manifests, syntax};
+use crate::instructor::{answers, manifests, syntax};
 use crate::run::Run;
 use crate::tree::{self, Tree};
 use crate::{bundle, files, handed_out, parallel, progress};
-
-/// Passed on from the course's root, where it has them.
-const OPTIONAL: &[&str] = &[
-    "Cargo.lock",
-    "rust-toolchain",
-    "rust-toolchain.toml",
-    "rustfmt.toml",
-    "LICENSE",
-    "LICENSE.md",
-    "LICENSE.txt",
-    "LICENSE-APACHE",
-    "LICENSE-MIT",
-];
 
 #[derive(Default)]
 pub struct Contents {
@@ -60,8 +47,13 @@ impl Contents {
             part(course, entry, &built, &toolchain).inspect(|_| bar.inc(1))
         });
         let has_own_cases = parts.iter().flatten().any(|part| part.entry.own_table.is_some());
-        let mut contents = Self { tree: frame(course, entries, has_own_cases)?, ..Self::default() };
-        contents.tree.extend(shared_crates(course, &built)?);
+        let shared = shared_crates(course, &built)?;
+        // A shared library would go on using the system's allocator.
+        let trees = parts.iter().flatten().flat_map(|part| [&part.files, &part.worked_repair]).chain([&shared]);
+        let has_allocator =
+            trees.flat_map(Tree::values).any(|it| String::from_utf8_lossy(it).contains("global_allocator"));
+        let mut contents = Self { tree: frame::of(course, entries, has_own_cases, !has_allocator)?, ..Self::default() };
+        contents.tree.extend(shared);
         for week in entries.iter().filter_map(|entry| entry.home.dir.parent()) {
             contents.tree.extend(tree::read(&course.root, readme::with_pictures(week)?)?);
         }
@@ -165,41 +157,4 @@ fn shared_crates(course: &Course, built: &Built) -> Result<Tree> {
 fn public_data(exercise: &Exercise) -> impl Iterator<Item = PathBuf> {
     let tables = exercise.tables.iter().filter(|table| !table.hidden);
     tables.flat_map(|table| table.fixtures.iter().chain([&table.source.path])).map(|path| exercise.home.root.join(path))
-}
-
-/// All that is not of one exercise.
-fn frame(course: &Course, entries: &[&Entry], has_own_cases: bool) -> Result<Tree> {
-    let folders: Vec<_> = entries.iter().map(|entry| entry.path("")).collect();
-    let links =
-        entries.iter().map(|entry| format!("- {}: [{}](<{}>)", entry.week, entry.name(), entry.path("README.md")));
-    let readme = include_str!("../templates/handout-readme.in")
-        .replace("@FIRST@", entries[0].name())
-        .replace("@OWN_CASES@", if has_own_cases { include_str!("../templates/own-cases.in") } else { "" })
-        .replace("@EXERCISES@", &links.collect::<Vec<_>>().join("\n"));
-    let manifest = manifests::root(&files::read_text(&course.root.join("Cargo.toml"))?, &folders)?;
-    let manifest = format!("# If cargo cannot load an exercise, run `cargo rescue reset EXERCISE` here.\n{manifest}");
-    let mut texts = vec![
-        ("Cargo.toml", manifest.clone()),
-        (handed_out::ORIGINAL_MANIFEST, manifest),
-        ("README.md", readme),
-        (".github/workflows/public-cases.yml", include_str!("../templates/workflow.in").to_owned()),
-        (".gitignore", format!("/target\n/{}\n/submission.zip\n", handed_out::BACKUPS)),
-    ];
-    texts.extend(
-        embedded::ALIASES.into_iter().chain([embedded::GIT_ATTRIBUTES]).map(|(path, text)| (path, text.to_owned())),
-    );
-    for (path, text) in embedded::tools() {
-        texts.push(match path {
-            "harness/build.rs" | "xtask/build.rs" => continue,
-            _ if path.starts_with("xtask/src/instructor/") => continue,
-            "harness/Cargo.toml" => (path, manifests::harness(text)?),
-            "xtask/Cargo.toml" => (path, manifests::xtask(text)?),
-            "xtask/src/lib.rs" => (path, syntax::without_modules_and_tests(path, text, &["instructor".to_owned()])?),
-            _ => (path, text.to_owned()),
-        });
-    }
-    let mut tree =
-        tree::read(&course.root, OPTIONAL.iter().map(|name| course.root.join(name)).filter(|path| path.is_file()))?;
-    tree.extend(texts.into_iter().map(|(path, text)| (path.to_owned(), text.into())));
-    Ok(tree)
 }

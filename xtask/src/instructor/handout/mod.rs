@@ -1,4 +1,5 @@
 mod contents;
+mod frame;
 mod left_out;
 mod own_table;
 pub mod readme;

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc::{self, Sender, TryRecvError};
+use std::sync::mpsc::{self, Sender};
 
 use anyhow::Result;
 use casebook::exercise::{Exercise, Slot};
@@ -30,12 +30,7 @@ pub fn serve(events: Sender<Event>) -> (Sender<Request>, std::thread::JoinHandle
     let (sender, requests) = mpsc::channel::<Request>();
     let thread = std::thread::spawn(move || {
         let mut rebuilder = Rebuilder::default();
-        while let Ok(request) = requests.try_recv().or_else(|why| {
-            if why == TryRecvError::Empty {
-                rebuilder.use_idle_time();
-            }
-            requests.recv()
-        }) {
+        for request in requests {
             if request.stop.load(Ordering::Relaxed) {
                 continue;
             }

@@ -8,7 +8,7 @@ use anyhow::Result;
 use casebook::{hash, sources};
 
 use super::event::Glances;
-use crate::build::{self, Built, Prelinked, Program, Recipe, Toolchain, Trusted, Unready};
+use crate::build::{self, Built, Program, Recipe, Toolchain, Trusted, Unready};
 use crate::course::{Course, Entry};
 
 /// What a build gave, and the files that it read.
@@ -19,17 +19,9 @@ pub struct Rebuilder {
     course: Option<Arc<Course>>,
     /// By exercise, for `course`.
     recipes: HashMap<String, (Recipe, Arc<Trusted>)>,
-    /// Once it has been tried, for `course`.
-    prelinked: Option<Option<Prelinked>>,
 }
 
 impl Rebuilder {
-    pub fn use_idle_time(&mut self) {
-        if let Some((course, (recipe, _))) = self.course.as_ref().zip(self.recipes.values().next()) {
-            self.prelinked.get_or_insert_with(|| Prelinked::make(course, recipe));
-        }
-    }
-
     /// Also gives the files outside the exercise's folder that the result depends on.
     pub fn build(
         &mut self,
@@ -63,9 +55,8 @@ impl Rebuilder {
 
     fn by_compiler(&self, entry: &Entry) -> Option<std::io::Result<Attempt>> {
         let (recipe, site) = self.recipes.get(entry.name())?;
-        let quicker = self.prelinked.iter().flatten().find_map(|prelinked| prelinked.put_in(recipe));
         Some(
-            quicker.as_ref().unwrap_or(recipe).build(site.clone(), &[]).map(|program| {
+            recipe.build(site.clone(), &[]).map(|program| {
                 (program.map_err(Unready::DoesNotCompile), recipe.files_read(&**site).unwrap_or_default())
             }),
         )

@@ -1,7 +1,7 @@
 //! What a student may be told of the hidden cases that they failed, once they can hand in no more.
 
 use casebook::report::{failure, visible};
-use casebook::table::Case;
+use casebook::table::{Case, Kind};
 use casebook::words::counted;
 
 const MOST_SHOWN: usize = 20;
@@ -34,7 +34,10 @@ impl HiddenFailures {
             None => self.unexplained += 1,
         }
         if self.accounts.len() < MOST_SHOWN {
-            self.accounts.push(account() + &failure::hint(case));
+            // A test's name, its messages and the compiler's would all quote its file.
+            let why = || failure::field("why", &visible::line(case.why.as_deref().unwrap_or("no reason is written")));
+            let account = if case.kind == Kind::Test { format!("a hidden test failed\n{}", why()) } else { account() };
+            self.accounts.push(account + &failure::hint(case));
         }
     }
 

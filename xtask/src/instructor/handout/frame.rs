@@ -1,0 +1,97 @@
+//! All of a handout that is not of one exercise: its workspace, and its tools.
+
+use anyhow::Result;
+use toml_edit::{InlineTable, Item, Table, value};
+
+use crate::course::{Course, Entry};
+use crate::handed_out::LOCK_FILE;
+use crate::instructor::{embedded, manifests, syntax};
+use crate::tree::{self, Tree};
+use crate::{files, handed_out};
+
+/// Passed on from the course's root, where it has them.
+const OPTIONAL: &[&str] = &[
+    "Cargo.lock",
+    "rust-toolchain",
+    "rust-toolchain.toml",
+    "rustfmt.toml",
+    "LICENSE",
+    "LICENSE.md",
+    "LICENSE.txt",
+    "LICENSE-APACHE",
+    "LICENSE-MIT",
+];
+
+pub fn of(course: &Course, entries: &[&Entry], has_own_cases: bool, is_linked: bool) -> Result<Tree> {
+    let folders: Vec<_> = entries.iter().map(|entry| entry.path("")).collect();
+    let links =
+        entries.iter().map(|entry| format!("- {}: [{}](<{}>)", entry.week, entry.name(), entry.path("README.md")));
+    let readme = include_str!("../templates/handout-readme.in")
+        .replace("@FIRST@", entries[0].name())
+        .replace("@OWN_CASES@", if has_own_cases { include_str!("../templates/own-cases.in") } else { "" })
+        .replace("@EXERCISES@", &links.collect::<Vec<_>>().join("\n"));
+    let manifest = manifests::root(&files::read_text(&course.root.join("Cargo.toml"))?, &folders)?;
+    let manifest = for_a_quick_loop(&manifest, is_linked)?;
+    let manifest = format!("# If cargo cannot load an exercise, run `cargo rescue reset EXERCISE` here.\n{manifest}");
+    let mut texts = vec![
+        ("Cargo.toml", manifest.clone()),
+        (handed_out::ORIGINAL_MANIFEST, manifest),
+        ("README.md", readme),
+        (".github/workflows/public-cases.yml", include_str!("../templates/workflow.in").to_owned()),
+        (".gitignore", format!("/target\n/{}\n/submission.zip\n", handed_out::BACKUPS)),
+    ];
+    texts.push((".cargo/launcher/Cargo.toml", include_str!("../templates/rescue/launcher.in").to_owned()));
+    texts.push(("xtask/versions.txt", versions_for_the_xtask(&files::read_text(&course.root.join(LOCK_FILE))?)?));
+    let linked = embedded::LINKED.into_iter().filter(|_| is_linked);
+    for (path, text) in embedded::ALIASES.into_iter().chain(linked).chain([embedded::GIT_ATTRIBUTES]) {
+        // The launcher says when there is something to wait for.
+        texts.push((path, text.replace("run --package", "run --quiet --package")));
+    }
+    for (path, text) in embedded::tools() {
+        texts.push(match path {
+            "harness/build.rs" | "xtask/build.rs" => continue,
+            _ if path.starts_with("xtask/src/instructor/") => continue,
+            "harness/Cargo.toml" => (path, manifests::harness(text)?),
+            "xtask/Cargo.toml" => (path, manifests::xtask(text)?),
+            "xtask/src/lib.rs" => (path, syntax::without_modules_and_tests(path, text, &["instructor".to_owned()])?),
+            _ => (path, text.to_owned()),
+        });
+    }
+    let mut tree =
+        tree::read(&course.root, OPTIONAL.iter().map(|name| course.root.join(name)).filter(|path| path.is_file()))?;
+    tree.extend(texts.into_iter().map(|(path, text)| (path.to_owned(), text.into())));
+    Ok(tree)
+}
+
+/// With the launcher in the xtask's place, and perhaps the harness as a shared library.
+fn for_a_quick_loop(manifest: &str, is_linked: bool) -> Result<String> {
+    let mut manifest = manifests::parsed("the root Cargo.toml", manifest)?;
+    if let Some(members) = manifest["workspace"]["members"].as_array_mut() {
+        let place = members.iter().position(|it| it.as_str() == Some("xtask"));
+        place.map(|it| members.replace(it, ".cargo/launcher"));
+    }
+    if is_linked {
+        let linked = [("path", embedded::LINKED_FOLDER), ("package", "casebook-linked")];
+        manifest["workspace"]["dependencies"]["casebook"] = value(InlineTable::from_iter(linked));
+    }
+    Ok(manifest.to_string())
+}
+
+/// The course's lock file without the exercises, which may be later weeks', and without what only they use.
+fn versions_for_the_xtask(lock: &str) -> Result<String> {
+    let mut lock = manifests::parsed(LOCK_FILE, lock)?;
+    if let Some(packages) = lock.get_mut("package").and_then(Item::as_array_of_tables_mut) {
+        let name = |package: &Table| package.get("name").and_then(Item::as_str).unwrap_or_default().to_owned();
+        let (mut used, mut next) = (vec![env!("CARGO_PKG_NAME").to_owned()], 0);
+        while let Some(user) = used.get(next).cloned() {
+            let lists =
+                packages.iter().filter(|it| name(it) == user).filter_map(|it| it.get("dependencies")?.as_array());
+            for dependency in lists.flatten().filter_map(|it| it.as_str()?.split(' ').next()) {
+                used.extend((!used.iter().any(|it| it == dependency)).then(|| dependency.to_owned()));
+            }
+            next += 1;
+        }
+        packages.retain(|package| used.contains(&name(package)));
+    }
+    Ok(lock.to_string())
+}
