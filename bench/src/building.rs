@@ -2,10 +2,7 @@
 
 use std::fs;
 
-use anyhow::{Result, ensure};
-use casebook::home::Home;
-use casebook::paths;
-use casebook::table::{self, Pin};
+use anyhow::Result;
 
 use crate::place::{self, Bench, Place, succeed, succeed_saying};
 use crate::report::{self, Target};
@@ -40,6 +37,7 @@ fn first_build(bench: &Bench) -> Result<()> {
     };
     let [ours, theirs] =
         medians(3, [&mut |_| cold(&handout, &["test", "-p", "first"]), &mut |_| cold(&six, &["build"])])?;
+    let then = seconds(|| succeed_saying(&mut handout.cargo(&["xtask", "status"]), "Building the course's tools"))?;
     report::times(
         "a student's first `cargo test -p`",
         ours,
@@ -47,12 +45,12 @@ fn first_build(bench: &Bench) -> Result<()> {
         theirs,
         Target::AtMost(1.6),
     );
+    report::times("then their first `cargo xtask status`", then, "that `cargo test -p`", ours, Target::AtMost(1.0));
     Ok(())
 }
 
 fn nothing_changed(checkout: &Place) -> Result<()> {
-    // The alias is quiet, and would hide a rebuild.
-    let xtask = ["run", "--package", "cargo-casebook", "--", "status"];
+    let xtask = ["xtask", "status"];
     let commands: [&[&str]; 5] =
         [&["test"], &["test", "-p", "status-label"], &xtask, &["test", "-p", "dashboard"], &["test"]];
     let rebuilt = || -> Result<usize> {
@@ -68,26 +66,8 @@ fn nothing_changed(checkout: &Place) -> Result<()> {
         0.0,
     );
 
-    let mut declared = 0.0;
-    for test in
-        paths::files_under(&checkout.root.join("exercises")).iter().filter(|path| path.ends_with("tests/cases.rs"))
-    {
-        let dir = test.ancestors().nth(2).unwrap_or(test);
-        let (tables, mistakes) = table::load(&Home::find("", dir).map_err(anyhow::Error::msg)?, None);
-        ensure!(mistakes.is_empty(), "{} has mistakes", dir.display());
-        for case in tables.iter().flat_map(|table| &table.cases) {
-            let timeouts = case.pins.iter().filter(|(_, pin)| matches!(pin, Pin::Timeout)).count();
-            declared += timeouts as f64 * case.limits.timeout.as_secs_f64();
-        }
-    }
     let [ours] = medians(7, [&mut |_| seconds(|| succeed(&mut checkout.cargo(&["test"])).map(drop))])?;
-    report::times(
-        "this course, with nothing changed",
-        ours,
-        "its declared timeouts, plus 1 s",
-        declared + 1.0,
-        Target::AtMost(1.0),
-    );
+    report::amount("this course, with nothing changed", ours * 1e3, "ms", 10_000.0);
     Ok(())
 }
 

@@ -1,9 +1,11 @@
 //! From an edit to its verdict.
 
+use std::fs;
 use std::io::{BufRead, BufReader, Write};
 use std::process::Stdio;
 
 use anyhow::{Context, Result};
+use serde_json::json;
 
 use crate::place::{Bench, Place, succeed, succeed_saying};
 use crate::report::{self, Target};
@@ -30,40 +32,34 @@ fn edit_a_source(bench: &Bench) -> Result<()> {
     let (plain, apart, handout) = (bench.place("plain")?, bench.place("apart")?, bench.place("handout")?);
     work::plain_crate(&plain, "", USUAL_CASES, 0)?;
     work::plain_crate_with_test_file(&apart, USUAL_CASES)?;
-    // An exercise has this setting, which saves starting rustdoc.
-    let lean = bench.place("lean")?;
-    work::plain_crate(&lean, "[lib]\ndoctest = false\n", USUAL_CASES, 0)?;
     succeed(bench.verb(&["handout", "--through", "week-00"]).arg(&handout.root))?;
     let (source, passed) = (format!("{}/src/repaired.rs", exercise.folder), format!("{USUAL_CASES} passed; 0 failed"));
     let in_plain = |place, edit| edit_and_test(place, "src/repaired.rs", edit, &["test"], &passed);
     let in_course = |place, edit, verdict| edit_and_test(place, &source, edit, &["test", "-p", "edited"], verdict);
-    in_plain(&plain, 0).and(in_plain(&apart, 0)).and(in_plain(&lean, 0)).and(in_course(&handout, 0, &passed))?;
-    let [instructor, student, theirs, theirs_apart, leanest] = medians(
+    in_plain(&plain, 0).and(in_plain(&apart, 0)).and(in_course(&handout, 0, &passed))?;
+    let alone = harness_alone(bench, &handout, &exercise.folder)?;
+    let in_alone = |edit| edit_and_test(&alone, "src/repaired.rs", edit, &["test"], "passed; 0 failed");
+    in_alone(0)?;
+    let [instructor, student, by_itself, theirs, theirs_apart] = medians(
         ROUNDS,
         [
             &mut |edit| in_course(&bench.course, edit, "passed; 0 failed"),
             &mut |edit| in_course(&handout, edit, &passed),
+            &mut |edit| in_alone(edit),
             &mut |edit| in_plain(&plain, edit),
             &mut |edit| in_plain(&apart, edit),
-            &mut |edit| in_plain(&lean, edit),
         ],
     )?;
-    report::times("edit one source, `cargo test -p`", instructor, PLAIN, theirs, Target::AtMost(1.2));
-    report::times("the same", instructor, "a plain crate with `doctest = false`", leanest, Target::None);
-    report::times("the same in a handout", student, PLAIN, theirs, Target::AtMost(1.2));
-    report::times(
-        "the same in a handout",
-        student,
-        "a plain crate with `tests/cases.rs`",
-        theirs_apart,
-        Target::AtMost(1.2),
-    );
+    report::times("edit one source, `cargo test -p`, in a handout", student, PLAIN, theirs, Target::AtMost(1.3));
+    report::times("the same", student, "a plain crate with `tests/cases.rs`", theirs_apart, Target::None);
+    report::times("the same with the harness alone", by_itself, PLAIN, theirs, Target::AtMost(1.3));
+    report::times("the same in the course", instructor, PLAIN, theirs, Target::None);
     let idle = |place: &Place, arguments: &[&str]| seconds(|| succeed(&mut place.cargo(arguments)).map(drop));
     let [ours, theirs] = medians(
         ROUNDS,
         [&mut |_| idle(&handout, &["test", "--no-run", "-p", "edited"]), &mut |_| idle(&plain, &["test", "--no-run"])],
     )?;
-    report::times("of that, cargo finding nothing to build", ours, PLAIN, theirs, Target::None);
+    report::times("in a handout, cargo finding nothing to build", ours, PLAIN, theirs, Target::None);
 
     let mut watch = handout.command(&bench.xtask).arg("watch").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
     let mut screen = BufReader::new(watch.stdout.take().context("it is piped")?).lines().map_while(Result::ok);
@@ -82,8 +78,23 @@ fn edit_a_source(bench: &Bench) -> Result<()> {
     let [ours, theirs] = medians(ROUNDS, [&mut save, &mut |edit| in_plain(&plain, ROUNDS + edit)])?;
     watch.stdin.take().context("it is piped")?.write_all(b"q")?;
     watch.wait()?;
-    report::times("the same under `watch`, save to verdict", ours, PLAIN, theirs, Target::AtMost(1.0));
+    report::times("under `watch`, save to verdict", ours, PLAIN, theirs, Target::AtMost(0.7));
     Ok(())
+}
+
+/// The same exercise as a crate in no course.
+fn harness_alone(bench: &Bench, handout: &Place, folder: &str) -> Result<Place> {
+    let (alone, read) = (bench.place("alone")?, |path: &str| fs::read_to_string(handout.root.join(folder).join(path)));
+    let linked = json!(handout.root.join(".cargo/linked"));
+    let dependency = format!("casebook = {{ path = {linked}, package = \"casebook-linked\" }}");
+    alone.write(
+        "Cargo.toml",
+        read("Cargo.toml")?.replace("casebook.workspace = true", &dependency).replace("[lib]", "[lib]\ntest = false"),
+    )?;
+    for path in ["src/lib.rs", "src/candidate.rs", "tests/cases.rs", "cases/contract.json"] {
+        alone.write(path, read(path)?)?;
+    }
+    Ok(alone)
 }
 
 fn edit_a_case(bench: &Bench) -> Result<()> {

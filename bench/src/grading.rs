@@ -33,7 +33,7 @@ pub fn run(bench: &Bench) -> Result<()> {
         }],
     )?;
     let work = "`grade`, 200 distinct submissions";
-    report::times(work, ours, "a fresh crate and `cargo test` each", theirs, Target::TimesFaster(1.5));
+    report::times(work, ours, "a fresh crate and `cargo test` each", theirs, Target::TimesFaster(4.0));
     report::times(work, ours, "20 submissions", fewer, Target::AtMost(12.0));
 
     let mut regrade = |round: usize| {

@@ -57,8 +57,7 @@ pub mod table;
 
 #[doc(hidden)]
 pub mod freshness;
-#[doc(hidden)]
-pub mod habits;
+mod habits;
 
 #[doc(hidden)]
 pub mod build;

@@ -23,14 +23,14 @@ pub struct Recipe {
     pub externs: Vec<Extern>,
     /// Every library that the externs may need. No exercise's own is among them.
     pub(super) libraries: Vec<PathBuf>,
-    pub flags: Vec<String>,
+    pub(super) flags: Vec<String>,
     /// The one in the user's cargo configuration, if there is one.
-    pub linker: Option<String>,
+    pub(super) linker: Option<String>,
     pub(super) package: String,
     pub(super) version: String,
     /// The course's root and the exercise's folder, as they stand.
     pub(super) root: PathBuf,
-    pub dir: PathBuf,
+    pub(super) dir: PathBuf,
     /// The files that cargo's build of the library read.
     pub(super) also_read: Vec<PathBuf>,
 }
@@ -39,7 +39,7 @@ pub struct Recipe {
 pub struct Extern {
     pub name: String,
     pub only_for_tests: bool,
-    pub file: PathBuf,
+    pub(super) file: PathBuf,
 }
 
 /// How far the compiler goes.
@@ -82,14 +82,14 @@ impl Recipe {
         self
     }
 
-    pub fn search_paths(&self) -> Vec<String> {
+    fn search_paths(&self) -> Vec<String> {
         let mut folders: Vec<_> = self.libraries.iter().filter_map(|file| file.parent()).collect();
         folders.dedup();
         folders.iter().map(|folder| format!("-Ldependency={}", folder.display())).collect()
     }
 
     /// Gives rustc the library, and its metadata where cargo keeps that apart.
-    pub fn extern_flags(&self, used: &Extern) -> Vec<String> {
+    fn extern_flags(&self, used: &Extern) -> Vec<String> {
         let metadata = Some(used.file.with_extension("rmeta")).filter(|file| self.libraries.contains(file));
         [&used.file]
             .into_iter()

@@ -104,8 +104,10 @@ pub fn handed_out(entry: &Entry, whole: &Exercise) -> Result<String> {
         if file == MAIN && !whole.shape.programs.is_empty() || is_run_by_the_harness(&file) {
             let (section, name) = (if file == MAIN { "bin" } else { "test" }, value(&*target.name));
             text += &format!("\n[[{section}]]\nname = {name}\n");
-            let usual = [format!("tests/{}.rs", target.name), format!("tests/{}/main.rs", target.name)];
-            if !(usual.contains(&file) || file == MAIN && target.name == entry.name()) {
+            // With a `path`, the harness would suppose that the crate has code which it cannot see.
+            let is_found =
+                if file == MAIN { target.name == entry.name() } else { file == format!("tests/{}.rs", target.name) };
+            if !is_found {
                 text += &format!("path = {}\n", value(file));
             }
             text += "test = false\n";

@@ -118,7 +118,7 @@ impl Assessment {
     }
 
     pub fn missing(reason: &str) -> Self {
-        Self::without_cases(Status::Missing, reason.to_owned(), format!("Nothing was graded: {reason}."))
+        Self::without_cases(Status::Missing, reason.to_owned(), format!("No code was graded: {reason}."))
     }
 
     pub fn unclear(reason: &str) -> Self {
