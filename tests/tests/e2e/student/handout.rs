@@ -64,7 +64,7 @@ fn every_file_of_an_exercise_that_is_left_out_is_named() {
     let names = "examples/try.rs, src/draft.rs, src/main.rs, src/repaired.rs.orig, tests/answer.rs";
     EDITIONS
         .rerun
-        .stdout_has("left out, as always: worked repairs, near misses, hidden tables, NOTES.md and audit.json\n")
+        .stdout_has("left out, as always: worked repairs, near misses, hidden tables and tests, model cases, NOTES.md")
         .stdout_has(&format!("note: left out of doubling: .env, {names}\n"))
         .lacks("left out of other");
 }

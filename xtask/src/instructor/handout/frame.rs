@@ -1,6 +1,6 @@
 //! All of a handout that is not of one exercise: its workspace, and its tools.
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use toml_edit::{InlineTable, Item, Table, value};
 
 use crate::course::{Course, Entry};
@@ -41,7 +41,7 @@ pub fn of(course: &Course, entries: &[&Entry], has_own_cases: bool, is_linked: b
         (".gitignore", format!("/target\n/{}\n/submission.zip\n", handed_out::BACKUPS)),
     ];
     texts.push((".cargo/launcher/Cargo.toml", include_str!("../templates/rescue/launcher.in").to_owned()));
-    texts.push(("xtask/versions.txt", versions_for_the_xtask(&files::read_text(&course.root.join(LOCK_FILE))?)?));
+    texts.push(("xtask/versions.txt", versions_for_the_xtask()?));
     let linked = embedded::LINKED.into_iter().filter(|_| is_linked);
     for (path, text) in embedded::ALIASES.into_iter().chain(linked).chain([embedded::GIT_ATTRIBUTES]) {
         // The launcher says when there is something to wait for.
@@ -77,8 +77,9 @@ fn for_a_quick_loop(manifest: &str, is_linked: bool) -> Result<String> {
     Ok(manifest.to_string())
 }
 
-/// The course's lock file without the exercises, which may be later weeks', and without what only they use.
-fn versions_for_the_xtask(lock: &str) -> Result<String> {
+/// The lock file that this program was built with, less the exercises, which may be later weeks', and what only they use.
+fn versions_for_the_xtask() -> Result<String> {
+    let (_, lock) = embedded::FILES.iter().find(|(path, _)| *path == LOCK_FILE).context("no lock file is embedded")?;
     let mut lock = manifests::parsed(LOCK_FILE, lock)?;
     if let Some(packages) = lock.get_mut("package").and_then(Item::as_array_of_tables_mut) {
         let name = |package: &Table| package.get("name").and_then(Item::as_str).unwrap_or_default().to_owned();

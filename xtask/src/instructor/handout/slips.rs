@@ -17,9 +17,10 @@ pub(super) fn look_for(entry: &Entry, exercise: &Exercise, kit: &Kit) -> Result<
     for table in exercise.tables.iter().filter(|table| !table.hidden && !table.is_declared_public) {
         let path = &table.source.path;
         let tests = if table.kind == Kind::Test { &*table.function } else { "" };
+        let whose = if sounds_hidden(tests) { format!("the name of {tests}") } else { "its name".to_owned() };
         ensure!(
             !sounds_hidden(path.strip_prefix(&entry.path("cases")).unwrap_or(path)) && !sounds_hidden(tests),
-            "{path} is a public table, though its name or its file's says that it is hidden, so nothing was handed out; add `\"hidden\": true` to it, or `\"hidden\": false` if students should get it"
+            "{path} is a public table, though {whose} says that it is hidden, so nothing was handed out; add `\"hidden\": true` to it, or `\"hidden\": false` if students should get it"
         );
     }
     let remedy = "list a near miss in the `use` line of `harness!`, and declare another answer with `#[cfg(test)]`";
