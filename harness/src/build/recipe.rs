@@ -25,7 +25,7 @@ pub struct Recipe {
     pub(super) libraries: Vec<PathBuf>,
     pub(super) flags: Vec<String>,
     /// The one in the user's cargo configuration, if there is one.
-    pub(super) linker: Option<String>,
+    pub linker: Option<String>,
     pub(super) package: String,
     pub(super) version: String,
     /// The course's root and the exercise's folder, as they stand.

@@ -6,3 +6,4 @@ mod hunting;
 mod pin_edits;
 #[cfg(target_os = "linux")]
 mod sandbox;
+mod weeks;
