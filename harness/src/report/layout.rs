@@ -47,7 +47,7 @@ fn is_multi_line(text: &str) -> bool {
     text.trim_matches(['\n', '\r']).contains('\n')
 }
 
-/// Writes a short value that holds only scalars; false if it is not one.
+/// Writes a short value that holds only scalars, or one such under one key; false if it is not one.
 fn inline(value: &Value, out: &mut String) -> bool {
     let part = |label: String, item: &Value, out: &mut String| {
         out.push_str(if out.len() > 1 { ", " } else { "" });
@@ -62,6 +62,13 @@ fn inline(value: &Value, out: &mut String) -> bool {
         out.len() < INLINE_WIDTH
     };
     let (fits, closing) = match value {
+        // An enum's variant with its data, of which a list of steps may have dozens.
+        Value::Object(members) if matches!(&members[..], [(_, Value::Array(_) | Value::Object(_))]) => {
+            let mut data = String::new();
+            let fits = inline(&members[0].1, &mut data);
+            *out += &format!("{{{}: {data}", visible::string(&members[0].0));
+            (fits && out.len() < INLINE_WIDTH, '}')
+        }
         Value::Array(items) => {
             out.push('[');
             (items.iter().all(|item| part(String::new(), item, out)), ']')

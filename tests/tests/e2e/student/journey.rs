@@ -44,7 +44,8 @@ fn a_student_solves_the_dashboard_in_two_steps() {
     );
     student.cargo(&["xtask", "submit"]).exits(0).stdout_has("all public cases pass");
     let submitted: Vec<_> = unzipped(&student.files("")["submission.zip"]).into_keys().collect();
-    assert_eq!(submitted, [format!("{REPAIRED}/label.rs"), format!("{REPAIRED}/mod.rs")]);
+    let answers = "exercises/week-01/dashboard/ANSWERS.md".to_owned();
+    assert_eq!(submitted, [answers, format!("{REPAIRED}/label.rs"), format!("{REPAIRED}/mod.rs")]);
     // Without cargo, nothing but the xtask itself can say where the shared libraries are.
     let mut installed = student.command(xtask_binary());
     Output::of(installed.arg("status").env_remove("LD_LIBRARY_PATH")).exits(1).stdout_has("1 of 2 exercises done");
