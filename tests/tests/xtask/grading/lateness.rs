@@ -18,6 +18,9 @@ fn a_time_is_read_only_where_it_is_certain() {
         "Feb 5, 2027 1159 PM",
         "2027-02-05-23-59-00",
         "2027-02-05 23:59",
+        "5 de febrero de 2027 1159 p. m.",
+        "5 de febrero de 2027 1159 p.\u{a0}m",
+        "2027年2月5日 星期五 23:59",
     ] {
         assert_eq!(read(text), "2027-02-05T23:59:00", "{text}");
     }
@@ -25,6 +28,9 @@ fn a_time_is_read_only_where_it_is_certain() {
         ["Dec 5, 2026 1205 AM", "Dec 5, 2026 1205 PM", "Dec 5, 2026 905 AM"].map(|it| read(it)[11..16].to_owned()),
         ["00:05", "12:05", "09:05"]
     );
+    for text in ["Freitag, 5. Februar 2027, 09:05", "5. Februar 2027 um 9:05 Uhr", "5 de febrero de 2027 905 a. m."] {
+        assert_eq!(read(text), "2027-02-05T09:05:00", "{text}");
+    }
     for text in [
         "05/02/2027 23:59",
         "5.2.27 23:59",
@@ -32,6 +38,10 @@ fn a_time_is_read_only_where_it_is_certain() {
         "30 Feb 2027 10:00",
         "5 Feb 2027",
         "46423.99",
+        "2027年2月5日 下午 1149",
+        "2027年2月5日 午後 0:30",
+        "5 februari 2027 1149 n.m.",
+        "5 Feb 2027 11:49 CH",
         "Feb 5, 2027 1359 PM",
         "2027-02-05 23:59+01",
     ] {

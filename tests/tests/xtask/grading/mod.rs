@@ -9,6 +9,7 @@ mod gradebook;
 mod lateness;
 mod own_cases;
 mod platforms;
+mod regrading;
 mod rows;
 mod scores;
 mod sharing;

@@ -139,3 +139,29 @@ Participant 12,Bo,Submitted,Red,,10
     assert_eq!(zip, files(&[("Ann A_11_assignsubmission_file/feedback.html", "<p>Ann_A (11)")]));
     assert_eq!(left_out, ["Gone (11)"]);
 }
+
+#[test]
+fn a_students_own_file_name_does_not_choose_the_platform() {
+    for name in ["lab_2027-02-05-10-00-00_final.zip", "Cy_7_assignsubmission_file_repaired.rs"] {
+        let download = ["ann_101_1_repaired.rs", "bo_102_2_repaired.rs", &format!("cy_LATE_103_3_{name}")];
+        let week = Week::of(LAB, &download, &[]).unwrap();
+        assert_eq!(week.lines(), ["ann (101) 8", "bo (102) 8", "cy (103) 7.2"]);
+        assert_eq!(returned(&week).0.len(), 3);
+    }
+}
+
+#[test]
+fn one_stray_entry_does_not_cost_the_class_its_feedback() {
+    let download = ["Lab_al_attempt_2027-02-05-10-00-00_repaired.rs", "bo_102_2_repaired.rs", "cy_103_3_repaired.rs"];
+    let (zip, left_out) = returned(&Week::of(LAB, &download, &[]).unwrap());
+    assert_eq!((zip.len(), left_out), (2, vec!["al".to_owned()]));
+}
+
+#[test]
+fn blackboard_usernames_may_all_start_alike() {
+    let download = ["1001", "1002"].map(|id| format!("Lab_1_s_{id}_attempt_2027-02-05-10-00-00_repaired.rs"));
+    let book = "Last Name,First Name,Username,Lab [Total Pts: 10 Score] |1\nA,Ann,s_1001,\nB,Bo,s_1002,\n";
+    let week = Week::of(LAB, &[&download[0], &download[1]], &[("book.csv", book)]).unwrap();
+    assert_eq!(week.upload(), book.replace(",\n", ",8\n"));
+    assert_eq!(week.lines(), ["s_1001 8", "s_1002 8"]);
+}

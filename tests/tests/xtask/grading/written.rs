@@ -35,3 +35,10 @@ fn staff_are_told_where_else_they_may_be() {
         "answers.md may be the work",
     );
 }
+
+#[test]
+fn a_replaced_document_is_told_from_the_first() {
+    let hashes = |pdf: &[u8]| written(&[(WORK, GOOD.as_bytes()), ("answers.pdf", pdf)]).0.others_sha256;
+    assert_ne!(hashes(b"%PDF one"), hashes(b"%PDF two"));
+    assert_eq!(hashes(b"%PDF one"), hashes(b"%PDF one"));
+}

@@ -29,7 +29,8 @@ pub enum Basis {
 
 impl Lateness {
     pub fn of(assignment: &Assignment, student: &Student, given: &Given) -> Self {
-        let extension = given.extension_days.unwrap_or(0.0);
+        let due = platforms_extension(assignment, student, given);
+        let extension = given.extension_days.filter(|_| due.is_none() || given.days_late.is_some()).unwrap_or(0.0);
         let extended = match extension {
             0.0 => String::new(),
             1.0 => ", with an extension of 1 day".to_owned(),
@@ -40,8 +41,6 @@ impl Lateness {
             basis,
             account: account + &extended,
         };
-        // An extension given here takes the place of the platform's.
-        let due = student.extended_to.clone().filter(|_| given.extension_days.is_none());
         match (given.days_late, &student.time, assignment.due.map(|usual| due.unwrap_or(Time::At(usual)))) {
             (Some(days), ..) => counting(days, Basis::Staff, "as staff counted".to_owned()),
             (_, Some(Time::At(time)), Some(Time::At(due))) => {
@@ -72,4 +71,15 @@ impl Lateness {
             Some(days) => Some(format!("{} late: {}", counted(days, "day"), self.account)),
         }
     }
+}
+
+/// One that staff give a student takes its place. Beside one that is only shared, the longer holds.
+fn platforms_extension(assignment: &Assignment, student: &Student, given: &Given) -> Option<Time> {
+    let partners = student.shares.as_ref().and_then(|it| it.extended_to.clone());
+    let Some(days) = given.extension_days else { return student.extended_to.clone().max(partners) };
+    student.extended_to.clone().filter(|time| match (time, assignment.due) {
+        _ if given.is_own_extension => false,
+        (Time::At(time), Some(usual)) => time.duration_since(usual).as_secs() as f64 / DAY > days,
+        _ => true,
+    })
 }

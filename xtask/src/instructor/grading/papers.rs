@@ -4,13 +4,13 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 
-use super::adjust::rows::{self, Row};
-use super::adjust::{self, Adjustments};
-use super::assignment::{Assignment, Part};
+use super::adjust::kept::Kept;
+use super::adjust::{Adjustments, people, rows};
+use super::assignment::Assignment;
 use super::intake::Student;
 use super::marking::{Scoring, full_marks};
 use super::output::{self, Gradebook, Summary};
-use super::platforms::{Roster, classroom};
+use super::platforms::classroom;
 use super::sharing;
 use crate::course::Entry;
 use crate::files;
@@ -116,8 +116,9 @@ impl Papers {
         };
         let has_assignment_file = named_or_kept(options.assignment.as_ref(), output::ASSIGNMENT)?.is_some();
         let remembered = earlier.filter(|_| has_assignment_file);
+        let mut absent = Vec::new();
         if let Some(path) = named_or_kept(options.roster.as_ref(), output::ROSTER)? {
-            notes.extend(classroom::identify(&path, students.iter_mut().map(|it| &mut it.identity).collect())?);
+            absent = classroom::identify(&path, students.iter_mut().map(|it| &mut it.identity).collect(), &mut notes)?;
             sharing::sort(students)?;
         }
 
@@ -139,14 +140,18 @@ impl Papers {
         let named = options.adjust.as_ref().filter(|path| files::resolved(path) != sheet);
         let adjust = named_or_kept(named, output::ADJUSTMENTS)?;
         let mut rows = adjust.map(|path| rows::read(&path, &assignment, &mut notes)).transpose()?.unwrap_or_default();
-        if let Some(earlier) = earlier.filter(|_| named.is_none()) {
-            require_same_scale(&rows, &earlier.parts(), &assignment, out)?;
-        }
+        let kept = Kept::read(&out.join(output::ADJUSTMENTS), earlier.map_or(assignment.parts.clone(), Summary::parts));
+        kept.require_same_scale(&rows, &assignment, named.is_some())?;
+        notes.extend(named.map(|_| kept.dropped_from(&rows, &assignment)).unwrap_or_default());
         if sheet.exists() {
-            rows.extend(rows::read(&sheet, &assignment, &mut notes)?);
+            let marked = rows::read(&sheet, &assignment, &mut notes)?;
+            kept.require_same_scale(&marked, &assignment, false)?;
+            rows.extend(marked);
         }
-        notes.extend(sharing::by_rows(students, &mut rows, roster)?);
-        notes.extend(roster.map(|roster| set_aside_the_absent(&mut rows, students, roster)).unwrap_or_default());
+        roster.iter().try_for_each(|roster| people::require_one_meaning(&rows, students, roster))?;
+        notes.extend(sharing::by_rows(students, &mut rows, roster, &absent)?);
+        notes.extend(roster.map(|it| people::set_aside_the_absent(&mut rows, students, it)).unwrap_or_default());
+        notes.extend(people::marks_of_other_work(&rows, students, &files::shown(&sheet))?);
         Ok(Self {
             adjustments: Adjustments::of(&rows, students, assignment.parts.len())?,
             scoring: options.scoring.or(remembered.map(|earlier| earlier.scoring)).unwrap_or(Scoring::Repair),
@@ -158,38 +163,4 @@ impl Papers {
             notes,
         })
     }
-}
-
-/// 9 of 10 must not turn into 9 of 100.
-fn require_same_scale(rows: &[Row], earlier: &[Part], assignment: &Assignment, out: &Path) -> Result<()> {
-    for row in rows.iter().filter(|row| row.score.is_some() || row.change.as_ref().is_some_and(|it| !it.is_percent)) {
-        let now = row.part.map_or(&assignment.parts[..], |at| &assignment.parts[at..=at]);
-        let is_rescaled = |old: &&Part| now.iter().any(|new| new.name == old.name && new.max_score != old.max_score);
-        if let Some(Part { name, max_score, .. }) = earlier.iter().find(is_rescaled) {
-            anyhow::bail!(
-                "the marks in {} are out of {max_score} for {name}; give it those points again, or scale them and name \
-                 the file with `--adjust`",
-                files::shown(&out.join(output::ADJUSTMENTS))
-            );
-        }
-    }
-    Ok(())
-}
-
-/// An extension is granted before the work comes. The gradebook tells such a student from a slip of the keyboard.
-fn set_aside_the_absent(rows: &mut Vec<Row>, students: &[Student], roster: &Roster) -> Vec<String> {
-    let known: Vec<_> = students.iter().flat_map(|student| [&student.identity, student.sender()]).collect();
-    let mut notes = Vec::new();
-    rows.retain_mut(|row| {
-        let is_unknown = adjust::meant(&known, &row.student).is_empty();
-        let Some(at) = is_unknown.then(|| roster.called(&row.student)).flatten() else { return true };
-        if let Some(student) = students.iter().find(|student| student.row_in(roster) == Ok(at)) {
-            row.student = student.identity.label();
-        } else if row.score.is_none() && row.change.is_none() {
-            notes.push(format!("{}: {} has handed in nothing yet", row.place, row.student));
-            return false;
-        }
-        true
-    });
-    notes
 }

@@ -19,6 +19,8 @@ const MONTHS: [&str; 12] = [
     "nov november novembre noviembre novembro",
     "dec december dezember décembre diciembre dicembre dezembro",
 ];
+/// Words around an hour that say nothing of the half of the day.
+const FILLERS: &[&str] = &["at", "t", "h", "um", "uhr", "à", "às", "alle", "ore", "om", "uur", "日", "일"];
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Time {
@@ -30,8 +32,7 @@ pub enum Time {
 impl Time {
     /// Only a month's name or a year that comes first says which number is the day, so `05/02/2027` is unreadable.
     pub fn read(text: &str) -> Self {
-        parse(&sheet::folded(text).replace("a.m.", "am").replace("p.m.", "pm"))
-            .map_or_else(|| Self::Unreadable(text.to_owned()), Self::At)
+        parse(&sheet::folded(text)).map_or_else(|| Self::Unreadable(text.to_owned()), Self::At)
     }
 }
 
@@ -55,10 +56,16 @@ fn parse(text: &str) -> Option<DateTime> {
         [hour, minute, second] if !text.contains('+') => (hour, minute, second),
         _ => return None,
     };
-    let hour = match (hour.parse::<i8>().ok()?, words.contains(&"am"), words.contains(&"pm")) {
-        (hour, false, false) => hour,
-        (hour @ 1..=12, true, false) => hour % 12,
-        (hour @ 1..=12, false, true) => hour % 12 + 12,
+    let is_digit = |c: char| c.is_ascii_digit();
+    let after_date = (clock.len()..numbers.len())
+        .fold(text, |rest, _| rest.trim_start_matches(|c| !is_digit(c)).trim_start_matches(is_digit));
+    let marker: String = after_date.split(|c: char| !c.is_alphabetic()).filter(|it| !FILLERS.contains(it)).collect();
+    let hour = match (hour.parse::<i8>().ok()?, &*marker) {
+        (hour @ 1..=12, "am") => hour % 12,
+        (hour @ 1..=12, "pm") => hour % 12 + 12,
+        (_, "am" | "pm") => return None,
+        // Any other word may mean the afternoon.
+        (hour, "") | (hour @ 13.., _) => hour,
         _ => return None,
     };
     let year = year.parse().ok().filter(|_| year.len() == 4)?;

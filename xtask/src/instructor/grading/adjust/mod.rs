@@ -1,6 +1,8 @@
 //! What staff decide about one student: marks, changes, extensions and comments.
 
 mod change;
+pub mod kept;
+pub mod people;
 pub mod rows;
 
 use std::collections::{BTreeSet, HashMap};
@@ -35,6 +37,8 @@ pub struct Given {
     pub parts: Vec<OnMark>,
     pub whole: OnMark,
     pub extension_days: Option<f64>,
+    /// Otherwise it is that of their partner or their group.
+    pub is_own_extension: bool,
     pub days_late: Option<f64>,
 }
 
@@ -62,14 +66,23 @@ impl Adjustments {
     pub fn for_student(&self, student: &Student) -> Given {
         let of = |identity: &Identity| self.given.get(&identity.label()).unwrap_or(&self.nothing);
         let mut given = of(&student.identity).clone();
-        if let Some(shared) = &student.shares {
-            let theirs = of(&shared.from);
-            let whole = shared.is_group.then_some((&mut given.whole, &theirs.whole));
+        given.is_own_extension = given.extension_days.is_some();
+        let partner = student.shares.iter().filter_map(|it| Some((it.partner.as_ref()?, false)));
+        let group = student.shares.iter().filter(|it| it.is_group).map(|it| (&it.from, true));
+        for (owner, is_group) in partner.chain(group) {
+            let theirs = of(owner);
+            let whole = is_group.then_some((&mut given.whole, &theirs.whole));
             for (own, theirs) in given.parts.iter_mut().zip(&theirs.parts).chain(whole) {
                 own.score = own.score.take().or(theirs.score.clone());
-                // The same row, written for each of a pair, counts once.
-                own.changes.retain(|change| !theirs.changes.contains(change));
-                own.changes.extend(theirs.changes.clone());
+                // The same change, written for each of a pair, counts once, however it is worded.
+                let mut unpaired = own.changes.clone();
+                for change in &theirs.changes {
+                    let is_as_much = |it: &Change| (it.by, it.is_percent) == (change.by, change.is_percent);
+                    match unpaired.iter().position(|it| if is_group { it == change } else { is_as_much(it) }) {
+                        Some(at) => _ = unpaired.remove(at),
+                        None => own.changes.push(change.clone()),
+                    }
+                }
                 own.comments.retain(|comment| !theirs.comments.contains(comment));
                 own.comments.extend(theirs.comments.clone());
             }

@@ -17,6 +17,7 @@ const MOST_DAYS: f64 = 366.0;
 
 #[derive(Default)]
 pub struct Row {
+    pub file: String,
     /// Its file and line.
     pub place: String,
     pub student: String,
@@ -24,6 +25,8 @@ pub struct Row {
     pub part: Option<usize>,
     pub score: Option<Adjustment>,
     pub change: Option<Change>,
+    /// Whether it says what the part is out of.
+    pub has_scale: bool,
     pub extension_days: Option<f64>,
     pub days_late: Option<f64>,
     pub with: Option<String>,
@@ -106,7 +109,9 @@ fn read_row(sheet: &Sheet, row: &sheet::Row, assignment: &Assignment) -> Result<
         days.transpose()
     };
     Ok(Some(Row {
+        file: sheet.name.clone(),
         place: String::new(),
+        has_scale: cell("out_of").is_some(),
         student: cell("student").context("it names no student")?.to_owned(),
         part,
         score: cell("score").map(score).transpose()?,

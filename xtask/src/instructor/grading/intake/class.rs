@@ -46,11 +46,17 @@ pub struct Student {
     pub items: Vec<(String, Item)>,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Shared {
     pub from: Identity,
     /// Otherwise it is from another student.
     pub is_group: bool,
+    /// The student whom their `with` names.
+    pub partner: Option<Identity>,
+    /// The platform's extension for that student.
+    pub extended_to: Option<Time>,
+    /// Whether they handed in other work, which is not graded.
+    pub has_other_work: bool,
 }
 
 impl Student {

@@ -10,7 +10,7 @@ use super::names;
 use crate::bundle::{Bundle, Item, Kind};
 use crate::files;
 use crate::handed_out::BACKUPS;
-use crate::instructor::grading::platforms::{self, Delivery, Identity};
+use crate::instructor::grading::platforms::{self, Delivery, Identity, Platform};
 
 /// A folder that holds one of these is one student's work, and no class.
 const PARTS_OF_WORK: &[&str] = &["Cargo.toml", "exercises", "src", "repaired", "repaired.rs", "mod.rs"];
@@ -64,9 +64,11 @@ impl<'a> Level<'a> {
                 _ => ignored.push(inside),
             }
         }
+        let names = Vec::from_iter(tops.keys().copied());
+        let usual = platforms::commonest(&names, |it, (name, is_file)| it.delivery(name, *is_file).is_some());
         let mut entries = Vec::new();
         for ((name, is_file), items) in tops {
-            match delivery(name, is_file, &items) {
+            match delivery(name, is_file, &items, usual) {
                 Some(delivery) => entries.push(Entry { name, delivery, items }),
                 None => ignored.push(name),
             }
@@ -129,7 +131,7 @@ fn has_code(items: &[(&str, &Item)]) -> bool {
 }
 
 /// There is none for what can be nobody's work, such as an index page or an editor's settings.
-fn delivery(name: &str, is_file: bool, items: &[(&str, &Item)]) -> Option<Delivery> {
+fn delivery(name: &str, is_file: bool, items: &[(&str, &Item)], usual: Option<&dyn Platform>) -> Option<Delivery> {
     let is_nobodys = match is_file {
         true => name.starts_with(['.', '~']) && paths::is_litter(name),
         false => name.eq_ignore_ascii_case("__MACOSX") || (name.starts_with('.') && !has_code(items)),
@@ -142,5 +144,5 @@ fn delivery(name: &str, is_file: bool, items: &[(&str, &Item)]) -> Option<Delive
         let (from, file_name) = (Identity { name: stem.to_owned(), id: None }, if is_file { name } else { "" });
         Some(Delivery { from, file_name: file_name.to_owned(), ..Delivery::default() })
     };
-    platforms::delivery(name, is_file).or_else(plain)
+    platforms::delivery(name, is_file, usual).or_else(plain)
 }

@@ -91,7 +91,7 @@ impl<'a> Submission<'a> {
     fn refuse_a_class(&self) -> Result<()> {
         let sender = |file: &File| {
             let mut parts = file.path.split('/');
-            parts.find_map(|part| platforms::delivery(part, true).filter(|it| it.from.id.is_some()))
+            parts.find_map(|part| platforms::delivery(part, true, None).filter(|it| it.from.id.is_some()))
         };
         let sources = self.files.iter().filter(|file| file.path.contains(REPAIRED));
         let senders: BTreeSet<_> = sources.filter_map(sender).map(|delivery| delivery.from.label()).collect();

@@ -1,6 +1,6 @@
 //! What a student wrote for staff to read: answers and predictions.
 
-use casebook::text;
+use casebook::{hash, text};
 
 use super::names;
 use super::place::{self, Wanted};
@@ -9,6 +9,8 @@ use crate::handed_out::MAX_ANSWERS_BYTES;
 use crate::record::{PREDICTIONS, Predictions};
 
 const MOST_COPIES: usize = 10;
+const MOST_HASHED: usize = 20;
+const MOST_BYTES_HASHED: usize = 16 << 20;
 
 #[derive(Clone, Default)]
 pub struct Written {
@@ -19,6 +21,8 @@ pub struct Written {
     pub predictions: Option<Predictions>,
     /// The paths of what else came, in which the answers may be.
     pub others: Vec<String>,
+    /// Their hashes, sorted. Past the limits, a size stands in.
+    pub others_sha256: Vec<String>,
 }
 
 /// Takes out of `files` the predictions, and answers that were not touched. Others may hold the repair too.
@@ -59,8 +63,14 @@ impl Written {
                 && !place::is_of_the_course(&file.path, wanted)
                 && !names::is_by_product(&file.path)
         };
-        let paths = files.iter().filter(is_own).map(|file| file.path.clone());
-        self.others = paths.filter(|path| self.answers.iter().all(|(shown, _)| shown != path)).collect();
+        let is_unshown = |file: &&&File| self.answers.iter().all(|(shown, _)| *shown != file.path);
+        let others: Vec<_> = files.iter().filter(is_own).filter(is_unshown).collect();
+        for (at, file) in others.into_iter().enumerate() {
+            let bytes = (at < MOST_HASHED).then(|| submission.read(file, MOST_BYTES_HASHED).ok()).flatten();
+            self.others_sha256.push(bytes.map_or_else(|| format!("{} bytes", file.item.size), |it| hash::sha256(&it)));
+            self.others.push(file.path.clone());
+        }
+        self.others_sha256.sort();
     }
 }
 

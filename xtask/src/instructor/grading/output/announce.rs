@@ -133,14 +133,21 @@ fn changes(graded: &Graded, written: &Written) {
             list(totals);
         }
     }
-    if !written.answered_anew.is_empty() {
-        println!("{NOTICE}answers changed after they were marked{NOTICE:#}, and the marks still stand");
-        list(&written.answered_anew);
+    if !written.moved.timed.is_empty() {
+        println!(
+            "{NOTICE}work changed, and its time did not{NOTICE:#}, so it may be late; name a new worksheet with \
+             `--gradebook`, or give `days_late`"
+        );
+        list(&written.moved.timed);
     }
-    if !written.moved_beneath.is_empty() {
-        let marks = counted(written.moved_beneath.len(), "computed mark");
+    if !written.moved.marked.is_empty() {
+        println!("{NOTICE}work changed after it was marked{NOTICE:#}, and the marks still stand");
+        list(&written.moved.marked);
+    }
+    if !written.moved.computed.is_empty() {
+        let marks = counted(written.moved.computed.len(), "computed mark");
         println!("{NOTICE}{marks} moved beneath a mark given by hand{NOTICE:#}, which still stands");
-        list(&written.moved_beneath);
+        list(&written.moved.computed);
     }
 }
 

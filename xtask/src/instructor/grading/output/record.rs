@@ -3,16 +3,16 @@
 use std::path::{Path, PathBuf};
 
 use casebook::hash;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
-use super::Graded;
 use crate::instructor::grading::adjust::{Adjustment, Change};
 use crate::instructor::grading::marking::{CaseResult, Grader, Marker, OwnMark, Scoring, Status};
 use crate::instructor::grading::marks::Mark;
+use crate::instructor::grading::time::{self, Time};
 use crate::instructor::grading::total::Total;
 use crate::instructor::sandbox::Isolation;
 use crate::record::{Evidence, Hashes};
-use crate::{files, tree};
+use crate::tree;
 
 #[derive(Serialize)]
 pub struct Record<'a> {
@@ -23,6 +23,8 @@ pub struct Record<'a> {
     score: Option<f64>,
     max_score: f64,
     late: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    handed_in: Option<String>,
     /// Before any adjustment.
     computed_score: Option<f64>,
     adjustment: Option<&'a Adjustment>,
@@ -43,6 +45,8 @@ pub struct Record<'a> {
     /// Of each copy of the written answers.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     answers_sha256: Vec<String>,
+    /// Of the other files that came, in which the answers may be.
+    others_sha256: &'a [String],
     /// The instructor's sources that it was built among.
     frame_sha256: Hashes,
     tables_sha256: &'a Hashes,
@@ -70,6 +74,7 @@ impl<'a> Record<'a> {
             score: mark.score(),
             max_score: mark.max_score,
             late: total.lateness.is_late(),
+            handed_in: if let Some(Time::At(at)) = student.time { Some(time::shown(at)) } else { None },
             computed_score: mark.computed_score(),
             adjustment: mark.adjustment.as_ref(),
             changes: &mark.changes,
@@ -86,7 +91,8 @@ impl<'a> Record<'a> {
             toolchain: &grader.sandbox.toolchain.version,
             sandbox: grader.sandbox.isolation,
             submission_sha256: mark.sources.iter().map(|(path, bytes)| (path.clone(), hash::sha256(bytes))).collect(),
-            answers_sha256: answer_hashes(mark),
+            answers_sha256: mark.written.answers.iter().map(|(_, text)| hash::sha256(text.as_bytes())).collect(),
+            others_sha256: &mark.written.others_sha256,
             frame_sha256: tree::content_hashes(&marker.kit.frame),
             tables_sha256: &marker.table_hashes,
             cases: &assessment.cases,
@@ -97,36 +103,4 @@ impl<'a> Record<'a> {
 
 pub fn path(results: &Path, marker: &Marker, file_name: &str) -> PathBuf {
     results.join("records").join(marker.entry.name()).join(format!("{file_name}.json"))
-}
-
-fn answer_hashes(mark: &Mark) -> Vec<String> {
-    mark.written.answers.iter().map(|(_, text)| hash::sha256(text.as_bytes())).collect()
-}
-
-/// Lines on what is not as the last run recorded it, beneath marks given by hand: computed marks, and answers.
-pub fn moved_beneath(graded: &Graded, results: &Path) -> [Vec<String>; 2] {
-    #[derive(Deserialize)]
-    struct Earlier {
-        computed_score: Option<f64>,
-        #[serde(default)]
-        answers_sha256: Vec<String>,
-    }
-    let [mut computed, mut answers] = [Vec::new(), Vec::new()];
-    for (((student, row), name), total) in graded.marks.rows.iter().zip(&graded.file_names).zip(&graded.totals) {
-        let is_marked = total.scores[row.len()..].iter().any(Option::is_some);
-        for (marker, mark) in
-            graded.marks.markers.iter().zip(row).filter(|(_, it)| is_marked || it.adjustment.is_some())
-        {
-            let Ok(earlier) = files::read_stored::<Earlier>(&path(results, marker, name), "a record", 1) else {
-                continue;
-            };
-            let which = format!("{}, {}", student.identity.label(), marker.entry.name());
-            let scores = [earlier.computed_score, mark.computed_score()];
-            let [old, new] = scores.map(|it| it.map_or(Status::NeedsReview.name().to_owned(), |it| it.to_string()));
-            let given = mark.adjustment.as_ref().filter(|_| old != new);
-            computed.extend(given.map(|it| format!("{which}: {old} -> {new}, and {} by hand", it.score)));
-            answers.extend((is_marked && earlier.answers_sha256 != answer_hashes(mark)).then_some(which));
-        }
-    }
-    [computed, answers]
 }

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use casebook::paths;
 
+use super::moved::Moved;
 use super::page::Pages;
 use super::record::{self, Record};
 use super::{ADJUSTMENTS, BY_HAND, CACHE, GRADEBOOK, GRADES, REPORT, RETURNS, TOTALS, UPLOAD};
@@ -33,9 +34,7 @@ pub struct Written {
     pub(super) summary: Summary,
     /// Since the last run, if there was one: in the marks, and in the totals by some other cause.
     pub(super) changes: Option<[Vec<String>; 2]>,
-    /// The computed marks that moved beneath marks given by hand.
-    pub(super) moved_beneath: Vec<String>,
-    pub(super) answered_anew: Vec<String>,
+    pub(super) moved: Moved,
     /// What was moved aside, and where it is now.
     pub(super) retired: Vec<(&'static str, PathBuf)>,
     pub(super) filled: Option<Filled>,
@@ -81,7 +80,7 @@ impl Results {
             files::write(&at(name), bytes)?;
         }
         let changes = self.earlier.as_ref().map(|earlier| summary.changes_since(earlier));
-        let [moved_beneath, answered_anew] = record::moved_beneath(graded, &self.dir);
+        let moved = Moved::since(&self.dir, graded)?;
 
         let worth = match papers.has_assignment_file {
             true => Worth::Assignment(papers.assignment.max_score()),
@@ -112,7 +111,7 @@ impl Results {
         files::write(&at(GRADES), summary.as_csv()?)?;
         files::write(&at(TOTALS), totals::as_csv(&papers.assignment, totals)?)?;
         files::write_json(&at(SUMMARY), &summary)?;
-        Ok(Written { summary, changes, moved_beneath, answered_anew, retired, filled, returns })
+        Ok(Written { summary, changes, moved, retired, filled, returns })
     }
 
     /// Gives each student's feedback.

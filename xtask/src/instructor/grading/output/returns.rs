@@ -7,7 +7,7 @@ use anyhow::Result;
 use super::Gradebook;
 use crate::bundle;
 use crate::instructor::grading::intake::Student;
-use crate::instructor::grading::platforms::{Page, Unmatched};
+use crate::instructor::grading::platforms::{self, Page, Unmatched};
 use crate::tree::Tree;
 
 #[derive(Default)]
@@ -23,7 +23,8 @@ pub struct Returns {
 impl Returns {
     /// `pages` are in the order of `totals`.
     pub fn of(totals: &[(&Student, Option<f64>)], pages: &[Page], gradebook: Option<&Gradebook>) -> Result<Self> {
-        let Some(platform) = totals.iter().find_map(|(it, _)| it.sender().platform()) else {
+        let senders: Vec<_> = totals.iter().filter_map(|(it, _)| it.sender().platform()).collect();
+        let Some(platform) = platforms::commonest(&senders, |one, other| one.name() == other.name()) else {
             return Ok(Self::default());
         };
         let roster = gradebook.map(Gradebook::roster).filter(|it| it.platform == platform.name());

@@ -1,5 +1,7 @@
 //! Blackboard: its downloads, and its Grade Center's export.
 
+use std::collections::BTreeSet;
+
 use anyhow::{Context, Result};
 
 use super::roster::{self, OutOf, Person, Roster, Unmatched};
@@ -50,6 +52,22 @@ impl Platform for Blackboard {
         for (delivery, head) in deliveries.iter_mut().zip(&heads) {
             delivery.from = user(head[common..].join("_"));
             delivery.rival_ids = (1..common).map(|at| head[at..].join("_")).collect();
+        }
+    }
+
+    /// Usernames may all start alike too. Their start is the one that finds more rows than any other.
+    fn identify(&self, senders: Vec<(&mut Identity, &mut Vec<String>)>, roster: &Roster) {
+        let starts = senders.iter().flat_map(|(it, rivals)| rivals.iter().filter_map(|id| id.strip_suffix(&it.name)));
+        let ids: BTreeSet<_> = roster.people.iter().map(|it| sheet::folded(&it.id)).collect();
+        let rows = |start: &str| {
+            senders.iter().filter(|(it, _)| ids.contains(&sheet::folded(&format!("{start}{}", it.name)))).count()
+        };
+        let starts: BTreeSet<_> = starts.chain([""]).collect();
+        let ranked: BTreeSet<_> = starts.into_iter().map(|start| (rows(start), start.to_owned())).collect();
+        let [.., (fewer, _), (most, start)] = &Vec::from_iter(ranked)[..] else { return };
+        for (sender, rivals) in senders.into_iter().filter(|_| most > fewer && !start.is_empty()) {
+            *sender = user(format!("{start}{}", sender.name));
+            rivals.clear();
         }
     }
 

@@ -9,8 +9,8 @@ use casebook::report;
 use super::Identity;
 use crate::instructor::grading::sheet::{self, Sheet};
 
-/// Renames each clone to its student's identifier, and returns notes on whoever is left over.
-pub fn identify(roster: &Path, mut clones: Vec<&mut Identity>) -> Result<Vec<String>> {
+/// Renames each clone to its student's identifier, and returns those with no clone. `notes` is told who is left over.
+pub fn identify(roster: &Path, mut clones: Vec<&mut Identity>, notes: &mut Vec<String>) -> Result<Vec<String>> {
     let sheet = Sheet::read(roster)?;
     sheet.require_unicode()?;
     let column = |title: &str| {
@@ -55,9 +55,10 @@ pub fn identify(roster: &Path, mut clones: Vec<&mut Identity>) -> Result<Vec<Str
     }
     absent.extend(people.into_values().map(str::to_owned));
     let lists = [
-        ("not in the roster, and graded under the folder's name", strangers),
-        ("in the roster, with no clone", absent),
+        ("not in the roster, and graded under the folder's name", &strangers),
+        ("in the roster, with no clone", &absent),
     ];
     let lists = lists.into_iter().filter(|(_, names)| !names.is_empty());
-    Ok(lists.map(|(what, names)| format!("{what}: {}", report::some_of(&names, usize::MAX))).collect())
+    notes.extend(lists.map(|(what, names)| format!("{what}: {}", report::some_of(names, usize::MAX))));
+    Ok(absent)
 }

@@ -26,6 +26,9 @@ pub trait Platform {
     /// Corrects what only all of its deliveries together can tell.
     fn settle(&self, _deliveries: &mut [&mut Delivery]) {}
 
+    /// Corrects what only its gradebook can tell of these senders, who each come with their rival ids.
+    fn identify(&self, _senders: Vec<(&mut Identity, &mut Vec<String>)>, _roster: &Roster) {}
+
     /// Reads a gradebook, if it is in this platform's form. `column` is the title that the instructor gave.
     fn roster(&self, sheet: &Sheet, column: Option<&str>) -> Result<Option<Roster>>;
 
@@ -95,9 +98,15 @@ pub struct Delivery {
     pub file_name: String,
 }
 
-/// There is none for a name that no platform gave.
-pub fn delivery(name: &str, is_file: bool) -> Option<Delivery> {
-    ALL.iter().find_map(|platform| platform.delivery(name, is_file))
+/// The one that `is_of` holds for most often, and the first of equals.
+pub fn commonest<T>(all: &[T], is_of: impl Fn(&dyn Platform, &T) -> bool) -> Option<&'static dyn Platform> {
+    let counts = ALL.map(|platform| (platform, all.iter().filter(|it| is_of(platform, it)).count()));
+    counts.into_iter().rev().filter(|(_, count)| *count > 0).max_by_key(|(_, count)| *count).map(|(it, _)| it)
+}
+
+/// There is none for a name that no platform gave. A student's part of it can look like any, so `usual` goes first.
+pub fn delivery(name: &str, is_file: bool, usual: Option<&dyn Platform>) -> Option<Delivery> {
+    usual.and_then(|it| it.delivery(name, is_file)).or_else(|| ALL.iter().find_map(|it| it.delivery(name, is_file)))
 }
 
 pub fn settle<'a>(deliveries: impl Iterator<Item = &'a mut Delivery>) {
