@@ -1,6 +1,7 @@
 //! Where an exercise lives, and what `fixtures/course.json` says about it.
 
 use std::collections::BTreeMap;
+use std::io;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
@@ -50,23 +51,20 @@ pub struct HandedOut {
 
 impl CourseFile {
     /// The nearest course at or above `dir`.
-    pub fn find(dir: &Path) -> Result<Option<(PathBuf, Self)>, String> {
+    pub fn find(dir: &Path) -> io::Result<Option<(PathBuf, Self)>> {
         let Some(root) = dir.ancestors().find(|root| root.join(COURSE_FILE).is_file()) else { return Ok(None) };
         Ok(Some((root.to_owned(), Self::read(root)?)))
     }
 
-    pub fn read(root: &Path) -> Result<Self, String> {
+    pub fn read(root: &Path) -> io::Result<Self> {
         let path = root.join(COURSE_FILE);
-        let unreadable = |error: &dyn std::fmt::Display| format!("cannot read {}: {error}", path.display());
-        let text = text::read(&path, 16 << 20).map_err(|error| unreadable(&error))?;
-        let file: Self = serde_json::from_str(&text).map_err(|error| unreadable(&error))?;
-        if file.format != COURSE_FORMAT {
-            return Err(unreadable(&format!(
-                "it has format {}, and this Casebook reads format {COURSE_FORMAT}",
-                file.format
-            )));
+        let unreadable = |cause: String| io::Error::other(format!("cannot read {}: {cause}", path.display()));
+        let text = text::read(&path, 16 << 20).map_err(|error| unreadable(error.to_string()))?;
+        let file: Self = serde_json::from_str(&text).map_err(|error| unreadable(error.to_string()))?;
+        match file.format {
+            COURSE_FORMAT => Ok(file),
+            other => Err(unreadable(format!("it has format {other}, and this Casebook reads format {COURSE_FORMAT}"))),
         }
-        Ok(file)
     }
 }
 
@@ -91,7 +89,7 @@ pub struct Home {
 }
 
 impl Home {
-    pub fn find(name: &str, dir: &Path) -> Result<Self, String> {
+    pub fn find(name: &str, dir: &Path) -> io::Result<Self> {
         Ok(match CourseFile::find(dir)? {
             Some((root, course)) => Self::in_course(name, dir, &root, &course),
             None => Self { name: name.to_owned(), dir: dir.to_owned(), root: dir.to_owned(), within: Within::Alone },

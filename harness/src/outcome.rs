@@ -84,6 +84,12 @@ pub struct Call {
     pub prints: String,
 }
 
+impl From<Outcome> for Call {
+    fn from(outcome: Outcome) -> Self {
+        Self { outcome, prints: String::new() }
+    }
+}
+
 impl Call {
     /// The runtime says why it aborted only in its last words.
     pub(crate) fn with_its_cause(mut self) -> Self {

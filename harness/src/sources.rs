@@ -43,7 +43,7 @@ pub fn has_started(home: &Home) -> bool {
     edited(home).iter().any(|path| is_handed_in(home, path))
 }
 
-pub fn has_edited_the_repair(home: &Home) -> bool {
+pub(crate) fn has_edited_the_repair(home: &Home) -> bool {
     edited(home).iter().any(|path| is_in_module(path, &home.relative(&home.dir), REPAIRED))
 }
 

@@ -5,7 +5,6 @@ use std::sync::{Mutex, PoisonError};
 
 use anyhow::{Context, Result, ensure};
 use casebook::exercise::{Exercise, Scope, Slot, Verdicts};
-use casebook::judge::Standing;
 use casebook::report::{failure, transcript};
 use casebook::runner::{Observation, Purpose, Runner};
 
@@ -96,6 +95,11 @@ impl<'a> Run<'a> {
         Self::of(&ready.exercise, &ready.program.runner(Purpose::Record), &ready.exercise.slots(scope))
     }
 
+    /// Every implementation on every case, in workers that they may share.
+    pub fn quick(ready: &'a Ready) -> Result<Self> {
+        Self::of(&ready.exercise, &ready.program.runner(Purpose::Feedback), &ready.exercise.slots(Scope::All))
+    }
+
     pub fn verdicts(&self) -> Verdicts {
         self.seen.iter().map(|(slot, observation)| (*slot, observation.verdict.clone())).collect()
     }
@@ -106,11 +110,8 @@ impl<'a> Run<'a> {
 
     /// A table or a check that is at fault means that the exercise could not be run.
     pub fn exit(&self) -> Exit {
-        let exits = self.undeclared().map(|(_, observation)| match observation.verdict.standing {
-            Standing::Undecided => Exit::CouldNotRun,
-            _ => Exit::Differs,
-        });
-        exits.max().unwrap_or(Exit::Done)
+        let is_undecided = self.undeclared().any(|(_, observation)| observation.verdict.is_undecided());
+        if is_undecided { Exit::CouldNotRun } else { Exit::differs_if(self.undeclared().next().is_some()) }
     }
 
     /// For a verb that builds on the exercise. The `consequence` is as in "nothing was graded".

@@ -131,33 +131,29 @@ impl Row {
 
     /// `run` is of the exercise's usual slots.
     pub fn of(entry: &Entry, run: &Run) -> Self {
-        Self::unrun(entry, State::CannotRun, None).filled(run)
-    }
-
-    fn filled(mut self, run: &Run) -> Self {
-        let exercise = run.exercise;
+        let (mut row, exercise) = (Self::unrun(entry, State::CannotRun, None), run.exercise);
         for (slot, observation) in &run.seen {
             let name = exercise.implementation(*slot);
-            if self.implementations.last().is_none_or(|tally| tally.name != name) {
-                self.implementations.push(Tally { name: name.to_owned(), passed: 0, cases: 0 });
+            if row.implementations.last().is_none_or(|tally| tally.name != name) {
+                row.implementations.push(Tally { name: name.to_owned(), passed: 0, cases: 0 });
             }
-            if let Some(tally) = self.implementations.last_mut() {
+            if let Some(tally) = row.implementations.last_mut() {
                 tally.passed += usize::from(observation.verdict.passed());
                 tally.cases += 1;
             }
             let failure = (!observation.verdict.as_declared()).then(|| failure::message(exercise, *slot, observation));
-            self.tests.push(Test { name: exercise.test_name(*slot), failure: failure.as_deref().map(report::plain) });
+            row.tests.push(Test { name: exercise.test_name(*slot), failure: failure.as_deref().map(report::plain) });
         }
         let is_handout = exercise.home.handed_out().is_some();
         let unfilled =
             exercise.own_table().map(|(at, _)| &exercise.tables[at]).filter(|it| is_handout && it.cases.is_empty());
-        self.notes.extend(unfilled.map(|table| format!("{} has no cases of yours yet.", table.source.path)));
+        row.notes.extend(unfilled.map(|table| format!("{} has no cases of yours yet.", table.source.path)));
         if !is_handout {
-            self.notes.extend(table::ungraded_files(&exercise.tables, &exercise.home));
+            row.notes.extend(table::ungraded_files(&exercise.tables, &exercise.home));
         } else if run.undeclared().next().is_some()
             && run.undeclared().all(|(it, _)| exercise.table(it.at).own.is_some())
         {
-            self.notes.push("the public cases pass, and one of your own does not.".to_owned());
+            row.notes.push("the public cases pass, and one of your own does not.".to_owned());
         }
         // Where only the cases are marked, one that catches the starter is no unfinished work.
         let exit = if is_handout && exercise.is_testing_alone() && run.exit() == Exit::Differs {
@@ -165,7 +161,7 @@ impl Row {
         } else {
             run.exit()
         };
-        self.state = match exit.max(Exit::differs_if(unfilled.is_some())) {
+        row.state = match exit.max(Exit::differs_if(unfilled.is_some())) {
             Exit::Done | Exit::Differs if is_handout && !sources::has_started(&exercise.home) => State::NotStarted,
             Exit::Done if is_handout => State::Done,
             Exit::Differs if is_handout => State::InProgress,
@@ -176,11 +172,11 @@ impl Row {
         if let (Within::Course, Some(text)) = (&exercise.home.within, run.transcript()) {
             let failure = transcript::compare_with_reference(&exercise.home, &text).err();
             if failure.is_some() {
-                self.state = State::StaleTranscript;
+                row.state = State::StaleTranscript;
             }
-            let name = format!("{}::transcript", self.name);
-            self.tests.push(Test { name, failure: failure.as_deref().map(report::plain) });
+            let name = format!("{}::transcript", row.name);
+            row.tests.push(Test { name, failure: failure.as_deref().map(report::plain) });
         }
-        self
+        row
     }
 }

@@ -154,18 +154,14 @@ pub fn recipe(
         let inside = package.manifest_path.parent().and_then(|dir| target.src_path.strip_prefix(dir).ok());
         name_in(&home.root, &home.dir.join(inside.unwrap_or(&target.src_path)))
     };
+    let files = libraries.into_iter().flat_map(|(artifact, file)| [file].into_iter().chain(artifact.metadata()));
     Ok(Recipe {
         toolchain: toolchain.clone(),
         library: library.name.clone(),
         library_source: named(library),
         test_source: named(test),
         externs,
-        libraries: libraries
-            .into_iter()
-            .flat_map(|(it, file)| [Some(file), it.metadata()])
-            .flatten()
-            .map(Path::to_owned)
-            .collect(),
+        libraries: files.map(Path::to_owned).collect(),
         flags,
         linker: setting("CASEBOOK_RUSTC_LINKER"),
         package: home.name.clone(),

@@ -63,13 +63,8 @@ impl Program {
         shared_libraries: Vec<PathBuf>,
         recipe: impl Fn() -> io::Result<Recipe> + Send + Sync + 'static,
     ) -> Self {
-        let site = Trusted {
-            folder: beside(executable),
-            keeper: Arc::new(()),
-            in_place: None,
-            dir: dir.to_owned(),
-            shared_libraries,
-        };
+        let (folder, keeper) = (beside(executable), Arc::new(()));
+        let site = Trusted { folder, keeper, in_place: None, dir: dir.to_owned(), shared_libraries };
         let supplies = move || Supplies::as_they_stand(recipe()?);
         Self::new(Arc::new(site), executable.to_owned(), Habits::of_exercise(dir), supplies)
     }

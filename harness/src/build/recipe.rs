@@ -91,11 +91,8 @@ impl Recipe {
     /// Gives rustc the library, and its metadata where cargo keeps that apart.
     fn extern_flags(&self, used: &Extern) -> Vec<String> {
         let metadata = Some(used.file.with_extension("rmeta")).filter(|file| self.libraries.contains(file));
-        [&used.file]
-            .into_iter()
-            .chain(&metadata)
-            .map(|file| format!("--extern={}={}", used.name, file.display()))
-            .collect()
+        let files = [&used.file].into_iter().chain(&metadata);
+        files.map(|file| format!("--extern={}={}", used.name, file.display())).collect()
     }
 
     /// As [`Self::build`], as far as checking types.

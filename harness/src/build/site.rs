@@ -66,10 +66,8 @@ impl Site for Trusted {
         command.current_dir(&self.dir).env("CARGO_MANIFEST_DIR", &self.dir);
         if !self.shared_libraries.is_empty() {
             let inherited: Vec<_> = env::var_os(LIBRARY_PATH).iter().flat_map(env::split_paths).collect();
-            command.env(
-                LIBRARY_PATH,
-                env::join_paths(self.shared_libraries.iter().chain(&inherited)).map_err(io::Error::other)?,
-            );
+            let folders = env::join_paths(self.shared_libraries.iter().chain(&inherited)).map_err(io::Error::other)?;
+            command.env(LIBRARY_PATH, folders);
         }
         Ok(command)
     }

@@ -35,7 +35,7 @@ pub fn show_whole(value: &Value) -> String {
 pub fn values(labels: [&str; 2], expected: &Value, actual: &Value, rules: &Rules) -> String {
     let mut out = lines(labels, &layout::lines(expected), &layout::lines(&rules.align(expected, actual)));
     if let Some(path) = rules.first_difference(expected, actual).filter(|path| !path.is_empty()) {
-        out += &format!("\nfirst difference at {}", visible::window(&visible::line(&path_text(&path)), 0, WIDTH));
+        out += &format!("\nfirst difference at {}", visible::short_line(&path_text(&path), WIDTH));
     }
     out
 }

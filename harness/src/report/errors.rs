@@ -22,7 +22,7 @@ pub fn all(exercise: &str, errors: &[TableError]) -> String {
 }
 
 pub fn one(error: &TableError) -> String {
-    let clean = |text: &str| visible::window(&visible::line(text), 0, 500);
+    let clean = |text: &str| visible::short_line(text, 500);
     let mut group = Group::with_title(Level::ERROR.primary_title(clean(&error.problem)));
     let (mut counted_from_cut, mut true_place) = (String::new(), String::new());
     if let Some((source, span)) = &error.place {

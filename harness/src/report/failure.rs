@@ -1,29 +1,21 @@
 //! Why one test failed.
 
+use super::phrases::WIDTH;
+pub use super::phrases::{field, printed, what_happened, what_is_expected, what_is_pinned};
 use super::{STRONG, argument, diff, errors, program, visible};
 use crate::exercise::{Exercise, Slot};
 use crate::home::Home;
 use crate::judge::{Checked, Standing};
-use crate::outcome::{Crash, Outcome};
+use crate::outcome::Outcome;
 use crate::program::Input;
 use crate::runner::Observation;
 use crate::shape::{CANDIDATE, REPAIRED};
-use crate::table::{self, Case, Expectation, Kind, Limits, Pin, TableError, TextPattern};
+use crate::table::{self, Case, Expectation, Kind, Pin, TableError, TextPattern};
 use crate::value::{Rules, Value};
-use crate::words::counted;
 
-const LABEL_WIDTH: usize = 10;
 const MOST_PROBLEMS: usize = 20;
-const MOST_PRINTED_LINES: usize = 40;
-const WIDTH: usize = 300;
 const WHY_OUTCOMES_VARY: &str = "the usual cause is the order of a `HashMap` or a `HashSet`, which changes each time.\n\
                                  Sort what comes out of it, or use a `BTreeMap` or a `BTreeSet`";
-
-/// A label, and text that lines up beside it.
-pub fn field(label: &str, text: &str) -> String {
-    let label = if label.is_empty() { String::new() } else { format!("{label}:") };
-    format!("{label:<LABEL_WIDTH$}{}\n", text.replace('\n', &format!("\n{:LABEL_WIDTH$}", "")))
-}
 
 /// The whole message for an outcome that is not as declared.
 pub fn message(exercise: &Exercise, slot: Slot, observation: &Observation) -> String {
@@ -78,7 +70,7 @@ pub fn account(exercise: &Exercise, slot: Slot, observation: &Observation) -> St
     }
     if let Checked::Problems(problems) = &observation.checked {
         for problem in problems.iter().take(MOST_PROBLEMS) {
-            out += &field("problem", &visible::window(&visible::line(problem), 0, WIDTH));
+            out += &field("problem", &visible::short_line(problem, WIDTH));
         }
         if problems.len() > MOST_PROBLEMS {
             out += &field("", &format!("and {} more", problems.len() - MOST_PROBLEMS));
@@ -131,14 +123,9 @@ pub fn input(input: &Value) -> String {
 /// The case's expectation beside an outcome.
 pub fn against_case(case: &Case, outcome: &Outcome) -> String {
     match &case.expectation {
-        _ if case.kind == Kind::Test || matches!(outcome, Outcome::DoesNotCompile(_)) => {
-            field("actual", &what_happened(outcome, Some(case.limits)))
-        }
+        _ if case.kind == Kind::Test || matches!(outcome, Outcome::DoesNotCompile(_)) => actual(outcome, case),
         Some(expectation) => beside("expected", expectation, outcome, case) + &wrapped_result(expectation, outcome),
-        None => {
-            field("expected", "a value that passes the check")
-                + &field("actual", &what_happened(outcome, Some(case.limits)))
-        }
+        None => field("expected", "a value that passes the check") + &actual(outcome, case),
     }
 }
 
@@ -156,10 +143,14 @@ fn wrapped_result(expectation: &Expectation, outcome: &Outcome) -> String {
     }
 }
 
+fn actual(outcome: &Outcome, case: &Case) -> String {
+    field("actual", &what_happened(outcome, Some(case.limits)))
+}
+
 fn against_pin(pin: &Pin, outcome: &Outcome, case: &Case) -> String {
     match pin {
         Pin::Finishes(expectation) => beside("declared", expectation, outcome, case),
-        _ => field("declared", &what_is_pinned(pin)) + &field("actual", &what_happened(outcome, Some(case.limits))),
+        _ => field("declared", &what_is_pinned(pin)) + &actual(outcome, case),
     }
 }
 
@@ -183,9 +174,7 @@ fn beside(label: &str, expectation: &Expectation, outcome: &Outcome, case: &Case
         {
             field("panic", &messages(expected, message)) + &field("actual", &what_happened(outcome, None))
         }
-        _ => {
-            field(label, &what_is_expected(expectation)) + &field("actual", &what_happened(outcome, Some(case.limits)))
-        }
+        _ => field(label, &what_is_expected(expectation)) + &actual(outcome, case),
     }
 }
 
@@ -198,79 +187,4 @@ fn leeway(rules: &Rules) -> String {
     let order =
         (!rules.unordered.is_empty()).then(|| field("note", "unordered arrays are shown in the expected order"));
     tolerance.into_iter().chain(order).collect()
-}
-
-pub fn what_is_expected(expectation: &Expectation) -> String {
-    let worded = |sort: &str, pattern: &TextPattern| match pattern {
-        TextPattern::Containing(part) if part.is_empty() => format!("{sort}, with any message"),
-        TextPattern::Containing(part) => format!("{sort} whose message contains {}", message_text(part)),
-        TextPattern::Exactly(whole) => format!("{sort} whose message is {}", message_text(whole)),
-    };
-    match expectation {
-        Expectation::Returns(value) => format!("returns {}", diff::show(value)),
-        Expectation::Error(pattern) => worded("an error", pattern),
-        Expectation::Panics(pattern) => worded("a panic", pattern),
-    }
-}
-
-pub fn what_is_pinned(pin: &Pin) -> String {
-    match pin {
-        Pin::Finishes(expectation) => what_is_expected(expectation),
-        Pin::Timeout => "a timeout".to_owned(),
-        Pin::Crash => "a crash".to_owned(),
-        Pin::CompileError(cause) => format!("the compiler's error {}", visible::string(cause)),
-    }
-}
-
-pub fn what_happened(outcome: &Outcome, limits: Option<Limits>) -> String {
-    match (outcome, limits) {
-        (Outcome::Returns(value), _) => format!("returns {}", diff::show(value)),
-        (Outcome::Error(message), _) => format!("the error {}", message_text(message)),
-        (Outcome::Panics { message, location: None }, _) => format!("a panic: {}", message_text(message)),
-        (Outcome::Panics { message, location: Some(location) }, _) => {
-            format!("a panic at {}: {}", visible::window(&visible::line(location), 0, WIDTH), message_text(message))
-        }
-        (Outcome::Timeout, Some(limits)) => {
-            format!("a timeout: no answer in {} ms; it may loop, sleep or wait forever", limits.timeout.as_millis())
-        }
-        (Outcome::Timeout, None) => "a timeout".to_owned(),
-        (Outcome::Crash(crash @ Crash::OutOfMemory), Some(limits)) => {
-            format!("a crash: {crash}; the limit is {} MB", limits.memory_mb)
-        }
-        (Outcome::Crash(crash), _) => format!("a crash: {crash}"),
-        (Outcome::DoesNotCompile(errors), _) => {
-            let first = errors.errors().first().map(|it| super::plain(&it.rendered)).unwrap_or_default();
-            let others = errors.errors().iter().skip(1).filter(|it| !it.files.is_empty()).count();
-            let more = if others > 0 { format!("\n… and {}", counted(others, "more error")) } else { String::new() };
-            format!("it does not compile\n{}{more}", visible::lines(first.trim_end()))
-        }
-        (Outcome::Refused(reason), _) => {
-            format!("a result that cannot be compared: {}", visible::window(&visible::line(reason), 0, WIDTH))
-        }
-        (Outcome::Misfit(misfit), _) => {
-            format!(
-                "no call, since the input does not fit: {}",
-                visible::window(&visible::line(&misfit.to_string()), 0, WIDTH)
-            )
-        }
-    }
-}
-
-fn message_text(message: &str) -> String {
-    if message.contains('\n') {
-        diff::show(&message.into())
-    } else {
-        visible::window(&visible::string(message), 0, WIDTH)
-    }
-}
-
-/// Each line is marked, so that none can pass for the harness's own.
-pub fn printed(prints: &str) -> String {
-    let mut lines: Vec<_> =
-        prints.lines().map(|line| format!("| {}", visible::window(&visible::line(line), 0, WIDTH))).collect();
-    if lines.len() > MOST_PRINTED_LINES {
-        let left_out = MOST_PRINTED_LINES / 2..lines.len() - MOST_PRINTED_LINES / 2;
-        lines.splice(left_out, ["… more lines, left out".to_owned()]);
-    }
-    lines.join("\n")
 }

@@ -7,6 +7,7 @@ pub mod failure;
 mod layout;
 pub mod lesson;
 pub mod own;
+mod phrases;
 mod program;
 pub mod transcript;
 pub mod visible;

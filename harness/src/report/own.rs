@@ -66,17 +66,13 @@ pub fn so_far(exercise: &Exercise, verdicts: &Verdicts) -> String {
             "{NOTICE}Every patch is refuted{NOTICE:#}. If one of them is right, one of your cases is not."
         ));
     }
-    lines.push(
-        match cases.len() {
-            0 => {
-                "Each earns by catching wrong code that passes every public case. The table's `example` shows the form."
-            }
-            _ => {
-                "This run cannot show that a case is valid, since your code may share its mistake.\n  \
-              Grading first tries each on the instructor's repair, and an invalid one costs as much as a catch earns."
-            }
+    let advice = match cases.len() {
+        0 => "Each earns by catching wrong code that passes every public case. The table's `example` shows the form.",
+        _ => {
+            "This run cannot show that a case is valid, since your code may share its mistake.\n  \
+             Grading first tries each on the instructor's repair, and an invalid one costs as much as a catch earns."
         }
-        .to_owned(),
-    );
+    };
+    lines.push(advice.to_owned());
     format!("{STRONG}your cases{STRONG:#}: {}\n", lines.join("\n  "))
 }

@@ -1,13 +1,13 @@
 //! A whole program's input and output, as the texts that they are.
 
-use super::failure::field;
+use super::phrases::{WIDTH, field};
 use super::{argument, diff, visible};
 use crate::program::Input;
 use crate::value::Value;
 
 pub fn given(name: &str, input: &Input) -> String {
     let words: Vec<_> = [name].into_iter().chain(input.args.iter().map(String::as_str)).map(argument).collect();
-    let mut out = field("command", &visible::window(&visible::line(&words.join(" ")), 0, 300));
+    let mut out = field("command", &visible::short_line(&words.join(" "), WIDTH));
     if !input.stdin.is_empty() {
         out += &field("stdin", &diff::show(&input.stdin.as_str().into()));
     }

@@ -60,6 +60,11 @@ pub fn lines(text: &str) -> String {
     text.lines().map(line).collect::<Vec<_>>().join("\n")
 }
 
+/// As `line`, cut short after `width` characters.
+pub fn short_line(text: &str, width: usize) -> String {
+    window(&line(text), 0, width)
+}
+
 /// With every character beyond ASCII given by its number.
 pub(crate) fn ascii(text: &str) -> String {
     text.chars().map(|c| if c.is_ascii() { c.to_string() } else { c.escape_unicode().to_string() }).collect()

@@ -6,6 +6,7 @@ mod pool;
 mod prints;
 mod process;
 mod program;
+mod questions;
 
 use std::io;
 use std::sync::Arc;
@@ -16,20 +17,16 @@ pub use self::policy::Purpose;
 use self::policy::{Policy, TIME_FOR_REPEATS};
 use self::pool::Pool;
 use self::process::Worker;
+pub use self::questions::Coverage;
 use crate::build::{Diagnostics, Launch, Program};
 use crate::judge::{Checked, Verdict, judge};
 use crate::outcome::{Call, Outcome};
-use crate::protocol::{ASSUME, Request};
-use crate::shape::{REPAIRED, Shape};
-use crate::table::{Case, Expectation, Kind, Limits, Listing};
-use crate::value::{self, Misfit, UnknownKeys, Value};
+use crate::protocol::Request;
+use crate::shape::REPAIRED;
+use crate::table::{Case, Expectation, Kind, Listing};
 
 /// After this long in a used worker, a call starts over in a fresh one, so a hang costs its time limit once.
 const PROBATION: Duration = Duration::from_millis(250);
-/// A tight limit on a case is meant for the implementation, not for its check.
-const LEAST_CHECK_TIMEOUT: Duration = Duration::from_secs(2);
-/// The pool of workers that run checks and no implementation. No module can have this name.
-const NO_IMPLEMENTATION: &str = "";
 
 /// One call, and what was made of it.
 #[derive(Clone, Debug)]
@@ -39,14 +36,6 @@ pub struct Observation {
     pub verdict: Verdict,
     /// What the very same call gave another time, if this one is not as declared and that was different.
     pub another_time: Option<Outcome>,
-}
-
-/// What a function's `assume` says of an input.
-pub enum Coverage {
-    Covered,
-    Outside,
-    /// It did this in place of answering.
-    Unknown(Outcome),
 }
 
 /// An error from any method is the runner's own failure, and says nothing about the code.
@@ -77,33 +66,6 @@ impl Runner {
         self
     }
 
-    pub fn shape(&self) -> io::Result<Shape> {
-        match self.ask_without_implementation(&Request::Describe, Limits::default().timeout)? {
-            Outcome::Returns(shape) => value::from_value(&shape, UnknownKeys::Ignore).map_err(io::Error::other),
-            other => Err(io::Error::other(format!("the worker did not describe itself: {}", other.to_value()))),
-        }
-    }
-
-    /// Why `input` does not fit `function`, if it does not.
-    pub fn misfit(&self, function: &str, input: &Value) -> io::Result<Option<Misfit>> {
-        let request = Request::Fit { function: function.to_owned(), input: input.to_string() };
-        Ok(match self.ask_without_implementation(&request, Limits::default().timeout)? {
-            Outcome::Misfit(misfit) => Some(misfit),
-            _ => None,
-        })
-    }
-
-    /// For a function that has an `assume`.
-    pub(crate) fn coverage(&self, function: &str, input: &Value) -> io::Result<Coverage> {
-        let (name, Limits { timeout, memory_mb }) = (format!("{ASSUME}{function}"), Limits::default());
-        let request = Request::Check { name, input: input.to_string(), output: Value::Null.to_string(), memory_mb };
-        Ok(match self.ask_without_implementation(&request, timeout)? {
-            Outcome::Returns(Value::Bool(true)) => Coverage::Covered,
-            Outcome::Returns(_) => Coverage::Outside,
-            other => Coverage::Unknown(other),
-        })
-    }
-
     /// The tests of a file, as it compiles with `repaired`.
     pub(crate) fn tests_in(&self, file: &str) -> io::Result<Result<Listing, Diagnostics>> {
         match self.program.worker_for(REPAIRED, Some(file))? {
@@ -132,9 +94,7 @@ impl Runner {
             let (fresh, _) = self.attempt(&errand, &mut worker)?;
             seen = self.assess(implementation, case, vec![seen.call, fresh])?;
         }
-        if let Some(worker) = worker.filter(|_| shares) {
-            self.pool.keep(implementation, worker);
-        }
+        self.pool.keep(implementation, worker.filter(|_| shares));
         Ok(seen)
     }
 
@@ -147,7 +107,7 @@ impl Runner {
         let shares = self.policy.shares_between_cases(implementation, case);
         let mut worker = shares.then(|| self.pool.take(implementation)).flatten();
         let calls = self.repeat(&errand, &mut worker)?;
-        worker.into_iter().filter(|_| shares).for_each(|worker| self.pool.keep(implementation, worker));
+        self.pool.keep(implementation, worker.filter(|_| shares));
         Ok(calls)
     }
 
@@ -165,7 +125,7 @@ impl Runner {
                     Request::Call { implementation: name.to_owned(), function: function.to_owned(), input, memory_mb };
                 Ok(Errand { launch, request, function, case })
             }
-            Err(errors) => Err(Call { outcome: Outcome::DoesNotCompile(errors), prints: String::new() }),
+            Err(errors) => Err(Call::from(Outcome::DoesNotCompile(errors))),
         })
     }
 
@@ -234,42 +194,6 @@ impl Runner {
             first.another_time = all.rfind(differs).map(|other| other.call.outcome);
         }
         Ok(first)
-    }
-
-    fn check(&self, case: &Case, output: &Value) -> io::Result<Checked> {
-        let mut problems = Vec::new();
-        for name in &case.checks {
-            let request = Request::Check {
-                name: name.clone(),
-                input: case.input.to_string(),
-                // In one order, so that equal outcomes have equal problems.
-                output: case.rules.canonical(output).to_string(),
-                memory_mb: case.limits.memory_mb.max(Limits::default().memory_mb),
-            };
-            match self.ask_without_implementation(&request, case.limits.timeout.max(LEAST_CHECK_TIMEOUT))? {
-                Outcome::Returns(Value::Array(found)) => {
-                    problems.extend(found.iter().map(|problem| problem.as_str().unwrap_or_default().to_owned()));
-                }
-                outcome => return Ok(Checked::Broken { check: name.clone(), outcome }),
-            }
-        }
-        Ok(Checked::Problems(problems))
-    }
-
-    fn ask_without_implementation(&self, request: &Request, timeout: Duration) -> io::Result<Outcome> {
-        if let Some(mut worker) = self.pool.take(NO_IMPLEMENTATION) {
-            let outcome = worker.ask(request, PROBATION)?.outcome;
-            if worker.sound {
-                self.pool.keep(NO_IMPLEMENTATION, worker);
-                return Ok(outcome);
-            }
-        }
-        let mut worker = self.pool.start_for(&self.program.launch, request)?;
-        let outcome = worker.ask(request, timeout)?.outcome;
-        if self.policy.shares_between_checks() {
-            self.pool.keep(NO_IMPLEMENTATION, worker);
-        }
-        Ok(outcome)
     }
 
     /// Ends the idle workers now, for an owner that will not be dropped.

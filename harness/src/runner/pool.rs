@@ -45,10 +45,8 @@ impl Pool {
         Some(idle.remove(position).1)
     }
 
-    pub fn keep(&self, implementation: &str, worker: Worker) {
-        if !worker.sound {
-            return;
-        }
+    pub fn keep(&self, implementation: &str, worker: Option<Worker>) {
+        let Some(worker) = worker.filter(|worker| worker.sound) else { return };
         let mut idle = self.idle.lock().unwrap_or_else(PoisonError::into_inner);
         idle.push((implementation.to_owned(), worker));
         let evicted = (idle.len() > self.most_idle).then(|| idle.remove(0));

@@ -31,7 +31,7 @@ impl Drop for Folder {
 pub(super) fn call(pool: &Pool, launch: &Launch, name: &str, request: &Request, case: &Case) -> io::Result<Call> {
     let input = match Input::read(&case.input) {
         Ok(input) => input,
-        Err(misfit) => return Ok(Call { outcome: Outcome::Misfit(misfit), prints: String::new() }),
+        Err(misfit) => return Ok(Call::from(Outcome::Misfit(misfit))),
     };
     let mut folder = Folder::default();
     let mut worker = pool.start(launch, request, |command| {

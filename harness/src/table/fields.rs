@@ -7,7 +7,7 @@ use super::fixture::{self, Fixtures, Unavailable};
 use super::{Source, TableError, TextPattern};
 use crate::home::Home;
 use crate::shape::{REPAIRED, Shape};
-use crate::value::{Kind, MAX_DEPTH, Member, Node, Span, Value};
+use crate::value::{Kind, MAX_DEPTH, Member, Node, Number, Span, Value};
 use crate::{program, words};
 
 /// The most that one table's `$file` references may add up to, and the most that its cases may inherit.
@@ -93,10 +93,15 @@ impl<'a> Reader<'a> {
         node.as_str().map(str::to_owned).or_else(|| self.text(node, &format!("`{key}`")))
     }
 
+    fn number(&mut self, node: &Node, key: &str) -> Option<Number> {
+        if let Some(Value::Number(number)) = node.scalar() {
+            return Some(*number);
+        }
+        self.wrong(node, &format!("`{key}`"), "a number", "write a number, without quotes")
+    }
+
     pub fn amount(&mut self, node: &Node, key: &str) -> Option<f64> {
-        let Some(Value::Number(number)) = node.scalar() else {
-            return self.wrong(node, &format!("`{key}`"), "a number", "write a number, without quotes");
-        };
+        let number = self.number(node, key)?;
         if number.to_f64() < 0.0 {
             self.note(&node.span, format!("`{key}` is negative"), "give 0 or more");
             return None;
@@ -105,9 +110,7 @@ impl<'a> Reader<'a> {
     }
 
     pub fn limit(&mut self, node: &Node, key: &str, most: u64) -> Option<u64> {
-        let Some(Value::Number(number)) = node.scalar() else {
-            return self.wrong(node, &format!("`{key}`"), "a number", "write a number, without quotes");
-        };
+        let number = self.number(node, key)?;
         match number.whole() {
             Some((false, size)) if (1..=u128::from(most)).contains(&size) => Some(size as u64),
             _ => {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::fields::Reader;
 use super::fixture::{self, Fixtures};
 use super::own::{MAX_OWN_BYTES, public_fixtures};
-use super::read::CASE_FORM;
+use super::read_case::CASE_FORM;
 use super::{Case, Own, Source, Table, TableError};
 use crate::home::Home;
 use crate::text;

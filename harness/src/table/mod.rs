@@ -9,6 +9,7 @@ mod handed_in;
 mod ordinary_tests;
 mod own;
 mod read;
+mod read_case;
 mod relate;
 mod settings;
 mod targets;
@@ -22,7 +23,8 @@ pub use error::{Source, TableError};
 pub use handed_in::{HandedIn, Slip};
 pub use ordinary_tests::{Listing, TEST_KEYS, ungraded_files};
 pub use own::{MAX_OWN_BYTES, Own};
-pub use read::{CASE_KEYS, TABLE_KEYS};
+pub use read::TABLE_KEYS;
+pub use read_case::CASE_KEYS;
 pub use targets::Targets;
 
 use crate::home::Home;

@@ -41,18 +41,13 @@ impl Reader<'_> {
         let name = self.required(node, "id", TEST_FORM)?;
         let id = self.text(name, "`id`")?;
         Some(Case {
-            kind: Kind::Test,
             input: id.as_str().into(),
             id,
             expectation: Some(Expectation::Returns(TEST_PASSES.into())),
-            pins: settings.pins.into_iter().map(|(name, pin, _)| (name, pin)).collect(),
             why,
-            hint: settings.hint,
-            points: settings.points,
-            limits: settings.limits,
             id_span: name.span.clone(),
             input_span: name.span.clone(),
-            ..Case::default()
+            ..settings.into_case(Kind::Test)
         })
     }
 }

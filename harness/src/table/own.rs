@@ -4,11 +4,11 @@ use std::collections::BTreeSet;
 
 use super::fields::Reader;
 use super::fixture;
-use super::read::CASE_FORM;
+use super::read_case::CASE_FORM;
 use super::settings::Settings;
 use super::{Case, Table, TableError};
 use crate::home::Home;
-use crate::value::{Node, Rules};
+use crate::value::Node;
 use crate::words;
 
 pub const MAX_OWN_BYTES: usize = 1 << 20;
@@ -54,8 +54,7 @@ impl Reader<'_> {
             self.note(&node.span, "`share` is more than the whole mark".to_owned(), "give a number from 0 to 1");
         }
         let max_cases = root.get("max_cases").and_then(|node| self.limit(node, "max_cases", MAX_CASES));
-        let Settings { checks, tolerance, unordered, limits, .. } = defaults.clone();
-        let rules = Rules { tolerance, unordered: unordered.into_iter().map(|(pointer, _)| pointer).collect() };
+        let (checks, rules, limits) = (defaults.checks.clone(), defaults.rules(), defaults.limits);
         Some(Own {
             share: share.map_or(USUAL_SHARE, |(share, _)| share),
             max_cases: max_cases.unwrap_or(USUAL_MAX_CASES) as usize,

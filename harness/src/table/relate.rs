@@ -46,12 +46,8 @@ pub(super) fn link(tables: &mut [Table], names: &[&str], errors: &mut Vec<TableE
 }
 
 fn check_ids(tables: &[Table], errors: &mut Vec<TableError>) {
-    let mut first_uses = Vec::new();
-    for table in tables {
-        first_uses.push(
-            table.cases.iter().enumerate().rev().map(|(index, case)| (&*case.id, index)).collect::<HashMap<_, _>>(),
-        );
-    }
+    let ids = tables.iter().map(|table| table.cases.iter().enumerate().rev().map(|(index, case)| (&*case.id, index)));
+    let first_uses: Vec<HashMap<_, _>> = ids.map(Iterator::collect).collect();
     for (index, table) in tables.iter().enumerate() {
         for (position, case) in table.cases.iter().enumerate() {
             let mut uses = lineage(tables, index).filter_map(|owner| Some((owner, *first_uses[owner].get(&*case.id)?)));
@@ -67,20 +63,18 @@ fn check_ids(tables: &[Table], errors: &mut Vec<TableError>) {
 
 pub(super) fn check_declarations(home: &Home, shape: &Shape, errors: &mut Vec<TableError>) {
     let file = home.relative(&home.dir.join("tests").join("cases.rs"));
+    let mut note = |problem: String, remedy: &str| errors.push(TableError::general(problem, remedy));
     if shape.position(REPAIRED).is_none() {
-        errors.push(TableError::general(
-            format!("{file} lists no `{REPAIRED}`"),
-            "add it to the `use` line of `harness!`",
-        ));
+        note(format!("{file} lists no `{REPAIRED}`"), "add it to the `use` line of `harness!`");
     }
     for name in shape.apart.iter().filter(|name| sources::of_module(&home.dir, name).is_empty()) {
         let problem = format!("{file} has `apart {name}`, but there is no src/{name}.rs or src/{name}/");
-        errors.push(TableError::general(problem, "add that, or remove the name"));
+        note(problem, "add that, or remove the name");
     }
     let functions: Vec<_> = shape.functions.iter().map(String::as_str).collect();
     for name in shape.assumed.iter().filter(|name| !shape.functions.contains(name)) {
         let problem = format!("{file} has `assume {name}`, but no function of that name");
-        errors.push(TableError::general(problem, words::suggest(name, &functions)));
+        note(problem, &words::suggest(name, &functions));
     }
     for (sort, names) in [
         ("implementation", &shape.implementations),
@@ -91,10 +85,7 @@ pub(super) fn check_declarations(home: &Home, shape: &Shape, errors: &mut Vec<Ta
     ] {
         let mut seen = HashSet::new();
         for name in names.iter().filter(|name| !seen.insert(*name)) {
-            errors.push(TableError::general(
-                format!("{file} declares the {sort} `{name}` twice"),
-                "remove or rename one",
-            ));
+            note(format!("{file} declares the {sort} `{name}` twice"), "remove or rename one");
         }
     }
 }
@@ -116,10 +107,8 @@ pub(super) fn check_everything_is_used(tables: &[Table], home: &Home, shape: &Sh
         if !tables.iter().any(|table| table.function == *function) {
             let problem = format!("no table of {} calls `{function}`", home.name);
             let key = if shape.programs.contains(function) { "program" } else { "function" };
-            errors.push(TableError::general(
-                problem,
-                format!(r#"add a table with "{key}": "{function}", or remove it from `harness!`"#),
-            ));
+            let remedy = format!(r#"add a table with "{key}": "{function}", or remove it from `harness!`"#);
+            errors.push(TableError::general(problem, remedy));
         }
     }
 }

@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use super::fields::Reader;
-use super::{Expectation, Limits, Pin};
-use crate::value::{Kind, Node, Pointer, Span, Tolerance};
+use super::{Case, Expectation, Limits, Pin};
+use crate::value::{Kind, Node, Pointer, Rules, Span, Tolerance};
 
 const MAX_TIMEOUT_MS: u64 = 3_600_000;
 const MAX_MEMORY_MB: u64 = 1 << 20;
@@ -12,7 +12,7 @@ const MAX_MEMORY_MB: u64 = 1 << 20;
 const MAX_POINTS: f64 = 1e6;
 const PIN_FORMS: &str = r#"a pin is {"returns": VALUE}, {"error": "TEXT"}, {"panics": "TEXT"}, {"compile_error": "E0382"}, "timeout" or "crash""#;
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(super) struct Settings {
     pub hint: Option<String>,
     pub checks: Vec<String>,
@@ -23,17 +23,19 @@ pub(super) struct Settings {
     pub limits: Limits,
 }
 
-impl Default for Settings {
-    fn default() -> Self {
-        Self {
-            hint: None,
-            checks: Vec::new(),
-            pins: Vec::new(),
-            points: 1.0,
-            tolerance: Tolerance::default(),
-            unordered: Vec::new(),
-            limits: Limits::default(),
+impl Settings {
+    pub fn rules(&self) -> Rules {
+        Rules {
+            tolerance: self.tolerance,
+            unordered: self.unordered.iter().map(|(pointer, _)| pointer.clone()).collect(),
         }
+    }
+
+    /// A case with these settings, and nothing else yet.
+    pub fn into_case(self, kind: super::Kind) -> Case {
+        let (rules, Self { hint, checks, pins, points, limits, .. }) = (self.rules(), self);
+        let pins = pins.into_iter().map(|(name, pin, _)| (name, pin)).collect();
+        Case { kind, hint, checks, pins, points, rules, limits, ..Case::default() }
     }
 }
 

@@ -72,32 +72,16 @@ struct Source<'a> {
     unknown: UnknownKeys,
 }
 
-enum Integer {
-    Unsigned(u64),
-    Signed(i64),
-    WideUnsigned(u128),
-    WideSigned(i128),
-}
-
-impl Integer {
-    fn of(number: Number) -> Option<Self> {
-        Some(match number.whole()? {
-            (false, size) => u64::try_from(size).map_or(Self::WideUnsigned(size), Self::Unsigned),
-            (true, size) => {
-                let wide = 0_i128.checked_sub_unsigned(size)?;
-                i64::try_from(wide).map_or(Self::WideSigned(wide), Self::Signed)
-            }
-        })
-    }
-}
-
+/// As the narrowest integer that holds it, or else as a float.
 fn visit_whole<'a, V: Visitor<'a>>(number: Number, visitor: V) -> Result<V::Value, Misfit> {
-    match Integer::of(number) {
-        Some(Integer::Unsigned(integer)) => visitor.visit_u64(integer),
-        Some(Integer::Signed(integer)) => visitor.visit_i64(integer),
-        Some(Integer::WideUnsigned(integer)) => visitor.visit_u128(integer),
-        Some(Integer::WideSigned(integer)) => visitor.visit_i128(integer),
-        None => visitor.visit_f64(number.to_f64()),
+    match number.whole() {
+        Some((false, size)) if size <= u64::MAX.into() => visitor.visit_u64(size as u64),
+        Some((false, size)) => visitor.visit_u128(size),
+        whole => match whole.and_then(|(_, size)| 0_i128.checked_sub_unsigned(size)) {
+            Some(negative) if negative >= i64::MIN.into() => visitor.visit_i64(negative as i64),
+            Some(negative) => visitor.visit_i128(negative),
+            None => visitor.visit_f64(number.to_f64()),
+        },
     }
 }
 
@@ -249,10 +233,7 @@ impl<'a> de::SeqAccess<'a> for Items<'a> {
     fn next_element_seed<S: DeserializeSeed<'a>>(&mut self, seed: S) -> Result<Option<S::Value>, Misfit> {
         let Some(value) = self.items.get(self.taken) else { return Ok(None) };
         self.taken += 1;
-        match seed.deserialize(Source { value, unknown: self.unknown }) {
-            Ok(item) => Ok(Some(item)),
-            Err(misfit) => Err(misfit.under(&(self.taken - 1))),
-        }
+        seed.deserialize(Source { value, unknown: self.unknown }).map(Some).map_err(|it| it.under(&(self.taken - 1)))
     }
 }
 

@@ -223,9 +223,6 @@ pub fn run_assume<'a, I: Deserialize<'a>>(covers: impl FnOnce(I) -> bool, input:
 }
 
 fn problems(found: Result<Vec<String>, Misfit>) -> Reply {
-    returns(
-        &found.unwrap_or_else(|misfit| {
-            vec![format!("the returned value is not of the type that the check reads: {misfit}")]
-        }),
-    )
+    let unreadable = |misfit| vec![format!("the returned value is not of the type that the check reads: {misfit}")];
+    returns(&found.unwrap_or_else(unreadable))
 }

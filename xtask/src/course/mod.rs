@@ -53,6 +53,10 @@ impl Entry {
         sources::is_in_module(path, &self.path(""), name)
     }
 
+    pub fn is_in_any_of(&self, path: &str, names: &[String]) -> bool {
+        names.iter().any(|name| self.is_in_module(path, name))
+    }
+
     pub fn library(&self) -> Option<&Target> {
         self.package.targets.iter().find(|target| target.is_lib() || target.is_rlib())
     }
@@ -91,7 +95,7 @@ impl Course {
     }
 
     pub fn around(dir: &Path) -> Result<Self> {
-        let (root, file) = match CourseFile::find(dir).map_err(|message| anyhow!(message))? {
+        let (root, file) = match CourseFile::find(dir)? {
             Some((root, file)) => (root, Some(file)),
             None => {
                 let alone = dir.ancestors().find(|dir| dir.join("Cargo.toml").is_file() && dir.join("cases").is_dir());

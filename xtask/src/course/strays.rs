@@ -31,8 +31,14 @@ impl Course {
         self.strays_of("")
     }
 
-    /// Of one folder in `exercises/`, such as a week, or of all for `""`.
-    pub fn strays_of(&self, week: &str) -> Vec<String> {
+    /// `week` is a folder in `exercises/`, or `""` for all.
+    pub fn refuse_strays(&self, week: &str) -> anyhow::Result<()> {
+        let strays = self.strays_of(week);
+        anyhow::ensure!(strays.is_empty(), "{}", strays.join("\n"));
+        Ok(())
+    }
+
+    fn strays_of(&self, week: &str) -> Vec<String> {
         let stray = |dir: PathBuf| {
             Some(format!("cargo would not run {}: {}", paths::slash_path(&self.root, &dir), self.why_not_run(&dir)?))
         };

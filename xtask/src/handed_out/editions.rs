@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Result, ensure};
 use casebook::home::{COURSE_FILE, COURSE_FORMAT, CourseFile, HandedOut};
 use casebook::shape::REPAIRED;
 use casebook::{hash, sources};
@@ -31,7 +31,7 @@ impl Editions {
     /// Notes on disk that the files of `new` are about to be written, so that none is later taken for an edit.
     pub fn begin(root: &Path, new: &CourseFile) -> Result<Self> {
         let old = match root.join(COURSE_FILE).exists() {
-            true => CourseFile::read(root).map_err(|why| anyhow!(why))?,
+            true => CourseFile::read(root)?,
             false => CourseFile { format: COURSE_FORMAT, handout: Some(BTreeMap::new()), files: Hashes::new() },
         };
         ensure!(old.handout.is_some(), "{} is a course, and no handout", root.display());

@@ -2,9 +2,7 @@ use std::path::{Path, PathBuf};
 
 use anstream::{print, println};
 use anyhow::{Result, ensure};
-use casebook::exercise::Scope;
 use casebook::report::{self, visible};
-use casebook::runner::Purpose;
 use casebook::table::Targets;
 use casebook::words::counted;
 
@@ -67,8 +65,7 @@ impl Hunt {
             "{} has only ordinary tests, which take no input, so there is nothing to hunt with",
             entry.name()
         );
-        let run =
-            Run::of(&ready.exercise, &ready.program.runner(Purpose::Feedback), &ready.exercise.slots(Scope::All))?;
+        let run = Run::quick(&ready)?;
         run.require_as_declared("it was not hunted")?;
         let rust =
             built.sources(&course, entry)?.into_iter().filter(|path| path.extension().is_some_and(|it| it == "rs"));
@@ -122,9 +119,8 @@ impl Hunt {
         let roll = Roll::of(&marks);
         let mut report = self.hunt(ground, &roll.suspects, Some(&roll))?;
         if !class.ignored.is_empty() {
-            report
-                .warnings
-                .push(format!("of no student, and ignored: {}", report::some_of(&class.ignored, usize::MAX)));
+            let ignored = report::some_of(&class.ignored, usize::MAX);
+            report.warnings.push(format!("of no student, and ignored: {ignored}"));
         }
         if grader.sandbox.isolation == Isolation::None {
             report.warnings.push("run without a sandbox: a submission could have read the answers".to_owned());
@@ -137,13 +133,8 @@ impl Hunt {
         let readme = ready.exercise.home.dir.join("README.md");
         let contract = if readme.exists() { files::read_text(&readme)? } else { String::new() };
         let literals = Literals::of(&ground.sources, &contract, roll.map_or(&[], |roll| &roll.sources));
-        let corpus = Corpus::gather(
-            reference,
-            &literals,
-            &roll.map(Roll::own_inputs).unwrap_or_default(),
-            self.inputs as usize,
-            self.seed,
-        )?;
+        let own = roll.map(Roll::own_inputs).unwrap_or_default();
+        let corpus = Corpus::gather(reference, &literals, &own, self.inputs as usize, self.seed)?;
         let mut findings = if roll.is_none() { hunting::faults_of_the_repair(reference, &corpus)? } else { Vec::new() };
         let (differences, sweeps) =
             Search { reference, corpus: &corpus, suspects, is_a_class: roll.is_some(), jobs }.run()?;
@@ -164,11 +155,9 @@ impl Hunt {
                 ));
             }
         } else {
-            let notes = suspects
-                .iter()
-                .zip(&sweeps)
-                .filter_map(|(it, sweep)| Some(format!("{}: {}", it.names[0], sweep.note.as_ref()?)));
-            report.warnings.extend(notes);
+            for (suspect, sweep) in suspects.iter().zip(&sweeps) {
+                report.warnings.extend(sweep.note.iter().map(|note| format!("{}: {note}", suspect.names[0])));
+            }
         }
         if let Some(path) = &ground.table {
             report.written = tables.write(path)?.iter().map(|path| files::shown(path)).collect();

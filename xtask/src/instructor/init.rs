@@ -2,7 +2,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use anstream::println;
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use casebook::home::{COURSE_FILE, COURSE_FORMAT, CourseFile};
 use casebook::report::{self, argument};
 use casebook::words::counted;
@@ -33,7 +33,7 @@ impl Init {
     pub fn run(self) -> Result<Exit> {
         let dir = std::path::absolute(self.dir.unwrap_or(".".into())).context("cannot find that folder")?;
         let dir = files::resolved(&dir);
-        let around = CourseFile::find(&dir).map_err(|message| anyhow!(message))?;
+        let around = CourseFile::find(&dir)?;
         match (around, self.upgrade) {
             (None, false) => start(&dir),
             (None, true) => bail!("there is no {COURSE_FILE} at or above {}, so nothing to upgrade", dir.display()),

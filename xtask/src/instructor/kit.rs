@@ -36,11 +36,11 @@ impl Kit {
         for (path, bytes) in tree::read(&course.root, built.sources(course, entry)?.into_iter().chain(apart))? {
             if entry.is_in_module(&path, REPAIRED) {
                 worked_repair.insert(path, bytes);
-            } else if !withheld.iter().any(|near_miss| entry.is_in_module(&path, near_miss)) {
+            } else if !entry.is_in_any_of(&path, &withheld) {
                 frame.insert(path, bytes);
             }
         }
-        let is_apart = |path: &str| exercise.shape.apart.iter().any(|name| entry.is_in_module(path, name));
+        let is_apart = |path: &str| entry.is_in_any_of(path, &exercise.shape.apart);
         for path in frame.keys().filter(|path| path.ends_with(".rs")).cloned().collect::<Vec<_>>() {
             let text = text::with_lf(&tree::text_of(&frame, &path)?);
             // A starter's task may be to mend its syntax.
@@ -61,9 +61,7 @@ impl Kit {
             }
             frame.insert(path, format!("{}\n", text.trim_end()).into());
         }
-        for (path, source) in
-            frame.iter().filter(|(path, _)| exercise.shape.proposals.iter().any(|it| entry.is_in_module(path, it)))
-        {
+        for (path, source) in frame.iter().filter(|(path, _)| entry.is_in_any_of(path, &exercise.shape.proposals)) {
             let is_alone = syntax::mentions(&String::from_utf8_lossy(source), REPAIRED) == 0;
             ensure!(
                 is_alone,
@@ -120,7 +118,7 @@ impl Kit {
 }
 
 /// Whether the candidate is declared to fail every case by not compiling.
-pub fn starts_uncompiled(exercise: &Exercise) -> bool {
+fn starts_uncompiled(exercise: &Exercise) -> bool {
     let mut cases = exercise.tables.iter().flat_map(|table| &table.cases);
     cases.all(|case| matches!(case.pin(CANDIDATE), Some(Pin::CompileError(_))))
 }

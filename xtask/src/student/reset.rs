@@ -1,8 +1,8 @@
 use std::path::Path;
 
 use anstream::print;
-use anyhow::{Result, anyhow, bail, ensure};
-use casebook::home::CourseFile;
+use anyhow::{Result, bail};
+use casebook::home::{CourseFile, HandedOut};
 use casebook::report::visible;
 
 use crate::course::{self, Course};
@@ -29,30 +29,27 @@ impl Reset {
     /// Tells `deeds` what it did, which may be something even if it fails.
     pub fn in_folder(&self, here: &Path, deeds: &mut String) -> Result<()> {
         // Not through cargo, which cannot read a workspace with a broken or missing exercise.
-        let found = CourseFile::find(here).map_err(|why| anyhow!(why))?;
+        let found = CourseFile::find(here)?;
         let Some((root, Some(exercises))) = found.map(|(root, file)| (root, file.handout)) else {
             bail!("`reset` is for a student's handout; in a course, `repaired` is the worked repair")
         };
         let places: Vec<_> = exercises.iter().map(|(name, it)| (name.as_str(), root.join(&it.path))).collect();
         let name = places[course::position_of(&self.exercise, &places)?].0;
+        let HandedOut { path: folder, own_table, answers, .. } = &exercises[name];
         let mut originals = handed_out::originals_of(&root, name)?;
-        let filled = handed_out::differing(&root, &originals)
-            .into_iter()
-            .find(|it| Some(it) == exercises[name].own_table.as_ref());
+        let filled = handed_out::differing(&root, &originals).into_iter().find(|it| Some(it) == own_table.as_ref());
         let filled = filled.and_then(|path| Some((files::read(&root.join(&path)).ok()?, path)));
         if let Some((present, path)) = &filled {
             originals.insert(path.clone(), handed_out::with_cases_of(&originals[path], present));
         }
         let mut edited = handed_out::differing(&root, &originals);
-        let is_answered =
-            |path: &mut String| Some(&*path) == exercises[name].answers.as_ref() && root.join(path).exists();
+        let is_answered = |path: &mut String| Some(&*path) == answers.as_ref() && root.join(path).exists();
         let answered = edited.extract_if(.., is_answered).last();
-        let work = handed_out::work(&root, &exercises[name].path)?;
+        let work = handed_out::work(&root, folder)?;
         edited.extend(work.into_keys().filter(|path| !originals.contains_key(path)));
         restore(&root, name, &edited, &originals, deeds)?;
 
         // Other exercises may need an edit to the root manifest, so it stays while it does no harm.
-        let folder = &exercises[name].path;
         let original = files::read(&root.join(handed_out::ORIGINAL_MANIFEST));
         let originals = Tree::from_iter(original.map(|bytes| (MANIFEST.to_owned(), bytes)));
         let edited = handed_out::differing(&root, &originals);
@@ -76,9 +73,7 @@ impl Reset {
 
 /// Fails, with the way out, unless cargo reads the workspace and finds the exercise in it.
 fn require_listed(root: &Path, folder: &str) -> Result<()> {
-    let strays = Course::around(root)?.strays_of(folder.trim_start_matches("exercises/"));
-    ensure!(strays.is_empty(), "{}", strays.join("\n"));
-    Ok(())
+    Course::around(root)?.refuse_strays(folder.trim_start_matches("exercises/"))
 }
 
 /// Backs up the `edited` files, and makes each its original, or removes it if it has none.

@@ -2,7 +2,7 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use anstream::print;
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use casebook::home::{COURSE_FILE, COURSE_FORMAT, CourseFile};
 use casebook::{hash, report, text};
 
@@ -32,7 +32,7 @@ impl Update {
 
     pub fn in_folder(&self, here: &Path) -> Result<Merged> {
         // Not through cargo, so that a new handout can mend a broken manifest.
-        let found = CourseFile::find(here).map_err(|why| anyhow!(why))?;
+        let found = CourseFile::find(here)?;
         let Some((root, Some(present))) = found.map(|(root, file)| (root, file.handout)) else {
             bail!("`update` is for a student's handout; run it in the one that holds your work")
         };

@@ -70,7 +70,7 @@ fn constant_answer(run: &Run, runner: &Runner, function: &str) -> Result<Option<
     let answers = repaired.filter(|(slot, _)| exercise.table(slot.at).function == function).take(MOST_CONSTANTS);
     'answers: for outcome in answers.map(|(_, seen)| &seen.call.outcome) {
         for at in &cases {
-            let call = Call { outcome: outcome.clone(), prints: String::new() };
+            let call = Call::from(outcome.clone());
             if !runner.assess(REPAIRED, exercise.case(*at), vec![call])?.verdict.passed() {
                 continue 'answers;
             }

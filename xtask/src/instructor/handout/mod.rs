@@ -11,7 +11,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anstream::{print, println};
-use anyhow::{Result, anyhow, bail, ensure};
+use anyhow::{Result, bail, ensure};
 use casebook::home::{COURSE_FILE, CourseFile};
 use casebook::paths;
 use casebook::report;
@@ -71,7 +71,7 @@ impl Handout {
 pub fn choose<'a>(course: &'a Course, dir: &Path, through: Option<&str>) -> Result<(Vec<&'a Entry>, Vec<String>)> {
     let earlier = exercises_in(course, dir)?;
     let mut entries = course.select(None)?;
-    ensure!(course.strays().is_empty(), "{}", course.strays().join("\n"));
+    course.refuse_strays("")?;
     let Some(week) = through else { return Ok((entries, Vec::new())) };
     let last = week_order(course.week(week)?);
     // What students have is never taken back.
@@ -88,7 +88,7 @@ fn exercises_in(course: &Course, dir: &Path) -> Result<Vec<String>> {
         ensure!(!dir.starts_with(course.root.join(part)), "{shown} is part of the course; choose a folder outside it");
     }
     if dir.join(COURSE_FILE).exists() {
-        let Some(exercises) = CourseFile::read(dir).map_err(|why| anyhow!(why))?.handout else {
+        let Some(exercises) = CourseFile::read(dir)?.handout else {
             bail!("{shown} is a course with its answers; choose a new folder")
         };
         return Ok(exercises.into_keys().collect());

@@ -25,8 +25,7 @@ pub(super) fn look_for(entry: &Entry, exercise: &Exercise, kit: &Kit) -> Result<
     }
     let remedy = "list a near miss in the `use` line of `harness!`, and declare another answer with `#[cfg(test)]`";
     let mut notes = Vec::new();
-    let is_proposal = |path: &str| exercise.shape.proposals.iter().any(|name| entry.is_in_module(path, name));
-    for path in lookalikes(entry, kit).into_iter().filter(|path| !is_proposal(path)) {
+    for path in lookalikes(entry, kit).into_iter().filter(|path| !entry.is_in_any_of(path, &exercise.shape.proposals)) {
         ensure!(
             is_used(path, kit),
             "{path} has the repair's functions and nothing uses it, so nothing was handed out; {remedy}"

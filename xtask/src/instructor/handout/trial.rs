@@ -4,11 +4,11 @@ use std::fs::{self, File};
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use casebook::exercise::{Exercise, Scope};
+use casebook::exercise::Exercise;
 use casebook::home::COURSE_FILE;
 use casebook::outcome::Outcome;
 use casebook::paths;
-use casebook::runner::{Observation, Purpose};
+use casebook::runner::Observation;
 use casebook::shape::{CANDIDATE, REPAIRED};
 
 use super::contents::Contents;
@@ -45,7 +45,7 @@ pub fn prove(course: &Course, contents: &Contents) -> Result<Vec<u8>> {
 fn try_both(root: &Path, target: &Path, contents: &Contents) -> Result<()> {
     let mut trial = Course::around(root)?;
     trial.metadata.target_directory = target.to_owned().try_into()?;
-    ensure!(trial.strays().is_empty(), "{}", trial.strays().join("\n"));
+    trial.refuse_strays("")?;
     let entries = trial.select(None)?;
     let (built, toolchain) = (Built::of(&trial, &entries)?, Toolchain::of(root)?);
     let bar = progress::bar("trying", entries.len());
@@ -62,7 +62,7 @@ fn try_both(root: &Path, target: &Path, contents: &Contents) -> Result<()> {
             Err(Unready::DoesNotCompile(errors)) if is_declared(&ready.exercise, &errors) => {}
             start => require_the_candidates_failures(&start.map_err(|unready| unready.into_error(entry))?)?,
         }
-        let run = run_all(&ready)?;
+        let run = Run::quick(&ready)?;
         ensure!(
             run.exit() == Exit::Done,
             "with the worked repair, {} fails\n\n{}",
@@ -82,19 +82,13 @@ fn is_declared(exercise: &Exercise, errors: &Diagnostics) -> bool {
 }
 
 fn require_the_candidates_failures(ready: &Ready) -> Result<()> {
-    let (name, run) = (&ready.exercise.home.name, run_all(ready)?);
-    let (own, others): (Vec<_>, Vec<_>) = run
-        .seen
-        .iter()
-        .filter(|(slot, _)| !ready.exercise.shape.is_proposal(ready.exercise.implementation(*slot)))
-        .partition(|(slot, _)| slot.implementation == run.exercise.repaired());
+    let (name, run) = (&ready.exercise.home.name, Run::quick(ready)?);
+    let exercise = &ready.exercise;
+    let seen = run.seen.iter().filter(|(slot, _)| !exercise.shape.is_proposal(exercise.implementation(*slot)));
+    let (own, others): (Vec<_>, Vec<_>) = seen.partition(|(slot, _)| slot.implementation == exercise.repaired());
     let passes = |seen: &[&(_, Observation)]| seen.iter().map(|(_, it)| it.verdict.passed()).collect::<Vec<_>>();
-    ensure!(passes(&own).contains(&false) || ready.exercise.is_testing_alone(), "{name} passes as handed out");
+    ensure!(passes(&own).contains(&false) || exercise.is_testing_alone(), "{name} passes as handed out");
     let is_the_candidate = passes(&own) == passes(&others) && others.iter().all(|(_, it)| it.verdict.as_declared());
     ensure!(is_the_candidate, "as handed out, {name} does not fail as declared\n\n{}", run.failures().trim_end());
     Ok(())
-}
-
-fn run_all(ready: &Ready) -> Result<Run<'_>> {
-    Run::of(&ready.exercise, &ready.program.runner(Purpose::Feedback), &ready.exercise.slots(Scope::All))
 }

@@ -19,6 +19,8 @@ mod search;
 mod class;
 mod table;
 
+mod shown;
+
 mod report;
 
 pub(super) use self::class::Roll;

@@ -75,11 +75,8 @@ impl<'a> NewTables<'a> {
                     }
                 }
             }
-            tables.cases.push(NewCase {
-                finding,
-                candidate_passed: pins.iter().all(|(name, _)| name != CANDIDATE),
-                pins,
-            });
+            let candidate_passed = pins.iter().all(|(name, _)| name != CANDIDATE);
+            tables.cases.push(NewCase { finding, pins, candidate_passed });
         }
         Ok(tables)
     }
@@ -106,12 +103,10 @@ impl<'a> NewTables<'a> {
                 self.exercise.tables.iter().filter(|table| table.path.parent() == path.parent()).find_map(|table| {
                     Some(("$schema", Draft::of(Value::parse(&table.source.text).ok()?.get("$schema")?)))
                 });
+            let kind = if self.exercise.shape.programs.contains(function) { Kind::Program } else { Kind::Function };
             let keys = [
                 ("description", Draft::text(DESCRIPTION)),
-                (
-                    if self.exercise.shape.programs.contains(function) { Kind::Program } else { Kind::Function }.key(),
-                    Draft::text(function),
-                ),
+                (kind.key(), Draft::text(function)),
                 ("hidden", Draft::of(&Value::Bool(true))),
             ];
             let table =
@@ -145,11 +140,8 @@ fn draft(number: usize, NewCase { finding, pins, .. }: &NewCase) -> Draft {
     // With `expected`, the checks add nothing.
     keys.extend(checks.first().filter(|_| expectation.is_none()).map(|name| ("check", name.as_str().into())));
     let bounds = [("absolute", rules.tolerance.absolute), ("relative", rules.tolerance.relative)];
-    let bounds: Vec<_> = bounds
-        .into_iter()
-        .filter(|(_, it)| *it > 0.0)
-        .map(|(key, it)| (key, Value::Number(Number::Float(it))))
-        .collect();
+    let bounds = bounds.into_iter().filter(|(_, it)| *it > 0.0);
+    let bounds: Vec<_> = bounds.map(|(key, it)| (key, Value::Number(Number::Float(it)))).collect();
     keys.extend((!bounds.is_empty()).then(|| ("tolerance", Value::object(bounds))));
     let expected = expectation.as_ref().and_then(Expectation::returned);
     let pointers =

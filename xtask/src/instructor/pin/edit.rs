@@ -18,7 +18,7 @@ pub fn apply(text: &str, changes: &Changes) -> Result<String> {
     let root = value::parse(text)?;
     let on_table: Vec<_> = root.get("fails").map_or(&[][..], Node::members).iter().map(|pin| &*pin.key).collect();
     let cases = root.get("cases").map_or(&[][..], Node::items);
-    let step = Some(indent_before(text, &root.members()[0])).flatten().filter(|step| !step.is_empty()).unwrap_or("  ");
+    let step = indent_before(text, &root.members()[0]).filter(|step| !step.is_empty()).unwrap_or("  ");
     let (mut out, mut copied) = (String::new(), 0);
     for (&position, pins) in changes {
         let span = &cases[position].span;
@@ -110,8 +110,7 @@ impl Editor<'_> {
             Some(old) => (old.node.span.clone(), written),
             None => (neighbour.node.span.end..neighbour.node.span.end, format!(",{gap}{label}{written}")),
         };
-        let new = if new.contains('\n') { files::with_line_ends_of(self.file, &new) } else { new };
-        self.text.replace_range(span, &new);
+        self.text.replace_range(span, &files::with_line_ends_of(self.file, &new));
     }
 
     /// The object has another member.

@@ -7,7 +7,7 @@ mod copy;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, bail};
 use casebook::home::CourseFile;
 
 use self::copy::{MANIFEST, members, mirror};
@@ -106,8 +106,9 @@ impl Readable {
         if let Some(Broken { folder, cause }) = self.left_out.iter().find(is_chosen) {
             bail!("cargo cannot read {folder}; mend it, or choose others with `--week` or `--exercise`\n\n{cause}");
         }
-        let strays = if exercise.is_none() { self.course.strays_of(week.unwrap_or_default()) } else { Vec::new() };
-        ensure!(strays.is_empty(), "{}", strays.join("\n"));
+        if exercise.is_none() {
+            self.course.refuse_strays(week.unwrap_or_default())?;
+        }
         Ok(entries)
     }
 }

@@ -156,7 +156,7 @@ fn meets_contract(case: &Case, answer: &Answer, runner: Option<&Runner>) -> Resu
     }
     let (Some(runner), Some(values)) = (runner, answer.whole_values()) else { return Ok(None) };
     for value in values {
-        let call = Call { outcome: Outcome::Returns(value.clone()), prints: String::new() };
+        let call = Call::from(Outcome::Returns(value.clone()));
         if runner.assess(REPAIRED, case, vec![call])?.verdict.passed() {
             return Ok(Some(true));
         }

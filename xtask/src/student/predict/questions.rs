@@ -99,10 +99,8 @@ pub fn blank_file(exercise: &Exercise, questions: &[Question]) -> String {
 
 pub fn read_file(path: &Path, questions: &mut [Question]) -> Result<()> {
     let shown = files::shown(path);
-    let text = text::read(path, MAX_ANSWERS_BYTES)
-        .with_context(|| format!("cannot read {shown}"))?
-        .replace("\r\n", "\n")
-        .replace('\r', "\n");
+    let text = text::read(path, MAX_ANSWERS_BYTES).with_context(|| format!("cannot read {shown}"))?;
+    let text = text::with_lf(&text).replace('\r', "\n");
     let mut blanks: Vec<_> = questions
         .iter_mut()
         .flat_map(|Question { label, answers, .. }| {

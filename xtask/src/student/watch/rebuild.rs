@@ -41,9 +41,8 @@ impl Rebuilder {
             // What does not compile lists no sources, and the cure may be anywhere in its crate.
             for file in errors.errors().iter().flat_map(|error| &error.files) {
                 let file = course.metadata.workspace_root.as_std_path().join(file);
-                read.extend(
-                    file.ancestors().find(|it| it.join("Cargo.toml").is_file()).into_iter().flat_map(sources::all),
-                );
+                let its_crate = file.ancestors().find(|it| it.join("Cargo.toml").is_file());
+                read.extend(its_crate.into_iter().flat_map(sources::all));
                 read.push(file);
             }
         }
@@ -55,11 +54,8 @@ impl Rebuilder {
 
     fn by_compiler(&self, entry: &Entry) -> Option<std::io::Result<Attempt>> {
         let (recipe, site) = self.recipes.get(entry.name())?;
-        Some(
-            recipe.build(site.clone(), &[]).map(|program| {
-                (program.map_err(Unready::DoesNotCompile), recipe.files_read(&**site).unwrap_or_default())
-            }),
-        )
+        let built = recipe.build(site.clone(), &[]);
+        Some(built.map(|it| (it.map_err(Unready::DoesNotCompile), recipe.files_read(&**site).unwrap_or_default())))
     }
 
     fn by_cargo(&mut self, course: &Course, entry: &Entry) -> Result<Attempt> {

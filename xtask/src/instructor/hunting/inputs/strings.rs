@@ -149,13 +149,8 @@ impl Changer<'_> {
                 let (opening, closing) = pick(self.rng, &WRAPPERS);
                 format!("{opening}{old}{closing}")
             }
-            9 => {
-                if old.to_uppercase() == old {
-                    old.to_lowercase()
-                } else {
-                    old.to_uppercase()
-                }
-            }
+            9 if old.to_uppercase() == old => old.to_lowercase(),
+            9 => old.to_uppercase(),
             10 | 11 if count > 0 => {
                 let one = &mut characters[pick(self.rng, &[0, gap.min(count - 1)])];
                 *one = if one.is_lowercase() { one.to_ascii_uppercase() } else { one.to_ascii_lowercase() };
@@ -179,13 +174,8 @@ impl Changer<'_> {
             _ => {
                 let named = (self.literals.number(self.rng) as usize).saturating_add(self.rng.usize(..=1));
                 let length = if (2..=300).contains(&named) { named } else { self.rng.usize(2..=80) };
-                old.chars()
-                    .chain(odd.chars().filter(|_| self.rng.bool()))
-                    .collect::<Vec<_>>()
-                    .into_iter()
-                    .cycle()
-                    .take(length)
-                    .collect()
+                let once: Vec<_> = old.chars().chain(odd.chars().filter(|_| self.rng.bool())).collect();
+                once.into_iter().cycle().take(length).collect()
             }
         }
     }
