@@ -1,0 +1,32 @@
+/// Hides the listed names, and says how many words it hid.
+pub fn redact(text: &mut String, names: &[String]) -> usize {
+    let mut edits = Vec::new();
+    for (start, word) in words(text) {
+        if is_listed(word, names) {
+            edits.push((start..start + word.len(), "*".repeat(word.chars().count())));
+        }
+    }
+    // An edit can move all that follows it, so the last one is made first.
+    for (range, stars) in edits.iter().rev() {
+        text.replace_range(range.clone(), stars);
+    }
+    edits.len()
+}
+
+fn is_listed(word: &str, names: &[String]) -> bool {
+    let word = word.to_lowercase();
+    names.iter().any(|name| name.to_lowercase() == word)
+}
+
+/// Each word of the text, with the position at which it starts.
+fn words(text: &str) -> Vec<(usize, &str)> {
+    let mut words = Vec::new();
+    let mut start = 0;
+    for (at, gap) in text.match_indices(|c: char| !c.is_alphanumeric()) {
+        words.push((start, &text[start..at]));
+        start = at + gap.len();
+    }
+    words.push((start, &text[start..]));
+    words.retain(|(_, word)| !word.is_empty());
+    words
+}

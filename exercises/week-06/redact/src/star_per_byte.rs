@@ -1,0 +1,30 @@
+/// Hides the listed names, and says how many words it hid.
+pub fn redact(text: &mut String, names: &[String]) -> usize {
+    let mut hidden = 0;
+    for (start, word) in words(&text.clone()) {
+        if is_listed(word, names) {
+            let stars = "*".repeat(word.len());
+            text.replace_range(start..start + word.len(), &stars);
+            hidden += 1;
+        }
+    }
+    hidden
+}
+
+fn is_listed(word: &str, names: &[String]) -> bool {
+    let word = word.to_lowercase();
+    names.iter().any(|name| name.to_lowercase() == word)
+}
+
+/// Each word of the text, with the position at which it starts.
+fn words(text: &str) -> Vec<(usize, &str)> {
+    let mut words = Vec::new();
+    let mut start = 0;
+    for (at, gap) in text.match_indices(|c: char| !c.is_alphanumeric()) {
+        words.push((start, &text[start..at]));
+        start = at + gap.len();
+    }
+    words.push((start, &text[start..]));
+    words.retain(|(_, word)| !word.is_empty());
+    words
+}

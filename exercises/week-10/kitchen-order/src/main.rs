@@ -1,0 +1,1 @@
+use kitchen_order::repaired::main;

@@ -1,0 +1,5 @@
+casebook::harness! {
+    use kitchen_order::{candidate, skips_unknown, buys_when_broken, checks_every_recipe, forgiving_pantry, repaired} as subject;
+
+    program kitchen_order;
+}
