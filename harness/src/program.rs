@@ -12,6 +12,8 @@ pub(crate) const MAX_OUTPUT_BYTES: usize = 4 << 20;
 /// In the folder of one run: the program's three streams, and the folder that it runs in.
 pub(crate) const STREAMS: [&str; 3] = ["stdin", "stdout", "stderr"];
 pub(crate) const WORK: &str = "work";
+/// Stands for the text of a folder or a link, so that neither passes for a file, or for none.
+pub(crate) const NO_FILE: &str = "\u{fffd}(a folder or a link)";
 /// Windows opens a device for each of these, and for the last two with a digit, whatever extension follows.
 const DEVICES: [&str; 6] = ["con", "prn", "aux", "nul", "com", "lpt"];
 
@@ -106,7 +108,13 @@ pub(crate) fn completed(written: &Value) -> Result<Value, Misfit> {
 pub fn narrowed(output: &Value, expected: Option<&Value>) -> Value {
     let part = |key| match (key, expected.and_then(|it| it.get(key))) {
         ("files", Some(Value::Object(wanted))) => {
-            let found = |name: &str| output.get(key).and_then(|all| all.get(name)).cloned().unwrap_or_default();
+            let Value::Object(all) = output.get(key)? else { return None };
+            let found =
+                |name: &str| match all.iter().find(|(path, _)| format!("{path}/").starts_with(&format!("{name}/"))) {
+                    Some((path, text)) if path == name => text.clone(),
+                    Some(_) => NO_FILE.into(),
+                    None => Value::Null,
+                };
             Some((key, Value::object(wanted.iter().map(|(name, _)| (&**name, found(name))))))
         }
         ("stdout" | "exit", _) | (_, Some(_)) => Some((key, output.get(key)?.clone())),

@@ -10,7 +10,7 @@ use super::pool::Pool;
 use super::prints::Prints;
 use crate::build::Launch;
 use crate::outcome::{Call, Crash, Outcome};
-use crate::program::{Input, MAX_OUTPUT_BYTES, Output, STREAMS, WORK};
+use crate::program::{Input, MAX_OUTPUT_BYTES, NO_FILE, Output, STREAMS, WORK};
 use crate::protocol::{Request, WORKER_VARIABLE};
 use crate::table::{Case, Limits};
 use crate::value::{self, UnknownKeys, Value};
@@ -73,16 +73,16 @@ fn collect(folder: &Path, ending: Outcome) -> Call {
 
 fn files_in(folder: &Path) -> Result<Vec<(String, String)>, String> {
     let (mut files, mut room) = (Vec::new(), MAX_OUTPUT_BYTES);
-    let entries = WalkDir::new(folder).follow_root_links(false).into_iter().flatten();
-    for (count, entry) in entries.enumerate() {
-        if count > MOST_FILES {
-            return Err(format!("it left more than {MOST_FILES} files and folders"));
-        }
-        if entry.file_type().is_file() {
-            let text = read(entry.path(), "its files", room)?;
-            room = room.saturating_sub(text.len());
-            files.push((paths::slash_path(folder, entry.path()), text));
-        }
+    for (count, entry) in WalkDir::new(folder).follow_root_links(false).min_depth(1).into_iter().enumerate() {
+        let entry = entry.map_err(|_| "it left a folder that cannot be read")?;
+        let text = match entry.file_type() {
+            _ if count == MOST_FILES => return Err(format!("it left more than {MOST_FILES} files and folders")),
+            kind if kind.is_file() => read(entry.path(), "its files", room)?,
+            kind if kind.is_dir() && fs::read_dir(entry.path()).is_ok_and(|mut it| it.next().is_some()) => continue,
+            _ => NO_FILE.to_owned(),
+        };
+        room = room.saturating_sub(text.len());
+        files.push((paths::slash_path(folder, entry.path()), text));
     }
     Ok(files)
 }

@@ -92,3 +92,9 @@ proptest! {
         prop_assert_eq!(coloured.matches('\u{1b}').count(), 2 * uncoloured.iter().sum::<usize>());
     }
 }
+
+#[test]
+fn a_variant_with_a_little_data_takes_one_line() {
+    let steps = json(r#"[{"borrow": ["sample", "ladder"]}, {"wait": {"days": 2}}]"#);
+    assert_eq!(diff::show(&steps), "[\n  {\"borrow\": [\"sample\", \"ladder\"]}\n  {\"wait\": {\"days\": 2}}\n]");
+}

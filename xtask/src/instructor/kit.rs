@@ -68,6 +68,12 @@ impl Kit {
                 "the proposal in {path} names `{REPAIRED}`, which in a handout is the student's own code"
             );
         }
+        let apart_roots =
+            exercise.shape.apart.iter().flat_map(|it| [format!("src/{it}.rs"), format!("src/{it}/mod.rs")]);
+        let roots =
+            apart_roots.map(|it| entry.path(&it)).chain([recipe.library_source.clone(), recipe.test_source.clone()]);
+        let (named, compiles) = (named_from(roots.collect(), &frame), !starts_uncompiled(exercise));
+        frame.retain(|path, _| named.contains(path) || compiles && !is_apart(path));
         let renamed = |path: &str| sources::twin(path, &entry.path(""), CANDIDATE, REPAIRED);
         let candidate = frame.iter().filter(|(path, _)| entry.is_in_module(path, CANDIDATE));
         let start: Tree = candidate.map(|(path, bytes)| (renamed(path), bytes.clone())).collect();
@@ -76,18 +82,18 @@ impl Kit {
             "{name} needs both `{CANDIDATE}` and `{REPAIRED}`, each a file or a folder in src/"
         );
         let mut kit = Self { frame, start, worked_repair, tests: Arc::new(files_of_tests(course, ready)?), withheld };
-        let used = match starts_uncompiled(exercise) {
-            true => kit.files_named(recipe),
-            false => kit
-                .files_compiled(&*build::scratch(course, entry)?, recipe)
-                .with_context(|| format!("{name} cannot be given to students"))?,
-        };
-        // That drops what only the repair or a near miss read.
-        kit.frame.retain(|path, _| used.contains(path) || is_apart(path));
+        if compiles {
+            let used = kit.files_compiled(&*build::scratch(course, entry)?, recipe);
+            let used = used.with_context(|| format!("{name} cannot be given to students"))?;
+            // That drops what only the repair or a near miss read.
+            kit.frame.retain(|path, _| used.contains(path) || is_apart(path));
+        }
         let public = kit.public_tests(exercise);
         let hidden = exercise.tables.iter().filter(|table| table.hidden);
         let secrets = hidden.flat_map(|table| [table.source.path.clone(), entry.path(&table.function)]);
-        for secret in secrets.chain([entry.path("NOTES.md")]).chain(kit.worked_repair.keys().cloned()) {
+        let is_an_answer =
+            |path: &&String| entry.is_in_module(path, REPAIRED) || entry.is_in_any_of(path, &kit.withheld);
+        for secret in secrets.chain([entry.path("NOTES.md")]).chain(public.keys().filter(is_an_answer).cloned()) {
             let is_kept = !kit.frame.contains_key(&secret) && !public.contains_key(&secret);
             ensure!(is_kept, "{name} cannot be given to students: its code includes {secret}");
         }
@@ -104,17 +110,26 @@ impl Kit {
         recipe.check(site, &[&self.frame, &self.start])?.map_err(|errors| anyhow!("{cause}\n\n{errors}"))?;
         Ok(recipe.files_read(site)?.iter().map(|path| tree::name_in(&site.sources(), path)).collect())
     }
+}
 
-    /// A compiler that gives up does not list what it read, but it reads no file that no source names.
-    fn files_named(&self, recipe: &Recipe) -> Vec<String> {
+/// `found`, and the files that they declare as modules or name in a string, and so on. A compiler that gives up does not
+/// list what it read, but it reads no other.
+fn named_from(mut found: Vec<String>, files: &Tree) -> Vec<String> {
+    let mut next = 0;
+    while let Some(path) = found.get(next) {
+        let text = files.get(path).map(|bytes| String::from_utf8_lossy(bytes)).unwrap_or_default();
+        let words: Vec<_> =
+            text.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|it| !it.is_empty()).collect();
         let is_named = |path: &&String| {
             let file = path.trim_end_matches("/mod.rs").rsplit('/').next().unwrap_or_default();
-            let names_it = |text: &str| text.contains(file) || syntax::mentions(text, file.trim_end_matches(".rs")) > 0;
-            let mut others = self.frame.iter().chain(&self.start).filter(|(other, _)| other != path);
-            others.any(|(_, bytes)| names_it(&String::from_utf8_lossy(bytes)))
+            words.windows(2).any(|pair| pair == ["mod", file.trim_end_matches(".rs")])
+                || ['"', '/'].iter().any(|before| text.contains(&format!("{before}{file}\"")))
         };
-        self.frame.keys().filter(is_named).chain([&recipe.library_source, &recipe.test_source]).cloned().collect()
+        let new: Vec<_> = files.keys().filter(|path| !found.contains(path)).filter(is_named).cloned().collect();
+        found.extend(new);
+        next += 1;
     }
+    found
 }
 
 /// Whether the candidate is declared to fail every case by not compiling.

@@ -41,6 +41,7 @@ fn every_kind_is_handed_out_worked_on_and_graded() {
     let (course, desk) = (Course::new(), Folder::empty());
     course.xtask(&["new", "week-01/moves", "--kind", "compile"]).exits(0);
     let right = add_mixed(&course);
+    course.write("exercises/week-01/moves/src/candidate/draft.rs", "// SECRET, and no source declares it.");
     course.write("exercises/week-01/README.md", "A sample reading.");
     course.hand_out(&desk.inside("handout"), &[]).exits(0).stdout_has("tests/spare.rs is ungraded");
     let files = desk.files("handout");

@@ -67,6 +67,7 @@ fn a_program_is_judged_by_what_it_did_and_how_it_ended() {
         (case("bytes", &["bytes"], json!({"stdout": "\u{fffd}"})), "xff"),
         (json!({"id": "hang", "input": {"args": ["hang"]}, "expected": {}, "timeout_ms": 100}), "a timeout"),
         (json!({"id": "file", "input": moving, "expected": {"files": {"c.txt": "x"}}}), "expected \"x\", actual none"),
+        (json!({"id": "folder", "input": moving, "expected": {"files": {"in": null}}}), "a folder or a link"),
         (json!({"id": "checked", "input": moving, "expected": {}, "check": "quiet"}), "problem:  moved"),
         (json!({"id": "leaves", "input": {"files": {"../out.txt": ""}}, "expected": {}}), "no path inside"),
         (json!({"id": "typo", "input": {"arg": []}, "expected": {}}), "args"),
