@@ -75,7 +75,7 @@ impl Exercise {
             Ok(Ok(listing)) => return Ok(listing),
             Ok(Err(errors)) => {
                 let first = errors.errors().first().map(|it| it.headline()).unwrap_or_default();
-                let remedy = "mend it; it may use the exercise's dependencies, and include files in tests/";
+                let remedy = "mend it; all that it uses of `repaired` has to be `pub`, and files that it includes belong in tests/";
                 (format!("{file} does not compile with `{REPAIRED}`: {first}"), remedy)
             }
             Err(error) => (format!("cannot build {file}: {error}"), "try again once that is mended"),

@@ -170,7 +170,7 @@ impl<'a> Reader<'a> {
             return Some(value);
         }
         let form = r#"write it as {"stdout": "TEXT", "exit": 0}, with "stderr" and "files" if they matter"#;
-        let noted = |misfit| _ = self.note(&node.span, format!("this is no program's output: {misfit}"), form);
+        let noted = |misfit| _ = self.note(&node.span, format!("a program cannot give this: {misfit}"), form);
         program::completed(&value).map_err(noted).ok()
     }
 

@@ -65,7 +65,10 @@ impl Table {
         for case in self.cases.iter().filter(|case| !listing.tests.contains(&case.id)) {
             let (problem, remedy) = match listing.ignored.contains(&case.id) {
                 true => (format!("{file} ignores `{}`", case.id), "remove this case, or the `#[ignore]`".to_owned()),
-                false => (format!("{file} has no test `{}`", case.id), words::suggest(&case.id, &known)),
+                false => (
+                    format!("{file} has no test `{}`", case.id),
+                    format!("delete this case, or mend its id: {}", words::suggest(&case.id, &known)),
+                ),
             };
             errors.push(TableError::at(&self.source, &case.id_span, problem, remedy));
         }
@@ -97,6 +100,10 @@ pub(super) fn check_files(tables: &[Table], home: &Home, shape: Option<&Shape>, 
                 "keep one table for each file; hidden tests need a file of their own",
             ),
             (_, Err(error)) => (format!("cannot read {file}: {error}"), "name a file of this exercise, saved as UTF-8"),
+            (_, Ok(text)) if ["CARGO_BIN_EXE", "cargo_bin"].iter().any(|word| text.contains(word)) => (
+                format!("{file} starts the exercise's program, which a graded test cannot"),
+                "write its tests as the cases of a `program` table",
+            ),
             (_, Ok(text)) if shares_a_library && !text.contains(REPAIRED) && home.handed_out().is_none() => (
                 format!("{file} does not name `{REPAIRED}`, so every implementation would be tested as that one"),
                 "reach the code through it, as in `use my_crate::repaired::*;`",
@@ -117,7 +124,7 @@ pub fn ungraded_files(tables: &[Table], home: &Home) -> Vec<String> {
     });
     let sentence = |path: std::path::PathBuf| {
         let (shown, name) = (home.relative(&path), value::quoted(&paths::slash_path(&home.dir, &path)));
-        format!(r#"{shown} is ungraded, since no table names it; a table {{"tests": {name}}} would"#)
+        format!(r#"{shown} is ungraded, since no table names it. To grade it, add the table {{"tests": {name}}}"#)
     };
     ungraded.map(sentence).collect()
 }

@@ -7,10 +7,12 @@ use std::sync::Arc;
 
 use anyhow::{Result, anyhow};
 pub use casebook::build::{Diagnostics, Program, Recipe, Site, Toolchain, Trusted};
+use casebook::diagnostics::CompilerError;
 use casebook::exercise::Exercise;
 use casebook::home::Home;
 use casebook::report::{errors, failure};
 use casebook::runner::Purpose;
+use casebook::shape::CANDIDATE;
 use casebook::table::TableError;
 
 pub use self::cargo::Built;
@@ -55,7 +57,19 @@ impl Unready {
     }
 
     pub fn into_error(self, entry: &Entry) -> anyhow::Error {
-        anyhow!("{} {}\n\n{self}", entry.name(), self.headline())
+        let is_of_the_candidate = |error: &CompilerError| {
+            error.files.iter().any(|file| entry.is_in_module(file, CANDIDATE)) || error.message.contains("::candidate`")
+        };
+        let advice = match &self {
+            Self::DoesNotCompile(errors)
+                if entry.home.handed_out().is_none() && errors.errors().iter().any(is_of_the_candidate) =>
+            {
+                "\n\nIf the candidate is meant not to compile, take it out of src/lib.rs and the `use` line of `harness!`, \
+                 and write `apart candidate;` there."
+            }
+            _ => "",
+        };
+        anyhow!("{} {}\n\n{self}{advice}", entry.name(), self.headline())
     }
 }
 

@@ -12,6 +12,8 @@ fn a_starter_is_held_to_the_error_that_the_compiler_gives_now() {
     course.cargo(&["test"]).exits(101).failure_has(candidate, "error[E0308]: mismatched types");
     course.xtask(&["pin", "moves"]).exits(0).stdout_has("the compiler's error \"E0308\"");
     course.cargo(&["test"]).exits(0);
+    exercise.write("src/lib.rs", "pub mod candidate;\npub mod repaired;");
+    course.xtask(&["pin", "moves"]).exits(2).stderr_has("write `apart candidate;`");
 }
 
 #[test]
