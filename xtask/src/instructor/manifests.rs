@@ -66,13 +66,6 @@ pub fn shared(name: &str, text: &str) -> Result<String> {
     Ok(manifest.to_string())
 }
 
-/// Without the build script that only embedding needs.
-pub fn harness(text: &str) -> Result<String> {
-    let mut manifest = parsed("the harness's manifest", text)?;
-    manifest["package"].as_table_mut().and_then(|package| package.remove("links"));
-    Ok(manifest.to_string())
-}
-
 /// Without the instructor's verbs and what only they depend on.
 pub fn xtask(text: &str) -> Result<String> {
     let mut manifest = parsed("the xtask's manifest", text)?;

@@ -49,9 +49,8 @@ pub fn of(course: &Course, entries: &[&Entry], has_own_cases: bool, is_linked: b
     }
     for (path, text) in embedded::tools() {
         texts.push(match path {
-            "harness/build.rs" | "xtask/build.rs" => continue,
+            "xtask/build.rs" => continue,
             _ if path.starts_with("xtask/src/instructor/") => continue,
-            "harness/Cargo.toml" => (path, manifests::harness(text)?),
             "xtask/Cargo.toml" => (path, manifests::xtask(text)?),
             "xtask/src/lib.rs" => (path, syntax::without_modules_and_tests(path, text, &["instructor".to_owned()])?),
             _ => (path, text.to_owned()),
