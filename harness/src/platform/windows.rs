@@ -61,7 +61,8 @@ impl Process {
         let (listener, requests) = io::pipe()?;
         let (replies, replier) = io::pipe()?;
         let (prints, printer) = io::pipe()?;
-        let child = command.stdin(listener).stdout(replier).stderr(printer).spawn()?;
+        // Not on stdout, where libtest prints before a worker for ordinary tests can take the channel.
+        let child = command.stdin(listener).stdout(printer).stderr(replier).spawn()?;
         let process = Self { child, job, requests, replies, prints: Some(prints) };
         process.limit(None)?;
         // SAFETY: both handles are open.
@@ -153,17 +154,17 @@ impl Parent {
     }
 }
 
-/// In a worker: its two ends of the channel. Stdin is empty afterwards, and stdout joins stderr.
+/// In a worker: its two ends of the channel. Stdin is empty afterwards, and stderr joins stdout.
 pub fn take_channel() -> io::Result<(File, File)> {
     let (requests, replies) =
-        (io::stdin().as_handle().try_clone_to_owned()?, io::stdout().as_handle().try_clone_to_owned()?);
+        (io::stdin().as_handle().try_clone_to_owned()?, io::stderr().as_handle().try_clone_to_owned()?);
     let (empty, _) = io::pipe()?;
     // SAFETY: the standard library looks these handles up at each use, and the originals, which a child
     // process would inherit, are closed only once they are replaced.
     unsafe {
-        let originals = [GetStdHandle(STD_INPUT_HANDLE), GetStdHandle(STD_OUTPUT_HANDLE)];
+        let originals = [GetStdHandle(STD_INPUT_HANDLE), GetStdHandle(STD_ERROR_HANDLE)];
         checked(SetStdHandle(STD_INPUT_HANDLE, empty.into_raw_handle()))?;
-        checked(SetStdHandle(STD_OUTPUT_HANDLE, GetStdHandle(STD_ERROR_HANDLE)))?;
+        checked(SetStdHandle(STD_ERROR_HANDLE, GetStdHandle(STD_OUTPUT_HANDLE)))?;
         originals.into_iter().try_for_each(|original| checked(CloseHandle(original)))?;
         SetErrorMode(SEM_FAILCRITICALERRORS | SEM_NOGPFAULTERRORBOX);
     }
