@@ -40,7 +40,8 @@ fn claim(folder: &Path) -> io::Result<()> {
         let lock = File::options().read(true).append(true).create(true).open(folder.with_extension("lock"))?;
         if lock.try_lock().is_ok() {
             let _ = fs::remove_dir_all(folder);
-            lock.unlock()?;
+            // Wine does unlock, and then reports an error.
+            let _ = lock.unlock();
         }
         // Where there are no locks, nothing is removed either.
         let _ = lock.lock_shared();
