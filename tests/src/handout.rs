@@ -33,11 +33,11 @@ impl Folder {
     /// A handout that uses this checkout's harness, which is built already, in place of its own copy.
     pub fn quick_handout(files: &Files) -> Self {
         let folder = Self::holding(files);
-        folder.replace("Cargo.toml", "    \"harness\",\n", "").replace(
-            "Cargo.toml",
-            "\".cargo/linked\", package = \"casebook-linked\"",
-            &json!(checkout().join("harness")).to_string(),
-        );
+        let own = json!(checkout().join("harness")).to_string();
+        let manifest = folder.read("Cargo.toml").replace("    \"harness\",\n", "");
+        let manifest = manifest.replace(r#"".cargo/linked", package = "casebook-linked""#, &own);
+        // A released handout has these.
+        folder.write("Cargo.toml", manifest.replace("    \"xtask\",\n", "").replace("\"harness\"", &own));
         let hash = casebook::hash::content_hash(folder.read("Cargo.toml").as_bytes());
         folder.edit_json("fixtures/course.json", |file| file["files"]["Cargo.toml"] = hash.into());
         folder

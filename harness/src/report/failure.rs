@@ -3,13 +3,13 @@
 use super::phrases::WIDTH;
 pub use super::phrases::{field, printed, what_happened, what_is_expected, what_is_pinned};
 use super::{STRONG, argument, diff, errors, program, visible};
-use crate::exercise::{Exercise, Slot};
+use crate::exercise::{Exercise, Scope, Slot};
 use crate::home::Home;
 use crate::judge::{Checked, Standing};
 use crate::outcome::Outcome;
 use crate::program::Input;
 use crate::runner::Observation;
-use crate::shape::{CANDIDATE, REPAIRED};
+use crate::shape::{CANDIDATE, REPAIRED, Shape};
 use crate::table::{self, Case, Expectation, Kind, Pin, TableError, TextPattern};
 use crate::value::{Rules, Value};
 
@@ -31,8 +31,8 @@ pub fn hint(case: &Case) -> String {
 
 /// For an exercise that cannot be run, because its starter does not compile yet: the hint that the tables give.
 pub fn hint_for_compiling(home: &Home) -> Option<String> {
-    let (tables, _) = table::load(home, None);
-    let mut cases = tables.iter().filter(|table| !table.hidden).flat_map(|table| &table.cases);
+    let exercise = Exercise { home: home.clone(), shape: Shape::default(), tables: table::load(home, None).0 };
+    let mut cases = exercise.cases(Scope::Public).into_iter().map(|at| exercise.case(at));
     let hint =
         cases.find_map(|it| it.hint.as_ref().filter(|_| matches!(it.pin(CANDIDATE), Some(Pin::CompileError(_)))));
     hint.map(|hint| visible::lines(hint))

@@ -89,7 +89,12 @@ pub fn ask(exercise: &Exercise, questions: &mut [Question]) -> Result<()> {
 /// A file of answers, to fill in.
 pub fn blank_file(exercise: &Exercise, questions: &[Question]) -> String {
     let commented = |text: &str| -> String { report::plain(text).lines().map(|line| format!("# {line}\n")).collect() };
-    let mut out = commented(answer::FORMS);
+    let name = &exercise.home.name;
+    let mut out = commented(&format!(
+        "After `candidate:`, say what the flawed code gives. After `contract:`, say what it should give.\n\
+         Then run `cargo xtask predict {name} --answers FILE`.\n{}",
+        answer::FORMS
+    ));
     for Question { at, label, answers } in questions {
         out += &format!("\n{}", commented(&call(exercise, *at)));
         answers.iter().for_each(|(about, _)| out += &format!("{label} {}: \n", about.name()));
