@@ -13,10 +13,13 @@ use tempfile::TempDir;
 use walkdir::WalkDir;
 
 use crate::command::{self, CARGO};
-use crate::{Folder, Output, checkout, course};
+use crate::{Course, Folder, Output, checkout, course};
 
 /// The compiler replaces these and never writes into them, so a hard link is safe.
 const LINKED: &[&str] = &["rlib", "rmeta", "so", "dylib", "dll"];
+
+/// In a course's target folder.
+pub const TRIAL: &str = "casebook/trial";
 
 /// Taken from where this test is, `TARGET/PROFILE/deps/TEST`, which honours every way to set it.
 static TARGET: LazyLock<PathBuf> = LazyLock::new(|| {
@@ -35,7 +38,7 @@ static XTASK: LazyLock<PathBuf> = LazyLock::new(|| XTASK_BUILD.executable());
 
 static WARM: LazyLock<PathBuf> = LazyLock::new(|| {
     let (root, target) = (home().join("warm-course"), home().join("warm-target"));
-    let lock = lock_file();
+    let lock = lock_file("build");
     lock.lock().expect("the cache's lock");
     let package = "[package]\nname = \"warm\"\nedition = \"2024\"\n\n[dependencies]\ncasebook.workspace = true\n\n";
     fs::create_dir_all(root.join("src")).expect("the warm course's folder");
@@ -45,6 +48,25 @@ static WARM: LazyLock<PathBuf> = LazyLock::new(|| {
     let mut build = command::clean(CARGO);
     Output::of(build_in(&mut build, &target).current_dir(&root).args(["build", "--profile=test"])).exits(0);
     target
+});
+
+/// What a handout's trial leaves behind: its own copy of the harness, built.
+static WARM_TRIAL: LazyLock<PathBuf> = LazyLock::new(|| {
+    let lock = lock_file("trial");
+    lock.lock().expect("the cache's lock");
+    let kept = home().join("warm-trial");
+    let (course, handout) = (Course::new(), Folder::empty());
+    course.add_sample("week-01/warm");
+    let trial = course.target().join(TRIAL);
+    if kept.exists() {
+        seed_from(&kept, &trial);
+    } else {
+        seed(&trial.join("target"));
+    }
+    course.xtask(&["handout", &handout.root().to_string_lossy()]).exits(0);
+    _ = fs::remove_dir_all(&kept);
+    fs::rename(trial, &kept).expect("the warm trial's place");
+    kept
 });
 
 /// The xtask of this checkout, up to date.
@@ -97,11 +119,23 @@ pub fn backdate(folder: &Path) {
 /// Fills an empty target folder.
 pub fn seed(target: &Path) {
     let warm = &*WARM;
-    let lock = lock_file();
+    let lock = lock_file("build");
     lock.lock_shared().expect("the cache's lock");
+    seed_from(warm, target);
+}
+
+/// Fills the folder in which `handout` tries its work.
+pub fn seed_trial(trial: &Path) {
+    let warm = &*WARM_TRIAL;
+    let lock = lock_file("trial");
+    lock.lock_shared().expect("the cache's lock");
+    seed_from(warm, trial);
+}
+
+fn seed_from(warm: &Path, folder: &Path) {
     for entry in WalkDir::new(warm) {
-        let entry = entry.expect("an entry of the warm target folder");
-        let to = target.join(entry.path().strip_prefix(warm).expect("a path in the walk"));
+        let entry = entry.expect("an entry of the warm folder");
+        let to = folder.join(entry.path().strip_prefix(warm).expect("a path in the walk"));
         let done = if entry.file_type().is_dir() { fs::create_dir_all(&to) } else { seed_file(entry.path(), &to) };
         done.unwrap_or_else(|error| panic!("cannot seed {}: {error}", to.display()));
     }
@@ -165,7 +199,12 @@ fn home() -> PathBuf {
 }
 
 /// A lock on a file, since nextest runs each test in a process of its own.
-fn lock_file() -> File {
+fn lock_file(name: &str) -> File {
     fs::create_dir_all(home()).expect("the cache's folder");
-    File::options().create(true).truncate(false).write(true).open(home().join("lock")).expect("the cache's lock file")
+    File::options()
+        .create(true)
+        .truncate(false)
+        .write(true)
+        .open(home().join(format!("{name}.lock")))
+        .expect("the cache's lock file")
 }

@@ -12,12 +12,12 @@ use crate::{Course, Folder, Output, cache, checkout};
 pub type Files = BTreeMap<String, Vec<u8>>;
 
 impl Course {
-    /// Runs `handout`, whose trial finds the harness's dependencies built.
+    /// Runs `handout`, whose trial finds the harness built.
     #[track_caller]
     pub fn hand_out(&self, to: &Folder, options: &[&str]) -> Output {
-        let trial = self.target().join("casebook/trial/target");
+        let trial = self.target().join(cache::TRIAL);
         if !trial.exists() {
-            cache::seed(&trial);
+            cache::seed_trial(&trial);
         }
         self.xtask(&[&["handout", &to.root().to_string_lossy()], options].concat())
     }
