@@ -29,11 +29,10 @@ pub fn clean(program: impl AsRef<OsStr>) -> Command {
             command.env_remove(&name);
         }
     }
-    // Rustup's stand-in for the compiler adds a tenth to a small build.
-    let rustc = Path::new(CARGO).with_file_name("rustc");
-    if std::env::var_os("RUSTC").is_none() && rustc.is_file() {
-        command.env("RUSTC", rustc);
-    }
+    // Rustup's stand-in for the compiler adds a tenth to a small build. Setting `RUSTC` would make cargo build again.
+    let (tools, path) = (Path::new(CARGO).parent().map(Path::to_owned), std::env::var_os("PATH").unwrap_or_default());
+    let path = std::env::join_paths(tools.into_iter().chain(std::env::split_paths(&path)));
+    command.env("PATH", path.expect("folders that were in a path"));
     command.env("CARGO", CARGO).stdin(Stdio::null());
     command
 }
