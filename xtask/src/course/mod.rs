@@ -95,6 +95,8 @@ impl Course {
     }
 
     pub fn around(dir: &Path) -> Result<Self> {
+        // Cargo reports paths without their links.
+        let dir = &files::resolved(dir);
         let (root, file) = match CourseFile::find(dir)? {
             Some((root, file)) => (root, Some(file)),
             None => {

@@ -61,3 +61,13 @@ fn a_readme_brings_the_pictures_that_markdown_shows() {
         assert_eq!(readme::with_pictures(folder.write("README.md", saved).root()).unwrap(), wanted);
     }
 }
+
+/// A trial and a shadow are courses inside the target folder, which is often a link.
+#[test]
+#[cfg(unix)]
+fn a_course_that_is_reached_through_a_link_has_its_exercises() {
+    let ((folder, _), desk) = (two_weeks(), Folder::empty());
+    std::os::unix::fs::symlink(folder.root(), desk.path("link")).unwrap();
+    let course = Course::around(&desk.path("link")).unwrap();
+    assert_eq!(course.entries.iter().map(|entry| entry.name()).collect::<Vec<_>>(), ["doubling", "later"]);
+}
