@@ -5,7 +5,7 @@
 use std::path::Path;
 
 /// They keep nothing from one call to the next, and no course edits them. Every exercise may use them.
-const USUAL_CRATES: &[&str] = &["casebook", "serde", "serde_json"];
+const USUAL_CRATES: &[&str] = &["casebook", "casebook-linked", "serde", "serde_json"];
 
 #[derive(Default)]
 pub struct Manifest {
