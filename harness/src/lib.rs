@@ -57,7 +57,6 @@ pub mod table;
 
 #[doc(hidden)]
 pub mod freshness;
-mod habits;
 
 #[doc(hidden)]
 pub mod build;

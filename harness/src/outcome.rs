@@ -34,6 +34,8 @@ pub enum Crash {
     Killed(String),
     /// By `SIGKILL`, which is also how a machine that is short of memory ends a process.
     Terminated,
+    /// A file grew past the system's limit.
+    FileTooLarge,
     /// It wrote something to the runner that is no reply.
     Garbled,
 }
@@ -47,6 +49,7 @@ impl fmt::Display for Crash {
             Self::Exited(code) => write!(out, "it exited the process with status {code} instead of returning"),
             Self::Killed(cause) => write!(out, "the process was ended by {cause}"),
             Self::Terminated => out.write_str("the process was ended by signal 9"),
+            Self::FileTooLarge => out.write_str("it wrote a file that is larger than the system allows"),
             Self::Garbled => out.write_str("it wrote to the runner's own channel"),
         }
     }
@@ -82,15 +85,21 @@ impl Outcome {
 pub struct Call {
     pub outcome: Outcome,
     pub prints: String,
+    /// What a sandbox or the machine put in the call's way. A failure then says nothing of the code.
+    pub obstacle: Option<String>,
 }
 
 impl From<Outcome> for Call {
     fn from(outcome: Outcome) -> Self {
-        Self { outcome, prints: String::new() }
+        Self::new(outcome, String::new())
     }
 }
 
 impl Call {
+    pub fn new(outcome: Outcome, prints: String) -> Self {
+        Self { outcome, prints, obstacle: None }
+    }
+
     /// The runtime says why it aborted only in its last words.
     pub(crate) fn with_its_cause(mut self) -> Self {
         let says = |words| self.prints.lines().rev().take(4).any(|line| line.contains(words));

@@ -6,7 +6,7 @@ use crate::outcome::Outcome;
 use crate::value::{MAX_VALUE_BYTES, Misfit, Value};
 
 /// Raised whenever a message changes.
-pub const VERSION: u32 = 1;
+pub const VERSION: u32 = 2;
 /// The argument that makes a test binary a worker.
 pub const WORKER_FLAG: &str = "--casebook-worker";
 /// The variable that does the same, for a program, whose arguments are its case's alone.
@@ -57,6 +57,27 @@ pub enum Reply {
     },
     Refused(String),
     Misfit(Misfit),
+}
+
+/// What a request left behind in its worker, as far as the worker could see.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Trace {
+    None,
+    /// It changed a thread-local, as each new `HashMap` does. The next request gets a new thread.
+    InThread,
+    /// It may have changed what a later call would see.
+    InProcess,
+}
+
+impl Trace {
+    /// This byte follows each reply but the greeting.
+    pub fn encode(self) -> u8 {
+        self as u8
+    }
+
+    pub fn decode(byte: u8) -> Option<Self> {
+        [Self::None, Self::InThread, Self::InProcess].into_iter().find(|trace| trace.encode() == byte)
+    }
 }
 
 fn frame(fields: &[&str]) -> Vec<u8> {

@@ -17,7 +17,7 @@ use std::{fs, io};
 pub use self::program::{Launch, Program};
 pub use self::recipe::{Extern, Recipe};
 pub(crate) use self::site::LIBRARY_PATH;
-pub use self::site::{Site, Trusted};
+pub use self::site::{Site, Surroundings, Trusted, WorkerCommand};
 pub use self::toolchain::Toolchain;
 pub(crate) use self::workshop::{FIRST_TEST, LAST_TEST};
 pub use crate::diagnostics::Diagnostics;

@@ -1,28 +1,24 @@
 //! An exercise that is built, as a runner needs it.
 
 use std::collections::BTreeMap;
-use std::ops::BitOr;
 use std::path::{Path, PathBuf};
-use std::process::Command;
 use std::sync::Arc;
 use std::time::SystemTime;
 use std::{fs, io};
 
 use super::recipe::{Depth, WORKER, read_by, worker_in};
 use super::workshop::{Supplies, Workshop};
-use super::{Diagnostics, Recipe, Site, Tree, Trusted, cargo, name_in};
-use crate::habits::Habits;
+use super::{Diagnostics, Recipe, Site, Tree, Trusted, WorkerCommand, cargo, name_in};
 use crate::home::Home;
 use crate::shape::REPAIRED;
 
 /// Gives the command for a worker that will ask for at most this many bytes.
-pub type Launch = Arc<dyn Fn(u64) -> io::Result<Command> + Send + Sync>;
+pub type Launch = Arc<dyn Fn(u64) -> io::Result<WorkerCommand> + Send + Sync>;
 
 /// Its files last as long as this or a runner of it does.
 #[derive(Clone)]
 pub struct Program {
     pub(crate) launch: Launch,
-    pub(crate) habits: Habits,
     workshop: Arc<Workshop>,
     apart: Vec<String>,
     tests: Arc<BTreeMap<String, Tree>>,
@@ -33,14 +29,12 @@ impl Recipe {
     pub fn build(&self, site: Arc<dyn Site>, trees: &[&Tree]) -> io::Result<Result<Program, Diagnostics>> {
         Ok(self.compile(&*site, trees, self.steps(&*site, Depth::Code))?.map(|()| {
             let sources: Tree = trees.iter().flat_map(|tree| (*tree).clone()).collect();
-            let of_sources = sources.values().map(|source| Habits::of_source(source));
-            let habits = of_sources.fold(Habits::of_exercise(&self.dir), Habits::bitor);
             let (recipe, executable) = (self.clone(), worker_in(&*site));
             let supplies = move || match sources.is_empty() {
                 true => Supplies::as_they_stand(recipe.clone()),
                 false => Ok(Supplies { recipe: recipe.clone(), sources: sources.clone() }),
             };
-            Program::new(site, executable, habits, supplies)
+            Program::new(site, executable, supplies)
         }))
     }
 }
@@ -49,11 +43,10 @@ impl Program {
     fn new(
         site: Arc<dyn Site>,
         executable: PathBuf,
-        habits: Habits,
         supplies: impl Fn() -> io::Result<Supplies> + Send + Sync + 'static,
     ) -> Self {
         let workshop = Arc::new(Workshop::new(site.clone(), Box::new(supplies)));
-        Self { launch: launch(site, executable), habits, workshop, apart: Vec::new(), tests: Arc::default() }
+        Self { launch: launch(site, executable), workshop, apart: Vec::new(), tests: Arc::default() }
     }
 
     /// Cargo's test binary of the exercise in `dir`. Its `recipe` is asked for only if more has to be built.
@@ -66,7 +59,7 @@ impl Program {
         let (folder, keeper) = (beside(executable), Arc::new(()));
         let site = Trusted { folder, keeper, in_place: None, dir: dir.to_owned(), shared_libraries };
         let supplies = move || Supplies::as_they_stand(recipe()?);
-        Self::new(Arc::new(site), executable.to_owned(), Habits::of_exercise(dir), supplies)
+        Self::new(Arc::new(site), executable.to_owned(), supplies)
     }
 
     /// The same, for that binary itself.
@@ -85,13 +78,17 @@ impl Program {
         Self { tests, ..self }
     }
 
+    pub(crate) fn is_apart(&self, implementation: &str) -> bool {
+        self.apart.iter().any(|name| name == implementation)
+    }
+
     /// The worker for an implementation, or for its build with a file of `tests`, and its name in that worker.
     pub(crate) fn worker_for<'a>(
         &self,
         implementation: &'a str,
         tests: Option<&str>,
     ) -> io::Result<Result<(Launch, &'a str), Diagnostics>> {
-        let is_apart = self.apart.iter().any(|name| name == implementation);
+        let is_apart = self.is_apart(implementation);
         if !is_apart && tests.is_none() {
             return Ok(Ok((self.launch.clone(), implementation)));
         }

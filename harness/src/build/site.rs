@@ -7,6 +7,7 @@ use std::sync::Arc;
 use std::{env, io};
 
 use super::failed;
+use crate::outcome::Call;
 
 /// Only on Linux is the harness ever a shared library.
 pub(crate) const LIBRARY_PATH: &str = "LD_LIBRARY_PATH";
@@ -21,10 +22,26 @@ pub trait Site: Send + Sync {
     fn compile(&self, rustc: Command) -> io::Result<Output>;
 
     /// A worker that will ask for at most `memory` bytes.
-    fn worker(&self, executable: &Path, memory: u64) -> io::Result<Command>;
+    fn worker(&self, executable: &Path, memory: u64) -> io::Result<WorkerCommand>;
 
     /// One like this, for a further build. It may hold what an earlier one of that `name` left.
     fn another(&self, name: &str) -> io::Result<Arc<dyn Site>>;
+}
+
+/// How to start one worker.
+pub struct WorkerCommand {
+    pub command: Command,
+    /// A worker has these in a sandbox. They have to outlive its process.
+    pub surroundings: Option<Arc<dyn Surroundings>>,
+}
+
+/// What a sandbox sees of one worker.
+pub trait Surroundings: Send + Sync {
+    /// Whether a later call could not tell that there have been earlier ones.
+    fn is_untouched(&self) -> bool;
+
+    /// What the sandbox or the machine put in the way of the call that has just ended.
+    fn obstacle(&self, call: &Call) -> Option<String>;
 }
 
 /// For code that runs with its user's own rights.
@@ -61,7 +78,7 @@ impl Site for Trusted {
         rustc.output().map_err(|error| failed("start rustc", &error))
     }
 
-    fn worker(&self, executable: &Path, _: u64) -> io::Result<Command> {
+    fn worker(&self, executable: &Path, _: u64) -> io::Result<WorkerCommand> {
         let mut command = Command::new(executable);
         command.current_dir(&self.dir).env("CARGO_MANIFEST_DIR", &self.dir);
         if !self.shared_libraries.is_empty() {
@@ -69,7 +86,7 @@ impl Site for Trusted {
             let folders = env::join_paths(self.shared_libraries.iter().chain(&inherited)).map_err(io::Error::other)?;
             command.env(LIBRARY_PATH, folders);
         }
-        Ok(command)
+        Ok(WorkerCommand { command, surroundings: None })
     }
 
     fn another(&self, name: &str) -> io::Result<Arc<dyn Site>> {

@@ -5,11 +5,15 @@
 
 #[cfg(target_os = "macos")]
 mod inherited;
+#[cfg(target_os = "linux")]
+mod snapshot;
 #[cfg(unix)]
 mod unix;
 #[cfg(windows)]
 mod windows;
 
+#[cfg(target_os = "linux")]
+pub use snapshot::snapshot;
 #[cfg(unix)]
 pub use unix::*;
 #[cfg(windows)]
@@ -20,4 +24,19 @@ pub use windows::*;
 pub struct Arrivals {
     pub replied: bool,
     pub printed: bool,
+}
+
+/// The state that outlives a call.
+#[derive(Default)]
+pub struct Snapshot {
+    /// The statics, the environment and the current folder.
+    pub process: Vec<u8>,
+    /// The calling thread's thread-locals.
+    pub thread: Vec<u8>,
+}
+
+/// Only on Linux can a worker see its own state.
+#[cfg(not(target_os = "linux"))]
+pub fn snapshot() -> Option<Snapshot> {
+    None
 }

@@ -113,6 +113,7 @@ impl Process {
             Ok((Some(code), _)) => Crash::Exited(code),
             Ok((_, Some(libc::SIGABRT))) => Crash::Aborted,
             Ok((_, Some(libc::SIGSEGV | libc::SIGBUS))) => Crash::Killed("an invalid memory access".to_owned()),
+            Ok((_, Some(libc::SIGXFSZ))) => Crash::FileTooLarge,
             Ok((_, Some(libc::SIGKILL))) => Crash::Terminated,
             Ok((_, signal)) => Crash::Killed(format!("signal {}", signal.unwrap_or_default())),
             Err(error) => Crash::Killed(format!("something unknown ({error})")),

@@ -4,6 +4,7 @@ use std::io;
 use std::process::Stdio;
 
 use super::pool::Pool;
+use super::process::Worker;
 use crate::build::{FIRST_TEST, LAST_TEST, Launch};
 use crate::outcome::{Call, Crash, Outcome};
 use crate::protocol::Request;
@@ -11,16 +12,22 @@ use crate::table::{Case, Limits, Listing, TEST_PASSES};
 use crate::value::Misfit;
 
 const SUMMARY: &str = "test result: ";
+const ERROR: &str = "Error: ";
 const NO_PANIC: &str = "there was no panic, though the test asks for one";
 
-/// A pass takes three things: the last test's reply, libtest's count of three passes, and its exit with success.
 pub(super) fn call(pool: &Pool, launch: &Launch, request: &Request, case: &Case) -> io::Result<Call> {
-    let mut worker = pool.start(launch, request, |command| {
+    let worker = pool.start(launch, request, |command| {
         command.args(["--test-threads=1", "--nocapture", "--color=never", "--exact", FIRST_TEST, &case.id, LAST_TEST]);
     })?;
-    let Call { outcome, prints } = worker.ask(request, case.limits.timeout)?;
+    let witness = worker.witness();
+    Ok(witness.of(run_to_its_end(worker, request, case)?))
+}
+
+/// A pass takes three things: the last test's reply, libtest's count of three passes, and its exit with success.
+fn run_to_its_end(mut worker: Worker, request: &Request, case: &Case) -> io::Result<Call> {
+    let Call { outcome, prints, .. } = worker.ask(request, case.limits.timeout)?;
     if !worker.sound {
-        return Ok(Call { outcome, prints: own_prints(&prints) });
+        return Ok(Call::new(outcome, own_prints(&prints)));
     }
     let end = worker.finish()?;
     let all = prints + &end.prints;
@@ -33,15 +40,23 @@ pub(super) fn call(pool: &Pool, launch: &Launch, request: &Request, case: &Case)
             Outcome::Misfit(Misfit::new("the file has no such test, or ignores it".to_owned()))
         }
         (Outcome::Crash(Crash::Exited(101)), panic @ Outcome::Panics { .. }) => panic,
-        (Outcome::Crash(Crash::Exited(101)), _) => match prints.rsplit_once("Error: ") {
+        (Outcome::Crash(Crash::Exited(101)), _) => match split_at_error(&prints) {
             Some((before, error)) if !end.prints.contains("did not panic") => {
-                return Ok(Call { outcome: Outcome::Error(error.trim_end().to_owned()), prints: before.to_owned() });
+                return Ok(Call::new(Outcome::Error(error.trim_end().to_owned()), before.to_owned()));
             }
             _ => Outcome::Error(NO_PANIC.to_owned()),
         },
         (other, _) => other,
     };
-    Ok(Call { outcome, prints })
+    Ok(Call::new(outcome, prints))
+}
+
+/// Splits what a test printed from the `Err` that it returned, whose own words may hold `Error: ` too.
+fn split_at_error(prints: &str) -> Option<(&str, &str)> {
+    match prints.rfind(&format!("\n{ERROR}")) {
+        Some(line_end) => Some((&prints[..=line_end], &prints[line_end + 1 + ERROR.len()..])),
+        None => prints.split_once(ERROR),
+    }
 }
 
 /// Without libtest's words before and after them.
@@ -53,7 +68,8 @@ fn own_prints(all: &str) -> String {
 
 pub(super) fn list(launch: &Launch) -> io::Result<Listing> {
     let names = |flags: &[&str]| {
-        let output = launch(Limits::default().memory_mb << 20)?.args(flags).stdin(Stdio::null()).output()?;
+        let mut worker = launch(Limits::default().memory_mb << 20)?;
+        let output = worker.command.args(flags).stdin(Stdio::null()).output()?;
         if !output.status.success() {
             return Err(io::Error::other(format!("cannot list the tests ({})", output.status)));
         }

@@ -1,15 +1,15 @@
 //! One worker process, from the runner's side.
 
 use std::io;
-use std::process::Command;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use super::prints::Prints;
+use crate::build::{Surroundings, WorkerCommand};
 use crate::outcome::{Call, Crash, Outcome};
 use crate::platform::Process;
-use crate::protocol::{self, MAX_REPLY_BYTES, Reply, Request};
+use crate::protocol::{self, MAX_REPLY_BYTES, Reply, Request, Trace};
 
 /// Starting is not part of any case's time, and a virus scanner can make it slow.
 const START_TIMEOUT: Duration = Duration::from_secs(30);
@@ -27,20 +27,45 @@ pub(super) struct Worker {
     process: Process,
     buffer: Vec<u8>,
     stop: Arc<AtomicBool>,
-    /// Whether it has answered a request, which may have left something behind.
+    /// This comes after the process, so that it is dropped later.
+    surroundings: Option<Arc<dyn Surroundings>>,
+    /// What the latest request left behind.
+    pub trace: Trace,
+    /// Whether it has answered a request.
     pub used: bool,
     /// Whether it can answer another.
     pub sound: bool,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+enum Awaited {
+    Greeting,
+    /// A reply, and the trace that follows it.
+    Answer,
+}
+
+/// The sandbox around a worker, if it has one.
+pub(super) struct Witness(Option<Arc<dyn Surroundings>>);
+
+impl Witness {
+    /// Adds whatever stood in the call's way.
+    pub fn of(&self, call: Call) -> Call {
+        Call { obstacle: self.0.as_ref().and_then(|surroundings| surroundings.obstacle(&call)), ..call }
+    }
+}
+
 impl Worker {
-    pub fn start(mut command: Command, stop: Arc<AtomicBool>) -> io::Result<Self> {
+    pub fn start(
+        WorkerCommand { mut command, surroundings }: WorkerCommand,
+        stop: Arc<AtomicBool>,
+    ) -> io::Result<Self> {
         // A backtrace allocates, and would bury the cause of a crash.
         command.env("RUST_BACKTRACE", "0");
-        let mut worker =
-            Self { process: Process::spawn(command)?, buffer: vec![0; 32 << 10], stop, used: false, sound: true };
+        let process = Process::spawn(command)?;
+        let buffer = vec![0; 32 << 10];
+        let mut worker = Self { process, buffer, stop, surroundings, trace: Trace::None, used: false, sound: true };
         let mut prints = Prints::default();
-        let cause = match worker.receive(START_TIMEOUT, None, &mut prints)? {
+        let cause = match worker.receive(Awaited::Greeting, START_TIMEOUT, None, &mut prints)? {
             Ok(Reply::Hello { version }) if version == protocol::VERSION.to_string() => return Ok(worker),
             Ok(Reply::Hello { version }) => format!(
                 "it speaks protocol {version}, and this program speaks {}; use the xtask and the harness of one Casebook, \
@@ -61,25 +86,36 @@ impl Worker {
         let allowance = request.memory_allowance();
         // A worker that is gone shows itself as such below.
         let _ = self.process.send(&request.encode(), allowance);
-        let outcome = match self.receive(timeout, allowance, &mut prints)? {
+        let outcome = match self.receive(Awaited::Answer, timeout, allowance, &mut prints)? {
             Ok(reply) => reply.into_outcome().unwrap_or(Outcome::Crash(Crash::Garbled)),
             Err(outcome) => outcome,
         };
         self.used = true;
         self.sound &= !matches!(outcome, Outcome::Timeout | Outcome::Crash(_));
-        Ok(Call { outcome, prints: prints.into_text() }.with_its_cause())
+        Ok(Call::new(outcome, prints.into_text()).with_its_cause())
     }
 
     /// How a worker that has no more to say ends, and what it prints until then.
     pub fn finish(mut self) -> io::Result<Call> {
         let mut prints = Prints::default();
-        let outcome = self.receive(END_TIMEOUT, None, &mut prints)?.err().unwrap_or(Outcome::Crash(Crash::Garbled));
-        Ok(Call { outcome, prints: prints.into_text() })
+        let ending = self.receive(Awaited::Answer, END_TIMEOUT, None, &mut prints)?;
+        Ok(Call::new(ending.err().unwrap_or(Outcome::Crash(Crash::Garbled)), prints.into_text()))
+    }
+
+    /// Whether the latest request left nothing that the next could see.
+    pub fn is_clean(&self) -> bool {
+        self.trace < Trace::InProcess && self.surroundings.as_ref().is_none_or(|it| it.is_untouched())
+    }
+
+    /// The worker's folder lasts for as long as the result is held, even once the worker has ended.
+    pub fn witness(&self) -> Witness {
+        Witness(self.surroundings.clone())
     }
 
     /// The next reply, or what happened in its place.
     fn receive(
         &mut self,
+        awaited: Awaited,
         timeout: Duration,
         allowance: Option<u64>,
         prints: &mut Prints,
@@ -108,7 +144,11 @@ impl Worker {
                 message.extend_from_slice(&self.buffer[..count]);
                 match protocol::announced_length(&message) {
                     Some(length) if length > MAX_REPLY_BYTES => break Err(Outcome::Crash(Crash::Garbled)),
-                    Some(length) if length <= message.len() => {
+                    Some(length) if awaited == Awaited::Greeting && length <= message.len() => {
+                        break Reply::decode(&message).ok_or(Outcome::Crash(Crash::Garbled));
+                    }
+                    Some(length) if length < message.len() => {
+                        self.trace = message.pop().and_then(Trace::decode).unwrap_or(Trace::InProcess);
                         break Reply::decode(&message).ok_or(Outcome::Crash(Crash::Garbled));
                     }
                     _ => continue,

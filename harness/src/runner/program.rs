@@ -47,8 +47,15 @@ pub(super) fn call(pool: &Pool, launch: &Launch, name: &str, request: &Request, 
         other => return Err(io::Error::other(format!("cannot make {}: {}", folder.0.display(), other.to_value()))),
     }
     let ending = worker.ask(request, case.limits.timeout)?.outcome;
+    let witness = worker.witness();
     drop(worker);
-    Ok(collect(&folder.0, ending))
+    // The program's files are read with the runner's rights, so no link may lead elsewhere.
+    if !folder.0.symlink_metadata().is_ok_and(|it| it.is_dir()) {
+        return Ok(witness.of(Call::from(Outcome::Refused("it removed or replaced its own folder".to_owned()))));
+    }
+    let call = witness.of(collect(&folder.0, ending));
+    drop(folder);
+    Ok(call)
 }
 
 fn collect(folder: &Path, ending: Outcome) -> Call {
@@ -68,7 +75,7 @@ fn collect(folder: &Path, ending: Outcome) -> Call {
         let json = value::to_json(&output).map_err(|unwritable| unwritable.0)?;
         Value::parse(&json).map(Outcome::Returns).map_err(|error| error.message)
     });
-    Call { outcome: outcome.unwrap_or_else(Outcome::Refused), prints: prints.into_text() }.with_its_cause()
+    Call::new(outcome.unwrap_or_else(Outcome::Refused), prints.into_text()).with_its_cause()
 }
 
 fn files_in(folder: &Path) -> Result<Vec<(String, String)>, String> {

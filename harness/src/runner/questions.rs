@@ -3,7 +3,9 @@
 use std::io;
 use std::time::Duration;
 
-use super::{PROBATION, Runner};
+use super::Runner;
+use super::calls::PROBATION;
+use super::pool::Use;
 use crate::judge::Checked;
 use crate::outcome::Outcome;
 use crate::protocol::{ASSUME, Request};
@@ -13,8 +15,6 @@ use crate::value::{self, Misfit, UnknownKeys, Value};
 
 /// A tight limit on a case is meant for the implementation, not for its check.
 const LEAST_CHECK_TIMEOUT: Duration = Duration::from_secs(2);
-/// The pool of workers that run checks and no implementation. No module can have this name.
-const NO_IMPLEMENTATION: &str = "";
 
 /// What a function's `assume` says of an input.
 pub enum Coverage {
@@ -73,16 +73,16 @@ impl Runner {
     }
 
     fn ask_without_implementation(&self, request: &Request, timeout: Duration) -> io::Result<Outcome> {
-        if let Some(mut worker) = self.pool.take(NO_IMPLEMENTATION) {
+        if let Some(mut worker) = self.pool.take(&Use::Questions) {
             let outcome = worker.ask(request, PROBATION)?.outcome;
             if worker.sound {
-                self.pool.keep(NO_IMPLEMENTATION, Some(worker));
+                self.release(&Use::Questions, worker);
                 return Ok(outcome);
             }
         }
         let mut worker = self.pool.start_for(&self.program.launch, request)?;
         let outcome = worker.ask(request, timeout)?.outcome;
-        self.pool.keep(NO_IMPLEMENTATION, self.policy.shares_between_checks().then_some(worker));
+        self.release(&Use::Questions, worker);
         Ok(outcome)
     }
 }

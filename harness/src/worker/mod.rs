@@ -7,6 +7,7 @@ mod program;
 
 use std::fs::File;
 use std::io::{self, BufReader, Read, Write};
+use std::thread;
 
 pub use binding::*;
 pub use ordinary_test::{after_test, before_test};
@@ -15,18 +16,20 @@ pub(crate) use program::lay_out;
 
 use crate::platform;
 use crate::program::Input;
-use crate::protocol::{self, MAX_REPLY_BYTES, Reply, Request};
+use crate::protocol::{self, MAX_REPLY_BYTES, Reply, Request, Trace};
 use crate::value::{MAX_VALUE_BYTES, Misfit, Value};
 
 /// What the main thread of a program has on Linux and macOS. Fixing it makes recursion end alike everywhere.
 const STACK_BYTES: usize = 8 << 20;
+/// For a thread that runs no exercise code.
+const SMALL_STACK_BYTES: usize = 128 << 10;
 
 /// Answers requests until the runner is gone.
 pub fn serve(suite: &'static Suite) -> ! {
     // SAFETY: there is no other thread yet.
     unsafe { std::env::remove_var(protocol::WORKER_VARIABLE) };
     let parent = platform::Parent::current();
-    let calls = std::thread::Builder::new().name("case".to_owned()).stack_size(STACK_BYTES).spawn(move || {
+    let calls = thread::Builder::new().stack_size(SMALL_STACK_BYTES).spawn(move || {
         if let Err(error) = answer_all(suite)
             && error.kind() != io::ErrorKind::UnexpectedEof
         {
@@ -50,9 +53,9 @@ struct Channel {
 
 impl Channel {
     fn open() -> io::Result<Self> {
-        let (requests, replies) = platform::take_channel()?;
-        let mut channel = Self { requests: BufReader::new(requests), replies, allowance: None };
-        channel.send(&Reply::Hello { version: protocol::VERSION.to_string() }).map(|()| channel)
+        let (requests, mut replies) = platform::take_channel()?;
+        replies.write_all(&Reply::Hello { version: protocol::VERSION.to_string() }.encode())?;
+        Ok(Self { requests: BufReader::new(requests), replies, allowance: None })
     }
 
     /// It also sets the request's limit on memory.
@@ -72,25 +75,56 @@ impl Channel {
         Ok(request)
     }
 
-    fn send(&mut self, reply: &Reply) -> io::Result<()> {
+    fn send(&mut self, reply: &Reply, trace: Trace) -> io::Result<()> {
         let mut reply = reply.encode();
         if reply.len() > MAX_REPLY_BYTES {
             reply = Reply::Refused(format!("its message is longer than the limit of {} MiB", MAX_VALUE_BYTES >> 20))
                 .encode();
         }
-        // A last line without a line end is still in the buffer, and belongs to this call.
-        let _ = io::stdout().flush();
+        reply.push(trace.encode());
         self.replies.write_all(&reply)
     }
 }
 
 fn answer_all(suite: &Suite) -> io::Result<()> {
-    panics::record_on_this_thread();
+    panics::record_in_place_of_printing();
     let mut channel = Channel::open()?;
     loop {
-        let request = channel.receive()?;
-        channel.send(&answer(suite, &request))?;
+        thread::scope(|scope| {
+            let builder = thread::Builder::new().name("case".to_owned()).stack_size(STACK_BYTES);
+            let calls = builder.spawn_scoped(scope, || answer_while_the_thread_is_clean(suite, &mut channel))?;
+            calls.join().unwrap_or_else(|_| Err(io::Error::other("its thread panicked")))
+        })?;
     }
+}
+
+fn answer_while_the_thread_is_clean(suite: &Suite, channel: &mut Channel) -> io::Result<()> {
+    // The first use of each of these changes the state, which is not to be put down to a call.
+    flush_prints();
+    let _ = panics::catch(&mut || ());
+    loop {
+        let request = channel.receive()?;
+        let before = platform::snapshot();
+        let reply = answer(suite, &request);
+        flush_prints();
+        let trace = match (before, platform::snapshot()) {
+            (Some(before), Some(after)) if before.process == after.process && before.thread == after.thread => {
+                Trace::None
+            }
+            (Some(before), Some(after)) if before.process == after.process => Trace::InThread,
+            _ => Trace::InProcess,
+        };
+        channel.send(&reply, trace)?;
+        if trace == Trace::InThread {
+            return Ok(());
+        }
+    }
+}
+
+/// A last line without a line end is still in the buffer, and belongs to the call that printed it.
+fn flush_prints() {
+    let _ = io::stdout().flush();
+    let _ = io::stderr().flush();
 }
 
 fn answer(suite: &Suite, request: &Request) -> Reply {
@@ -128,7 +162,7 @@ fn call(function: Function, input: &Value, proceed: bool) -> Result<Reply, Misfi
 
 /// Calls a function in this very process, for a debugger.
 pub(crate) fn call_here(suite: &Suite, implementation: &str, function: &str, input: &Value) -> Reply {
-    panics::record_on_this_thread();
+    panics::record_in_place_of_printing();
     suite
         .function(Some(implementation), function)
         .and_then(|function| call(function, input, true))

@@ -3,9 +3,9 @@
 use std::panic;
 use std::sync::{Mutex, PoisonError};
 
-use super::{Channel, panics, returns};
+use super::{Channel, flush_prints, panics, returns};
 use crate::platform;
-use crate::protocol::Reply;
+use crate::protocol::{Reply, Trace};
 
 static CHANNEL: Mutex<Option<Channel>> = Mutex::new(None);
 static LAST_PANIC: Mutex<Option<Reply>> = Mutex::new(None);
@@ -33,6 +33,7 @@ pub fn before_test() {
 pub fn after_test() {
     let reply = LAST_PANIC.lock().unwrap_or_else(PoisonError::into_inner).take().unwrap_or_else(|| returns(&()));
     if let Some(channel) = &mut *CHANNEL.lock().unwrap_or_else(PoisonError::into_inner) {
-        let _ = channel.send(&reply);
+        flush_prints();
+        let _ = channel.send(&reply, Trace::InProcess);
     }
 }

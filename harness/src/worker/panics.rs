@@ -6,20 +6,22 @@ use std::panic::{self, AssertUnwindSafe};
 
 use crate::protocol::Reply;
 
-thread_local!(static LOCATION: Cell<String> = const { Cell::new(String::new()) });
+thread_local! {
+    static IS_CATCHING: Cell<bool> = const { Cell::new(false) };
+    static LOCATION: Cell<String> = const { Cell::new(String::new()) };
+}
 
-/// Panics on this thread are reported as outcomes, so they are not printed too.
-pub fn record_on_this_thread() {
-    let (this_thread, print) = (std::thread::current().id(), panic::take_hook());
-    panic::set_hook(Box::new(move |info| {
-        if std::thread::current().id() != this_thread {
-            return print(info);
-        }
-        LOCATION.set(info.location().map(ToString::to_string).unwrap_or_default());
+/// A panic on a thread that uses `catch` is reported as an outcome, so it is not printed too.
+pub fn record_in_place_of_printing() {
+    let print = panic::take_hook();
+    panic::set_hook(Box::new(move |info| match IS_CATCHING.get() {
+        true => LOCATION.set(info.location().map(ToString::to_string).unwrap_or_default()),
+        false => print(info),
     }));
 }
 
 pub fn catch<T>(work: &mut dyn FnMut() -> T) -> Result<T, Reply> {
+    IS_CATCHING.set(true);
     LOCATION.take();
     panic::catch_unwind(AssertUnwindSafe(work)).map_err(|payload| reply(&*payload, LOCATION.take()))
 }

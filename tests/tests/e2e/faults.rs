@@ -211,6 +211,7 @@ fn the_harness_holds_on_to_neither_prints_nor_outputs() {
 }
 
 /// Without this, the two tests above would pass for want of any sharing.
+#[cfg(target_os = "linux")]
 #[test]
 fn code_that_leaves_nothing_behind_does_share_a_worker() {
     let course = Course::new();
@@ -248,9 +249,9 @@ fn a_call_that_is_right_only_on_a_coin_toss_fails_and_says_why() {
     run.require(named >= 15, "the coin to be noticed").stdout_has("`HashMap`").stdout_has("\"undone\"");
 }
 
-/// No word of this code says that it varies, and a file that is no Rust source hides what it keeps.
+/// No word of this code says that it keeps anything, and a file that is no Rust source hides it.
 #[test]
-fn a_failure_is_not_replaced_by_a_pass_in_a_fresh_worker() {
+fn what_a_call_leaves_behind_is_seen_and_costs_no_later_case() {
     let course = Course::new();
     let source = r#"
         pub fn act(_: &str) -> &str {
@@ -259,8 +260,7 @@ fn a_failure_is_not_replaced_by_a_pass_in_a_fresh_worker() {
     let exercise = with_cases(&course, source, vec![case("first", None), case("second", None)])
         .shared("# [path = \"used.txt\"] mod used; use used::USED;");
     exercise.write("src/used.txt", "pub static USED: std::sync::Mutex<bool> = std::sync::Mutex::new(false);");
-    let (run, second) = (course.cargo(&["test", "--", "deeds", "--test-threads=1"]), "unruly::repaired::deeds::second");
-    run.fails_only(&[second]).failure_has(second, "gave two different outcomes");
+    course.cargo(&["test", "--", "deeds", "--test-threads=1"]).exits(0).stdout_has("2 passed");
 }
 
 #[cfg(target_os = "linux")]

@@ -7,6 +7,7 @@ use std::process::Command;
 
 use cargo_casebook::build::Toolchain;
 use cargo_casebook::instructor::sandbox::{Cell, Isolation, Sandbox};
+use casebook::outcome::{Call, Outcome};
 use casebook_tests::{Folder, Output, checkout};
 
 const WAYS: &[&str] = &[
@@ -37,8 +38,8 @@ fn truncating() -> String {
 }
 
 /// A library, and then a program, as a submission is built.
-fn compile(sandbox: &Sandbox, cell: &Cell) -> PathBuf {
-    fs::write(cell.sources().join("library.rs"), truncating().replace("fn main", "pub fn main")).unwrap();
+fn compile(sandbox: &Sandbox, cell: &Cell, source: &str) -> PathBuf {
+    fs::write(cell.sources().join("library.rs"), source.replace("fn main", "pub fn main")).unwrap();
     fs::write(cell.sources().join("program.rs"), "use library::main;").unwrap();
     for arguments in [["library.rs", "--crate-type=rlib"], ["program.rs", "--extern=library=../out/liblibrary.rlib"]] {
         let mut rustc = Command::new(sandbox.toolchain.rustc());
@@ -53,9 +54,10 @@ fn emptied(abi: u8, isolation: Isolation) -> [[Vec<String>; 2]; 2] {
     let folders = [Folder::empty(), Folder::empty()];
     let (toolchain, readable) = (Toolchain::of(checkout()).unwrap(), [folders[0].root().to_owned()]);
     let sandbox = Sandbox::with_landlock_up_to(abi, isolation, toolchain, &readable, &[]).unwrap();
+    assert_eq!(sandbox.landlock_abi(), abi, "this kernel's Landlock is too old for the test");
     fs::create_dir(sandbox.libraries()).and_then(|()| sandbox.open_libraries()).unwrap();
     let cell = sandbox.cell().unwrap();
-    let program = compile(&sandbox, &cell);
+    let program = compile(&sandbox, &cell, &truncating());
     // The compiler's guards, tried by a program that stands in for it.
     let stand_in = sandbox.libraries().join("program");
     fs::hard_link(&program, &stand_in).unwrap();
@@ -67,9 +69,10 @@ fn emptied(abi: u8, isolation: Isolation) -> [[Vec<String>; 2]; 2] {
                 fs::set_permissions(folder.write(way, "marks").path(way), Permissions::from_mode(0o666)).unwrap();
             }
             let fresh = sandbox.cell().unwrap();
-            let command =
-                if is_worker { cell.worker(&program, 256 << 20) } else { fresh.compiler(&Command::new(&stand_in)) };
-            Output::of(command.unwrap().arg(folder.root()).args(WAYS)).exits(0).stdout_is("moved");
+            let mut worker = cell.worker(&program, 256 << 20).unwrap();
+            let mut compiler = fresh.compiler(&Command::new(&stand_in)).unwrap();
+            let command = if is_worker { &mut worker.command } else { &mut compiler };
+            Output::of(command.arg(folder.root()).args(WAYS)).exits(0).stdout_is("moved");
             folder.files("").into_iter().filter(|(_, bytes)| bytes.is_empty()).map(|(way, _)| way).collect()
         })
     })
@@ -104,4 +107,55 @@ fn under_the_third_abi_code_compiles_and_empties_nothing() {
 fn asking_for_no_landlock_is_refused() {
     let sandbox = Sandbox::with_landlock_up_to(0, Isolation::Landlock, Toolchain::of(checkout()).unwrap(), &[], &[]);
     assert!(sandbox.is_err_and(|error| error.to_string().contains("no Landlock")));
+}
+
+/// What `source` prints in a worker, and what stood in its way.
+fn run_in(sandbox: &Sandbox, source: &str) -> (String, Option<String>) {
+    fs::create_dir(sandbox.libraries()).and_then(|()| sandbox.open_libraries()).unwrap();
+    let cell = sandbox.cell().unwrap();
+    let mut worker = cell.worker(&compile(sandbox, &cell, source), 256 << 20).unwrap();
+    let printed = Output::of(&mut worker.command).exits(0).stdout.clone();
+    (printed, worker.surroundings.unwrap().obstacle(&Call::from(Outcome::Timeout)))
+}
+
+fn with_landlock(abi: u8, readable: &[PathBuf]) -> Sandbox {
+    Sandbox::with_landlock_up_to(abi, Isolation::Landlock, Toolchain::of(checkout()).unwrap(), readable, &[]).unwrap()
+}
+
+#[test]
+fn only_the_first_abi_keeps_a_folder_from_moving() {
+    let moves_a_folder = r#"fn main() {
+        std::fs::create_dir_all("a/b").unwrap();
+        print!("{}", std::fs::rename("a/b", "b").is_ok());
+    }"#;
+    assert_eq!([1, 2, 3].map(|abi| run_in(&with_landlock(abi, &[]), moves_a_folder).0), ["false", "true", "true"]);
+}
+
+#[test]
+fn a_worker_with_the_graders_own_user_changes_modes_and_times_in_its_folder_alone() {
+    let outside = Folder::empty();
+    let marks = outside.write("marks", "").path("marks");
+    let before = fs::metadata(&marks).unwrap();
+    let source = r#"
+        use std::fs::{self, File, Permissions};
+        use std::os::unix::fs::{PermissionsExt, symlink};
+
+        fn main() {
+            fs::write("own", "").unwrap();
+            symlink(@MARKS@, "link").unwrap();
+            for path in ["own", @MARKS@, "link"] {
+                let (file, mode) = (File::open(path).unwrap(), Permissions::from_mode(0o400));
+                let results =
+                    [fs::set_permissions(path, mode.clone()), file.set_permissions(mode), file.set_modified(std::time::UNIX_EPOCH)];
+                print!("{} ", results.iter().flatten().count());
+            }
+            let own = fs::metadata("own").unwrap();
+            assert!(own.permissions().readonly() && own.modified().unwrap() == std::time::UNIX_EPOCH);
+        }"#;
+    let sandbox = with_landlock(3, &[outside.root().to_owned()]).with_the_graders_own_user();
+    let (changed, obstacle) = run_in(&sandbox, &source.replace("@MARKS@", &format!("{marks:?}")));
+    assert_eq!(changed, "3 0 0 ");
+    assert_eq!(obstacle.unwrap(), format!("the sandbox refused to change the mode or times of {}", marks.display()));
+    let after = fs::metadata(&marks).unwrap();
+    assert_eq!((after.permissions(), after.modified().unwrap()), (before.permissions(), before.modified().unwrap()));
 }

@@ -125,8 +125,8 @@ fn feedback_holds_nothing_of_a_hidden_case_and_floods_are_cut() {
     assert_keeps_secrets(&school.feedback("tells"));
     assert_eq!(school.record("tells")["cases"][4]["actual"]["panics"], format!("input {HIDDEN_INPUT}"));
 
-    // It mends 6 points and breaks 2.
-    assert_eq!(school.marks(), ["floods graded 50", "tells graded 0"]);
+    // It mends 6 points and breaks 1.
+    assert_eq!(school.marks(), ["floods graded 62.5", "tells graded 0"]);
     let feedback = school.feedback("floods");
     assert_has(&feedback, "ran out of memory");
     assert!(feedback.len() < 20_000, "{} bytes", feedback.len());

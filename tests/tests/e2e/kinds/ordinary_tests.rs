@@ -17,7 +17,7 @@ mod nested {
 }
 
 #[test]
-fn result() -> Result<(), String> { if count_words("") == 0 { Ok(()) } else { Err("sample error".into()) } }
+fn result() -> Result<(), String> { if count_words("") == 0 { Ok(()) } else { Err("ParseError: sample".into()) } }
 
 #[test]
 #[should_panic(expected = "zero")]
@@ -44,7 +44,7 @@ fn a_file_of_tests_is_dropped_in_and_pinned_and_no_trick_passes_one() {
     let pins: Vec<_> = table["cases"].as_array().unwrap().iter().map(|case| &case["fails"]["candidate"]).collect();
     assert!(pins[0]["panics"].as_str().unwrap().contains("sample message"));
     let no_panic = json!({"error": "there was no panic, though the test asks for one"});
-    assert_eq!(pins[1..], [&no_panic, &json!(null), &json!({"error": "\"sample error\""})]);
+    assert_eq!(pins[1..], [&no_panic, &json!(null), &json!({"error": "\"ParseError: sample\""})]);
     course.xtask(&["bless"]).exits(0);
     test().exits(0).stdout_has("passed 1/4").stdout_has("tally/tests/spare.rs is ungraded");
 

@@ -3,17 +3,21 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::{fs, io};
 
+use casebook::build::WorkerCommand;
 use tempfile::TempDir;
 
+use super::scratch::Scratch;
 use super::{Isolation, Policy, RENAMER, Sandbox, kernel};
 
 /// One submission's own folder. It starts empty, so nothing in it can be another's.
 pub struct Cell {
     isolation: Isolation,
     landlock_abi: u8,
+    keeps_user: bool,
     system: Vec<PathBuf>,
     search_path: OsString,
     tools: [PathBuf; 2],
@@ -31,10 +35,11 @@ impl Cell {
         let cell = Self {
             isolation: sandbox.isolation,
             landlock_abi: sandbox.landlock_abi,
+            keeps_user: sandbox.keeps_user,
             system: sandbox.system.clone(),
             search_path: sandbox.search_path.clone(),
             tools: [sandbox.toolchain.sysroot.clone(), sandbox.libraries()],
-            folder: TempDir::with_prefix_in("cell-", sandbox.home.path())?,
+            folder: TempDir::with_prefix_in("cell-", sandbox.folder.path())?,
             number: next_number(),
         };
         cell.furnished()
@@ -48,7 +53,7 @@ impl Cell {
     }
 
     fn furnished(self) -> io::Result<Self> {
-        [self.sources(), self.out(), self.scratch()].iter().try_for_each(fs::create_dir).map(|()| self)
+        [self.sources(), self.out()].iter().try_for_each(fs::create_dir).map(|()| self)
     }
 
     pub fn sources(&self) -> PathBuf {
@@ -57,10 +62,6 @@ impl Cell {
 
     pub fn out(&self) -> PathBuf {
         self.folder.path().join("out")
-    }
-
-    fn scratch(&self) -> PathBuf {
-        self.folder.path().join("scratch")
     }
 
     /// For a file of the grader's own, which nothing in the cell can open.
@@ -75,21 +76,19 @@ impl Cell {
         command.args(rustc.get_args()).current_dir(&sources);
         command.envs(rustc.get_envs().filter_map(|(name, value)| Some((name, value?))));
         let readable = self.system.iter().chain(&self.tools).chain([&sources]).map(PathBuf::as_path).collect();
-        self.confine(command, readable, &out, None)
+        self.confine(&mut command, readable, &out, None)?;
+        Ok(command)
     }
 
-    /// A worker in a scratch folder that is emptied for it.
-    pub fn worker(&self, executable: &Path, memory: u64) -> io::Result<Command> {
-        let scratch = self.scratch();
-        for left in fs::read_dir(&scratch)?.flatten().map(|entry| entry.path()) {
-            // What a submission makes hard to remove can reach only its own later cases.
-            let _ = fs::remove_file(&left).or_else(|_| fs::remove_dir_all(&left));
-        }
-        let mut command = self.bare(executable, &scratch);
+    /// A worker in a new folder of its own.
+    pub fn worker(&self, executable: &Path, memory: u64) -> io::Result<WorkerCommand> {
+        let mut scratch = Scratch::new(self.folder.path())?;
+        let mut command = self.bare(executable, scratch.path());
         // Each further arena would reserve 64 MB of the limited address space.
-        command.current_dir(&scratch).env("MALLOC_ARENA_MAX", "1");
+        command.current_dir(scratch.path()).env("MALLOC_ARENA_MAX", "1");
         let readable = self.system.iter().map(PathBuf::as_path).chain([executable]).collect();
-        self.confine(command, readable, &scratch, Some(memory))
+        scratch.supervisor = self.confine(&mut command, readable, scratch.path(), Some(memory))?;
+        Ok(WorkerCommand { command, surroundings: Some(Arc::new(scratch)) })
     }
 
     fn bare(&self, program: &Path, temporary: &Path) -> Command {
@@ -108,16 +107,16 @@ impl Cell {
 
     fn confine(
         &self,
-        mut command: Command,
+        command: &mut Command,
         readable: Vec<&Path>,
         writable: &Path,
         worker_memory: Option<u64>,
-    ) -> io::Result<Command> {
-        let Self { isolation, landlock_abi, number: cell, .. } = *self;
-        if isolation != Isolation::None {
-            let policy = Policy { isolation, landlock_abi, readable, writable, cell, worker_memory };
-            kernel::confine(&mut command, &policy, self.folder.path())?;
+    ) -> io::Result<Option<kernel::Supervisor>> {
+        let Self { isolation, landlock_abi, keeps_user, number: cell, .. } = *self;
+        if isolation == Isolation::None {
+            return Ok(None);
         }
-        Ok(command)
+        let policy = Policy { isolation, landlock_abi, keeps_user, readable, writable, cell, worker_memory };
+        kernel::confine(command, &policy, self.folder.path())
     }
 }

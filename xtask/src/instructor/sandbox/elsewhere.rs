@@ -1,5 +1,6 @@
 //! Systems on which there is no sandbox.
 
+use std::fs::Metadata;
 use std::io;
 use std::path::Path;
 use std::process::Command;
@@ -21,10 +22,36 @@ pub fn require(_isolation: Isolation, _landlock_abi: u8, _secrets: &[&Path]) -> 
     anyhow::bail!(NONE)
 }
 
-pub fn open_to_others(_home: &Path, _libraries: &Path) -> io::Result<()> {
+pub fn let_workers_into(_folder: &Path) -> io::Result<()> {
     Ok(())
 }
 
-pub(super) fn confine(_command: &mut Command, _policy: &Policy, _folder: &Path) -> io::Result<()> {
+pub fn open_to_others(_libraries: &Path) -> io::Result<()> {
+    Ok(())
+}
+
+/// The temporary folder is the user's own.
+pub fn is_owned(_file: &Metadata) -> bool {
+    true
+}
+
+pub fn reopen(_folder: &Path) {}
+
+pub fn room_in(_folder: &Path) -> Option<u64> {
+    None
+}
+
+/// The next run removes the folder instead.
+pub fn remove_on_a_signal(_folder: &Path) {}
+
+pub enum Supervisor {}
+
+impl Supervisor {
+    pub fn refusal(&self) -> Option<String> {
+        match *self {}
+    }
+}
+
+pub(super) fn confine(_command: &mut Command, _policy: &Policy, _cell: &Path) -> io::Result<Option<Supervisor>> {
     Err(io::Error::other(NONE))
 }

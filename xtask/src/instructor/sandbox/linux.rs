@@ -1,6 +1,7 @@
 //! Landlock for files, seccomp for all else that a process could reach, and resource limits.
 
-use std::fs::{self, Permissions};
+use std::ffi::CString;
+use std::fs::{self, Metadata, Permissions};
 use std::io;
 use std::os::fd::AsRawFd;
 use std::os::unix::fs::{MetadataExt, PermissionsExt, lchown};
@@ -13,11 +14,16 @@ use libc::{RLIMIT_AS, RLIMIT_CORE, RLIMIT_CPU, RLIMIT_DATA, RLIMIT_FSIZE, RLIMIT
 use walkdir::WalkDir;
 
 pub use super::file_rules::{abi as landlock_abi, build_renamer};
-use super::{Isolation, Policy, file_rules, syscalls};
+pub use super::signals::remove_on_a_signal;
+use super::supervisor::Duty;
+pub use super::supervisor::Supervisor;
+use super::syscalls::Warden;
+use super::{Isolation, MOST_FILE_MIB, Policy, file_rules, listener, syscalls};
 use crate::files;
 
 const MIB: u64 = 1 << 20;
-const MOST_THREADS: u64 = 128;
+/// With the usual stacks, the default limit on memory is reached first, as it is on a student's machine.
+const MOST_THREADS: u64 = 600;
 /// Root's workers run as users from this range, which is set aside for short-lived ones.
 const FIRST_USER: u32 = 61184;
 const USERS: u32 = 4096;
@@ -48,14 +54,58 @@ pub fn require(isolation: Isolation, landlock_abi: u8, secrets: &[&Path]) -> Res
     Ok(())
 }
 
-pub fn open_to_others(home: &Path, libraries: &Path) -> io::Result<()> {
-    fs::set_permissions(home, Permissions::from_mode(if is_root() { 0o711 } else { 0o700 }))?;
+pub fn let_workers_into(folder: &Path) -> io::Result<()> {
+    fs::set_permissions(folder, Permissions::from_mode(if is_root() { 0o711 } else { 0o700 }))
+}
+
+pub fn open_to_others(libraries: &Path) -> io::Result<()> {
     WalkDir::new(libraries)
         .into_iter()
         .try_for_each(|entry| fs::set_permissions(entry?.path(), Permissions::from_mode(0o755)))
 }
 
-pub(super) fn confine(command: &mut Command, policy: &Policy, folder: &Path) -> io::Result<()> {
+pub fn is_owned(file: &Metadata) -> bool {
+    // SAFETY: it takes nothing and cannot fail.
+    file.uid() == unsafe { libc::geteuid() }
+}
+
+/// Gives the owner back the right to empty each folder.
+pub fn reopen(folder: &Path) {
+    let mut pending = vec![folder.to_owned()];
+    while let Some(folder) = pending.pop() {
+        let _ = fs::set_permissions(&folder, Permissions::from_mode(0o700));
+        let entries = fs::read_dir(&folder).into_iter().flatten().flatten();
+        pending.extend(entries.filter(|it| it.file_type().is_ok_and(|kind| kind.is_dir())).map(|it| it.path()));
+    }
+}
+
+/// The bytes that can still be written on a folder's disk.
+pub fn room_in(folder: &Path) -> Option<u64> {
+    let path = CString::new(folder.as_os_str().as_encoded_bytes()).ok()?;
+    // SAFETY: the struct is plain data, and the path outlives the call.
+    let disk = unsafe {
+        let mut disk: libc::statvfs = std::mem::zeroed();
+        checked(libc::statvfs(path.as_ptr(), &mut disk)).ok()?;
+        disk
+    };
+    // A disk with no limit gives 0 as its size, or as its number of files.
+    let is_out_of_files = disk.f_files > 0 && disk.f_favail == 0;
+    (disk.f_blocks > 0).then_some(if is_out_of_files { 0 } else { disk.f_bavail as u64 * disk.f_frsize as u64 })
+}
+
+/// The cell's folder stays root's, so that its user can neither list it nor put a link in the place of what is in it.
+fn lend_to(user: u32, policy: &Policy, cell: &Path) -> io::Result<()> {
+    lchown(cell, None, Some(user))?;
+    fs::set_permissions(cell, Permissions::from_mode(0o710))?;
+    let owned = std::iter::once(policy.writable).chain(policy.readable.iter().copied());
+    for path in owned.filter(|path| path.starts_with(cell)) {
+        WalkDir::new(path).into_iter().try_for_each(|entry| lchown(entry?.path(), Some(user), Some(user)))?;
+        path.parent().filter(|parent| *parent != cell).map(|it| lchown(it, Some(user), Some(user))).transpose()?;
+    }
+    Ok(())
+}
+
+pub(super) fn confine(command: &mut Command, policy: &Policy, cell: &Path) -> io::Result<Option<Supervisor>> {
     let ruleset = match policy.landlock_abi {
         0 => None,
         abi => file_rules::ruleset(abi, &policy.readable, policy.writable).map_err(io::Error::other)?,
@@ -65,25 +115,29 @@ pub(super) fn confine(command: &mut Command, policy: &Policy, folder: &Path) -> 
     }
     let is_worker = policy.worker_memory.is_some();
     // The compiler runs none of a submission's code, and root's toolchain is often closed to others.
-    let changes_user = is_root() && (is_worker || policy.isolation == Isolation::OtherUser);
+    let changes_user = is_root() && !policy.keeps_user && (is_worker || policy.isolation == Isolation::OtherUser);
     let user = changes_user.then_some(FIRST_USER + policy.cell % USERS);
-    fs::set_permissions(folder, Permissions::from_mode(0o700))?;
-    if user.is_some() {
-        let owned = [folder, policy.writable].into_iter().chain(policy.readable.iter().copied());
-        for path in owned.filter(|path| path.starts_with(folder)) {
-            let depth = if path == folder || is_worker { 0 } else { usize::MAX };
-            WalkDir::new(path).max_depth(depth).into_iter().try_for_each(|entry| lchown(entry?.path(), user, user))?;
-            path.parent().filter(|parent| parent.starts_with(folder)).map(|it| lchown(it, user, user)).transpose()?;
-        }
+    match user {
+        Some(user) => lend_to(user, policy, cell)?,
+        None => fs::set_permissions(cell, Permissions::from_mode(0o700))?,
     }
     let limits = match policy.worker_memory {
-        Some(bytes) => {
-            [(RLIMIT_DATA, bytes), (RLIMIT_AS, bytes + 256 * MIB), (RLIMIT_FSIZE, 16 * MIB), (RLIMIT_NOFILE, 64)]
-        }
-        None => [(RLIMIT_DATA, 2048 * MIB), (RLIMIT_CPU, 60), (RLIMIT_FSIZE, 256 * MIB), (RLIMIT_NOFILE, 1024)],
+        Some(bytes) => [(RLIMIT_DATA, bytes), (RLIMIT_AS, bytes + 256 * MIB)],
+        None => [(RLIMIT_DATA, 2048 * MIB), (RLIMIT_CPU, 60)],
     };
-    let shared_thread_limit = if is_worker && user.is_none() { threads_running()? + 4 * MOST_THREADS } else { 0 };
-    let mut filter = if is_worker { syscalls::for_worker() } else { syscalls::for_compiler() }?;
+    let common_limits = [(RLIMIT_FSIZE, MOST_FILE_MIB * MIB), (RLIMIT_NOFILE, 1024), (RLIMIT_CORE, 0)];
+    let shared_thread_limit = if is_worker && user.is_none() { threads_running()? + 2 * MOST_THREADS } else { 0 };
+    let warden = match user {
+        _ if listener::is_available() => Warden::Supervisor,
+        Some(_) => Warden::Ownership,
+        None => Warden::Nobody,
+    };
+    let mut filter = if is_worker { syscalls::for_worker(warden) } else { syscalls::for_compiler() }?;
+    let supervised = (is_worker && warden == Warden::Supervisor).then(|| {
+        let readable = policy.readable.iter().map(|path| path.to_path_buf()).collect();
+        Supervisor::start(Duty { readable, writable: policy.writable.to_owned(), user })
+    });
+    let (supervisor, to_supervisor) = supervised.transpose()?.unzip();
     let in_child = move || {
         // SAFETY: these are plain system calls on valid arguments, and nothing here allocates.
         unsafe {
@@ -98,7 +152,7 @@ pub(super) fn confine(command: &mut Command, policy: &Policy, folder: &Path) -> 
             let has_own_count = (is_worker && libc::unshare(libc::CLONE_NEWUSER) == 0) || user.is_some();
             let threads =
                 is_worker.then_some((RLIMIT_NPROC, if has_own_count { MOST_THREADS } else { shared_thread_limit }));
-            for (resource, most) in limits.into_iter().chain(threads).chain([(RLIMIT_CORE, 0)]) {
+            for (resource, most) in limits.into_iter().chain(threads).chain(common_limits) {
                 let mut limit = libc::rlimit { rlim_cur: 0, rlim_max: 0 };
                 checked(libc::getrlimit(resource, &mut limit))?;
                 let most = limit.rlim_max.min(most as libc::rlim_t);
@@ -110,11 +164,12 @@ pub(super) fn confine(command: &mut Command, policy: &Policy, folder: &Path) -> 
                 checked(libc::syscall(libc::SYS_landlock_restrict_self, ruleset.as_raw_fd(), 0))?;
             }
         }
-        syscalls::apply(&mut filter)
+        let descriptor = syscalls::apply(&mut filter, to_supervisor.is_some())?;
+        to_supervisor.as_ref().map_or(Ok(()), |stream| listener::hand_over(descriptor, stream))
     };
     // SAFETY: the closure makes only calls that are safe between fork and exec.
     unsafe { command.pre_exec(in_child) };
-    Ok(())
+    Ok(supervisor)
 }
 
 /// On the whole machine, which is at least this user's.

@@ -1,8 +1,11 @@
 //! Where submissions are compiled and run.
 
+#[cfg(target_os = "linux")]
+mod caller;
 mod cell;
 #[cfg(target_os = "linux")]
 mod file_rules;
+mod home;
 #[cfg(not(target_os = "linux"))]
 #[path = "elsewhere.rs"]
 mod kernel;
@@ -10,10 +13,18 @@ mod kernel;
 #[path = "linux.rs"]
 mod kernel;
 #[cfg(target_os = "linux")]
+mod listener;
+mod scratch;
+#[cfg(target_os = "linux")]
+mod signals;
+#[cfg(target_os = "linux")]
+mod supervisor;
+#[cfg(target_os = "linux")]
 mod syscalls;
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::{env, io};
 
 use anyhow::{Context, Result, ensure};
@@ -21,6 +32,7 @@ use serde::{Deserialize, Serialize};
 use tempfile::TempDir;
 
 pub use self::cell::Cell;
+use self::home::Home;
 use crate::build::Toolchain;
 use crate::files;
 
@@ -39,9 +51,14 @@ const SYSTEM: &[&str] = &[
     "/usr/local/lib",
     "/nix/store",
     "/etc/ld.so.cache",
+    "/etc/localtime",
+    "/usr/share/zoneinfo",
+    "/dev/random",
     "/dev/urandom",
+    "/dev/zero",
 ];
 
+const MOST_FILE_MIB: u64 = 256;
 /// The last version of Landlock whose rights have been weighed here.
 const NEWEST_LANDLOCK: u8 = 5;
 /// In the sandbox's home, under Landlock's first ABI alone.
@@ -63,7 +80,9 @@ pub struct Sandbox {
     landlock_abi: u8,
     system: Vec<PathBuf>,
     search_path: OsString,
-    home: TempDir,
+    keeps_user: bool,
+    folder: TempDir,
+    _home: Arc<Home>,
 }
 
 /// What one process may do.
@@ -71,6 +90,7 @@ pub struct Sandbox {
 struct Policy<'a> {
     isolation: Isolation,
     landlock_abi: u8,
+    keeps_user: bool,
     readable: Vec<&'a Path>,
     writable: &'a Path,
     /// Tells cells that are in use at one time apart.
@@ -99,8 +119,13 @@ impl Sandbox {
         secrets: &[&Path],
     ) -> Result<Self> {
         let landlock_abi = if isolation == Isolation::None { 0 } else { kernel::landlock_abi().min(abi) };
-        let mut system: Vec<_> =
-            SYSTEM.iter().map(PathBuf::from).chain(also_readable.iter().map(|it| files::resolved(it))).collect();
+        // The supervisor compares a file's real path with these.
+        let mut system: Vec<_> = SYSTEM
+            .iter()
+            .map(Path::new)
+            .chain(also_readable.iter().map(PathBuf::as_path))
+            .map(files::resolved)
+            .collect();
         if isolation != Isolation::None {
             kernel::require(isolation, landlock_abi, secrets)?;
             for secret in secrets.iter().map(|secret| files::resolved(secret)) {
@@ -113,25 +138,37 @@ impl Sandbox {
                 }
             }
         }
-        let home = TempDir::with_prefix("casebook-").context("cannot make a temporary folder")?;
+        let home = Home::shared().context("cannot make a temporary folder")?;
+        let folder = TempDir::with_prefix_in("sandbox-", home.path()).context("cannot make a temporary folder")?;
+        kernel::let_workers_into(folder.path())?;
         let is_open = |folder: &PathBuf| system.iter().any(|open| files::resolved(folder).starts_with(open));
         let search_path = env::join_paths(env::split_paths(&env::var_os("PATH").unwrap_or_default()).filter(is_open))?;
         if landlock_abi == 1 {
-            let renamer = home.path().join(RENAMER);
+            let renamer = folder.path().join(RENAMER);
             kernel::build_renamer(&toolchain, &renamer).context("cannot prepare the sandbox for this kernel")?;
             system.push(renamer);
         }
-        Ok(Self { isolation, toolchain, landlock_abi, system, search_path, home })
+        Ok(Self { isolation, toolchain, landlock_abi, system, search_path, keeps_user: false, folder, _home: home })
+    }
+
+    /// As for a grader who is not root, and whose workers have that same user. Only tests ask for it.
+    pub fn with_the_graders_own_user(self) -> Self {
+        Self { keeps_user: true, ..self }
+    }
+
+    /// The version of Landlock that is in use, or 0.
+    pub fn landlock_abi(&self) -> u8 {
+        self.landlock_abi
     }
 
     /// For libraries that every compilation may read.
     pub fn libraries(&self) -> PathBuf {
-        self.home.path().join("libraries")
+        self.folder.path().join("libraries")
     }
 
     /// Once the libraries are in place.
     pub fn open_libraries(&self) -> io::Result<()> {
-        kernel::open_to_others(self.home.path(), &self.libraries())
+        kernel::open_to_others(&self.libraries())
     }
 
     pub fn cell(&self) -> io::Result<Cell> {

@@ -1,4 +1,5 @@
-//! Which system calls get through. Any other fails as if the kernel did not have it.
+//! Which system calls get through. Any other is put to the [supervisor](super::supervisor), or else fails as if the
+//! kernel did not have it.
 
 use std::collections::BTreeMap;
 use std::io;
@@ -13,30 +14,44 @@ use seccompiler::{
 /// Stands in a filter for the process's own id, which is not known until after the fork.
 const OWN_ID: u32 = 0x7ca5_eb00;
 
-/// Memory, threads, time, and the files that Landlock allows. No socket, process, signal to another, or change of a
-/// file's mode, owner or times.
+/// Seccompiler cannot ask for a supervisor, so a filter is compiled with this action, and that is then replaced.
+const ASK: SeccompAction = SeccompAction::Trace(0);
+
+/// Memory, threads, time, events, and the files that Landlock allows. Nothing here reaches another process.
 #[rustfmt::skip]
 const HARMLESS: &[c_long] = &[
-    SYS_brk, SYS_mmap, SYS_munmap, SYS_mprotect, SYS_mremap, SYS_madvise,
+    SYS_brk, SYS_mmap, SYS_munmap, SYS_mprotect, SYS_mremap, SYS_madvise, SYS_msync, SYS_mincore, SYS_membarrier,
     SYS_futex, SYS_set_tid_address, SYS_set_robust_list, SYS_rseq, SYS_sched_yield, SYS_sched_getaffinity,
-    SYS_rt_sigaction, SYS_rt_sigprocmask, SYS_rt_sigreturn, SYS_sigaltstack, SYS_restart_syscall,
+    SYS_sched_getparam, SYS_sched_getscheduler, SYS_sched_get_priority_max, SYS_sched_get_priority_min, SYS_getcpu,
+    SYS_rt_sigaction, SYS_rt_sigprocmask, SYS_rt_sigreturn, SYS_rt_sigpending, SYS_rt_sigsuspend, SYS_rt_sigtimedwait,
+    SYS_sigaltstack, SYS_restart_syscall, SYS_getitimer, SYS_setitimer,
     SYS_clock_gettime, SYS_clock_getres, SYS_clock_nanosleep, SYS_nanosleep, SYS_gettimeofday, SYS_getrandom,
-    SYS_getpid, SYS_getppid, SYS_gettid, SYS_getuid, SYS_geteuid, SYS_getgid, SYS_getegid, SYS_uname,
-    SYS_close, SYS_read, SYS_readv, SYS_pread64, SYS_write, SYS_writev, SYS_pwrite64, SYS_lseek,
-    SYS_fstat, SYS_newfstatat, SYS_statx, SYS_faccessat, SYS_readlinkat, SYS_getdents64, SYS_getcwd, SYS_chdir,
-    SYS_mkdirat, SYS_unlinkat, SYS_renameat2, SYS_ftruncate, SYS_fsync, SYS_fdatasync,
-    SYS_pipe2, SYS_dup, SYS_dup3, SYS_ppoll, SYS_execve, SYS_exit, SYS_exit_group,
+    SYS_getpid, SYS_getppid, SYS_gettid, SYS_getuid, SYS_geteuid, SYS_getgid, SYS_getegid, SYS_getgroups,
+    SYS_getresuid, SYS_getresgid, SYS_uname, SYS_sysinfo, SYS_getrusage, SYS_times, SYS_umask, SYS_wait4,
+    SYS_close, SYS_close_range, SYS_read, SYS_readv, SYS_pread64, SYS_preadv, SYS_preadv2,
+    SYS_write, SYS_writev, SYS_pwrite64, SYS_pwritev, SYS_pwritev2, SYS_lseek, SYS_copy_file_range, SYS_splice,
+    SYS_fstat, SYS_newfstatat, SYS_statx, SYS_statfs, SYS_fstatfs, SYS_faccessat, SYS_faccessat2, SYS_readlinkat,
+    SYS_getdents64, SYS_getcwd, SYS_chdir, SYS_fchdir,
+    SYS_unlinkat, SYS_renameat2, SYS_linkat, SYS_symlinkat, SYS_ftruncate, SYS_fsync, SYS_fdatasync, SYS_flock,
+    SYS_pipe2, SYS_dup, SYS_dup3, SYS_ppoll, SYS_pselect6, SYS_eventfd2,
+    SYS_epoll_create1, SYS_epoll_ctl, SYS_epoll_pwait, SYS_epoll_pwait2,
+    SYS_timerfd_create, SYS_timerfd_settime, SYS_timerfd_gettime,
+    // The only sockets are pairs of streams, which can be joined to nothing else.
+    SYS_sendto, SYS_recvfrom, SYS_sendmsg, SYS_recvmsg, SYS_shutdown,
+    SYS_getsockopt, SYS_setsockopt, SYS_getsockname, SYS_getpeername,
+    SYS_execve, SYS_exit, SYS_exit_group,
 ];
 
 #[cfg(target_arch = "x86_64")]
 #[rustfmt::skip]
 const OLDER_FORMS: &[c_long] = &[
     SYS_arch_prctl, SYS_stat, SYS_lstat, SYS_access, SYS_readlink, SYS_poll, SYS_dup2, SYS_time,
-    SYS_mkdir, SYS_rmdir, SYS_unlink, SYS_rename, SYS_renameat, SYS_getrlimit, SYS_setrlimit,
+    SYS_rmdir, SYS_unlink, SYS_rename, SYS_renameat, SYS_link, SYS_symlink, SYS_getrlimit, SYS_setrlimit,
+    SYS_sendfile, SYS_fadvise64, SYS_pipe, SYS_select, SYS_epoll_create, SYS_epoll_wait, SYS_alarm, SYS_pause,
 ];
-/// `renameat`, by which glibc renames here. The `libc` crate has no name for it.
+/// These are `renameat`, `sendfile` and `fadvise64`, for which the `libc` crate has no names here.
 #[cfg(target_arch = "aarch64")]
-const OLDER_FORMS: &[c_long] = &[38];
+const OLDER_FORMS: &[c_long] = &[38, 71, 223];
 #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
 const OLDER_FORMS: &[c_long] = &[];
 
@@ -47,9 +62,38 @@ const OPENS: &[(c_long, u8)] = &[
     (SYS_open, 1),
 ];
 
+/// Each call that makes a folder.
+const MAKES_A_FOLDER: &[c_long] = &[
+    SYS_mkdirat,
+    #[cfg(target_arch = "x86_64")]
+    SYS_mkdir,
+];
+
+/// Each call that changes a file's mode or times, which Landlock does not govern.
+const CHANGES_ATTRIBUTES: &[c_long] = &[
+    SYS_fchmod,
+    SYS_fchmodat,
+    SYS_utimensat,
+    #[cfg(target_arch = "x86_64")]
+    SYS_chmod,
+];
+
+/// Who keeps a worker from changing the modes and times of others' files.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Warden {
+    /// It also sees each path that is opened.
+    Supervisor,
+    /// The worker runs as a user who owns no other file.
+    Ownership,
+    /// Then the worker may change none at all.
+    Nobody,
+}
+
 /// Those after the first three could truncate a file by a way that `OPENS` does not show.
 const NOT_FOR_THE_COMPILER: &[c_long] =
     &[SYS_socket, SYS_io_uring_setup, SYS_ptrace, SYS_truncate, SYS_openat2, SYS_open_by_handle_at];
+
+const MODE: c_int = O_WRONLY | O_RDWR;
 
 type Compiled = LazyLock<Result<BpfProgram, BackendError>>;
 
@@ -57,36 +101,67 @@ fn when(argument: u8, comparison: SeccompCmpOp, value: u64) -> Result<SeccompRul
     SeccompRule::new(vec![SeccompCondition::new(argument, SeccompCmpArgLen::Dword, comparison, value)?])
 }
 
-/// Rules for the opens that are safe, or for all the others.
-///
 /// Before its third ABI, Landlock does not govern truncation. It does govern an open for writing, so only such an open
 /// may truncate. Linux would also let one for reading do it, and one with both mode bits, which is for neither.
+pub fn is_safe_open(flags: c_int) -> bool {
+    ![O_RDONLY | O_TRUNC, MODE | O_TRUNC].contains(&(flags & (MODE | O_TRUNC)))
+}
+
+/// Rules for the opens that are safe, or for all the others.
 fn opens(are_safe: bool) -> Result<Vec<(c_long, Vec<SeccompRule>)>, BackendError> {
-    const MODE: c_int = O_WRONLY | O_RDWR;
     let kinds = [O_RDONLY, O_WRONLY, O_RDWR, MODE].into_iter().flat_map(|mode| [mode, mode | O_TRUNC]);
-    let kinds = kinds.filter(|flags| are_safe != [O_RDONLY | O_TRUNC, MODE | O_TRUNC].contains(flags));
+    let kinds = kinds.filter(|flags| are_safe == is_safe_open(*flags));
     let rule = |place, flags| when(place, SeccompCmpOp::MaskedEq((MODE | O_TRUNC) as u64), flags as u64);
     let rules = |place| kinds.clone().map(|flags| rule(place, flags)).collect::<Result<_, _>>();
     OPENS.iter().map(|&(call, place)| Ok((call, rules(place)?))).collect()
 }
 
-pub fn for_worker() -> io::Result<BpfProgram> {
-    static FILTER: Compiled = LazyLock::new(|| {
-        let is = |argument, value: c_int| when(argument, SeccompCmpOp::Eq, value as u64);
-        let mut rules: BTreeMap<_, _> = HARMLESS.iter().chain(OLDER_FORMS).map(|call| (*call, Vec::new())).collect();
-        rules.extend(opens(true)?);
-        let on_descriptors = [F_DUPFD, F_DUPFD_CLOEXEC, F_GETFD, F_SETFD, F_GETFL, F_SETFL];
-        rules.extend([
-            (SYS_clone, vec![when(0, SeccompCmpOp::MaskedEq(CLONE_THREAD as u64), CLONE_THREAD as u64)?]),
-            (SYS_tgkill, vec![when(0, SeccompCmpOp::Eq, OWN_ID.into())?]),
-            (SYS_prlimit64, vec![is(0, 0)?]),
-            (SYS_prctl, vec![is(0, PR_SET_NAME)?]),
-            (SYS_fcntl, on_descriptors.into_iter().map(|command| is(1, command)).collect::<Result<_, _>>()?),
-        ]);
-        let architecture = std::env::consts::ARCH.try_into()?;
-        SeccompFilter::new(rules, SeccompAction::Errno(ENOSYS as u32), SeccompAction::Allow, architecture)?.try_into()
-    });
-    copy_of(&FILTER)
+pub fn for_worker(warden: Warden) -> io::Result<BpfProgram> {
+    static SUPERVISED: Compiled = LazyLock::new(|| compile_for_worker(Warden::Supervisor));
+    static OWNED: Compiled = LazyLock::new(|| compile_for_worker(Warden::Ownership));
+    static ALONE: Compiled = LazyLock::new(|| compile_for_worker(Warden::Nobody));
+    copy_of(match warden {
+        Warden::Supervisor => &SUPERVISED,
+        Warden::Ownership => &OWNED,
+        Warden::Nobody => &ALONE,
+    })
+}
+
+fn compile_for_worker(warden: Warden) -> Result<BpfProgram, BackendError> {
+    let always = |call: &c_long| (*call, Vec::new());
+    let one_of = |argument, values: &[c_int]| -> Result<Vec<_>, _> {
+        values.iter().map(|value| when(argument, SeccompCmpOp::Eq, *value as u64)).collect()
+    };
+    let on_descriptors = [F_DUPFD, F_DUPFD_CLOEXEC, F_GETFD, F_SETFD, F_GETFL, F_SETFL, F_GETPIPE_SZ];
+    let locks = [F_GETLK, F_SETLK, F_SETLKW, F_OFD_GETLK, F_OFD_SETLK, F_OFD_SETLKW];
+    let controls = [TCGETS, TCGETS2, TIOCGWINSZ, FIONBIO, FIONREAD, FIOCLEX, FIONCLEX].map(|it| it as c_int);
+    let mut rules: BTreeMap<_, _> = HARMLESS.iter().chain(OLDER_FORMS).map(always).collect();
+    rules.extend([
+        (SYS_clone, vec![when(0, SeccompCmpOp::MaskedEq(CLONE_THREAD as u64), CLONE_THREAD as u64)?]),
+        (SYS_kill, one_of(0, &[OWN_ID as c_int])?),
+        (SYS_tgkill, one_of(0, &[OWN_ID as c_int])?),
+        (SYS_prlimit64, one_of(0, &[0])?),
+        (SYS_prctl, one_of(0, &[PR_SET_NAME, PR_GET_NAME])?),
+        (SYS_fcntl, one_of(1, &[on_descriptors.as_slice(), &locks].concat())?),
+        (SYS_ioctl, one_of(1, &controls)?),
+        // With another mode it would pass the limit on a file's size.
+        (SYS_fallocate, one_of(1, &[0])?),
+        // A pair for datagrams could send to any socket that has a name.
+        (SYS_socketpair, vec![when(1, SeccompCmpOp::MaskedEq(0xf), SOCK_STREAM as u64)?]),
+    ]);
+    if warden != Warden::Supervisor {
+        rules.extend(opens(true)?.into_iter().chain(MAKES_A_FOLDER.iter().map(always)));
+    }
+    if warden == Warden::Ownership {
+        rules.extend(CHANGES_ATTRIBUTES.iter().map(always));
+    }
+    let otherwise = if warden == Warden::Supervisor { ASK } else { SeccompAction::Errno(ENOSYS as u32) };
+    let architecture = std::env::consts::ARCH.try_into()?;
+    let mut program: BpfProgram =
+        SeccompFilter::new(rules, otherwise, SeccompAction::Allow, architecture)?.try_into()?;
+    let asks = program.iter_mut().filter(|step| u32::from(step.code) == BPF_RET && step.k == u32::from(ASK));
+    asks.for_each(|step| step.k = SECCOMP_RET_USER_NOTIF);
+    Ok(program)
 }
 
 pub fn for_compiler() -> io::Result<BpfProgram> {
@@ -102,8 +177,15 @@ fn copy_of(filter: &Compiled) -> io::Result<BpfProgram> {
     filter.as_ref().cloned().map_err(|error| io::Error::other(format!("cannot filter system calls: {error}")))
 }
 
-/// In the child. It does not allocate.
-pub fn apply(filter: &mut BpfProgram) -> io::Result<()> {
+/// Binds the calling thread, and gives the descriptor for a supervisor if it `has_supervisor`. It does not allocate.
+pub fn apply(filter: &mut BpfProgram, has_supervisor: bool) -> io::Result<c_int> {
     filter.iter_mut().filter(|step| step.k == OWN_ID).for_each(|step| step.k = std::process::id());
-    seccompiler::apply_filter(filter).map_err(|_| io::Error::last_os_error())
+    let program = sock_fprog { len: filter.len() as u16, filter: filter.as_mut_ptr().cast() };
+    let flags = if has_supervisor { SECCOMP_FILTER_FLAG_NEW_LISTENER } else { 0 };
+    // SAFETY: `program` describes `filter`, whose steps have the kernel's layout.
+    let result = unsafe {
+        prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0);
+        syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, flags, &raw const program)
+    };
+    if result < 0 { Err(io::Error::last_os_error()) } else { Ok(result as c_int) }
 }

@@ -132,6 +132,13 @@ impl Assessment {
         Self::without_cases(Status::NeedsReview, report::plain(&format!("{error:#}")), feedback)
     }
 
+    /// Keeps what was observed, and takes back the mark. The student is told no `note` that is about a hidden case.
+    pub fn in_review(self, note: &str, is_about_a_hidden_case: bool) -> Self {
+        let review =
+            if is_about_a_hidden_case { Self::grader_failed(&anyhow::anyhow!("{note}")) } else { Self::unclear(note) };
+        Self { cases: self.cases, ..review }
+    }
+
     pub fn compile_error(diagnostics: &Diagnostics) -> Self {
         let errors = diagnostics.errors();
         // Files are lost in uploading, and students leave out those that they did not change.
@@ -162,6 +169,8 @@ pub struct Assessor<'a> {
     example: Option<String>,
     /// The first errors of a public file of tests, and whether any case has compiled.
     compiled: (Option<Diagnostics>, bool),
+    /// The first failure that had something in its way, and what that was.
+    obstacle: Option<(CaseRef, String)>,
 }
 
 impl<'a> Assessor<'a> {
@@ -175,6 +184,7 @@ impl<'a> Assessor<'a> {
             hidden_failures: HiddenFailures::default(),
             example: None,
             compiled: (None, false),
+            obstacle: None,
         }
     }
 
@@ -194,6 +204,9 @@ impl<'a> Assessor<'a> {
                 _ = self.compiled.0.get_or_insert_with(|| errors.clone())
             }
             outcome => self.compiled.1 |= !matches!(outcome, Outcome::DoesNotCompile(_)),
+        }
+        if let Some(obstacle) = observation.call.obstacle.as_ref().filter(|_| !passed) {
+            self.obstacle.get_or_insert_with(|| (at, obstacle.clone()));
         }
         if !passed && self.example.is_none() {
             self.example = self.public_failures.first().cloned().or_else(|| Some(account()));
@@ -221,9 +234,25 @@ impl<'a> Assessor<'a> {
     }
 
     /// Once every case is added, and each was decided.
-    pub fn finish(self) -> Assessment {
-        let Self { exercise, scoring, verdicts, mut cases, public_failures, mut hidden_failures, example, compiled } =
-            self;
+    pub fn finish(mut self) -> Assessment {
+        let exercise = self.exercise;
+        let Some((at, obstacle)) = self.obstacle.take() else { return self.scored() };
+        let note = format!("{} failed after {obstacle}", exercise.case_name(at));
+        self.scored().in_review(&note, exercise.table(at).hidden)
+    }
+
+    fn scored(self) -> Assessment {
+        let Self {
+            exercise,
+            scoring,
+            verdicts,
+            mut cases,
+            public_failures,
+            mut hidden_failures,
+            example,
+            compiled,
+            ..
+        } = self;
         if let (Some(errors), false) = compiled {
             return Assessment::compile_error(&errors);
         }

@@ -16,8 +16,8 @@ use crate::build::Diagnostics;
 use crate::files;
 use crate::json::Json;
 
-/// An earlier format may hold what the machine caused, and is not read.
-const FORMAT: u32 = 2;
+/// An earlier format may hold what the machine or luck caused, and is not read.
+const FORMAT: u32 = 3;
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct Observed {
@@ -63,7 +63,7 @@ impl Observed {
         Some(self.calls.get(key)?.iter().map(Kept::to_call).collect())
     }
 
-    /// Long outcomes are left to be observed again.
+    /// Long outcomes, and those with something in their way, are left to be observed again.
     pub fn keep(&mut self, key: String, calls: &[Call]) {
         let kept = calls.iter().map(Kept::of).collect::<Option<Vec<_>>>();
         let is_short = |kept: &Vec<Kept>| serde_json::to_vec(kept).is_ok_and(|json| json.len() <= LONGEST_KEPT_OUTCOME);
@@ -72,7 +72,10 @@ impl Observed {
 }
 
 impl Kept {
-    fn of(Call { outcome, prints }: &Call) -> Option<Self> {
+    fn of(Call { outcome, prints, obstacle }: &Call) -> Option<Self> {
+        if obstacle.is_some() {
+            return None;
+        }
         let outcome = match outcome.clone() {
             Outcome::Returns(value) => KeptOutcome::Returns(Json(value)),
             Outcome::Error(message) => KeptOutcome::Error(message),
@@ -96,6 +99,6 @@ impl Kept {
             KeptOutcome::Crash(crash) => Outcome::Crash(crash.clone()),
             KeptOutcome::Refused(reason) => Outcome::Refused(reason.clone()),
         };
-        Call { outcome, prints: self.prints.clone() }
+        Call::new(outcome, self.prints.clone())
     }
 }

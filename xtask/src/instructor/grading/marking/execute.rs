@@ -8,6 +8,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail};
+use casebook::build::WorkerCommand;
 use casebook::outcome::{Call, Crash, Outcome};
 use casebook::runner::Runner;
 use casebook::table::Case;
@@ -48,7 +49,7 @@ impl Site for Cell {
         Ok(Output { status, stdout: Vec::new(), stderr })
     }
 
-    fn worker(&self, executable: &Path, memory: u64) -> io::Result<Command> {
+    fn worker(&self, executable: &Path, memory: u64) -> io::Result<WorkerCommand> {
         Cell::worker(self, executable, memory)
     }
 

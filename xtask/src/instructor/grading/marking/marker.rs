@@ -11,9 +11,11 @@ use casebook::hash;
 use casebook::report::failure;
 use casebook::runner::{Observation, Purpose, Runner};
 use casebook::shape::{CANDIDATE, REPAIRED};
+use casebook::table::Kind;
 
-use super::assessment::{Assessment, Assessor, Submission};
+use super::assessment::{Assessment, Assessor, Status, Submission};
 use super::cache::{self, Observed};
+use super::controls::{Controls, Doubt, Influence};
 use super::{OwnMark, Scale, execute};
 use crate::build::{Built, Diagnostics, Program, Ready, Recipe};
 use crate::course::{Course, Entry};
@@ -73,6 +75,8 @@ pub struct Marker<'a> {
     proven: OnceLock<Result<Recipe, String>>,
     /// The instructor's implementations in cells, since students' inputs reach them. Each serves one table at a time.
     referees: Mutex<Vec<Runner>>,
+    /// They are made when the first submission needs them.
+    controls: OnceLock<Result<Controls, String>>,
 }
 
 impl<'a> Marker<'a> {
@@ -118,6 +122,7 @@ impl<'a> Marker<'a> {
             recipe,
             proven: OnceLock::new(),
             referees: Mutex::default(),
+            controls: OnceLock::new(),
         })
     }
 
@@ -134,12 +139,17 @@ impl<'a> Marker<'a> {
     pub fn mark(&self, work: &Tree) -> Result<Assessment> {
         let path = self.grader.cache.as_ref().map(|folder| folder.join(format!("{}.json", self.key(work))));
         let mut observed = path.as_deref().map(Observed::read).unwrap_or_default();
-        if observed.compiler_errors.is_some() || self.call_keys.values().all(|key| observed.get(key).is_some()) {
+        let needs_controls = self.needs_controls(work);
+        let is_known = !needs_controls && self.call_keys.values().all(|key| observed.get(key).is_some());
+        if observed.compiler_errors.is_some() || is_known {
             return Ok(self.assess(None, &mut observed).unwrap_or_else(|error| Assessment::grader_failed(&error)));
         }
         let recipe = self.proven_recipe()?;
         self.grader.compiled.fetch_add(1, Ordering::Relaxed);
-        let assessment = self.compile_and_assess(recipe, work, &mut observed);
+        let assessment = self.compile_and_assess(recipe, work, &mut observed).and_then(|assessment| {
+            let assessment = if needs_controls { self.controlled(assessment)? } else { assessment };
+            Ok(Assessment { built: assessment.built.filter(|_| self.grader.keeps_programs), ..assessment })
+        });
         path.map(|path| observed.write(&path)).transpose()?;
         Ok(assessment.unwrap_or_else(|error| Assessment::grader_failed(&error)))
     }
@@ -171,8 +181,43 @@ impl<'a> Marker<'a> {
         let program = self.compile(recipe, work)?.map(|program| program.with_tests(self.kit.tests.clone()));
         observed.compiler_errors = program.as_ref().err().cloned();
         let assessment = self.assess(program.as_ref().ok().map(|program| program.runner(Purpose::Mark)), observed)?;
-        let kept = program.ok().filter(|_| self.grader.keeps_programs);
-        Ok(Assessment { built: kept.map(|program| Submission { program, sources: work.clone() }), ..assessment })
+        Ok(Assessment {
+            built: program.ok().map(|program| Submission { program, sources: work.clone() }),
+            ..assessment
+        })
+    }
+
+    fn needs_controls(&self, work: &Tree) -> bool {
+        !self.kit.tests.is_empty() && Influence::of(work).calls_for_controls(&Influence::of(&self.kit.worked_repair))
+    }
+
+    /// Sends a mark to review if it rests on a test that could not have failed.
+    fn controlled(&self, assessment: Assessment) -> Result<Assessment> {
+        let exercise = self.exercise();
+        let results = exercise.cases(Scope::All).into_iter().zip(&assessment.cases);
+        let earning = results.filter(|(at, result)| result.earned > 0.0 && exercise.case(*at).kind == Kind::Test);
+        let earning: Vec<_> = earning.map(|(at, _)| at).collect();
+        let Some(Submission { program, sources }) = assessment.built.as_ref().filter(|_| !earning.is_empty()) else {
+            return Ok(assessment);
+        };
+        let controls = self.controls.get_or_init(|| self.find_controls().map_err(|error| format!("{error:#}")));
+        let controls = controls.as_ref().map_err(|cause| anyhow!("cannot make controls for the tests: {cause}"))?;
+        let doubt = match Influence::of(sources).word_beyond(&Influence::of(&self.kit.worked_repair)) {
+            Some(word) if controls.is_empty() => {
+                let note = format!("it has its own `{word}`, and no test could be shown to fail with that");
+                Some(Doubt { note, is_about_a_hidden_test: false })
+            }
+            _ => controls.doubt(exercise, program.clone(), &earning)?,
+        };
+        Ok(match doubt {
+            Some(doubt) => assessment.in_review(&doubt.note, doubt.is_about_a_hidden_test),
+            None => assessment,
+        })
+    }
+
+    fn find_controls(&self) -> Result<Controls> {
+        let repair = self.compile(self.proven_recipe()?, &self.kit.worked_repair)?;
+        Controls::find(self.exercise(), &self.kit, repair.map_err(|errors| anyhow!("{errors}"))?)
     }
 
     /// The machine can make sound code fail too, so errors count only if they come again once the worked repair compiles.
@@ -220,16 +265,20 @@ impl<'a> Marker<'a> {
             sandbox.open_libraries()?;
             drop(copying);
             let assessment = self.compile_and_assess(&recipe, &self.kit.worked_repair, &mut Observed::default())?;
+            ensure!(assessment.status != Status::NeedsReview, "{}", assessment.note);
             let failure = assessment.pattern.map_or(assessment.feedback, |pattern| pattern.example);
             ensure!(!assessment.cases.is_empty() && assessment.cases.iter().all(|case| case.passed), "{failure}");
             Ok(recipe)
         };
         self.proven.get_or_init(|| prove().map_err(|error| format!("{error:#}"))).as_ref().map_err(|cause| {
-            anyhow!(
-                "the worked repair of {} does not pass where submissions are graded, so nothing was graded.\n\
-                 If the compiler needs a folder that it may not read, name it with `--allow-read`.\n\n{cause}",
-                self.entry.name()
-            )
+            let lacks_a_file = ["Permission denied", "refused to read", "linker"].iter().any(|it| cause.contains(it));
+            let advice = if lacks_a_file {
+                "\nTo let the sandbox read another folder, name it with `--allow-read`."
+            } else {
+                ""
+            };
+            let name = self.entry.name();
+            anyhow!("the worked repair of {name} does not pass where submissions are graded.{advice}\n\n{cause}")
         })
     }
 }

@@ -2,6 +2,7 @@
 
 mod assessment;
 mod cache;
+mod controls;
 mod execute;
 mod hidden;
 mod marker;
