@@ -67,7 +67,8 @@ impl Grade {
 
         let mut marks = Marks::of(&grader, &markers, &class, jobs)?;
         let totals = marks.settle(&papers.assignment, &papers.adjustments);
-        let graded = Graded::new(&papers, marks, totals);
+        let mut graded = Graded::new(&papers, marks, totals);
+        output::doubt_outdated_times(&out, &mut graded)?;
         let written = results.write(&graded)?;
         Ok(announce(&graded, &class, &written, &out))
     }

@@ -91,7 +91,7 @@ fn adjustments_and_whole_tables_through_regrades() {
     school.grade("class", &["--assignment", &lab, "--adjust", &adjust]).exits(0);
     assert_has(&school.desk.read("out/totals.csv"), "\nann,1.8,1,0,2.8,10\nbo,3,2,0,5,10\n");
     assert_keeps_secrets(&school.feedback("ann"));
-    school.grade("class", &["--week", "1"]).exits(2).stderr_has("assignment.toml says what is graded");
+    school.grade("class", &["--week", "1"]).exits(2).stderr_has("lab.toml says what is graded");
 
     // `four` is withdrawn, so `three` is 2 of 6 points.
     school.exercise.edit_json("cases/contract.json", |table| table["cases"][1]["points"] = 0.into());

@@ -90,6 +90,7 @@ fn every_kind_of_submission_gets_its_score() {
             &staff_see.replace("&#x2f;", "/"),
             "doubling/Cargo.toml, exercises/week-01/doubling/cases/contract.json",
         );
+        assert_has(&staff_see.replace("&#x2f;", "/"), "added exercises/week-01/doubling/build.rs, which was not run");
     }
     check_record(&school);
     check_feedback(&school);

@@ -50,7 +50,7 @@ fn marks_reach_the_gradebook_and_those_given_by_hand_survive_a_regrade() {
 
     school.desk.remove("by-hand.csv");
     let run = school.grade("canvas.zip", &["--max-score", "10", "--scoring", "cases"]);
-    run.exits(0).stdout_has("marks given by hand").stdout_has("the filled gradebook is out of date");
+    run.exits(0).stdout_has("by-hand.csv is gone").stdout_has("the filled gradebook is out of date");
     assert!(!school.desk.exists("out/gradebook.csv"));
     assert_eq!(school.marks()[..3], ["ann (101) graded 7.5", "bo (102) graded 4", "cy (103) graded 9"]);
     // 9 of 10 must not turn into 9 of 100.

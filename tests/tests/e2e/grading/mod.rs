@@ -14,6 +14,7 @@ mod obstacles;
 mod own_cases;
 mod pages;
 mod regrade;
+mod returning;
 mod rigged;
 mod sandbox;
 mod school;

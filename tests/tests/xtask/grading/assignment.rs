@@ -22,7 +22,7 @@ fn it_is_read_as_people_save_it() {
     for saved in [windows.into_bytes(), wide, quoted.into_bytes()] {
         assert_eq!(assignment(saved), assignment(LAB));
     }
-    assert_eq!(assignment(LAB).unwrap().due.unwrap().to_string(), "2027-02-05T23:59:00");
+    assert_eq!(assignment(LAB).unwrap().due.unwrap().time.to_string(), "2027-02-05T23:59:00");
 }
 
 #[test]
@@ -37,6 +37,7 @@ fn a_mistake_has_its_line_and_a_remedy() {
         ("due =", "# due =", 3, "needs a time to be late for"),
         ("0.1", "10", 3, "write 0.1 for 10%"),
         ("0.1", "0,1", 3, "decimal point"),
+        ("at_most = 0.5", "grace_minutes = -5", 3, "whole number of minutes"),
         ("per_day", "perday", 3, "did you mean `per_day`?"),
         ("\n\n", "\nreveal = \"yes\"\n", 4, "\"count\" or \"why\" or \"all\""),
         ("doubling = 10", "dubling = 10", 6, "did you mean `doubling`?"),

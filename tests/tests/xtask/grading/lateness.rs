@@ -1,60 +1,16 @@
 //! When work came, and what that costs.
 
 use cargo_casebook::instructor::grading::lateness::Basis;
-use cargo_casebook::instructor::grading::time::Time;
 
 use super::desk::*;
 use super::week::*;
 
 #[test]
-fn a_time_is_read_only_where_it_is_certain() {
-    let read = |text: &str| if let Time::At(time) = Time::read(text) { time.to_string() } else { String::new() };
-    for text in [
-        "Friday, 5 February 2027, 11:59 PM",
-        "Friday, February 5, 2027, 11:59\u{202f}PM",
-        "Freitag, 5. Februar 2027, 23:59",
-        "vendredi 5 fe\u{301}vrier 2027, 23:59",
-        "viernes, 5 de febrero de 2027, 23:59",
-        "Feb 5, 2027 1159 PM",
-        "2027-02-05-23-59-00",
-        "2027-02-05 23:59",
-        "5 de febrero de 2027 1159 p. m.",
-        "5 de febrero de 2027 1159 p.\u{a0}m",
-        "2027年2月5日 星期五 23:59",
-    ] {
-        assert_eq!(read(text), "2027-02-05T23:59:00", "{text}");
-    }
-    assert_eq!(
-        ["Dec 5, 2026 1205 AM", "Dec 5, 2026 1205 PM", "Dec 5, 2026 905 AM"].map(|it| read(it)[11..16].to_owned()),
-        ["00:05", "12:05", "09:05"]
-    );
-    for text in ["Freitag, 5. Februar 2027, 09:05", "5. Februar 2027 um 9:05 Uhr", "5 de febrero de 2027 905 a. m."] {
-        assert_eq!(read(text), "2027-02-05T09:05:00", "{text}");
-    }
-    for text in [
-        "05/02/2027 23:59",
-        "5.2.27 23:59",
-        "5 Feb 27 23:59",
-        "30 Feb 2027 10:00",
-        "5 Feb 2027",
-        "46423.99",
-        "2027年2月5日 下午 1149",
-        "2027年2月5日 午後 0:30",
-        "5 februari 2027 1149 n.m.",
-        "5 Feb 2027 11:49 CH",
-        "Feb 5, 2027 1359 PM",
-        "2027-02-05 23:59+01",
-    ] {
-        assert_eq!(read(text), "", "{text}");
-    }
-}
-
-#[test]
 fn each_day_begun_costs_up_to_the_most() {
     let attempts = [
-        ("ann", "02-05-23-59-00"),
-        ("bo", "02-05-23-59-01"),
-        ("cy", "02-06-23-59-00"),
+        ("ann", "02-05-23-59-59"),
+        ("bo", "02-06-00-00-00"),
+        ("cy", "02-06-23-59-30"),
         ("dee", "02-07-00-00-00"),
         ("eli", "03-01-00-00-00"),
         ("fay", "02-08-12-00-00"),
@@ -63,6 +19,19 @@ fn each_day_begun_costs_up_to_the_most() {
     let files = [("adjust.csv", "student,extension_days\nfay,2\n")];
     let week = Week::of(LAB, &names.each_ref().map(String::as_str), &files).unwrap();
     assert_eq!(week.lines(), ["ann 8", "bo 7.2", "cy 7.2", "dee 6.4", "eli 4", "fay 7.2"]);
+}
+
+#[test]
+fn minutes_of_grace_move_each_days_end() {
+    let lab = LAB.replace("at_most", "grace_minutes = 15, at_most");
+    let attempts = [("ann", "06-00-14-59"), ("bo", "06-00-15-00"), ("cy", "07-00-14-59"), ("dee", "07-00-15-00")];
+    let names = attempts.map(|(who, when)| format!("Lab_{who}_attempt_2027-02-{when}_repaired.rs"));
+    let week = Week::of(&lab, &names.each_ref().map(String::as_str), &[]).unwrap();
+    assert_eq!(week.lines(), ["ann 8", "bo 7.2", "cy 7.2", "dee 6.4"]);
+
+    // A flag does not say whether the work came within the grace.
+    let week = Week::of(&lab, &["ann_101_1_repaired.rs", "bo_LATE_102_2_repaired.rs"], &[]).unwrap();
+    assert_eq!(week.lines(), ["ann (101) 8", "bo (102) review"]);
 }
 
 #[test]

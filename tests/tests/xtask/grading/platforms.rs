@@ -7,12 +7,13 @@ use casebook_tests::{Files, unzipped};
 use super::desk::*;
 use super::week::*;
 
-/// Each page is its student's label. Also gives who was left out.
+/// Each page is its student's label, or its group's positions in the class. Also gives who was left out.
 fn returned(week: &Week) -> (Files, Vec<String>) {
     let totals: Vec<_> = week.totals().iter().map(|it| (it.student, it.total)).collect();
     let page = |label: String| Page { html: format!("<p>{label}"), text: label };
     let pages: Vec<_> = totals.iter().map(|(student, _)| page(student.identity.label())).collect();
-    let returns = Returns::of(&totals, &pages, week.papers.gradebook.as_ref()).unwrap();
+    let group_page = |rows: &[usize]| Ok(page(format!("all of {rows:?}")));
+    let returns = Returns::of(&totals, &pages, group_page, week.papers.gradebook.as_ref()).unwrap();
     (returns.zip.map(|zip| unzipped(&zip)).unwrap_or_default(), returns.left_out.into_values().flatten().collect())
 }
 
@@ -92,7 +93,7 @@ OrgDefinedId,Last Name,First Name,Quiz Text Grade <Text>,Lab 1 Points Grade <Num
 }
 
 #[test]
-fn classroom() {
+fn a_github_classroom_roster_names_students_by_their_identifier() {
     let roster = "identifier,github_username,github_id,name\ns1,Ann-Lee,1,\ns2,lee,2,\ns3,cy,3,\ns4,,,\n";
     let download =
         ["lab-1-ann-lee", "lab-1-lee", "lab-1-teacher"].map(|clone| format!("lab-1-submissions/{clone}/{WORK}"));
@@ -103,7 +104,7 @@ fn classroom() {
     assert_eq!(week.upload(), book.replace(",\n", ",8\n"));
     let notes = [
         "not in the roster, and graded under the folder's name: lab-1-teacher",
-        "in the roster, with no clone: s4, s3",
+        "in the roster, with no clone: s3, s4",
     ];
     assert_eq!(week.papers.notes, notes);
     let said = Week::of(LAB, &[download[0], download[2]], &[("roster.csv", roster)]).err().unwrap();
@@ -119,12 +120,30 @@ fn feedback_for_canvas_has_the_type_of_the_upload() {
         "cy_103_4_essay.pdf",
         "team_1_4567_9001_repaired.rs",
     ];
-    let (mut zip, left_out) = returned(&Week::of(LAB, &download, &[]).unwrap());
+    let book = [("book.csv", "Student,ID,Lab (1)\nAnn,101,\nBo,102,\nCy,103,\nDee,4567,\n")];
+    let (mut zip, left_out) = returned(&Week::of(LAB, &download, &book).unwrap());
     assert_eq!(unzipped(&zip.remove(download[1]).unwrap()), files(&[("feedback.html", "<p>ann (101)")]));
-    assert_eq!(zip, files(&[(download[2], "bo (102)"), ("group_4567_9001_repaired.rs", "team_1 (4567)")]));
+    assert_eq!(zip, files(&[(download[2], "bo (102)"), ("group_4567_9001_repaired.rs", "all of [3]")]));
     assert_eq!(left_out, ["cy (103)"]);
     let unmarked = Week::of(&format!("{LAB}[by_hand]\nanswers = 1\n"), &download, &[]).unwrap();
     assert_eq!(returned(&unmarked).0, Files::new());
+}
+
+#[test]
+fn a_file_that_may_reach_others_is_the_groups_page() {
+    let pages = |download: &[&str], files: &[(&str, &str)]| {
+        let (zip, _) = returned(&Week::of(LAB, download, files).unwrap());
+        zip.into_values().map(|page| String::from_utf8(page).unwrap()).collect::<Vec<_>>()
+    };
+    let download = ["ann_101_1_repaired.rs", "bo_102_2_repaired.rs", "cy_103_2_repaired.rs"];
+    let book = ("book.csv", "Student,ID,Lab (1)\nAnn,101,\nBo,102,\nCy,103,\nDee,104,\n");
+    assert_eq!(pages(&download, &[book]), ["ann (101)", "all of [1, 2]"]);
+    // Only the export tells a student's name from a group's.
+    assert_eq!(pages(&download, &[]), ["all of [0]", "all of [1, 2]"]);
+    let partners = ("adjust.csv", "student,with\nDee,cy\n");
+    assert_eq!(pages(&download, &[book, partners]), ["ann (101)", "all of [1, 2, 3]"]);
+    let brightspace = ["7-77 - Blue - Ann Sample - Feb 5, 2027 1149 AM/repaired.rs"];
+    assert_eq!(pages(&brightspace, &[]), ["<p>all of [0]"]);
 }
 
 #[test]
@@ -135,9 +154,16 @@ Participant 11,Ann_A,Submitted,Blue,,10
 Participant 12,Bo,Submitted,Red,,10
 ";
     let download = ["Blue_12_assignsubmission_file/repaired.rs", "Gone_11_assignsubmission_file/repaired.rs"];
-    let (zip, left_out) = returned(&Week::of(LAB, &download, &[("book.csv", book)]).unwrap());
+    let (zip, left_out) = returned(&Week::of(NO_DEADLINE, &download, &[("book.csv", book)]).unwrap());
     assert_eq!(zip, files(&[("Ann A_11_assignsubmission_file/feedback.html", "<p>Ann_A (11)")]));
     assert_eq!(left_out, ["Gone (11)"]);
+
+    // Only Moodle's own worksheet tells a group's number from a student's.
+    for books in [&[][..], &[("book.csv", "Student,ID,Lab (1)\nBlue,12,\n")]] {
+        let (zip, left_out) = returned(&Week::of(NO_DEADLINE, &download, books).unwrap());
+        assert_eq!(zip, Files::new());
+        assert_eq!(left_out, ["Blue (12)", "Gone (11)"]);
+    }
 }
 
 #[test]

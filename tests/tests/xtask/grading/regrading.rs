@@ -72,7 +72,7 @@ fn any_part_of_the_work_that_is_replaced_is_noticed() {
 
 #[test]
 fn new_work_with_the_old_time_is_noticed() {
-    let is_noticed = |change| recorded(json!({})).is_replaced_at_the_same_time(&recorded(change));
+    let is_noticed = |change| recorded(json!({})).has_time_of_other_work(&recorded(change));
     assert!(is_noticed(json!({ "submission_sha256": {} })));
     assert!(!is_noticed(json!({ "submission_sha256": {}, "handed_in": "2027-02-06 13:00" })));
     assert!(!is_noticed(json!({ "submission_sha256": {}, "shares": "ann" })));

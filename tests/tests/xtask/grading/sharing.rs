@@ -18,8 +18,11 @@ Participant 14,Dee,No submission,Team 2,,12
     let download = ["Team 1_12_assignsubmission_file/repaired.rs", "Team 11_14_assignsubmission_file/repaired.rs"];
     let adjust =
         "student,exercise,score,change,reason\nTeam 1,answers,2,,\nTeam 11 (14),answers,1,,\nCy,,,-50%,absent\n";
-    let week =
-        Week::of(&format!("{LAB}[by_hand]\nanswers = 2\n"), &download, &[("book.csv", book), ("adjust.csv", adjust)]);
+    let week = Week::of(
+        &format!("{NO_DEADLINE}[by_hand]\nanswers = 2\n"),
+        &download,
+        &[("book.csv", book), ("adjust.csv", adjust)],
+    );
     let upload = "Identifier,Full name,Grade\nParticipant 11,Ann,10\nParticipant 12,Bo,9\nParticipant 13,Cy,5\n";
     assert_eq!(week.unwrap().upload(), upload);
 }

@@ -19,6 +19,8 @@ late = { per_day = 0.1, at_most = 0.5 }
 doubling = 10
 ";
 
+pub const NO_DEADLINE: &str = "format = 1\n[exercises]\ndoubling = 10\n";
+
 pub fn assignment(bytes: impl AsRef<[u8]>) -> Result<Assignment, String> {
     let desk = Desk::new();
     let path = desk.write("lab.toml", bytes).path("lab.toml");

@@ -104,3 +104,15 @@ fn edits_to_tables_and_manifests_are_noted_and_the_work_is_still_taken() {
     let expected = ["./Cargo.toml ./cases/contract.json", "Cargo.toml", "./cases/contract.json", "", "./Cargo.toml"];
     assert_eq!(Vec::from_iter(edited), expected);
 }
+
+#[test]
+fn an_added_build_script_is_named_and_changes_no_mark() {
+    let desk = Desk::new();
+    desk.hand_in("ann", GOOD).write(format!("class/ann/{EXERCISE}/build.rs"), "fn main() {}");
+    desk.write("class/bo/src/repaired.rs", UNTOUCHED).write("class/bo/build.rs", "fn main() {}");
+    desk.hand_in("cy", GOOD).write("class/cy/harness/build.rs", "fn main() {}");
+    let class = desk.class("class").unwrap();
+    let edited = class.students.iter().map(|it| desk.handed_in(&class, it).edited.join(" ").replace(EXERCISE, "."));
+    assert_eq!(Vec::from_iter(edited), ["./build.rs", "./build.rs", ""]);
+    assert_eq!(desk.found(&class), ["ann: good", "bo: untouched", "cy: good"]);
+}

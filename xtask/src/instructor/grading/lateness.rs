@@ -1,20 +1,26 @@
 //! How late one student's work is.
 
 use casebook::words::counted;
+use jiff::civil::DateTime;
 
 use super::adjust::Given;
-use super::assignment::Assignment;
+use super::assignment::{Assignment, Due};
 use super::intake::Student;
-use super::time::{self, Time};
+use super::time::Time;
 
-const DAY: f64 = 24.0 * 60.0 * 60.0;
+const MINUTE: f64 = 60.0;
+const DAY: f64 = 24.0 * 60.0 * MINUTE;
+const GIVE_DAYS: &str = "give their `days_late`";
+const GIVE_WORKSHEET: &str = "download the worksheet anew and name it with `--gradebook`, or give their `days_late`";
 
 pub struct Lateness {
-    /// Those begun, after any extension. There are none where someone has to look.
+    /// These are the days begun, after any extension. There are none where someone has to look.
     pub days: Option<usize>,
     pub basis: Basis,
-    /// For the student: how the days were counted.
+    /// This tells the student how the days were counted.
     pub account: String,
+    /// This tells staff what to do where there are no days.
+    pub remedy: &'static str,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -27,35 +33,75 @@ pub enum Basis {
     Nothing,
 }
 
+/// A student may have several, and the last of them holds.
+struct Deadline {
+    time: Time,
+    extension_days: f64,
+}
+
 impl Lateness {
     pub fn of(assignment: &Assignment, student: &Student, given: &Given) -> Self {
-        let due = platforms_extension(assignment, student, given);
-        let extension = given.extension_days.filter(|_| due.is_none() || given.days_late.is_some()).unwrap_or(0.0);
-        let extended = match extension {
-            0.0 => String::new(),
-            1.0 => ", with an extension of 1 day".to_owned(),
-            days => format!(", with an extension of {days} days"),
-        };
-        let counting = |days: f64, basis, account: String| Self {
-            days: Some((days - extension).ceil().max(0.0) as usize),
-            basis,
-            account: account + &extended,
-        };
-        match (given.days_late, &student.time, assignment.due.map(|usual| due.unwrap_or(Time::At(usual)))) {
-            (Some(days), ..) => counting(days, Basis::Staff, "as staff counted".to_owned()),
-            (_, Some(Time::At(time)), Some(Time::At(due))) => {
-                let account = format!("handed in {}, due {}", time::shown(*time), time::shown(due));
-                counting(time.duration_since(due).as_secs() as f64 / DAY, Basis::Time, account)
+        let extension = given.extension_days.unwrap_or(0.0);
+        let grace_minutes = assignment.late.map_or(0, |rule| rule.grace_minutes);
+        let needs_worksheet = student.sender().platform().is_some_and(|it| it.has_times_in_gradebook());
+        match (given.days_late, student.time.as_ref().zip(assignment.due)) {
+            (Some(days), _) => Self::counting(days, extension, Basis::Staff, "as staff counted"),
+            (_, Some((time, due))) => Self::by_time(time, due, &deadlines(due, student, given), grace_minutes),
+            _ if needs_worksheet && assignment.late.is_some() => {
+                Self::unknown("no worksheet says when the work came", GIVE_WORKSHEET)
             }
-            (_, Some(Time::Unreadable(text)), Some(_)) => Self::unreadable(text),
-            (_, Some(_), Some(Time::Unreadable(text))) => Self::unreadable(&text),
-            _ if student.is_late => counting(1.0, Basis::Flag, "marked late by the course platform".to_owned()),
-            _ => counting(0.0, Basis::Nothing, String::new()),
+            _ if student.is_late && grace_minutes > 0 && extension < 1.0 => {
+                Self::unknown("the course platform does not say whether the work came within the grace", GIVE_DAYS)
+            }
+            _ if student.is_late => Self::counting(1.0, extension, Basis::Flag, "marked late by the course platform"),
+            _ => Self::counting(0.0, extension, Basis::Nothing, ""),
         }
     }
 
-    fn unreadable(text: &str) -> Self {
-        Self { days: None, basis: Basis::Time, account: format!("the time `{text}` cannot be read for certain") }
+    /// The worksheet is older than the work, so its time is that of earlier work.
+    pub fn outdated() -> Self {
+        Self::unknown("the work has changed, and its time in the worksheet has not", GIVE_WORKSHEET)
+    }
+
+    fn by_time(time: &Time, usual: Due, deadlines: &[Deadline], grace_minutes: u32) -> Self {
+        let Some(handed_in) = usual.on_its_clock(time) else { return Self::unreadable(time) };
+        let days_after = |due: DateTime| {
+            // All of the deadline's own minute is in time.
+            let allowed = f64::from(59 - due.second()) + f64::from(grace_minutes) * MINUTE;
+            (handed_in.duration_since(due).as_secs() as f64 - allowed) / DAY
+        };
+        let readable = deadlines.iter().filter_map(|it| Some((usual.on_its_clock(&it.time)?, it.extension_days)));
+        let last = readable.min_by(|a, b| (days_after(a.0) - a.1).total_cmp(&(days_after(b.0) - b.1)));
+        let lateness = last.map(|(due, extension)| {
+            let mut account = format!("handed in {}, due {}", Time::At(handed_in), Time::At(due));
+            if grace_minutes > 0 {
+                account += &format!(" and {} of grace", counted(grace_minutes as usize, "minute"));
+            }
+            Self::counting(days_after(due), extension, Basis::Time, &account)
+        });
+        let unreadable = deadlines.iter().find(|it| usual.on_its_clock(&it.time).is_none());
+        match lateness {
+            Some(lateness) if unreadable.is_none() || !lateness.is_late() => lateness,
+            _ => Self::unreadable(unreadable.map_or(time, |it| &it.time)),
+        }
+    }
+
+    fn counting(days: f64, extension: f64, basis: Basis, account: &str) -> Self {
+        let account = match extension {
+            0.0 => account.to_owned(),
+            1.0 => format!("{account}, with an extension of 1 day"),
+            days => format!("{account}, with an extension of {days} days"),
+        };
+        Self { days: Some((days - extension).ceil().max(0.0) as usize), basis, account, remedy: "" }
+    }
+
+    fn unreadable(time: &Time) -> Self {
+        let remedy = "give their `days_late`, or name the file as the platform wrote it";
+        Self::unknown(&format!("the time `{time}` cannot be read for certain"), remedy)
+    }
+
+    fn unknown(account: &str, remedy: &'static str) -> Self {
+        Self { days: None, basis: Basis::Time, account: account.to_owned(), remedy }
     }
 
     pub fn is_late(&self) -> bool {
@@ -73,13 +119,17 @@ impl Lateness {
     }
 }
 
-/// One that staff give a student takes its place. Beside one that is only shared, the longer holds.
-fn platforms_extension(assignment: &Assignment, student: &Student, given: &Given) -> Option<Time> {
-    let partners = student.shares.as_ref().and_then(|it| it.extended_to.clone());
-    let Some(days) = given.extension_days else { return student.extended_to.clone().max(partners) };
-    student.extended_to.clone().filter(|time| match (time, assignment.due) {
-        _ if given.is_own_extension => false,
-        (Time::At(time), Some(usual)) => time.duration_since(usual).as_secs() as f64 / DAY > days,
-        _ => true,
-    })
+/// An extension from staff counts from the usual deadline, and replaces the platform's extension for the same student.
+fn deadlines(usual: Due, student: &Student, given: &Given) -> Vec<Deadline> {
+    let usual = Time::At(usual.time);
+    let mut times = vec![student.due.clone().unwrap_or(usual.clone())];
+    if !given.is_own_extension {
+        times.extend(student.extended_to.clone());
+    }
+    if let Some(shared) = student.shares.as_ref().filter(|it| it.partner.is_some()) {
+        times.push(shared.due.clone().unwrap_or(usual.clone()));
+        times.extend(shared.extended_to.clone().filter(|_| given.extension_days.is_none()));
+    }
+    let from_staff = given.extension_days.map(|extension_days| Deadline { time: usual, extension_days });
+    from_staff.into_iter().chain(times.into_iter().map(|time| Deadline { time, extension_days: 0.0 })).collect()
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use casebook::report;
 
 use super::adjust::{Adjustment, Change};
-use super::intake::Written;
+use super::intake::{self, Written};
 use super::marking::{Assessment, OwnMark, Status, just_under, rounded};
 use crate::tree::Tree;
 
@@ -112,8 +112,12 @@ impl Mark {
     }
 
     pub fn note_of_edits(&self) -> Option<String> {
-        let paths = report::some_of(&self.edited, 5);
-        (!self.edited.is_empty()).then(|| format!("edited {paths}; grading used yours"))
+        let (scripts, edited): (Vec<_>, Vec<_>) =
+            self.edited.iter().cloned().partition(|it| intake::is_build_script(it));
+        let edited =
+            (!edited.is_empty()).then(|| format!("edited {}; grading used yours", report::some_of(&edited, 5)));
+        let added = (!scripts.is_empty()).then(|| format!("added {}, which was not run", report::some_of(&scripts, 5)));
+        [edited, added].into_iter().flatten().reduce(|edited, added| format!("{edited}; {added}"))
     }
 
     /// For the student. It tells nothing of the targets.

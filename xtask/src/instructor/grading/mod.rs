@@ -1,5 +1,6 @@
 //! From a course platform's download to marks, and from marks to what people read.
 
+mod lookup;
 mod sheet;
 pub mod time;
 
@@ -11,11 +12,13 @@ pub mod marking;
 pub mod adjust;
 pub mod assignment;
 pub mod containment;
+mod enrolment;
 pub mod lateness;
 mod mark;
 pub mod marks;
 pub mod sharing;
 pub mod total;
 
+mod copies;
 pub mod output;
 pub mod papers;

@@ -7,11 +7,13 @@ use anyhow::{Result, ensure};
 use super::adjust::kept::Kept;
 use super::adjust::{Adjustments, people, rows};
 use super::assignment::Assignment;
+use super::copies::Copies;
 use super::intake::Student;
 use super::marking::{Scoring, full_marks};
 use super::output::{self, Gradebook, Summary};
-use super::platforms::classroom;
-use super::sharing;
+use super::platforms::Roster;
+use super::platforms::classroom::Classroom;
+use super::{enrolment, sharing};
 use crate::course::Entry;
 use crate::files;
 use crate::instructor::shadow::Readable;
@@ -20,7 +22,7 @@ const USUAL_MAX_SCORE: f64 = 100.0;
 
 #[derive(clap::Args, Default)]
 pub struct Options {
-    /// The exercises, their points and the rules, in TOML. It is kept with the results, for later runs
+    /// The exercises, their points and the rules, in TOML. Later runs follow it
     #[arg(long, value_name = "FILE", conflicts_with_all = ["exercise", "week", "max_score"])]
     pub assignment: Option<PathBuf>,
     /// It can be repeated [default: every exercise]
@@ -41,10 +43,10 @@ pub struct Options {
     /// The gradebook's column to fill
     #[arg(long, value_name = "NAME", requires = "gradebook")]
     pub column: Option<String>,
-    /// GitHub Classroom's roster, which says whose each clone is. It is kept with the results
+    /// Classroom 50's roster, which says whose each clone is. Later runs follow it
     #[arg(long, value_name = "FILE")]
     pub roster: Option<PathBuf>,
-    /// A CSV of marks, changes, extensions, partners and comments. It is kept with the results
+    /// A CSV of marks, changes, extensions, partners and comments. Later runs follow it
     #[arg(long, value_name = "FILE")]
     pub adjust: Option<PathBuf>,
 }
@@ -58,8 +60,10 @@ pub struct Papers {
     pub adjustments: Adjustments,
     /// The files to keep, as they were read, by their names among the results.
     pub to_keep: Vec<(&'static str, Vec<u8>)>,
-    /// Those that an earlier run kept, and this one used.
-    pub reused: Vec<&'static str>,
+    /// These are the copies that staff have edited, and that this run replaces.
+    pub overruled: Vec<&'static str>,
+    /// A line tells of each file that was used without being named.
+    pub used: Vec<String>,
     pub notes: Vec<String>,
 }
 
@@ -74,7 +78,8 @@ impl Options {
             }
             Ok(entries)
         };
-        let Some(path) = self.assignment_file(out) else {
+        let file = Copies::in_results(out)?.choose(self.assignment.as_ref(), output::ASSIGNMENT)?;
+        let Some(path) = file.map(|file| file.path) else {
             let entries = match &self.exercise.iter().map(String::as_str).collect::<Vec<_>>()[..] {
                 [] => readable.select(None, self.week.as_deref())?,
                 names => select(names)?,
@@ -91,10 +96,6 @@ impl Options {
         let entries = select(&assignment.exercises())?;
         Ok((assignment, entries))
     }
-
-    fn assignment_file(&self, out: &Path) -> Option<PathBuf> {
-        self.assignment.clone().or(Some(out.join(output::ASSIGNMENT)).filter(|path| path.exists()))
-    }
 }
 
 impl Papers {
@@ -106,21 +107,14 @@ impl Papers {
         earlier: Option<&Summary>,
         students: &mut Vec<Student>,
     ) -> Result<Self> {
-        let (mut to_keep, mut reused, mut notes) = (Vec::new(), Vec::new(), Vec::new());
-        let mut named_or_kept = |named: Option<&PathBuf>, name: &'static str| -> Result<Option<PathBuf>> {
-            let Some(path) = named else {
-                return Ok(Some(out.join(name)).filter(|path| path.exists()).inspect(|_| reused.push(name)));
-            };
-            to_keep.push((name, files::read(path)?));
-            Ok(Some(path.clone()))
-        };
-        let has_assignment_file = named_or_kept(options.assignment.as_ref(), output::ASSIGNMENT)?.is_some();
+        let mut copies = Copies::in_results(out)?;
+        let mut notes = Vec::new();
+        let has_assignment_file = copies.choose(options.assignment.as_ref(), output::ASSIGNMENT)?.is_some();
         let remembered = earlier.filter(|_| has_assignment_file);
-        let mut absent = Vec::new();
-        if let Some(path) = named_or_kept(options.roster.as_ref(), output::ROSTER)? {
-            absent = classroom::identify(&path, students.iter_mut().map(|it| &mut it.identity).collect(), &mut notes)?;
-            sharing::sort(students)?;
-        }
+        let absent = match copies.choose(options.roster.as_ref(), output::ROSTER)? {
+            Some(file) => enrolment::by_classroom(students, &Classroom::read(&file.path)?, &mut notes)?,
+            None => Vec::new(),
+        };
 
         for written in [output::GRADEBOOK, output::UPLOAD].map(|name| out.join(name)) {
             let is_overwritten = options.gradebook.as_ref().is_some_and(|path| files::resolved(path) == written);
@@ -128,29 +122,33 @@ impl Papers {
         }
         // A worksheet has the times and the groups, so marks would change without it.
         let export = match has_assignment_file {
-            true => named_or_kept(options.gradebook.as_ref(), output::EXPORT)?,
+            true => copies.choose(options.gradebook.as_ref(), output::EXPORT)?.map(|file| file.path),
             false => options.gradebook.clone(),
         };
         let column = options.column.as_deref().or(remembered.and_then(|earlier| earlier.column.as_deref()));
         let gradebook = export.map(|path| Gradebook::read(&path, column)).transpose()?;
         let roster = gradebook.as_ref().map(Gradebook::roster);
-        roster.iter().try_for_each(|roster| sharing::by_gradebook(students, roster))?;
+        if let Some(roster) = roster {
+            enrolment::by_gradebook(students, roster)?;
+            assignment.due.into_iter().for_each(|due| enrolment::give_own_deadlines(students, roster, due));
+        }
 
         let sheet = out.join(output::BY_HAND);
         let named = options.adjust.as_ref().filter(|path| files::resolved(path) != sheet);
-        let adjust = named_or_kept(named, output::ADJUSTMENTS)?;
-        let mut rows = adjust.map(|path| rows::read(&path, &assignment, &mut notes)).transpose()?.unwrap_or_default();
+        let adjust = copies.choose(named, output::ADJUSTMENTS)?;
+        let is_new = adjust.as_ref().is_some_and(|file| file.is_new);
+        let mut rows = adjust.map(|it| rows::read(&it.path, &assignment, &mut notes)).transpose()?.unwrap_or_default();
         let kept = Kept::read(&out.join(output::ADJUSTMENTS), earlier.map_or(assignment.parts.clone(), Summary::parts));
-        kept.require_same_scale(&rows, &assignment, named.is_some())?;
-        notes.extend(named.map(|_| kept.dropped_from(&rows, &assignment)).unwrap_or_default());
+        kept.require_same_scale(&rows, &assignment, is_new)?;
+        if is_new {
+            notes.extend(kept.dropped_from(&rows, &assignment));
+        }
         if sheet.exists() {
             let marked = rows::read(&sheet, &assignment, &mut notes)?;
             kept.require_same_scale(&marked, &assignment, false)?;
             rows.extend(marked);
         }
-        roster.iter().try_for_each(|roster| people::require_one_meaning(&rows, students, roster))?;
-        notes.extend(sharing::by_rows(students, &mut rows, roster, &absent)?);
-        notes.extend(roster.map(|it| people::set_aside_the_absent(&mut rows, students, it)).unwrap_or_default());
+        notes.extend(match_rows_to_students(&mut rows, students, roster, &absent)?);
         notes.extend(people::marks_of_other_work(&rows, students, &files::shown(&sheet))?);
         Ok(Self {
             adjustments: Adjustments::of(&rows, students, assignment.parts.len())?,
@@ -158,9 +156,24 @@ impl Papers {
             assignment,
             has_assignment_file,
             gradebook,
-            to_keep,
-            reused,
+            overruled: copies.overruled.clone(),
+            used: copies.used.clone(),
+            to_keep: copies.into_files()?,
             notes,
         })
     }
+}
+
+/// Gives partners their work, and returns notes.
+fn match_rows_to_students(
+    rows: &mut Vec<rows::Row>,
+    students: &mut Vec<Student>,
+    roster: Option<&Roster>,
+    absent: &[Student],
+) -> Result<Vec<String>> {
+    people::require_no_row_within_a_cell(rows, students, roster)?;
+    roster.iter().try_for_each(|roster| people::require_one_meaning(rows, students, roster))?;
+    let mut notes = sharing::by_rows(students, rows, roster, absent)?;
+    notes.extend(roster.map(|it| people::set_aside_the_absent(rows, students, it)).unwrap_or_default());
+    Ok(notes)
 }

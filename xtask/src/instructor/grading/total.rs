@@ -3,7 +3,7 @@
 use super::adjust::{Change, Given};
 use super::assignment::Assignment;
 use super::intake::Student;
-use super::lateness::Lateness;
+use super::lateness::{Basis, Lateness};
 use super::marking::rounded;
 
 /// A number is lacking while something before it needs review.
@@ -16,6 +16,8 @@ pub struct Total<'a> {
     /// What the changes to the whole came to.
     pub change: Option<f64>,
     pub lateness: Lateness,
+    /// Whether the work has changed since the gradebook first gave it its time.
+    pub has_outdated_time: bool,
     /// The share of the total that lateness costs.
     pub late_share: Option<f64>,
     pub late_penalty: Option<f64>,
@@ -47,8 +49,20 @@ impl<'a> Total<'a> {
             scores,
             sum,
             lateness,
+            has_outdated_time: false,
             late_share,
             late_penalty,
+        }
+    }
+
+    /// Sends the lateness to review, unless staff have counted it.
+    pub fn doubt_time(&mut self, assignment: &Assignment) {
+        self.has_outdated_time = true;
+        if assignment.late.is_some() && self.lateness.basis == Basis::Time {
+            self.lateness = Lateness::outdated();
+            self.late_share = None;
+            self.late_penalty = None;
+            self.total = None;
         }
     }
 }

@@ -39,6 +39,10 @@ impl Change {
         if changed > 0.0 { rounded_out_of(changed, max_score) } else { 0.0 }
     }
 
+    pub fn is_as_much_as(&self, other: &Self) -> bool {
+        self.by == other.by && self.is_percent == other.is_percent
+    }
+
     pub fn listed(changes: &[Self]) -> String {
         changes.iter().map(Self::to_string).collect::<Vec<_>>().join(" and ")
     }

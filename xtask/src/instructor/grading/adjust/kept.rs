@@ -40,7 +40,8 @@ impl Kept {
             {
                 bail!(
                     "the marks in {} are out of {max_score} for {name}, such as that of `{}`; give it those points \
-                     again, or scale the marks, put the new points under `out_of`, and name the file with `--adjust`",
+                     again, or scale the marks and put the new points under `out_of`, there or in a new file for \
+                     `--adjust`",
                     row.file,
                     row.student.escape_debug()
                 );

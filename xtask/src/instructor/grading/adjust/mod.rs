@@ -2,20 +2,21 @@
 
 mod change;
 pub mod kept;
+mod names;
 pub mod people;
 pub mod rows;
+mod slips;
 
 use std::collections::{BTreeSet, HashMap};
 
-use anyhow::{Context, Result, bail, ensure};
-use casebook::words;
+use anyhow::{Context, Result, ensure};
 use serde::Serialize;
 
 pub use self::change::Change;
+pub use self::names::Names;
 use self::rows::Row;
 use super::intake::Student;
 use super::platforms::Identity;
-use super::sheet;
 
 #[derive(Clone, Serialize)]
 pub struct Adjustment {
@@ -52,18 +53,43 @@ impl Adjustments {
     pub fn of(rows: &[Row], students: &[Student], parts: usize) -> Result<Self> {
         let nothing = Given { parts: vec![OnMark::default(); parts], ..Given::default() };
         let groups = students.iter().filter_map(|student| student.shares.as_ref()).map(|shared| &shared.from);
-        let known =
-            Vec::from_iter(students.iter().map(|student| &student.identity).chain(groups).collect::<BTreeSet<_>>());
+        let names = Names::of(students.iter().map(|student| &student.identity).chain(groups).collect::<BTreeSet<_>>());
         let mut given = HashMap::new();
         for row in rows {
-            let label = known[find(&known, &row.student).context(row.place.clone())?].label();
+            let label = names.known[names.find(&row.student).context(row.place.clone())?].label();
             given.entry(label).or_insert_with(|| nothing.clone()).add(row).context(row.place.clone())?;
         }
         Ok(Self { given, nothing })
     }
 
-    /// What is said of a piece of work holds for all who share it, unless their own rows say otherwise.
     pub fn for_student(&self, student: &Student) -> Given {
+        let mut given = self.own_and_shared(student);
+        if let [only] = &mut given.parts[..] {
+            only.changes.append(&mut given.whole.changes);
+        }
+        given
+    }
+
+    /// Gives, for each part, what holds for all of `students`. A row that names no part is one student's own.
+    pub fn common_to<'a>(&self, students: impl Iterator<Item = &'a Student>) -> Vec<OnMark> {
+        let all = students.map(|student| self.own_and_shared(student).parts);
+        let common = all.reduce(|mut common, theirs| {
+            for (common, theirs) in common.iter_mut().zip(theirs) {
+                common.score.take_if(|it| theirs.score.as_ref().is_none_or(|theirs| theirs.score != it.score));
+                let mut unpaired = theirs.changes;
+                common.changes.retain(|change| {
+                    let position = unpaired.iter().position(|it| it.is_as_much_as(change));
+                    position.map(|at| unpaired.remove(at)).is_some()
+                });
+                common.comments.retain(|comment| theirs.comments.contains(comment));
+            }
+            common
+        });
+        common.unwrap_or_default()
+    }
+
+    /// What is said of a piece of work holds for all who share it, unless their own rows say otherwise.
+    fn own_and_shared(&self, student: &Student) -> Given {
         let of = |identity: &Identity| self.given.get(&identity.label()).unwrap_or(&self.nothing);
         let mut given = of(&student.identity).clone();
         given.is_own_extension = given.extension_days.is_some();
@@ -77,8 +103,8 @@ impl Adjustments {
                 // The same change, written for each of a pair, counts once, however it is worded.
                 let mut unpaired = own.changes.clone();
                 for change in &theirs.changes {
-                    let is_as_much = |it: &Change| (it.by, it.is_percent) == (change.by, change.is_percent);
-                    match unpaired.iter().position(|it| if is_group { it == change } else { is_as_much(it) }) {
+                    match unpaired.iter().position(|it| if is_group { it == change } else { it.is_as_much_as(change) })
+                    {
                         Some(at) => _ = unpaired.remove(at),
                         None => own.changes.push(change.clone()),
                     }
@@ -88,9 +114,6 @@ impl Adjustments {
             }
             given.extension_days = given.extension_days.or(theirs.extension_days);
             given.days_late = given.days_late.or(theirs.days_late);
-        }
-        if let [only] = &mut given.parts[..] {
-            only.changes.append(&mut given.whole.changes);
         }
         given
     }
@@ -109,32 +132,5 @@ impl Given {
             *days = days.or(new);
         }
         Ok(())
-    }
-}
-
-/// Those whom `name` could mean: as grades.csv names them, or by their name or their id alone.
-pub fn meant(known: &[&Identity], name: &str) -> Vec<usize> {
-    let all = || 0..known.len();
-    let is_whole = |at: &usize| known[*at].label() == name || sheet::inert(&known[*at].label()) == name;
-    let folded = sheet::folded(name);
-    let is_part = |at: &usize| {
-        [&known[*at].name, &known[*at].label()].iter().any(|known| sheet::folded(known) == folded)
-            || known[*at].id.as_ref().is_some_and(|(_, id)| id == name)
-    };
-    all().find(is_whole).map_or_else(|| all().filter(is_part).collect(), |at| vec![at])
-}
-
-pub fn find(known: &[&Identity], name: &str) -> Result<usize> {
-    match meant(known, name)[..] {
-        [position] => Ok(position),
-        [] => {
-            let labels: Vec<_> = known.iter().map(|identity| identity.label()).collect();
-            let nearest = words::nearest(name, &labels.iter().map(String::as_str).collect::<Vec<_>>());
-            let remedy = nearest.map_or("name them as grades.csv does".to_owned(), |it| {
-                format!("did you mean `{}`?", it.escape_debug())
-            });
-            bail!("there is no submission from `{}`; {remedy}", name.escape_debug())
-        }
-        _ => bail!("several students are called `{}`; name this one as grades.csv does", name.escape_debug()),
     }
 }

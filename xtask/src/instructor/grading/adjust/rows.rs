@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::{Context, Result, bail, ensure};
 use casebook::words;
 
-use super::{Adjustment, Change};
+use super::{Adjustment, Change, slips};
 use crate::instructor::grading::assignment::Assignment;
 use crate::instructor::grading::marking::rounded_out_of;
 use crate::instructor::grading::sheet::{self, Sheet};
@@ -31,6 +31,8 @@ pub struct Row {
     pub days_late: Option<f64>,
     pub with: Option<String>,
     pub comment: Option<String>,
+    /// A cell of several lines has these where a row has its student.
+    pub names_within_cells: Vec<String>,
 }
 
 /// The rows that say something. `notes` is told of the columns that were not read.
@@ -51,7 +53,7 @@ pub fn read(path: &Path, assignment: &Assignment, notes: &mut Vec<String>) -> Re
     ensure!(sheet.column("student").is_some(), "{} has no column `student`; {form}", sheet.name);
     ensure!(DEEDS.iter().any(|it| sheet.column(it).is_some()), "{} has no column `score`; {form}", sheet.name);
     let rows = sheet.rows.iter().map(|row| {
-        let place = format!("{}:{}", sheet.name, row.line);
+        let place = sheet.place(row);
         let read = read_row(&sheet, row, assignment).context(place.clone())?;
         Ok(read.map(|row| Row { place, ..row }))
     });
@@ -60,10 +62,7 @@ pub fn read(path: &Path, assignment: &Assignment, notes: &mut Vec<String>) -> Re
 
 fn read_row(sheet: &Sheet, row: &sheet::Row, assignment: &Assignment) -> Result<Option<Row>> {
     let cell = |title: &str| sheet.column(title).map(|at| row.cell(at)).filter(|cell| !cell.is_empty());
-    ensure!(
-        row.cell(sheet.header.len()).is_empty(),
-        "it has more cells than the first line; put quotes round a cell with a comma"
-    );
+    slips::require_whole_cells(sheet, row)?;
     if DEEDS.iter().all(|title| cell(title).is_none()) {
         ensure!(cell("reason").is_none(), "it has a reason, and none of `{}`", DEEDS.join("`, `"));
         return Ok(None);
@@ -120,5 +119,6 @@ fn read_row(sheet: &Sheet, row: &sheet::Row, assignment: &Assignment) -> Result<
         days_late: days("days_late")?,
         with: cell("with").map(str::to_owned),
         comment: cell("comment").map(str::to_owned),
+        names_within_cells: slips::names_within_cells(sheet, row),
     }))
 }

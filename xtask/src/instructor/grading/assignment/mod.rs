@@ -3,16 +3,17 @@
 mod read;
 
 use jiff::civil::DateTime;
+use jiff::tz::Offset;
 use serde::{Deserialize, Serialize};
 
 use super::marking::{Reveal, rounded};
+use super::time::Time;
 
 #[derive(Debug, Default, PartialEq)]
 pub struct Assignment {
     /// The exercises, and then the parts that staff mark.
     pub parts: Vec<Part>,
-    /// By the clock that the download's times are read by.
-    pub due: Option<DateTime>,
+    pub due: Option<Due>,
     pub late: Option<Penalty>,
     pub reviews_compile_errors: bool,
     pub reveal: Reveal,
@@ -25,11 +26,29 @@ pub struct Part {
     pub is_by_hand: bool,
 }
 
-/// Shares of a student's total.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Due {
+    pub time: DateTime,
+    /// A time that has no offset of its own is taken to have this one.
+    pub offset: Offset,
+}
+
+impl Due {
+    pub fn on_its_clock(self, time: &Time) -> Option<DateTime> {
+        match time {
+            Time::At(time) => Some(*time),
+            Time::Instant(instant) => Some(self.offset.to_datetime(*instant)),
+            Time::Unreadable(_) => None,
+        }
+    }
+}
+
+/// The costs are shares of a student's total.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Penalty {
     pub per_day: f64,
     pub at_most: f64,
+    pub grace_minutes: u32,
 }
 
 impl Assignment {

@@ -10,9 +10,10 @@ use casebook::table::{Source, TableError};
 use casebook::text;
 use casebook::words::{self, counted};
 use jiff::civil::DateTime;
+use jiff::tz::Offset;
 use toml_edit::{Document, Item, TableLike};
 
-use super::{Assignment, Part, Penalty, Reveal};
+use super::{Assignment, Due, Part, Penalty, Reveal};
 use crate::files;
 use crate::instructor::grading::marking::rounded;
 
@@ -146,15 +147,17 @@ impl Reader {
         }
     }
 
-    fn due(&mut self, item: &Item) -> Option<DateTime> {
+    fn due(&mut self, item: &Item) -> Option<Due> {
         let written = item.as_datetime().copied().or_else(|| item.as_str()?.parse().ok());
         let problem = match written.map(|it| (it.date, it.time, it.offset)) {
-            Some((Some(date), Some(time), Some(_))) => {
+            Some((Some(date), Some(time), Some(offset))) => {
                 let [month, day, hour, minute, second] =
                     [date.month, date.day, time.hour, time.minute, time.second.unwrap_or(0)].map(u8::cast_signed);
-                match DateTime::new(date.year.cast_signed(), month, day, hour, minute, second, 0) {
-                    Ok(due) => return Some(due),
-                    Err(_) => "there is no such time",
+                let time = DateTime::new(date.year.cast_signed(), month, day, hour, minute, second, 0);
+                let minutes = if let toml_edit::Offset::Custom { minutes } = offset { minutes } else { 0 };
+                match (time, Offset::from_seconds(i32::from(minutes) * 60)) {
+                    (Ok(time), Ok(offset)) => return Some(Due { time, offset }),
+                    _ => "there is no such time",
                 }
             }
             Some((Some(_), Some(_), None)) => "this does not say by which clock",
@@ -167,7 +170,7 @@ impl Reader {
     fn penalty(&mut self, item: &Item) -> Option<Penalty> {
         let table = self.table(item, &format!("`{LATE}`"))?;
         let known = self.errors.len();
-        self.keys_are(table, &["per_day", "at_most"]);
+        self.keys_are(table, &["per_day", "at_most", "grace_minutes"]);
         if !table.contains_key("per_day") && self.errors.len() == known {
             return self.wrong(item.span(), "`per_day` is missing", format!("write `{LATE}`"));
         }
@@ -177,7 +180,12 @@ impl Reader {
                 self.wrong(item.span(), format!("`{key}` is a share of the total, from 0 to 1"), "write 0.1 for 10%")
             })
         });
-        Some(Penalty { per_day: per_day?, at_most: at_most.unwrap_or(1.0) })
+        let grace_minutes = table.get("grace_minutes").and_then(|item| {
+            item.as_integer().and_then(|minutes| u32::try_from(minutes).ok()).or_else(|| {
+                self.wrong(item.span(), "this is no whole number of minutes", "write one such as `grace_minutes = 15`")
+            })
+        });
+        Some(Penalty { per_day: per_day?, at_most: at_most.unwrap_or(1.0), grace_minutes: grace_minutes.unwrap_or(0) })
     }
 }
 

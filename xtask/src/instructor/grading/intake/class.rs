@@ -10,6 +10,7 @@ use super::level::{self, Entry, Level, Shape};
 use super::names;
 use crate::bundle::{Bundle, Item};
 use crate::files;
+use crate::instructor::grading::platforms::classroom::Contact;
 use crate::instructor::grading::platforms::{Identity, Roster, Unmatched};
 use crate::instructor::grading::time::Time;
 
@@ -28,7 +29,9 @@ pub struct Student {
     pub identity: Identity,
     /// The other ids that the names of their files could be read to give.
     pub rival_ids: Vec<String>,
-    /// Their place in the gradebook, if that is where their name came from.
+    /// A Classroom roster gives this.
+    pub contact: Option<Contact>,
+    /// This is their place in the gradebook, once it has been found.
     pub row: Option<usize>,
     /// If the work is not theirs alone, and came under another name.
     pub shares: Option<Shared>,
@@ -36,6 +39,10 @@ pub struct Student {
     pub entries: Vec<String>,
     pub earlier_attempts: usize,
     pub time: Option<Time>,
+    /// Whether the time is from the gradebook, which may be older than the download.
+    pub is_timed_by_gradebook: bool,
+    /// The platform has this deadline for them.
+    pub due: Option<Time>,
     /// The platform's own extension.
     pub extended_to: Option<Time>,
     pub is_late: bool,
@@ -53,7 +60,8 @@ pub struct Shared {
     pub is_group: bool,
     /// The student whom their `with` names.
     pub partner: Option<Identity>,
-    /// The platform's extension for that student.
+    /// The platform has this deadline and this extension for that student.
+    pub due: Option<Time>,
     pub extended_to: Option<Time>,
     /// Whether they handed in other work, which is not graded.
     pub has_other_work: bool,
@@ -61,7 +69,11 @@ pub struct Shared {
 
 impl Student {
     pub fn row_in(&self, roster: &Roster) -> Result<usize, Unmatched> {
-        self.row.map_or_else(|| roster.find(&self.identity, &self.rival_ids), Ok)
+        match (self.row, &self.contact) {
+            (Some(row), _) => Ok(row),
+            (None, Some(contact)) => roster.find_by_contact(contact),
+            (None, None) => roster.find(&self.identity, &self.rival_ids),
+        }
     }
 
     /// The student or the group in whose name the work came.
@@ -154,10 +166,12 @@ fn attempts(entries: &[Entry]) -> Result<HashMap<String, BTreeSet<Time>>> {
     for Entry { delivery, .. } in entries {
         let times = attempts.entry(delivery.from.label()).or_default();
         times.extend(delivery.time.clone());
-        if let Some(Time::Unreadable(text)) = times.last().filter(|_| times.len() > 1) {
+        if let Some((first, last)) = times.first().zip(times.last()).filter(|_| times.len() > 1)
+            && !first.is_comparable_with(last)
+        {
             bail!(
                 "the time `{}` cannot be read for certain, so the latest attempt of {} is not known; remove the others",
-                text.escape_debug(),
+                last.to_string().escape_debug(),
                 delivery.from.label().escape_debug()
             );
         }

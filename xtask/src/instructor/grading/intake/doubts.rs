@@ -4,9 +4,9 @@ use anyhow::{Result, bail, ensure};
 use casebook::shape::REPAIRED;
 use casebook::{hash, text};
 
-use super::names;
 use super::place::{self, Wanted};
 use super::submission::{File, Submission};
+use super::{edits, names};
 use crate::bundle::Kind;
 
 const MOST_FILES_SEARCHED: usize = 1000;
@@ -22,7 +22,7 @@ pub fn rule_out(
 ) -> Result<()> {
     ensure!(!submission.has_typed, "it has text or a link that was typed into the course platform");
     ensure!(!submission.has_earlier_attempts, "an earlier attempt may hold the work");
-    if let Some(path) = edited.iter().find(|path| path.ends_with(".rs")) {
+    if let Some(path) = edited.iter().find(|path| path.ends_with(".rs") && !edits::is_build_script(path)) {
         bail!("{path} was edited, and may hold the work");
     }
     let has_sources = submission.files.iter().any(|file| file.path.contains(&format!("src/{REPAIRED}")));

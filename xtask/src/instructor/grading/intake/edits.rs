@@ -9,11 +9,18 @@ use super::place::Wanted;
 use super::submission::{File, Submission};
 use crate::handed_out::MAX_WORK_BYTES;
 
-/// By their paths in the course. `copies` are the folders in which `repaired` was found.
+const BUILD_SCRIPT: &str = "build.rs";
+
+/// Gives their paths in the course, and those of added build scripts.
+///
+/// `copies` are the folders in which `repaired` was found.
 pub fn among(submission: &Submission, files: &[&File], copies: &[&str], wanted: &Wanted) -> Vec<String> {
     let mut edited = BTreeSet::new();
     for file in files.iter().filter(|file| !names::is_by_product(&file.path)) {
         let handed_out = submission.as_handed_out(file);
+        if handed_out.is_none() && is_build_script(&file.path) {
+            edited.extend(added_script(&file.path, copies, wanted));
+        }
         let path = match handed_out {
             Some((path, _)) => Some(path).filter(|path| wanted.given.contains_key(*path) || is_shared(path)),
             None => wanted.given.keys().map(String::as_str).find(|given| is_copy_of(&file.path, given, copies, wanted)),
@@ -28,6 +35,17 @@ pub fn among(submission: &Submission, files: &[&File], copies: &[&str], wanted: 
         }
     }
     edited.into_iter().collect()
+}
+
+pub fn is_build_script(path: &str) -> bool {
+    path.rsplit('/').next() == Some(BUILD_SCRIPT) && !path.contains("src/")
+}
+
+/// Gives the script's path in the course, if it is in a crate that came without one. Cargo ran it for the student.
+fn added_script(path: &str, copies: &[&str], wanted: &Wanted) -> Option<String> {
+    let crates = wanted.given.keys().filter_map(|given| Some(given.split_once("src/")?.0));
+    let mut scripts = crates.map(|folder| format!("{folder}{BUILD_SCRIPT}")).chain([wanted.path(BUILD_SCRIPT)]);
+    scripts.find(|script| !wanted.given.contains_key(script) && is_copy_of(path, script, copies, wanted))
 }
 
 /// The course's manifest, or a crate that its exercises use.

@@ -12,6 +12,7 @@ mod work;
 mod written;
 
 pub use class::{Class, Shared, Student};
+pub use edits::is_build_script;
 pub use own_table::OwnTable;
 pub use place::Wanted;
 pub use work::{Found, Handed, handed_in};

@@ -8,7 +8,7 @@ use casebook::report::{self, BAD, NOTICE, visible};
 use casebook::words::counted;
 
 use super::results::Written;
-use super::{ADJUSTMENTS, BY_HAND, EXPORT, GRADEBOOK, GRADES, Graded, REPORT, RETURNS, TOTALS, UPLOAD};
+use super::{BY_HAND, GRADES, Graded, REPORT, TOTALS, uploads};
 use crate::exit::Exit;
 use crate::files;
 use crate::instructor::grading::intake::Class;
@@ -40,20 +40,13 @@ pub fn announce(graded: &Graded, class: &Class, written: &Written, out: &Path) -
     if marks.grader.sandbox.isolation == Isolation::None {
         println!("{BAD}graded without a sandbox{BAD:#}: a submission could have read the answers");
     }
-    for name in &papers.reused {
-        let path = files::shown(&out.join(name));
-        match *name {
-            ADJUSTMENTS => println!("applied the marks given by hand in {path}"),
-            EXPORT => println!("used {path}; if the submissions or this column have changed since, export it again"),
-            _ => println!("used {path}"),
-        }
-    }
+    papers.used.iter().for_each(|line| println!("{line}"));
     written.retired.iter().for_each(|(what, path)| println!("{what} now {}", files::shown(path)));
     println!(
         "wrote {TOTALS}, {GRADES}, {REPORT}, feedback/, review/, records/ and similarity/ in {}",
         files::shown(out)
     );
-    let is_fit = uploads(graded, written, out);
+    let is_fit = uploads::announce(graded, written, out);
     Exit::differs_if(!in_review.is_empty() || !is_fit)
 }
 
@@ -95,11 +88,7 @@ fn in_review(graded: &Graded, written: &Written, out: &Path) -> Vec<String> {
     let (exercises, by_hand): (Vec<_>, Vec<_>) = lines.partition(|it| written.summary.exercises.contains(&it.exercise));
     let mut all: Vec<_> = exercises.iter().map(|it| format!("{}, {}: {}", it.student, it.exercise, it.note)).collect();
     for Total { student, lateness, .. } in graded.totals.iter().filter(|it| it.late_share.is_none()) {
-        all.push(format!(
-            "{}: {}; give their `days_late`, or name the file as the platform wrote it",
-            student.identity.label(),
-            lateness.account
-        ));
+        all.push(format!("{}: {}; {}", student.identity.label(), lateness.account, lateness.remedy));
     }
     for part in &graded.papers.assignment.parts {
         let names: Vec<_> = by_hand.iter().filter(|it| it.exercise == part.name).map(|it| it.student.clone()).collect();
@@ -133,13 +122,6 @@ fn changes(graded: &Graded, written: &Written) {
             list(totals);
         }
     }
-    if !written.moved.timed.is_empty() {
-        println!(
-            "{NOTICE}work changed, and its time did not{NOTICE:#}, so it may be late; name a new worksheet with \
-             `--gradebook`, or give `days_late`"
-        );
-        list(&written.moved.timed);
-    }
     if !written.moved.marked.is_empty() {
         println!("{NOTICE}work changed after it was marked{NOTICE:#}, and the marks still stand");
         list(&written.moved.marked);
@@ -149,35 +131,4 @@ fn changes(graded: &Graded, written: &Written) {
         println!("{NOTICE}{marks} moved beneath a mark given by hand{NOTICE:#}, which still stands");
         list(&written.moved.computed);
     }
-}
-
-/// Whether the gradebook is fit to upload.
-fn uploads(graded: &Graded, written: &Written, out: &Path) -> bool {
-    let returns = &written.returns;
-    match returns.zip {
-        Some(_) => println!(
-            "wrote {}, with {}: {}",
-            files::shown(&out.join(RETURNS)),
-            counted(returns.count, "page"),
-            returns.how
-        ),
-        None if !returns.left_out.is_empty() => println!("wrote no {RETURNS}"),
-        None => {}
-    }
-    for (why, students) in &returns.left_out {
-        let most = if returns.zip.is_some() { usize::MAX } else { 3 };
-        println!("  left out, since {why}: {}", report::some_of(students, most));
-    }
-    let Some((book, filled)) = graded.papers.gradebook.as_ref().zip(written.filled.as_ref()) else { return true };
-    let (cells, title) = (counted(filled.count, "cell"), visible::line(book.title()));
-    println!("wrote {}, with {cells} of `{title}` filled", files::shown(&out.join(GRADEBOOK)));
-    if filled.count > 0 && filled.scale_mismatch.is_none() {
-        println!("  upload {UPLOAD}, which has those cells alone, and so undoes no other mark");
-    }
-    filled.notes.iter().for_each(|note| println!("  {note}"));
-    filled.scale_mismatch.iter().for_each(|scales| println!("  {BAD}do not upload it yet{BAD:#}: {scales}"));
-    for (why, students) in &filled.unmatched {
-        println!("  {BAD}{why}{BAD:#}: {}", report::some_of(students, usize::MAX));
-    }
-    filled.scale_mismatch.is_none() && filled.unmatched.is_empty()
 }

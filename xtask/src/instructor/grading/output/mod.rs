@@ -15,6 +15,7 @@ mod review;
 mod similarity;
 mod summary;
 mod totals;
+mod uploads;
 
 use std::collections::BTreeSet;
 
@@ -24,7 +25,7 @@ use casebook::text::boundary_before;
 pub use self::announce::announce;
 pub use self::by_hand::with_unmarked;
 pub use self::gradebook::{Filled, Gradebook, Worth};
-pub use self::moved::Recorded;
+pub use self::moved::{Recorded, doubt_outdated_times};
 pub use self::results::Results;
 pub use self::returns::Returns;
 pub use self::summary::Summary;
@@ -43,6 +44,7 @@ pub const ADJUSTMENTS: &str = "adjustments.csv";
 pub const ASSIGNMENT: &str = "assignment.toml";
 pub const EXPORT: &str = "kept/export.csv";
 pub const ROSTER: &str = "kept/roster.csv";
+pub const ORIGINS: &str = "kept/origins.json";
 pub const CACHE: &str = "cache";
 
 /// All that one run found. Its lists are in the order of the marks' rows.

@@ -8,7 +8,6 @@ use serde::Deserialize;
 use super::Graded;
 use super::record::{self, Record};
 use crate::files;
-use crate::instructor::grading::lateness::Basis;
 use crate::instructor::grading::marking::Status;
 use crate::record::Hashes;
 
@@ -19,6 +18,7 @@ pub struct Recorded {
     computed_score: Option<f64>,
     shares: Option<String>,
     handed_in: Option<String>,
+    has_outdated_time: bool,
     submission_sha256: Hashes,
     answers_sha256: Vec<String>,
     /// Not every record has them.
@@ -41,41 +41,61 @@ impl Recorded {
         differs && self.shares == now.shares
     }
 
-    pub fn is_replaced_at_the_same_time(&self, now: &Self) -> bool {
-        self.handed_in.is_some() && self.handed_in == now.handed_in && self.is_replaced_by(now)
+    /// Once the work has changed, its time stays in doubt for as long as the gradebook gives the same one.
+    pub fn has_time_of_other_work(&self, now: &Self) -> bool {
+        let is_the_same = self.handed_in.is_some() && self.handed_in == now.handed_in;
+        is_the_same && (self.has_outdated_time || self.is_replaced_by(now))
+    }
+
+    /// Gives one student's record of one exercise as the last run wrote it, and as this one would.
+    fn then_and_now(results: &Path, graded: &Graded, row: usize, exercise: usize) -> Result<Option<[Self; 2]>> {
+        let marker = &graded.marks.markers[exercise];
+        let path = record::path(results, marker, &graded.file_names[row]);
+        let Ok(earlier) = files::read_stored(&path, "a record", 1) else { return Ok(None) };
+        let now = Record::of(graded.marks.grader, &graded.totals[row], marker, &graded.marks.rows[row].1[exercise]);
+        Ok(Some([earlier, Self::deserialize(serde_json::to_value(now)?)?]))
     }
 }
 
-/// A line for each.
+/// Sends to review the lateness of work that came with a new download, and has its time from an old gradebook.
+pub fn doubt_outdated_times(results: &Path, graded: &mut Graded) -> Result<()> {
+    for row in 0..graded.totals.len() {
+        if !graded.totals[row].student.is_timed_by_gradebook || graded.totals[row].student.time.is_none() {
+            continue;
+        }
+        for exercise in 0..graded.marks.markers.len() {
+            if let Some([earlier, now]) = Recorded::then_and_now(results, graded, row, exercise)?
+                && earlier.has_time_of_other_work(&now)
+            {
+                graded.totals[row].doubt_time(&graded.papers.assignment);
+            }
+        }
+    }
+    Ok(())
+}
+
+/// Each list has a line for each mark.
 #[derive(Default)]
 pub struct Moved {
-    /// Computed marks, beneath a `score`.
+    /// These computed marks moved beneath a `score`.
     pub computed: Vec<String>,
-    /// Work, beneath a part that staff marked.
+    /// This work changed beneath a part that staff marked.
     pub marked: Vec<String>,
-    /// Work, beneath the time that its lateness is counted from.
-    pub timed: Vec<String>,
 }
 
 impl Moved {
     pub fn since(results: &Path, graded: &Graded) -> Result<Self> {
-        let (mut moved, Graded { papers, marks, totals, file_names }) = (Self::default(), graded);
-        for (((student, row), name), total) in marks.rows.iter().zip(file_names).zip(totals) {
-            let is_marked = total.scores[row.len()..].iter().any(Option::is_some);
-            let is_timed = papers.assignment.late.is_some() && total.lateness.basis == Basis::Time;
-            for (marker, mark) in
-                marks.markers.iter().zip(row).filter(|(_, it)| is_marked || is_timed || it.adjustment.is_some())
-            {
-                let path = record::path(results, marker, name);
-                let Ok(earlier) = files::read_stored::<Recorded>(&path, "a record", 1) else { continue };
-                let now = Recorded::deserialize(serde_json::to_value(Record::of(marks.grader, total, marker, mark))?)?;
-                let which = format!("{}, {}", student.identity.label(), marker.entry.name());
+        let mut moved = Self::default();
+        for (row, (student, marks)) in graded.marks.rows.iter().enumerate() {
+            let is_marked = graded.totals[row].scores[marks.len()..].iter().any(Option::is_some);
+            for (exercise, mark) in marks.iter().enumerate().filter(|(_, it)| is_marked || it.adjustment.is_some()) {
+                let Some([earlier, now]) = Recorded::then_and_now(results, graded, row, exercise)? else { continue };
+                let which = format!("{}, {}", student.identity.label(), graded.marks.markers[exercise].entry.name());
                 let [old, new] = [earlier.computed_score, now.computed_score]
                     .map(|it| it.map_or(Status::NeedsReview.name().to_owned(), |it| it.to_string()));
                 let given = mark.adjustment.as_ref().filter(|_| old != new);
                 moved.computed.extend(given.map(|it| format!("{which}: {old} -> {new}, and {} by hand", it.score)));
-                moved.marked.extend((is_marked && earlier.is_replaced_by(&now)).then(|| which.clone()));
-                moved.timed.extend((is_timed && earlier.is_replaced_at_the_same_time(&now)).then_some(which));
+                moved.marked.extend((is_marked && earlier.is_replaced_by(&now)).then_some(which));
             }
         }
         Ok(moved)

@@ -8,7 +8,7 @@ use serde::Serialize;
 use crate::instructor::grading::adjust::{Adjustment, Change};
 use crate::instructor::grading::marking::{CaseResult, Grader, Marker, OwnMark, Scoring, Status};
 use crate::instructor::grading::marks::Mark;
-use crate::instructor::grading::time::{self, Time};
+use crate::instructor::grading::time::Time;
 use crate::instructor::grading::total::Total;
 use crate::instructor::sandbox::Isolation;
 use crate::record::{Evidence, Hashes};
@@ -25,6 +25,9 @@ pub struct Record<'a> {
     late: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     handed_in: Option<String>,
+    /// Whether that time is from a gradebook that is older than the work.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    has_outdated_time: bool,
     /// Before any adjustment.
     computed_score: Option<f64>,
     adjustment: Option<&'a Adjustment>,
@@ -74,7 +77,8 @@ impl<'a> Record<'a> {
             score: mark.score(),
             max_score: mark.max_score,
             late: total.lateness.is_late(),
-            handed_in: if let Some(Time::At(at)) = student.time { Some(time::shown(at)) } else { None },
+            handed_in: student.time.as_ref().filter(|time| !matches!(time, Time::Unreadable(_))).map(Time::to_string),
+            has_outdated_time: total.has_outdated_time,
             computed_score: mark.computed_score(),
             adjustment: mark.adjustment.as_ref(),
             changes: &mark.changes,

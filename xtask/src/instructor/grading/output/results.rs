@@ -76,6 +76,8 @@ impl Results {
             // Staff may have typed into the kept copy.
             if *name == ADJUSTMENTS && fs::read(at(name)).is_ok_and(|old| !bytes.starts_with(&old)) {
                 retired.push(("the earlier adjustments were replaced, and are", self.retire(&at(name))?));
+            } else if papers.overruled.contains(name) {
+                retired.push(("a copy that you had edited was replaced, and is", self.retire(&at(name))?));
             }
             files::write(&at(name), bytes)?;
         }
@@ -99,7 +101,8 @@ impl Results {
 
         let pages = Pages::new()?;
         let feedback = self.write_folders(graded, &pages)?;
-        let returns = Returns::of(&sums, &feedback, papers.gradebook.as_ref())?;
+        let group_page = |rows: &[usize]| feedback::render_for_group(&pages, graded, rows);
+        let returns = Returns::of(&sums, &feedback, group_page, papers.gradebook.as_ref())?;
         match &returns.zip {
             Some(zip) => files::write(&at(RETURNS), zip)?,
             None if at(RETURNS).exists() => _ = self.retire(&at(RETURNS))?,

@@ -1,6 +1,6 @@
 //! Every mark in a line: `results.json` for the next run, and `grades.csv` for people.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use anyhow::Result;
@@ -127,7 +127,8 @@ impl Summary {
             }
         }
         both.retain(|_, [old, new]| old != new);
-        let totals = self.totals.iter().filter(|(student, _)| both.keys().all(|(other, _)| other != student));
+        let with_changed_marks: BTreeSet<_> = both.keys().map(|(student, _)| *student).collect();
+        let totals = self.totals.iter().filter(|(student, _)| !with_changed_marks.contains(student));
         let totals = totals.filter_map(|(student, new)| {
             let old = earlier.totals.get(student).filter(|old| *old != new)?;
             let [old, new] = [old, new].map(|it| it.map_or(Status::NeedsReview.name().to_owned(), |it| it.to_string()));

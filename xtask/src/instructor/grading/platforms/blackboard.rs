@@ -4,9 +4,10 @@ use std::collections::BTreeSet;
 
 use anyhow::{Context, Result};
 
-use super::roster::{self, OutOf, Person, Roster, Unmatched};
+use super::people::Person;
+use super::roster::{self, OutOf, Roster, Unmatched};
 use super::{Delivery, Identity, Platform, is_number};
-use crate::instructor::grading::sheet::{self, Row, Sheet};
+use crate::instructor::grading::sheet::{Row, Sheet};
 use crate::instructor::grading::time::Time;
 
 const NAME: &str = "Blackboard";
@@ -58,9 +59,8 @@ impl Platform for Blackboard {
     /// Usernames may all start alike too. Their start is the one that finds more rows than any other.
     fn identify(&self, senders: Vec<(&mut Identity, &mut Vec<String>)>, roster: &Roster) {
         let starts = senders.iter().flat_map(|(it, rivals)| rivals.iter().filter_map(|id| id.strip_suffix(&it.name)));
-        let ids: BTreeSet<_> = roster.people.iter().map(|it| sheet::folded(&it.id)).collect();
         let rows = |start: &str| {
-            senders.iter().filter(|(it, _)| ids.contains(&sheet::folded(&format!("{start}{}", it.name)))).count()
+            senders.iter().filter(|(it, _)| !roster.people.with_id(&format!("{start}{}", it.name)).is_empty()).count()
         };
         let starts: BTreeSet<_> = starts.chain([""]).collect();
         let ranked: BTreeSet<_> = starts.into_iter().map(|start| (rows(start), start.to_owned())).collect();
@@ -108,6 +108,10 @@ impl Platform for Blackboard {
             doubt,
         }))
     }
+
+    fn marks_step(&self) -> &'static str {
+        "Upload upload.csv to Blackboard, in the Grade Center."
+    }
 }
 
 fn user(name: String) -> Identity {
@@ -121,7 +125,6 @@ fn parts_of(title: &str) -> Option<(&str, &str)> {
 }
 
 fn doubt(roster: &Roster, _sender: &Identity, rival_ids: &[String], _person: Option<&Person>) -> Option<Unmatched> {
-    let has_rival =
-        roster.people.iter().any(|it| rival_ids.iter().any(|id| sheet::folded(id) == sheet::folded(&it.id)));
+    let has_rival = rival_ids.iter().any(|id| !roster.people.with_id(id).is_empty());
     has_rival.then_some("not filled, since it is not clear where the username starts in the file's name")
 }

@@ -2,7 +2,8 @@
 
 use anyhow::{Result, ensure};
 
-use super::roster::{self, OutOf, Person, Roster, Unmatched};
+use super::people::Person;
+use super::roster::{self, OutOf, Roster, Unmatched};
 use super::{Delivery, Identity, Page, Platform, Returned, is_number};
 use crate::instructor::grading::sheet::{Row, Sheet};
 use crate::instructor::grading::time::Time;
@@ -78,12 +79,25 @@ impl Platform for Brightspace {
         Ok(path.map(|path| (path, page.html.clone().into())).ok_or("they handed in nothing themselves"))
     }
 
-    fn how_to_return(&self, _has_gradebook: bool) -> &'static str {
-        "in Brightspace, choose Add Feedback Files"
+    fn gives_feedback_to_groups(&self) -> bool {
+        true
+    }
+
+    /// A name in two parts that no student has may be those of a group and of the member who handed in.
+    fn may_be_a_group(&self, sender: &Identity, name_in_row: Option<&str>) -> bool {
+        name_in_row.is_none() && sender.name.contains(" - ")
+    }
+
+    fn marks_step(&self) -> &'static str {
+        "Upload upload.csv to Brightspace, with Import under Grades."
+    }
+
+    fn feedback_step(&self) -> &'static str {
+        "Upload feedback.zip to Brightspace, with Add Feedback Files."
     }
 }
 
 fn doubt(roster: &Roster, _sender: &Identity, _rival_ids: &[String], person: Option<&Person>) -> Option<Unmatched> {
-    let has_no_names = person.is_none() && roster.people.iter().all(|person| person.name.is_empty());
+    let has_no_names = person.is_none() && !roster.people.have_names();
     has_no_names.then_some("not filled, since the export has no names; export it with First Name and Last Name")
 }

@@ -2,7 +2,8 @@
 
 use anyhow::Result;
 
-use super::roster::{self, OutOf, Person, Roster, Unmatched};
+use super::people::{self, Person};
+use super::roster::{self, OutOf, Roster, Unmatched};
 use super::{Delivery, Identity, Page, Platform, Returned, is_number};
 use crate::bundle;
 use crate::instructor::grading::sheet::{Row, Sheet};
@@ -103,8 +104,28 @@ impl Platform for Canvas {
         Ok(Ok((path, bytes)))
     }
 
-    fn how_to_return(&self, _has_gradebook: bool) -> &'static str {
-        "in Canvas, choose Re-Upload Submissions"
+    fn gives_feedback_to_groups(&self) -> bool {
+        true
+    }
+
+    /// A group's work has the group's name and one member's id, so only the gradebook can tell it from a student's.
+    fn may_be_a_group(&self, sender: &Identity, name_in_row: Option<&str>) -> bool {
+        name_in_row.is_none_or(|name| !people::are_the_same(&sender.name, name))
+    }
+
+    fn step_for_groups(&self) -> Option<&'static str> {
+        Some(
+            "In the Canvas assignment, tick \"Assign grades to each student individually\", if it is for groups. \
+             Otherwise one member's mark replaces the others'.",
+        )
+    }
+
+    fn marks_step(&self) -> &'static str {
+        "Upload upload.csv to Canvas, with Import under Grades."
+    }
+
+    fn feedback_step(&self) -> &'static str {
+        "Upload feedback.zip to Canvas, with Re-Upload Submissions."
     }
 
     fn flags_lateness(&self) -> bool {
@@ -118,12 +139,12 @@ impl Platform for Canvas {
 
 /// Group work has the group's name and one member's id, so another name is no objection by itself.
 fn doubt(roster: &Roster, sender: &Identity, rival_ids: &[String], person: Option<&Person>) -> Option<Unmatched> {
-    if roster::names_agree(&sender.name, &person?.name) {
+    if people::names_agree(&sender.name, &person?.name) {
         None
     } else if sender.name == ANONYMOUS {
         Some(Roster::NO_ROW)
     } else {
-        let has_rival = roster.people.iter().any(|other| rival_ids.contains(&other.id));
+        let has_rival = rival_ids.iter().any(|id| !roster.people.with_id(id).is_empty());
         has_rival.then_some("not filled, since two numbers in the file's name are students' ids")
     }
 }

@@ -1,64 +1,95 @@
-//! GitHub Classroom: a clone for each student, named `ASSIGNMENT-USERNAME`, and a roster that says who they are.
+//! Classroom 50: a clone for each student, named `CLASSROOM-ASSIGNMENT-USERNAME`, and a roster that says who they are.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
-use casebook::report;
 
-use super::Identity;
-use crate::instructor::grading::sheet::{self, Sheet};
+use crate::instructor::grading::sheet::{self, Row, Sheet};
 
-/// Renames each clone to its student's identifier, and returns those with no clone. `notes` is told who is left over.
-pub fn identify(roster: &Path, mut clones: Vec<&mut Identity>, notes: &mut Vec<String>) -> Result<Vec<String>> {
-    let sheet = Sheet::read(roster)?;
-    sheet.require_unicode()?;
-    let column = |title: &str| {
-        let form = "a Classroom roster starts `identifier,github_username`";
-        sheet.column(title).with_context(|| format!("{} has no column `{title}`; {form}", sheet.name))
-    };
-    let (identifier, username) = (column("identifier")?, column("github_username")?);
-    let (mut people, mut seen, mut absent) = (BTreeMap::new(), BTreeSet::new(), Vec::new());
-    for row in &sheet.rows {
-        let (user, place) = (row.cell(username), format!("{}:{}", sheet.name, row.line));
-        let name = Some(row.cell(identifier)).filter(|it| !it.is_empty()).unwrap_or(user);
-        ensure!(seen.insert(sheet::folded(name)), "{place}: `{}` is listed twice; keep one", name.escape_debug());
-        if user.is_empty() {
-            absent.push(name.to_owned());
-        } else if people.insert(user.to_lowercase(), name).is_some() {
-            bail!("{place}: `{}` is listed twice; keep one", user.escape_debug());
+const STAFF_ROLES: &[&str] = &["teacher", "instructor", "hta", "ta"];
+
+pub struct Member {
+    /// Marks are given under this name.
+    pub name: String,
+    /// It is empty until they have joined.
+    username: String,
+    pub contact: Option<Contact>,
+    pub is_staff: bool,
+}
+
+/// These find a row in another platform's gradebook, where a GitHub username may be somebody else's login.
+#[derive(Clone)]
+pub struct Contact {
+    pub email: String,
+    pub full_name: String,
+}
+
+pub struct Classroom {
+    file_name: String,
+    pub members: Vec<Member>,
+}
+
+impl Classroom {
+    pub fn read(path: &Path) -> Result<Self> {
+        let sheet = Sheet::read(path)?;
+        sheet.require_unicode()?;
+        // The second title is that of GitHub Classroom's rosters.
+        let username = sheet.column("username").or(sheet.column("github_username")).with_context(|| {
+            format!("{} has no column `username`; a roster starts `username,first_name,last_name,email`", sheet.name)
+        })?;
+        let mut members = Vec::new();
+        let mut names = BTreeSet::new();
+        let mut usernames = BTreeSet::new();
+        for row in &sheet.rows {
+            let member = member(&sheet, row, row.cell(username));
+            for (seen, name) in [(&mut names, &member.name), (&mut usernames, &member.username)] {
+                let is_new = name.is_empty() || seen.insert(sheet::folded(name));
+                ensure!(is_new, "{}: `{}` is listed twice; keep one", sheet.place(row), name.escape_debug());
+            }
+            members.push(member);
         }
+        Ok(Self { file_name: sheet.name, members })
     }
-    // Both names may hold hyphens. The assignment's is the one that leaves the most usernames.
-    let (folders, mut starts) = (Vec::from_iter(clones.iter().map(|it| it.name.to_lowercase())), BTreeMap::new());
-    for folder in &folders {
-        for (at, _) in folder.match_indices('-').filter(|(at, _)| people.contains_key(&folder[at + 1..])) {
-            *starts.entry(&folder[..=at]).or_insert(0) += 1;
+
+    /// Gives the position of the member whose clone each of `folders` is.
+    pub fn owners(&self, folders: &[&str]) -> Result<Vec<Option<usize>>> {
+        let joined = self.members.iter().enumerate().filter(|(_, member)| !member.username.is_empty());
+        let users: BTreeMap<_, _> = joined.map(|(at, member)| (member.username.to_lowercase(), at)).collect();
+        let folders: Vec<_> = folders.iter().map(|folder| folder.to_lowercase()).collect();
+        // Every part may hold hyphens. The common start is the one that leaves the most usernames.
+        let mut starts = BTreeMap::new();
+        for folder in &folders {
+            for (at, _) in folder.match_indices('-').filter(|(at, _)| users.contains_key(&folder[at + 1..])) {
+                *starts.entry(&folder[..=at]).or_insert(0) += 1;
+            }
         }
+        let most = starts.values().max();
+        let start = match starts.iter().filter(|(_, count)| Some(*count) == most).collect::<Vec<_>>()[..] {
+            [(start, _)] => *start,
+            [] => bail!("no folder is named `CLASSROOM-ASSIGNMENT-USERNAME` for a username in {}", self.file_name),
+            [(one, _), (other, _), ..] => bail!(
+                "it is not clear whether the clones' names start `{}` or `{}`; name each folder after its student, \
+                 and leave out `--roster`",
+                one.escape_debug(),
+                other.escape_debug()
+            ),
+        };
+        Ok(folders.iter().map(|folder| users.get(folder.strip_prefix(start)?).copied()).collect())
     }
-    let most = starts.values().max();
-    let start = match starts.iter().filter(|(_, count)| Some(*count) == most).collect::<Vec<_>>()[..] {
-        [(start, _)] => *start,
-        [] => bail!("no folder is named `ASSIGNMENT-USERNAME` for a username in {}", sheet.name),
-        [(one, _), (other, _), ..] => bail!(
-            "it is not clear whether the clones' names start `{}` or `{}`; name each folder after its student, and leave out `--roster`",
-            one.escape_debug(),
-            other.escape_debug()
-        ),
-    };
-    let mut strangers = Vec::new();
-    for (clone, folder) in clones.iter_mut().zip(&folders) {
-        match folder.strip_prefix(start).and_then(|user| people.remove(user)) {
-            Some(name) => clone.name = name.to_owned(),
-            None => strangers.push(clone.name.clone()),
-        }
+}
+
+fn member(sheet: &Sheet, row: &Row, username: &str) -> Member {
+    let cell = |title: &str| sheet.column(title).map_or("", |at| row.cell(at));
+    let identifier = cell("identifier");
+    let email = cell("email");
+    let full_name = format!("{} {}", cell("first_name"), cell("last_name")).trim().to_owned();
+    let name = [identifier, username, email, &full_name, cell("github_id")].into_iter().find(|it| !it.is_empty());
+    let has_contact = identifier.is_empty() && !(email.is_empty() && full_name.is_empty());
+    Member {
+        name: name.map_or_else(|| format!("line {}", row.line), str::to_owned),
+        username: username.to_owned(),
+        is_staff: STAFF_ROLES.contains(&&*sheet::folded(cell("role"))),
+        contact: has_contact.then(|| Contact { email: email.to_owned(), full_name }),
     }
-    absent.extend(people.into_values().map(str::to_owned));
-    let lists = [
-        ("not in the roster, and graded under the folder's name", &strangers),
-        ("in the roster, with no clone", &absent),
-    ];
-    let lists = lists.into_iter().filter(|(_, names)| !names.is_empty());
-    notes.extend(lists.map(|(what, names)| format!("{what}: {}", report::some_of(names, usize::MAX))));
-    Ok(absent)
 }

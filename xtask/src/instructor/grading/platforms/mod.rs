@@ -5,6 +5,7 @@ mod brightspace;
 mod canvas;
 pub mod classroom;
 mod moodle;
+mod people;
 mod roster;
 
 use anyhow::Result;
@@ -37,9 +38,35 @@ pub trait Platform {
         Ok(Err("the platform takes no files in bulk"))
     }
 
-    /// Where that zip goes. `has_gradebook` tells whether a gradebook has vouched for the students.
-    fn how_to_return(&self, _has_gradebook: bool) -> &'static str {
-        "upload it to the platform"
+    /// Gives the reason why it gets no feedback unless its own gradebook has vouched for the students.
+    fn doubt_without_gradebook(&self) -> Option<Unmatched> {
+        None
+    }
+
+    /// Whether it shows the feedback on a group's work to every member.
+    fn gives_feedback_to_groups(&self) -> bool {
+        false
+    }
+
+    /// Whether feedback for `sender` may reach others. `name_in_row` is the name that the gradebook has for that id.
+    fn may_be_a_group(&self, _sender: &Identity, _name_in_row: Option<&str>) -> bool {
+        false
+    }
+
+    /// Staff have to take this step before they upload the marks of a group's members.
+    fn step_for_groups(&self) -> Option<&'static str> {
+        None
+    }
+
+    fn marks_step(&self) -> &'static str;
+
+    fn feedback_step(&self) -> &'static str {
+        "Upload feedback.zip to the platform."
+    }
+
+    /// Whether the times of submission are in its gradebook, and not in its download.
+    fn has_times_in_gradebook(&self) -> bool {
+        false
     }
 
     /// Whether its download says of everyone if they were late.
@@ -61,7 +88,7 @@ pub struct Page {
 
 pub type Returned = Result<(String, Vec<u8>), Unmatched>;
 
-#[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Identity {
     pub name: String,
     /// A platform's name, and its id for the student or their group.
@@ -75,8 +102,12 @@ impl Identity {
     }
 
     pub fn platform(&self) -> Option<&'static dyn Platform> {
-        ALL.into_iter().find(|platform| self.id.as_ref().is_some_and(|(name, _)| *name == platform.name()))
+        named(self.id.as_ref()?.0)
     }
+}
+
+pub fn named(name: &str) -> Option<&'static dyn Platform> {
+    ALL.into_iter().find(|platform| platform.name() == name)
 }
 
 /// One entry at the top of a download.

@@ -1,0 +1,42 @@
+//! When work was handed in or is due, as platforms write it.
+
+mod language;
+mod parse;
+
+use std::fmt;
+
+use jiff::Timestamp;
+use jiff::civil::DateTime;
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Time {
+    /// It has no offset, so it is by the course's own clock.
+    At(DateTime),
+    /// It came with an offset from UTC.
+    Instant(Timestamp),
+    /// It is kept as it was written.
+    Unreadable(String),
+}
+
+impl Time {
+    /// Only a month's name or a year that comes first says which number is the day, so `05/02/2027` is unreadable.
+    pub fn read(text: &str) -> Self {
+        parse::time(text).unwrap_or_else(|| Self::Unreadable(text.to_owned()))
+    }
+
+    /// Whether it is certain which of the two is the later.
+    pub fn is_comparable_with(&self, other: &Self) -> bool {
+        matches!((self, other), (Self::At(_), Self::At(_)) | (Self::Instant(_), Self::Instant(_)))
+    }
+}
+
+impl fmt::Display for Time {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::At(time) if time.second() == 0 => time.strftime("%Y-%m-%d %H:%M").fmt(f),
+            Self::At(time) => time.strftime("%Y-%m-%d %H:%M:%S").fmt(f),
+            Self::Instant(time) => time.fmt(f),
+            Self::Unreadable(text) => text.fmt(f),
+        }
+    }
+}
