@@ -1,4 +1,4 @@
-//! What users wrote and stored with the release a8c894a keeps working. Its README says how the files were made.
+//! What users wrote and stored with earlier releases keeps working. Each release's README says how the files were made.
 
 use std::path::PathBuf;
 use std::sync::LazyLock;
@@ -101,4 +101,25 @@ fn results_are_regraded_to_the_same_marks_with_their_adjustments() {
         assert_eq!(results.read(name), results.read(stored("results").join(name)));
     }
     assert!(results.files("feedback").keys().eq(results.files(stored("results/feedback")).keys()));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn results_of_fc1a8ac_are_regraded_from_the_copies_that_they_kept() {
+    let course = course();
+    for (platform, options, files) in [
+        ("moodle", &[][..], &["totals.csv", "grades.csv", "gradebook.csv", "upload.csv"][..]),
+        ("classroom", &["--week", "1", "--max-score", "10"], &["totals.csv", "grades.csv"]),
+    ] {
+        let stored = checkout().join("tests/released/fc1a8ac").join(platform);
+        let results = Folder::empty();
+        results.copy_in(&stored.join("results"), "");
+        files.iter().for_each(|name| _ = results.remove(name));
+        let [download, out] = [stored.join("download"), results.path("")].map(|path| path.display().to_string());
+        let run = course.xtask(&[&["grade", &download, "--out", &out], options].concat());
+        run.exits(0).stdout_has("0 marks changed").stdout_has("name your own file once");
+        for name in files {
+            assert_eq!(results.read(name), results.read(stored.join("results").join(name)), "{run}");
+        }
+    }
 }
