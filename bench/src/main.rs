@@ -16,6 +16,7 @@ mod growing;
 mod hunting;
 mod own_cases;
 mod running;
+mod scaling;
 
 use anyhow::{Result, ensure};
 
@@ -29,6 +30,7 @@ const GROUPS: &[(&str, Group)] = &[
     ("size", growing::run),
     ("audit", auditing::run),
     ("grade", grading::run),
+    ("class", scaling::run),
     ("own", own_cases::run),
     ("hunt", hunting::run),
     ("find", finding::run),
