@@ -15,6 +15,9 @@ use crate::instructor::grading::platforms;
 pub fn announce(graded: &Graded, written: &Written, out: &Path) -> bool {
     let returns = &written.returns;
     announce_feedback(returns, out);
+    if !returns.in_groups.is_empty() && graded.papers.gradebook.is_none() {
+        println!("  with `--gradebook`, those who worked alone get their own page in the zip");
+    }
     let mut steps = Vec::new();
     let mut is_fit = true;
     if let Some((book, filled)) = graded.papers.gradebook.as_ref().zip(written.filled.as_ref()) {
@@ -51,8 +54,8 @@ fn announce_feedback(returns: &Returns, out: &Path) {
     }
     if !returns.in_groups.is_empty() {
         println!(
-            "  a file that may reach a group has no member's own total or comments; to tell these, send them their \
-             own page from feedback/: {}",
+            "  these students' files may reach a group, so they hold no total and nothing private; you can send them \
+             their own page from feedback/: {}",
             report::some_of(&returns.in_groups, usize::MAX)
         );
     }
