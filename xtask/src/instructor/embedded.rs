@@ -13,15 +13,6 @@ pub const ALIASES: [(&str, &str); 4] = [
     (".cargo/rescue/Cargo.lock", include_str!("templates/rescue/lock.in")),
     (".cargo/rescue/main.rs", include_str!("templates/rescue/main.in")),
 ];
-/// The folder of a crate that stands in for the harness, and links faster.
-pub const LINKED_FOLDER: &str = ".cargo/linked";
-pub const LINKED: [(&str, &str); 5] = [
-    (".cargo/linked/Cargo.toml", include_str!("templates/linked/manifest.in")),
-    (".cargo/linked/lib.rs", include_str!("templates/linked/lib.in")),
-    (".cargo/linked/shared/Cargo.toml", include_str!("templates/linked/shared-manifest.in")),
-    (".cargo/linked/shared/build.rs", include_str!("templates/linked/shared-build.in")),
-    (".cargo/linked/shared/lib.rs", "pub use casebook::*;\n"),
-];
 pub const GIT_IGNORE: (&str, &str) = (".gitignore", "/target\n");
 pub const GIT_ATTRIBUTES: (&str, &str) = (
     ".gitattributes",

@@ -50,19 +50,11 @@ impl Init {
 fn start(root: &Path) -> Result<Exit> {
     ensure!(!root.is_file(), "{} is a file; name a folder", files::shown(root));
     let manifest = [("Cargo.toml", include_str!("templates/course/manifest.in"))];
-    let own = manifest.iter().chain(&embedded::ALIASES).chain(&embedded::LINKED).chain(embedded::FILES);
+    let own = manifest.iter().chain(&embedded::ALIASES).chain(embedded::FILES);
     let own: Tree = own.map(|(path, text)| (path.to_string(), text.as_bytes().to_vec())).collect();
     let (exercise, transcript) =
         (format!("exercises/{FIRST_WEEK}/{FIRST_EXERCISE}"), format!("fixtures/transcripts/{FIRST_EXERCISE}.txt"));
-    let needed = [
-        "Cargo.toml",
-        ".cargo/config.toml",
-        ".cargo/rescue",
-        embedded::LINKED_FOLDER,
-        "harness",
-        "xtask",
-        handed_out::LOCK_FILE,
-    ];
+    let needed = ["Cargo.toml", ".cargo/config.toml", ".cargo/rescue", "harness", "xtask", handed_out::LOCK_FILE];
     let needed = needed.into_iter().chain([COURSE_FILE, &exercise, &transcript]);
     let taken: Vec<_> = needed.filter(|path| scaffold::is_taken(root, path, &own)).map(str::to_owned).collect();
     ensure!(taken.is_empty(), "{} holds {} already; nothing was written", root.display(), report::some_of(&taken, 4));

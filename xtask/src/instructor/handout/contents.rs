@@ -47,13 +47,8 @@ impl Contents {
             part(course, entry, &built, &toolchain).inspect(|_| bar.inc(1))
         });
         let has_own_cases = parts.iter().flatten().any(|part| part.entry.own_table.is_some());
-        let shared = shared_crates(course, &built)?;
-        // A shared library would go on using the system's allocator.
-        let trees = parts.iter().flatten().flat_map(|part| [&part.files, &part.worked_repair]).chain([&shared]);
-        let has_allocator =
-            trees.flat_map(Tree::values).any(|it| String::from_utf8_lossy(it).contains("global_allocator"));
-        let mut contents = Self { tree: frame::of(course, entries, has_own_cases, !has_allocator)?, ..Self::default() };
-        contents.tree.extend(shared);
+        let mut contents = Self { tree: frame::of(course, entries, has_own_cases)?, ..Self::default() };
+        contents.tree.extend(shared_crates(course, &built)?);
         for week in entries.iter().filter_map(|entry| entry.home.dir.parent()) {
             contents.tree.extend(tree::read(&course.root, readme::with_pictures(week)?)?);
         }

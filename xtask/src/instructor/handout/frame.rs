@@ -1,7 +1,7 @@
 //! All of a handout that is not of one exercise: its workspace, and its tools.
 
 use anyhow::{Context, Result};
-use toml_edit::{InlineTable, Item, Table, value};
+use toml_edit::{Item, Table};
 
 use crate::course::{Course, Entry};
 use crate::handed_out::LOCK_FILE;
@@ -22,7 +22,7 @@ const OPTIONAL: &[&str] = &[
     "LICENSE-MIT",
 ];
 
-pub fn of(course: &Course, entries: &[&Entry], has_own_cases: bool, is_linked: bool) -> Result<Tree> {
+pub fn of(course: &Course, entries: &[&Entry], has_own_cases: bool) -> Result<Tree> {
     let folders: Vec<_> = entries.iter().map(|entry| entry.path("")).collect();
     let links =
         entries.iter().map(|entry| format!("- {}: [{}](<{}>)", entry.week, entry.name(), entry.path("README.md")));
@@ -31,7 +31,7 @@ pub fn of(course: &Course, entries: &[&Entry], has_own_cases: bool, is_linked: b
         .replace("@OWN_CASES@", if has_own_cases { include_str!("../templates/own-cases.in") } else { "" })
         .replace("@EXERCISES@", &links.collect::<Vec<_>>().join("\n"));
     let manifest = manifests::root(&files::read_text(&course.root.join("Cargo.toml"))?, &folders)?;
-    let manifest = for_a_quick_loop(&manifest, is_linked)?;
+    let manifest = with_the_launcher(&manifest)?;
     let manifest = format!("# If cargo cannot load an exercise, run `cargo rescue reset EXERCISE` here.\n{manifest}");
     let mut texts = vec![
         ("Cargo.toml", manifest.clone()),
@@ -42,8 +42,7 @@ pub fn of(course: &Course, entries: &[&Entry], has_own_cases: bool, is_linked: b
     ];
     texts.push((".cargo/launcher/Cargo.toml", include_str!("../templates/rescue/launcher.in").to_owned()));
     texts.push(("xtask/versions.txt", versions_for_the_xtask()?));
-    let linked = embedded::LINKED.into_iter().filter(|_| is_linked);
-    for (path, text) in embedded::ALIASES.into_iter().chain(linked).chain([embedded::GIT_ATTRIBUTES]) {
+    for (path, text) in embedded::ALIASES.into_iter().chain([embedded::GIT_ATTRIBUTES]) {
         // The launcher says when there is something to wait for.
         texts.push((path, text.replace("run --package", "run --quiet --package")));
     }
@@ -62,16 +61,12 @@ pub fn of(course: &Course, entries: &[&Entry], has_own_cases: bool, is_linked: b
     Ok(tree)
 }
 
-/// With the launcher in the xtask's place, and perhaps the harness as a shared library.
-fn for_a_quick_loop(manifest: &str, is_linked: bool) -> Result<String> {
+/// The launcher takes the xtask's place, so that `cargo test` does not look over the xtask's dependencies.
+fn with_the_launcher(manifest: &str) -> Result<String> {
     let mut manifest = manifests::parsed("the root Cargo.toml", manifest)?;
     if let Some(members) = manifest["workspace"]["members"].as_array_mut() {
         let place = members.iter().position(|it| it.as_str() == Some("xtask"));
         place.map(|it| members.replace(it, ".cargo/launcher"));
-    }
-    if is_linked {
-        let linked = [("path", embedded::LINKED_FOLDER), ("package", "casebook-linked")];
-        manifest["workspace"]["dependencies"]["casebook"] = value(InlineTable::from_iter(linked));
     }
     Ok(manifest.to_string())
 }
