@@ -41,8 +41,6 @@ pub mod hash;
 #[doc(hidden)]
 pub mod paths;
 
-mod manifest;
-
 #[doc(hidden)]
 pub mod home;
 #[doc(hidden)]

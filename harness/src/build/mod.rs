@@ -4,10 +4,12 @@
 //! `io::Error` is the machine's failure, and says nothing of the code.
 
 pub mod cargo;
+mod native;
 mod program;
 mod recipe;
 mod site;
 mod toolchain;
+mod variables;
 mod workshop;
 
 use std::collections::BTreeMap;

@@ -1,13 +1,15 @@
 //! How cargo would call rustc on an exercise, once it has built the dependencies.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs, io};
 
 use serde::{Deserialize, Serialize};
 
+use super::native::NativeFolder;
 use super::{Diagnostics, Site, Toolchain, Tree, failed, name_in, stage};
-use crate::freshness::Artifact;
+use crate::freshness::{self, Artifact};
 
 /// The crate that a build ends in, whether it is made from `harness!` or from a file of tests.
 pub(super) const WORKER: &str = "worker";
@@ -23,11 +25,12 @@ pub struct Recipe {
     pub externs: Vec<Extern>,
     /// Every library that the externs may need. No exercise's own is among them.
     pub(super) libraries: Vec<PathBuf>,
+    pub(super) native_folders: Vec<NativeFolder>,
     pub(super) flags: Vec<String>,
     /// The one in the user's cargo configuration, if there is one.
     pub linker: Option<String>,
-    pub(super) package: String,
-    pub(super) version: String,
+    /// The `CARGO_PKG_` variables, which running code gets too.
+    pub(super) variables: BTreeMap<String, String>,
     /// The course's root and the exercise's folder, as they stand.
     pub(super) root: PathBuf,
     pub(super) dir: PathBuf,
@@ -62,12 +65,13 @@ impl Recipe {
             *file = copy;
         }
         self.externs.iter_mut().for_each(|used| used.file = moved(&used.file));
-        Ok(())
+        self.native_folders.iter_mut().try_for_each(|native| native.move_under(folder))
     }
 
     /// Changes whenever anything but the sources would make a different worker.
     pub fn fingerprint(&self) -> io::Result<String> {
         let mut parts = [&self.flags[..], std::slice::from_ref(&self.toolchain.version)].concat();
+        parts.push(format!("{:?}", self.variables));
         for Extern { file, .. } in &self.externs {
             // Cargo builds a library again when anything below it changes.
             let built = fs::metadata(file)?.modified()?;
@@ -85,7 +89,8 @@ impl Recipe {
     fn search_paths(&self) -> Vec<String> {
         let mut folders: Vec<_> = self.libraries.iter().filter_map(|file| file.parent()).collect();
         folders.dedup();
-        folders.iter().map(|folder| format!("-Ldependency={}", folder.display())).collect()
+        let of_crates = folders.iter().map(|folder| format!("-Ldependency={}", folder.display()));
+        of_crates.chain(self.native_folders.iter().map(NativeFolder::flag)).collect()
     }
 
     /// Gives rustc the library, and its metadata where cargo keeps that apart.
@@ -102,7 +107,8 @@ impl Recipe {
 
     /// The files that the latest build or check in `site` read, if it gave no diagnostics.
     pub fn files_read(&self, site: &dyn Site) -> io::Result<Vec<PathBuf>> {
-        Ok([read_by(site, &self.library)?, read_by(site, WORKER)?].concat())
+        let library = read_by(site, &self.library)?;
+        Ok([freshness::data_files(&library), library, read_by(site, WORKER)?].concat())
     }
 
     /// The exercise's folder, from the root.
@@ -130,8 +136,10 @@ impl Recipe {
         for used in self.externs.iter().filter(|used| name == WORKER || !used.only_for_tests) {
             rustc.args(self.extern_flags(used));
         }
-        rustc.env("CARGO_PKG_NAME", &self.package).env("CARGO_PKG_VERSION", &self.version);
-        rustc.env("CARGO_CRATE_NAME", name).env("CARGO_MANIFEST_DIR", site.sources().join(self.folder()));
+        let folder = site.sources().join(self.folder());
+        rustc.envs(&self.variables).env("CARGO_CRATE_NAME", name).env("CARGO_PRIMARY_PACKAGE", "1");
+        rustc.env("CARGO_MANIFEST_PATH", folder.join("Cargo.toml")).env("CARGO_MANIFEST_DIR", folder);
+        rustc.env("CARGO", self.toolchain.cargo());
         rustc
     }
 

@@ -37,4 +37,8 @@ impl Toolchain {
     pub fn rustc(&self) -> PathBuf {
         self.sysroot.join("bin").join("rustc")
     }
+
+    pub(super) fn cargo(&self) -> PathBuf {
+        self.sysroot.join("bin").join("cargo")
+    }
 }

@@ -7,7 +7,8 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 use std::{fs, io};
 
-use crate::{hash, platform};
+use super::data_files;
+use crate::{hash, paths, platform};
 
 type Hashes = BTreeMap<String, String>;
 
@@ -17,7 +18,7 @@ pub struct Artifact {
     stamp: PathBuf,
     /// The folder that rustc ran in.
     base: PathBuf,
-    /// As rustc names them, the crate's root first.
+    /// They are named from that folder, and the crate's root is the first.
     sources: Vec<String>,
 }
 
@@ -33,7 +34,13 @@ impl Artifact {
         let is_editable = |root: PathBuf| root.is_file() && !root.ancestors().any(|it| it.join(".cargo-ok").exists());
         let base = sources.first().and_then(|root| dir.ancestors().find(|base| is_editable(base.join(root))));
         let stamp = path.with_file_name(format!("{unit}.casebook.d"));
-        Ok(base.map(|base| Self { path: path.to_owned(), built, stamp, base: base.to_owned(), sources }))
+        let Some(base) = base else { return Ok(None) };
+        let mut artifact = Self { path: path.to_owned(), built, stamp, base: base.to_owned(), sources };
+        if is_library {
+            let data = data_files(&Vec::from_iter(artifact.sources()));
+            artifact.sources.extend(data.iter().map(|file| paths::slash_path(base, file)));
+        }
+        Ok(Some(artifact))
     }
 
     /// The names in a list that rustc wrote, each from the folder that it ran in.
@@ -43,13 +50,9 @@ impl Artifact {
         Ok(names.map(|name| name.replace("\\ ", " ")).collect())
     }
 
-    /// The files that rustc says it read.
+    /// The files that rustc says it read, and those that a library's macros may have.
     pub fn sources(&self) -> impl Iterator<Item = PathBuf> {
         self.sources.iter().map(|name| self.base.join(name))
-    }
-
-    pub(super) fn crate_folder(&self) -> Option<PathBuf> {
-        self.sources().next()?.ancestors().find(|folder| folder.join("Cargo.toml").is_file()).map(Path::to_owned)
     }
 
     /// Whether cargo knew this to be old when it built `later`, and so did not use it.

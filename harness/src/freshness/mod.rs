@@ -4,14 +4,18 @@
 //! do, and the previous code's results would be reported. An error here means that nothing is known, and is no pass.
 
 mod artifact;
+mod data_files;
+mod libraries;
 
+use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
 use std::io;
 use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
 pub use self::artifact::Artifact;
-use crate::manifest::Manifest;
+pub use self::data_files::data_files;
+use self::libraries::Libraries;
 
 /// How many folders above a test binary a library is looked for. Cargo's layout is no interface, so none is assumed.
 const FARTHEST: usize = 4;
@@ -23,23 +27,15 @@ const TOP_MARKS: [&str; 2] = [".cargo-lock", "CACHEDIR.TAG"];
 pub(crate) fn discard_stale_build(executable: &Path, dir: &Path) -> io::Result<Option<PathBuf>> {
     let unfound = |what: &str| io::Error::other(format!("{what} is not among cargo's files"));
     let test = Artifact::of(executable, dir)?.ok_or_else(|| unfound("the list of its sources"))?;
+    let Libraries { own, reached } = Libraries::of(executable, dir)?;
     let mut libraries = Vec::new();
-    if let Some(name) = Manifest::of(dir).library {
+    if let Some(name) = own {
         libraries = builds_of(&name, &test, dir)?;
         libraries.first().ok_or_else(|| unfound(&format!("the library `{name}`")))?;
     }
     let own_builds = libraries.len();
-    // Hashing the harness would slow every run, and the xtask does check it.
-    let (mut crates, mut names) = (vec![dir.to_owned()], Vec::new());
-    while let Some(folder) = crates.pop() {
-        for name in Manifest::of(&folder).unusual_dependencies() {
-            if !names.iter().any(|known| known == name) {
-                names.push(name.to_owned());
-                let builds = builds_of(name, &test, dir)?;
-                crates.extend(builds.iter().filter_map(Artifact::crate_folder));
-                libraries.extend(builds);
-            }
-        }
+    for name in reached {
+        libraries.extend(builds_of(&name, &test, dir)?);
     }
     let mut stale = None;
     for artifact in libraries.iter().chain([&test]) {
@@ -54,7 +50,7 @@ pub(crate) fn discard_stale_build(executable: &Path, dir: &Path) -> io::Result<O
 
 /// The builds of a library that `test` may have been linked with, unless nobody edits that library.
 fn builds_of(library: &str, test: &Artifact, dir: &Path) -> io::Result<Vec<Artifact>> {
-    let found = nearest_files(&format!("lib{}", library.replace('-', "_")), &test.path);
+    let found = nearest_files(library, &test.path);
     let mut builds: Vec<_> =
         found.iter().filter_map(|path| Artifact::of(path, dir).transpose()).collect::<io::Result<_>>()?;
     // Cargo keeps one for each set of features, and does not say which it used, so each has to be sound.
@@ -64,10 +60,13 @@ fn builds_of(library: &str, test: &Artifact, dir: &Path) -> io::Result<Vec<Artif
     Ok(builds.into_iter().chain(latest).collect())
 }
 
-fn nearest_files(stem: &str, executable: &Path) -> Vec<PathBuf> {
+fn nearest_files(library: &str, executable: &Path) -> Vec<PathBuf> {
+    // A macro is a shared library.
+    let forms = [(format!("lib{library}-"), ".rlib"), (format!("{DLL_PREFIX}{library}-"), DLL_SUFFIX)];
+    let unhashed = format!("lib{library}.rlib");
     let is_one = |path: &PathBuf| {
-        let name = path.file_name().and_then(|name| name.to_str()?.strip_suffix(".rlib"));
-        name.and_then(|name| name.split('-').next()) == Some(stem)
+        let name = path.file_name().and_then(|name| name.to_str()).unwrap_or_default();
+        name == unhashed || forms.iter().any(|(start, end)| name.starts_with(start) && name.ends_with(end))
     };
     for (height, folder) in executable.ancestors().skip(1).take(FARTHEST).enumerate() {
         let files = WalkDir::new(folder).min_depth(height + 1).max_depth(height + 1).into_iter().flatten();

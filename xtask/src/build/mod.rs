@@ -1,6 +1,6 @@
 //! From an exercise's files to a program whose tables are read.
 
-mod cargo;
+mod built;
 
 use std::fmt;
 use std::sync::Arc;
@@ -15,7 +15,7 @@ use casebook::runner::Purpose;
 use casebook::shape::CANDIDATE;
 use casebook::table::TableError;
 
-pub use self::cargo::Built;
+pub use self::built::Built;
 use crate::course::{Course, Entry};
 
 /// An exercise that can be run.

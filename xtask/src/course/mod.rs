@@ -6,9 +6,11 @@ mod strays;
 pub mod way_out;
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::{Context, Result, anyhow, bail};
-use cargo_metadata::{Metadata, MetadataCommand, Package, Target, TargetKind};
+use cargo_metadata::{Metadata, Package, Target, TargetKind};
+use casebook::build::cargo;
 pub use casebook::build::cargo::TEST_TARGET;
 use casebook::home::{COURSE_FILE, CourseFile, Home};
 use casebook::{paths, sources, words};
@@ -36,11 +38,18 @@ pub struct Entry {
     pub home: Home,
     pub week: String,
     pub package: Package,
+    /// The same package, with its values just as cargo wrote them.
+    pub for_building: Arc<cargo::Package>,
 }
 
 impl Entry {
     pub fn name(&self) -> &str {
         &self.home.name
+    }
+
+    /// Cargo's name for the package.
+    pub fn id(&self) -> &str {
+        &self.package.id.repr
     }
 
     /// `path` in the exercise's folder, from the root.
@@ -110,20 +119,22 @@ impl Course {
                 (root.to_owned(), None)
             }
         };
-        let mut command = MetadataCommand::new();
-        let metadata = command.current_dir(&root).no_deps().exec().map_err(|error| {
+        let printed = cargo::metadata(&root).map_err(|error| {
             let way_out = file.as_ref().map(|file| format!("\n\n{}", way_out::of(&root, file))).unwrap_or_default();
-            anyhow!("cargo cannot read the workspace: {}{way_out}", error.to_string().trim_end())
+            anyhow!("cargo cannot read the workspace: {error}{way_out}")
         })?;
+        let metadata = serde_json::from_slice(&printed).context("cannot read what cargo says of the workspace")?;
         let mut course = Self { root, file, metadata, entries: Vec::new() };
-        course.entries = course.metadata.packages.iter().filter_map(|package| course.entry_of(package)).collect();
+        let packages = course.metadata.packages.iter().zip(cargo::Package::all_in(&printed)?);
+        course.entries =
+            packages.filter_map(|(package, for_building)| course.entry_of(package, for_building)).collect();
         let listed =
             |entry: &Entry| course.metadata.workspace_default_members.iter().position(|id| *id == entry.package.id);
         course.entries.sort_by_cached_key(|entry| (week_order(&entry.week), listed(entry)));
         Ok(course)
     }
 
-    fn entry_of(&self, package: &Package) -> Option<Entry> {
+    fn entry_of(&self, package: &Package, for_building: cargo::Package) -> Option<Entry> {
         let dir = package.manifest_path.parent()?.as_std_path();
         test_target(package)?;
         let (home, week) = match &self.file {
@@ -134,7 +145,7 @@ impl Course {
             None if dir == self.root => (Home::find(&package.name, dir).ok()?, String::new()),
             None => return None,
         };
-        Some(Entry { home, week, package: package.clone() })
+        Some(Entry { home, week, package: package.clone(), for_building: Arc::new(for_building) })
     }
 
     pub fn is_handout(&self) -> bool {

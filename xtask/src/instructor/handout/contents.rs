@@ -15,7 +15,7 @@ use super::{frame, left_out, own_table, readme, slips, starter};
 use crate::build::{Built, Toolchain};
 use crate::course::{Course, Entry};
 use crate::instructor::grading::marking::OwnMark;
-use crate::instructor::kit::Kit;
+use crate::instructor::kit::{Kit, other_systems};
 use crate::instructor::{answers, manifests, syntax};
 use crate::run::Run;
 use crate::tree::{self, Tree};
@@ -133,6 +133,7 @@ fn part(course: &Course, entry: &Entry, built: &Built, toolchain: &Toolchain) ->
 /// Without their tests, which may quote an answer.
 fn shared_crates(course: &Course, built: &Built) -> Result<Tree> {
     let mut files = tree::read(&course.root, built.shared_sources(course)?)?;
+    files.extend(other_systems::modules(&course.root, &files)?);
     for path in files.keys().cloned().collect::<Vec<_>>() {
         let text = || tree::text_of(&files, &path).map(|it| text::with_lf(&it).to_string());
         let edited = match path.rsplit('/').next() {

@@ -1,5 +1,7 @@
 //! The sources of an exercise that students get. Handouts hold them, and submissions are built in them.
 
+pub mod other_systems;
+
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -33,7 +35,9 @@ impl Kit {
         let apart = exercise.shape.apart.iter().flat_map(|name| sources::of_module(&entry.home.dir, name));
         let withheld: Vec<_> = exercise.shape.near_misses().map(str::to_owned).collect();
         let (mut frame, mut worked_repair) = (Tree::new(), Tree::new());
-        for (path, bytes) in tree::read(&course.root, built.sources(course, entry)?.into_iter().chain(apart))? {
+        let mut read = tree::read(&course.root, built.sources(course, entry)?.into_iter().chain(apart))?;
+        read.extend(other_systems::modules(&course.root, &read)?);
+        for (path, bytes) in read {
             if entry.is_in_module(&path, REPAIRED) {
                 worked_repair.insert(path, bytes);
             } else if !entry.is_in_any_of(&path, &withheld) {
@@ -74,9 +78,7 @@ impl Kit {
             apart_roots.map(|it| entry.path(&it)).chain([recipe.library_source.clone(), recipe.test_source.clone()]);
         let (named, compiles) = (named_from(roots.collect(), &frame), !starts_uncompiled(exercise));
         frame.retain(|path, _| named.contains(path) || compiles && !is_apart(path));
-        let renamed = |path: &str| sources::twin(path, &entry.path(""), CANDIDATE, REPAIRED);
-        let candidate = frame.iter().filter(|(path, _)| entry.is_in_module(path, CANDIDATE));
-        let start: Tree = candidate.map(|(path, bytes)| (renamed(path), bytes.clone())).collect();
+        let start = start_among(entry, &frame);
         ensure!(
             !start.is_empty() && !worked_repair.is_empty() && exercise.shape.position(CANDIDATE).is_some(),
             "{name} needs both `{CANDIDATE}` and `{REPAIRED}`, each a file or a folder in src/"
@@ -86,7 +88,11 @@ impl Kit {
             let used = kit.files_compiled(&*build::scratch(course, entry)?, recipe);
             let used = used.with_context(|| format!("{name} cannot be given to students"))?;
             // That drops what only the repair or a near miss read.
-            kit.frame.retain(|path, _| used.contains(path) || is_apart(path));
+            let (mut kept, rest): (Tree, Tree) =
+                kit.frame.into_iter().partition(|(path, _)| used.contains(path) || is_apart(path));
+            let elsewhere = other_systems::modules(&course.root, &kept)?;
+            kept.extend(rest.into_iter().filter(|(path, _)| elsewhere.contains_key(path)));
+            kit.frame = kept;
         }
         let public = kit.public_tests(exercise);
         let hidden = exercise.tables.iter().filter(|table| table.hidden);
@@ -110,6 +116,26 @@ impl Kit {
         recipe.check(site, &[&self.frame, &self.start])?.map_err(|errors| anyhow!("{cause}\n\n{errors}"))?;
         Ok(recipe.files_read(site)?.iter().map(|path| tree::name_in(&site.sources(), path)).collect())
     }
+}
+
+/// A copy of `candidate` under the name `repaired`.
+fn start_among(entry: &Entry, frame: &Tree) -> Tree {
+    let renamed = |path: &str| sources::twin(path, &entry.path(""), CANDIDATE, REPAIRED);
+    let candidate = frame.iter().filter(|(path, _)| entry.is_in_module(path, CANDIDATE));
+    let mut start: Tree = candidate.clone().map(|(path, bytes)| (renamed(path), bytes.clone())).collect();
+    // A path such as `"candidate/sums.pest"` has to lead to the student's copy, or their edit would change nothing.
+    let folder = entry.path(&format!("src/{CANDIDATE}"));
+    let inner = candidate.filter_map(|(path, _)| path.strip_prefix(&folder));
+    for file in inner.filter(|file| file.starts_with('/') && !file.ends_with(".rs")) {
+        for source in start.iter_mut().filter(|(path, _)| path.ends_with(".rs")).map(|(_, source)| source) {
+            let Ok(text) = str::from_utf8(source) else { continue };
+            let with_own_copy = |text: String, before: &str| {
+                text.replace(&format!("{before}{CANDIDATE}{file}\""), &format!("{before}{REPAIRED}{file}\""))
+            };
+            *source = ["\"", "/"].into_iter().fold(text.to_owned(), with_own_copy).into();
+        }
+    }
+    start
 }
 
 /// `found`, and the files that they declare as modules or name in a string, and so on. A compiler that gives up does not
