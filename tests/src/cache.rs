@@ -87,6 +87,25 @@ pub fn seeded_target() -> TempDir {
     target
 }
 
+/// A new target folder in which a handout's own copy of the harness is built already.
+pub fn seeded_target_for_a_handout() -> TempDir {
+    let warm = WARM_TRIAL.join("target");
+    let target = tempfile::Builder::new().prefix("target-").tempdir_in(home()).expect("a target folder");
+    let lock = lock_file("trial");
+    lock.lock_shared().expect("the cache's lock");
+    seed_from(&warm, target.path());
+    target
+}
+
+/// A target folder that every run of the tests uses for `purpose`.
+pub fn lasting_target(purpose: &str) -> PathBuf {
+    let target = home().join(format!("lasting-{purpose}"));
+    if !target.exists() {
+        seed(&target);
+    }
+    target
+}
+
 /// A name for `purpose` that stays the same for as long as the tools' sources do, and a target folder that is kept as long.
 pub fn kept_target(purpose: &str) -> (String, PathBuf) {
     let sources = ["harness", "xtask", ".cargo", "Cargo.toml", "Cargo.lock"].map(|part| checkout().join(part));

@@ -3,7 +3,7 @@
 use std::fs;
 use std::ops::Deref;
 
-use crate::{Exercise, Folder, checkout};
+use crate::{Exercise, Folder, cache, checkout};
 
 /// A [`Folder`] that is a course.
 pub struct Course(Folder);
@@ -33,6 +33,16 @@ impl Course {
         folder.write("fixtures/course.json", "{\"format\": 1}\n");
         folder.copy_in(&checkout().join("Cargo.lock"), "Cargo.lock");
         Self(folder)
+    }
+
+    /// For the one test that needs other dependencies, which are kept for this `purpose` from one run to the next.
+    pub fn keeping_builds(purpose: &str) -> Self {
+        Self(Self::new().0.keeping_builds_in(cache::lasting_target(purpose)))
+    }
+
+    /// The same, under cargo's new build layout.
+    pub fn under_new_layout(purpose: &str) -> Self {
+        Self(Self::keeping_builds(purpose).0.under_new_layout())
     }
 
     /// Starts an exercise at `WEEK/NAME`, with a manifest and an empty library.

@@ -21,6 +21,8 @@ pub struct Folder {
     target: Arc<OnceLock<TempDir>>,
     /// In place of that one.
     kept_target: Option<PathBuf>,
+    /// Every command that it runs gets these.
+    variables: Vec<(&'static str, &'static str)>,
 }
 
 impl Folder {
@@ -44,7 +46,31 @@ impl Folder {
         // Cargo reports real paths, and macOS reaches its temporary folder through a link.
         let root =
             if cfg!(unix) { temporary.path().canonicalize().expect("its real path") } else { temporary.path().into() };
-        Self { root, temporary: Arc::new(temporary), target: Arc::default(), kept_target: None }
+        Self { root, temporary: Arc::new(temporary), target: Arc::default(), kept_target: None, variables: Vec::new() }
+    }
+
+    /// Its builds go to this folder, which outlasts the test.
+    pub(crate) fn keeping_builds_in(self, target: PathBuf) -> Self {
+        Self { kept_target: Some(target), ..self }
+    }
+
+    /// Its builds begin as these.
+    pub(crate) fn with_builds(self, target: TempDir) -> Self {
+        Self { target: Arc::new(target.into()), ..self }
+    }
+
+    /// Cargo gives each unit a folder of its own there, as it does by default from 1.100.
+    pub(crate) fn under_new_layout(self) -> Self {
+        Self { variables: vec![("RUSTC_BOOTSTRAP", "1"), ("CARGO_UNSTABLE_BUILD_DIR_NEW_LAYOUT", "true")], ..self }
+    }
+
+    /// An empty folder in which cargo is set up as in this one.
+    pub(crate) fn another(&self) -> Self {
+        Self { variables: self.variables.clone(), ..Self::empty() }
+    }
+
+    pub(crate) fn keeps_builds(&self) -> bool {
+        self.kept_target.is_some()
     }
 
     /// A subfolder of the same workspace, which shares this one's builds.
@@ -59,6 +85,7 @@ impl Folder {
             temporary: Arc::clone(&self.temporary),
             target: Arc::default(),
             kept_target: None,
+            variables: self.variables.clone(),
         }
     }
 
@@ -151,7 +178,7 @@ impl Folder {
     /// For a run that needs more than arguments. [`Output::of`] runs it.
     pub fn command(&self, program: impl AsRef<OsStr>) -> Command {
         let mut command = command::clean(program);
-        cache::build_in(&mut command, self.target()).current_dir(&self.root);
+        cache::build_in(&mut command, self.target()).current_dir(&self.root).envs(self.variables.clone());
         command
     }
 

@@ -21,6 +21,17 @@ impl Course {
         }
         self.xtask(&[&["handout", &to.root().to_string_lossy()], options].concat())
     }
+
+    /// A student's copy of what this course last handed out, for whom cargo is set up alike.
+    pub fn student(&self, files: &Files) -> Folder {
+        if !self.keeps_builds() {
+            return Folder::quick_handout(files);
+        }
+        let student = self.another().keeping_builds_in(self.target().join(cache::TRIAL).join("target"));
+        files.iter().for_each(|(path, bytes)| _ = student.write(path, bytes));
+        cache::backdate_tools(&student);
+        student
+    }
 }
 
 impl Folder {
@@ -30,17 +41,24 @@ impl Folder {
         folder
     }
 
-    /// A handout that uses this checkout's harness, which is built already, in place of its own copy.
+    /// A handout as it ships, whose harness is built already.
     pub fn quick_handout(files: &Files) -> Self {
         let folder = Self::holding(files);
+        if !folder.exists("harness") {
+            return folder.with_the_checkouts_harness();
+        }
+        cache::backdate_tools(&folder);
+        folder.with_builds(cache::seeded_target_for_a_handout())
+    }
+
+    /// The handouts of earlier releases are stored without their tools.
+    fn with_the_checkouts_harness(self) -> Self {
         let own = json!(checkout().join("harness")).to_string();
-        let manifest = folder.read("Cargo.toml").replace("    \"harness\",\n", "");
-        let manifest = manifest.replace(r#"".cargo/linked", package = "casebook-linked""#, &own);
-        // A released handout has these.
-        folder.write("Cargo.toml", manifest.replace("    \"xtask\",\n", "").replace("\"harness\"", &own));
-        let hash = casebook::hash::content_hash(folder.read("Cargo.toml").as_bytes());
-        folder.edit_json("fixtures/course.json", |file| file["files"]["Cargo.toml"] = hash.into());
-        folder
+        let manifest = self.read("Cargo.toml").replace("    \"harness\",\n", "").replace("    \"xtask\",\n", "");
+        self.write("Cargo.toml", manifest.replace("\"harness\"", &own));
+        let hash = casebook::hash::content_hash(self.read("Cargo.toml").as_bytes());
+        self.edit_json("fixtures/course.json", |file| file["files"]["Cargo.toml"] = hash.into());
+        self
     }
 }
 

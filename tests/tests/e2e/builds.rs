@@ -127,6 +127,54 @@ fn a_shared_crate_that_an_older_file_replaced_is_built_again() {
 }
 
 #[test]
+fn however_a_shared_crate_is_named_or_reached() {
+    let course = Course::new();
+    let exercise = course.add_sample("week-01/doubling");
+    course.cargo(&["test"]).exits(0);
+    // Each has a folder, the rest of its manifest, and a line in the exercise's.
+    let crates = [
+        ("own-name", "[lib]\nname = \"unlike\"", "own-name.path = \"../../../own-name\""),
+        ("quoted", "", "\"quoted\" = { path = \"../../../quoted\" }"),
+        ("renamed", "", "alias.workspace = true"),
+        ("patched", "[lib]\nname = \"mended\"", "patched = \"0.0.0\""),
+        ("macros", "[lib]\nproc-macro = true", "macros.path = \"../../../macros\""),
+    ];
+    for (name, rest, line) in crates {
+        course.write(format!("{name}/Cargo.toml"), format!("[package]\nname = \"{name}\"\nedition = \"2024\"\n{rest}"));
+        course.write(format!("{name}/src/lib.rs"), "// Sound.\n");
+        exercise.replace("Cargo.toml", "[dependencies]", &format!("[dependencies]\n{line}"));
+    }
+    let alias = "[workspace.dependencies]\nalias = { path = \"renamed\", package = \"renamed\" }";
+    course.replace("Cargo.toml", "[workspace.dependencies]", alias);
+    course.write("Cargo.toml", course.read("Cargo.toml") + "[patch.crates-io]\npatched.path = \"patched\"\n");
+    let test = || course.cargo(&["test", "--offline"]);
+    test().exits(0);
+    for (name, ..) in crates {
+        let source = format!("{name}/src/lib.rs");
+        replace_with_older(&exercise, &format!("../../../{source}"), "// Sound.", "Broken.");
+        test().exits(101).stdout_is("").stderr_has(&format!("{source} has changed"));
+        course.write(&source, "// Sound.\n");
+        test().exits(0);
+    }
+}
+
+/// The handouts of earlier releases reach the harness so.
+#[cfg(target_os = "linux")]
+#[test]
+fn a_dependency_may_be_a_shared_library() {
+    let course = Course::new();
+    course.xtask(&["new", "week-01/stack", "--kind", "tests"]).exits(0);
+    let manifest = "[package]\nname = \"shared\"\nedition = \"2024\"\n[lib]\ncrate-type = [\"dylib\"]\n";
+    course.write("shared/Cargo.toml", format!("{manifest}[dependencies]\ncasebook.workspace = true\n"));
+    course.write("shared/src/lib.rs", "pub use casebook::*;\n");
+    let shared = r#"casebook = { path = "../../../shared", package = "shared" }"#;
+    course.replace("exercises/week-01/stack/Cargo.toml", "casebook.workspace = true", shared);
+    course.cargo(&["test"]).exits(0);
+    // Without cargo, nothing but the xtask itself can say where the shared libraries are.
+    Output::of(course.command(xtask_binary()).args(["demo", "stack"]).env_remove("LD_LIBRARY_PATH")).exits(0);
+}
+
+#[test]
 fn a_tight_memory_limit_holds_after_a_roomier_case() {
     let course = Course::new();
     // The first block that is freed raises the size below which glibc keeps memory; the second is then kept.

@@ -1,5 +1,7 @@
 //! Real builds of small courses, driven through cargo and the xtask.
 
+#[cfg(target_os = "linux")]
+mod agreement;
 mod audit;
 mod audit_variants;
 mod bless;

@@ -38,9 +38,23 @@ fn add_mixed(course: &Course) -> String {
 
 #[test]
 fn every_kind_is_handed_out_worked_on_and_graded() {
-    let (course, desk) = (Course::new(), Folder::empty());
+    hand_out_work_and_grade(&Course::new());
+}
+
+#[test]
+#[ignore = "builds the harness twice more"]
+fn also_when_cargo_gives_each_unit_its_own_folder() {
+    let course = Course::under_new_layout("journey");
+    hand_out_work_and_grade(&course);
+    course.xtask(&["bless"]).exits(0);
+    course.cargo(&["test"]).exits(0).lacks("/deps/");
+}
+
+fn hand_out_work_and_grade(course: &Course) {
+    let desk = Folder::empty();
+    course.add_sample("week-01/doubling");
     course.xtask(&["new", "week-01/moves", "--kind", "compile"]).exits(0);
-    let right = add_mixed(&course);
+    let right = add_mixed(course);
     course.write("exercises/week-01/moves/src/candidate/draft.rs", "// SECRET, and no source declares it.");
     course.write("exercises/week-01/README.md", "A sample reading.");
     course.hand_out(&desk.inside("handout"), &[]).exits(0).stdout_has("tests/spare.rs is ungraded");
@@ -53,15 +67,18 @@ fn every_kind_is_handed_out_worked_on_and_graded() {
         files.contains_key("exercises/week-01/README.md") && files.contains_key("exercises/week-01/mixed/src/main.rs")
     );
 
-    let student = Folder::quick_handout(&files);
+    let student = course.student(&files);
     let (moves, mixed) = ("exercises/week-01/moves/src/repaired.rs", "exercises/week-01/mixed/src/repaired.rs");
     let starters = [moves, mixed].map(|path| student.read(path));
     student.cargo(&["test", "-p", "moves"]).exits(101).stderr_has("error[E0382]");
     let (run, counts) = (student.cargo(&["test", "-p", "mixed"]), "mixed::repaired::api::counts");
     run.fails_only(&[counts, "mixed::repaired::contract::tab"]).failure_has(counts, "could not find `Tally`");
     run.failure_has(counts, "Sample hint.");
+    let doubling = "exercises/week-01/doubling/src/repaired.rs";
+    student.cargo(&["test", "-p", "doubling"]).fails_only(&["doubling::repaired::contract::three"]);
+    student.write(doubling, course.read(doubling)).cargo(&["test", "-p", "doubling"]).exits(0);
     student.write(moves, format!("{}// Begun.\n", starters[0])).write(mixed, tally("split_whitespace()", ""));
-    student.xtask(&["status"]).exits(2).stdout_has("1 of 2 exercises done").stdout_has("moves: hint: An array owns");
+    student.xtask(&["status"]).exits(2).stdout_has("2 of 3 exercises done").stdout_has("moves: hint: An array owns");
     let mut watch = Watching::start(&student, &["moves"]);
     assert!(watch.until("does not compile").contains("error[E0382]"));
     watch.press("h").until("An array owns");
@@ -77,7 +94,7 @@ fn every_kind_is_handed_out_worked_on_and_graded() {
     let peek = "pub const PEEK: &str = include_str!(\"../tests/more.rs\");\n";
     desk.write(format!("class/peeks/{mixed}"), right + peek);
     let [class, out] = ["class", "out"].map(|name| desk.path(name).display().to_string());
-    desk.write("lab.toml", "format = 1\nreveal = \"all\"\n[exercises]\nmixed = 100\nmoves = 100\n");
+    desk.write("lab.toml", "format = 1\nreveal = \"all\"\n[exercises]\ndoubling = 100\nmixed = 100\nmoves = 100\n");
     let lab = desk.path("lab.toml").display().to_string();
     course
         .xtask(&["grade", &class, "--out", &out, "--assignment", &lab])
@@ -86,6 +103,7 @@ fn every_kind_is_handed_out_worked_on_and_graded() {
     let marks = desk.read("out/grades.csv");
     for mark in [
         "peeks,mixed,compile-error,0,",
+        "public,doubling,graded,100,",
         "public,mixed,graded,50,",
         "public,moves,graded,100,",
         "right,mixed,graded,100,",
