@@ -23,11 +23,16 @@ const WAYS: &[&str] = &[
     "write-only",
 ];
 
+#[cfg(target_arch = "x86_64")]
+const OPEN: libc::c_long = libc::SYS_open;
+#[cfg(not(target_arch = "x86_64"))]
+const OPEN: libc::c_long = -1;
+
 fn truncating() -> String {
     let numbers = [
         ("AT_FDCWD", libc::AT_FDCWD.into()),
         ("O_TRUNC", libc::O_TRUNC.into()),
-        ("SYS_open", cfg_select! { target_arch = "x86_64" => libc::SYS_open, _ => -1 }),
+        ("SYS_open", OPEN),
         ("SYS_openat", libc::SYS_openat),
         ("SYS_openat2", libc::SYS_openat2),
         ("SYS_truncate", libc::SYS_truncate),
