@@ -27,7 +27,7 @@ pub fn show(value: &Value) -> String {
     shown.join("\n")
 }
 
-pub fn show_whole(value: &Value) -> String {
+pub(super) fn show_whole(value: &Value) -> String {
     layout::lines(value).join("\n")
 }
 

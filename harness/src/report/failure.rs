@@ -2,7 +2,7 @@
 
 use super::phrases::WIDTH;
 pub use super::phrases::{field, printed, what_happened, what_is_expected, what_is_pinned};
-use super::{STRONG, argument, diff, errors, program, visible};
+use super::{STRONG, argument, diff, errors, json, program, visible};
 use crate::exercise::{Exercise, Scope, Slot};
 use crate::home::Home;
 use crate::judge::{Checked, Standing};
@@ -14,6 +14,7 @@ use crate::table::{self, Case, Expectation, Kind, Pin, TableError, TextPattern};
 use crate::value::{Rules, Value};
 
 const MOST_PROBLEMS: usize = 20;
+const MOST_TEXTS: usize = 4;
 const WHY_OUTCOMES_VARY: &str = "the usual cause is the order of a `HashMap` or a `HashSet`, which changes each time.\n\
                                  Sort what comes out of it, or use a `BTreeMap` or a `BTreeSet`";
 
@@ -105,19 +106,36 @@ pub fn headline(name: &str, observation: &Observation) -> String {
 pub fn call(callee: &str, case: &Case) -> String {
     match (case.kind, Input::read(&case.input)) {
         (Kind::Test, _) => field("test", &visible::line(&format!("{}, in {callee}", case.id))),
-        (Kind::Program, Ok(input)) => program::given(callee, &input),
+        (Kind::Program, Ok(input)) => program::given(callee, &input) + &field("input", &json::show(&case.input)),
         _ => input(&case.input),
     }
 }
 
+/// Shows an input as JSON, which can be pasted into a table.
 pub fn input(input: &Value) -> String {
-    let shown = diff::show(input);
-    let spelled = visible::ascii(&shown);
+    let shown = json::show(input);
+    let mut out = field("input", &shown);
+    let spelled = json::escaped(&shown, |c| !c.is_ascii());
     // A short input with a look-alike in it, such as the Kelvin sign, would otherwise be a riddle.
     if spelled != shown && !shown.contains('\n') && spelled.len() <= 100 {
-        return field("input", &shown) + &field("that is", &spelled);
+        out += &field("that is", &spelled);
     }
-    field("input", &shown)
+    out + &as_lines(input, MOST_TEXTS, diff::show)
+}
+
+/// Shows the same, with nothing cut short.
+pub fn whole_input(input: &Value) -> String {
+    field("input", &json::show_whole(input)) + &as_lines(input, usize::MAX, diff::show_whole)
+}
+
+/// Shows the input's texts of several lines once more, as a reader would see them in a file.
+fn as_lines(input: &Value, most: usize, show: fn(&Value) -> String) -> String {
+    let texts = json::long_texts(input, &[]).into_iter().take(most);
+    let shown = texts.map(|(path, text)| match &*path {
+        "" => field("that is", &show(text)),
+        _ => field("with", &format!("at {}, {}", visible::short_line(&path, WIDTH), show(text))),
+    });
+    shown.collect()
 }
 
 /// The case's expectation beside an outcome.
@@ -155,13 +173,14 @@ fn against_pin(pin: &Pin, outcome: &Outcome, case: &Case) -> String {
 }
 
 fn beside(label: &str, expectation: &Expectation, outcome: &Outcome, case: &Case) -> String {
-    let messages =
-        |expected: &str, actual: &str| diff::values([label, "actual"], &expected.into(), &actual.into(), &case.rules);
+    let messages = |expected: &str, actual: &str| {
+        diff::values([label, "actual"], &expected.into(), &actual.into(), &Rules::default())
+    };
     match (expectation, outcome) {
         (Expectation::Returns(expected), Outcome::Returns(actual))
-            if case.kind == Kind::Program && expected != actual =>
+            if case.kind == Kind::Program && !case.rules.equal(expected, actual) =>
         {
-            program::differences(label, expected, actual)
+            program::differences(label, expected, &case.rules.align(expected, actual)) + &leeway(&case.rules)
         }
         (Expectation::Returns(expected), Outcome::Returns(actual)) if !case.rules.equal(expected, actual) => {
             field("output", &diff::values([label, "actual"], expected, actual, &case.rules)) + &leeway(&case.rules)
@@ -182,8 +201,9 @@ fn leeway(rules: &Rules) -> String {
     let bounds = [(rules.tolerance.absolute, ""), (rules.tolerance.relative, " times the expected one")];
     let bounds: Vec<_> =
         bounds.iter().filter(|(bound, _)| *bound > 0.0).map(|(bound, of)| format!("{bound:?}{of}")).collect();
+    let number = if rules.is_for_a_program { "a printed number" } else { "a number" };
     let tolerance =
-        (!bounds.is_empty()).then(|| field("note", &format!("a number may be off by {}", bounds.join(" or by "))));
+        (!bounds.is_empty()).then(|| field("note", &format!("{number} may be off by {}", bounds.join(" or by "))));
     let order =
         (!rules.unordered.is_empty()).then(|| field("note", "unordered arrays are shown in the expected order"));
     tolerance.into_iter().chain(order).collect()

@@ -43,7 +43,7 @@ fn push(value: &Value, indent: &str, label: &str, lines: &mut Vec<String>) {
     }
 }
 
-fn is_multi_line(text: &str) -> bool {
+pub(super) fn is_multi_line(text: &str) -> bool {
     text.trim_matches(['\n', '\r']).contains('\n')
 }
 

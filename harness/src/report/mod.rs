@@ -4,6 +4,7 @@ pub mod diagnosis;
 pub mod diff;
 pub mod errors;
 pub mod failure;
+mod json;
 mod layout;
 pub mod lesson;
 pub mod own;
@@ -11,6 +12,7 @@ mod phrases;
 mod program;
 pub mod transcript;
 pub mod visible;
+pub mod why;
 
 use anstyle::{AnsiColor, Style};
 

@@ -7,7 +7,7 @@ const BLANK_LETTERS: [char; 5] = ['\u{115f}', '\u{1160}', '\u{2800}', '\u{3164}'
 /// What stands for a trailing space, a tab and a carriage return in multi-line text.
 const MARKS: [char; 3] = ['·', '→', '␍'];
 
-fn is_invisible(c: char) -> bool {
+pub(super) fn is_invisible(c: char) -> bool {
     if c.is_ascii() { c.is_ascii_control() } else { c.escape_debug().len() > 1 || BLANK_LETTERS.contains(&c) }
 }
 
@@ -63,11 +63,6 @@ pub fn lines(text: &str) -> String {
 /// As `line`, cut short after `width` characters.
 pub fn short_line(text: &str, width: usize) -> String {
     window(&line(text), 0, width)
-}
-
-/// With every character beyond ASCII given by its number.
-pub(crate) fn ascii(text: &str) -> String {
-    text.chars().map(|c| if c.is_ascii() { c.to_string() } else { c.escape_unicode().to_string() }).collect()
 }
 
 /// At most `width` characters of `text`, starting a little before the character at `focus`.

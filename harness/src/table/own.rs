@@ -6,7 +6,7 @@ use super::fields::Reader;
 use super::fixture;
 use super::read_case::CASE_FORM;
 use super::settings::Settings;
-use super::{Case, Table, TableError};
+use super::{Case, Limits, Table, TableError};
 use crate::home::Home;
 use crate::value::Node;
 use crate::words;
@@ -29,6 +29,13 @@ pub struct Own {
     pub left_out: Vec<String>,
     /// With the table's checks, rules and limits.
     pub(super) blank: Case,
+}
+
+impl Own {
+    /// Each of a student's cases has these.
+    pub fn limits(&self) -> Limits {
+        self.blank.limits
+    }
 }
 
 impl Reader<'_> {
@@ -54,7 +61,7 @@ impl Reader<'_> {
             self.note(&node.span, "`share` is more than the whole mark".to_owned(), "give a number from 0 to 1");
         }
         let max_cases = root.get("max_cases").and_then(|node| self.limit(node, "max_cases", MAX_CASES));
-        let (checks, rules, limits) = (defaults.checks.clone(), defaults.rules(), defaults.limits);
+        let (checks, rules, limits) = (defaults.checks.clone(), defaults.rules(self.kind), defaults.limits);
         Some(Own {
             share: share.map_or(USUAL_SHARE, |(share, _)| share),
             max_cases: max_cases.unwrap_or(USUAL_MAX_CASES) as usize,

@@ -79,7 +79,7 @@ impl Reader<'_> {
 
     /// Notes settings that contradict the case's expectation.
     fn check_against(&mut self, case: &Node, expectation: &Expectation, settings: &Settings) {
-        let rules = settings.rules();
+        let rules = settings.rules(self.kind);
         for (name, _, span) in settings.pins.iter().filter(|(_, pin, _)| pin.fulfils(expectation, &rules)) {
             let remedy = if case.span.contains(&span.start) {
                 "a pin is a wrong outcome: correct it, or remove it".to_owned()

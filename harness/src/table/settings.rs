@@ -24,16 +24,18 @@ pub(super) struct Settings {
 }
 
 impl Settings {
-    pub fn rules(&self) -> Rules {
+    pub fn rules(&self, kind: super::Kind) -> Rules {
         Rules {
             tolerance: self.tolerance,
             unordered: self.unordered.iter().map(|(pointer, _)| pointer.clone()).collect(),
+            is_for_a_program: kind == super::Kind::Program,
         }
     }
 
     /// A case with these settings, and nothing else yet.
     pub fn into_case(self, kind: super::Kind) -> Case {
-        let (rules, Self { hint, checks, pins, points, limits, .. }) = (self.rules(), self);
+        let rules = self.rules(kind);
+        let Self { hint, checks, pins, points, limits, .. } = self;
         let pins = pins.into_iter().map(|(name, pin, _)| (name, pin)).collect();
         Case { kind, hint, checks, pins, points, rules, limits, ..Case::default() }
     }

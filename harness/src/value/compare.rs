@@ -2,7 +2,7 @@ use std::collections::HashMap;
 
 use super::pairing::pair_up;
 use super::pointer::Remaining;
-use super::{Number, Pointer, Value};
+use super::{Number, Pointer, Value, printed};
 
 /// How far a number may be from the expected one: within either bound.
 #[derive(Clone, Copy, Debug, Default)]
@@ -21,7 +21,7 @@ impl Tolerance {
         self.absolute == 0.0 && self.relative == 0.0
     }
 
-    fn admits(self, expected: Number, actual: Number) -> bool {
+    pub(super) fn admits(self, expected: Number, actual: Number) -> bool {
         expected.order(actual).is_eq() || (!self.is_zero() && expected.distance(actual) <= self.allowance(expected))
     }
 }
@@ -31,6 +31,8 @@ impl Tolerance {
 pub struct Rules {
     pub tolerance: Tolerance,
     pub unordered: Vec<Pointer>,
+    /// A program's tolerance is for the numbers in its texts, and not for its exit code.
+    pub is_for_a_program: bool,
 }
 
 impl Rules {
@@ -40,6 +42,9 @@ impl Rules {
 
     /// The path to the first place, in `expected`'s order, where the two differ.
     pub fn first_difference(&self, expected: &Value, actual: &Value) -> Option<Vec<String>> {
+        if self.is_for_a_program {
+            return Self::default().first_difference(expected, &self.align(expected, actual));
+        }
         let mut path = difference(expected, actual, self.tolerance, &Remaining::of(&self.unordered))?;
         path.reverse();
         Some(path)
@@ -52,7 +57,10 @@ impl Rules {
 
     /// `actual`, made to read as `expected` wherever the rules see no difference, for a diff.
     pub fn align(&self, expected: &Value, actual: &Value) -> Value {
-        align(expected, actual, self.tolerance, &Remaining::of(&self.unordered))
+        match self.is_for_a_program && !self.tolerance.is_zero() {
+            true => printed::align(expected, actual, self.tolerance),
+            false => align(expected, actual, self.tolerance, &Remaining::of(&self.unordered)),
+        }
     }
 }
 

@@ -6,6 +6,7 @@ mod number;
 mod pairing;
 mod parse;
 mod pointer;
+mod printed;
 mod serialize;
 
 use std::cmp::Ordering;

@@ -10,11 +10,13 @@ mod limits;
 mod mistakes;
 mod own_tables;
 mod pairing;
+mod printed_numbers;
 mod protocol;
 mod sample;
 mod saved_files;
 mod schema;
 mod settings;
+mod shown_inputs;
 mod syntax;
 mod verdicts;
 

@@ -59,7 +59,7 @@ pub fn all(exercise: &Exercise) -> Vec<Question> {
 fn call(exercise: &Exercise, at: CaseRef) -> String {
     let (callee, case) = (&exercise.table(at).function, exercise.case(at));
     // Nothing is cut short, since the answer may turn on any part.
-    failure::field(case.kind.key(), callee) + &failure::field("input", &report::diff::show_whole(&case.input))
+    failure::field(case.kind.key(), callee) + &failure::whole_input(&case.input)
 }
 
 pub fn ask(exercise: &Exercise, questions: &mut [Question]) -> Result<()> {
