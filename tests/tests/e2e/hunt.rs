@@ -38,6 +38,8 @@ fn a_wrong_excuse_is_refuted_by_a_case_that_keeps_the_course_green() {
         .stdout_has("wrote exercises/week-01/doubling/cases/hunted.json");
     let table = exercise.read("cases/hunted.json");
     assert!(table.contains("\"hidden\": true") && table.contains("observed from the repair"), "{table}");
+    let why = exercise.read_json("cases/hunted.json")["cases"][0]["why"].to_string();
+    assert!(why.contains("the contract"), "{table}");
     course.cargo(&["test"]).exits(0).stdout_has("doubling::candidate::hunted::hunted-1");
     hunt().exits(2).stderr_has("overwrites nothing");
     assert_eq!(exercise.read("cases/hunted.json"), table);
@@ -63,4 +65,31 @@ fn what_the_author_has_to_mend_is_named() {
     assume(&exercise, "assume double = |n: i32| (-9..9).contains(&n);");
     exercise.replace("src/repaired.rs", "n * 2", "if n < 0 { std::process::id() as i32 } else { n * 2 }");
     hunt().exits(2).stderr_has("the repair of `double` is not deterministic");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn the_authors_code_meets_made_up_inputs_only_in_the_sandbox() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let (course, desk) = (Course::new(), casebook_tests::Folder::empty());
+    // Root's workers run as other users, and the folder's mode must not be what stops them.
+    std::fs::set_permissions(desk.root(), std::fs::Permissions::from_mode(0o777)).unwrap();
+    let leaves = |name: &str| format!("if n.abs() > 9 {{ _ = std::fs::write({:?}, \"\") }}", desk.path(name));
+    let exercise =
+        course.add_sample("week-01/doubling").shared(&format!("pub fn note(n: i32) {{ {} }}", leaves("any")));
+    exercise.replace("src/candidate.rs", "n * n", "crate::note(n); n * n");
+    exercise.replace("src/repaired.rs", "n * 2", "crate::note(n); n.clamp(-50, 50) * 2");
+    assume(&exercise, "assume double = |n: i32| (-999..999).contains(&n) && { doubling::note(n); true };");
+    let hunt = |more: &[&str]| course.xtask(&[&["hunt", "doubling", "--inputs", "200"], more].concat());
+    hunt(&[]).exits(1).stdout_has("the variant");
+    assert!(!desk.exists("any"));
+    hunt(&["--no-sandbox"]).exits(1).stdout_has("without a sandbox");
+    assert!(desk.exists("any"));
+
+    // In the sandbox this repair would give 0, and that must not become an expectation.
+    desk.write("factor", "2");
+    let factor = format!("std::fs::read_to_string({:?}).map_or(0, |it| it.parse().unwrap())", desk.path("factor"));
+    exercise.replace("src/repaired.rs", "* 2", &format!("* {factor}"));
+    hunt(&[]).exits(2).stderr_has("fails its own cases in the sandbox");
 }

@@ -3,6 +3,7 @@ use std::path::{Path, PathBuf};
 use anstream::{print, println};
 use anyhow::{Result, ensure};
 use casebook::report::{self, visible};
+use casebook::shape::REPAIRED;
 use casebook::table::Targets;
 use casebook::words::counted;
 
@@ -10,15 +11,15 @@ use super::grading::containment::{self, Containment};
 use super::grading::marking::{Grader, Marker, Scale, Scoring};
 use super::grading::marks::Marks;
 use super::hunting::inputs::Literals;
-use super::hunting::{self, Corpus, NewTables, Reference, Report, Roll, Search, Suspect};
+use super::hunting::{self, AuthorsCode, Corpus, NewTables, Reference, Report, Roll, Search, Suspect};
 use super::sandbox::Isolation;
 use super::variants::{self, excuses};
 use crate::build::{Built, Ready};
 use crate::course::{Course, Entry};
 use crate::exit::Exit;
-use crate::files;
 use crate::json::Format;
 use crate::run::Run;
+use crate::{files, parallel};
 
 /// Look for inputs that the tables lack, on which code that meets every case is wrong
 ///
@@ -46,6 +47,8 @@ pub struct Hunt {
 
 /// The exercise, once it has been seen to be as declared.
 struct Ground<'a> {
+    code: &'a AuthorsCode<'a>,
+    /// This is a build of that code.
     ready: &'a Ready,
     reference: Reference<'a>,
     sources: Vec<String>,
@@ -65,16 +68,28 @@ impl Hunt {
             "{} has only ordinary tests, which take no input, so there is nothing to hunt with",
             entry.name()
         );
-        let run = Run::quick(&ready)?;
-        run.require_as_declared("it was not hunted")?;
+        Run::quick(&ready)?.require_as_declared("it was not hunted")?;
+        let download = self.submissions.as_deref().map(files::resolved);
+        let sandbox = self.containment.sandbox(&course, download.as_deref().as_slice())?;
+        let code = AuthorsCode::new(&course, entry, &built, &ready, &sandbox)?;
+        let ready = Ready { exercise: ready.exercise.clone(), program: code.build()? };
+        let run = hunting::run_the_repair(&ready)?;
         let rust =
             built.sources(&course, entry)?.into_iter().filter(|path| path.extension().is_some_and(|it| it == "rs"));
         let sources = rust.map(|path| files::read_text(&path)).collect::<Result<_>>()?;
-        let ground = Ground { ready: &ready, reference: Reference::of(&ready, &run), sources, table };
-        let report = match &self.submissions {
+        let ground =
+            Ground { code: &code, ready: &ready, reference: Reference::of(&ready.program, &run), sources, table };
+        let mut report = match &self.submissions {
             Some(download) => self.among_students(&course, entry, &ground, download)?,
             None => self.alone(&course, entry, &built, &ground)?,
         };
+        if sandbox.isolation == Isolation::None {
+            let risk = match download {
+                Some(_) => "a submission could have read the answers",
+                None => "your code met made-up inputs with all your own rights",
+            };
+            report.warnings.push(format!("run without a sandbox: {risk}"));
+        }
         match self.format {
             Format::Text => print!("{}", report.render()),
             Format::Json => println!("{}", serde_json::to_string_pretty(&report)?),
@@ -88,20 +103,27 @@ impl Hunt {
             warnings.push(report::plain(&format!("no variant was tried: {error:#}")));
             Vec::new()
         });
-        let survivors = tried.into_iter().filter_map(|(variant, tried)| {
-            let ((program, implementation), blank) = (tried.survivor?, excuses::Excuse::of(entry, &variant));
+        let survivors: Vec<_> =
+            tried.into_iter().filter_map(|(variant, tried)| Some((variant, tried.survivor?))).collect();
+        let suspects = parallel::map(&survivors, self.containment.jobs(), |(variant, audited)| {
+            let blank = excuses::Excuse::of(entry, variant);
             let excused = if excuses.iter().any(|it| it.names_the_same(&blank)) { "excused " } else { "" };
             let name = format!("the {excused}variant `{}` at {}:{}", blank.to, blank.file, variant.line);
-            Some(Suspect { names: vec![name], program, implementation })
+            let confined = ground.code.build_variant(variant)?.map(|program| (program, REPAIRED.to_owned()));
+            let (program, implementation) = confined.unwrap_or_else(|| audited.clone());
+            Ok(Suspect { names: vec![name], program, implementation })
         });
-        let (Ready { exercise, program }, mut suspects) = (ground.ready, survivors.collect::<Vec<_>>());
+        let mut suspects = suspects.into_iter().collect::<Result<Vec<_>>>()?;
         let survivors = suspects.len();
+        let exercise = &ground.ready.exercise;
         // A student's valid case has to hold for these too, so one that is wrong after all would cost marks.
-        suspects.extend(Targets::of(&exercise.tables, &exercise.shape).right[1..].iter().map(|name| Suspect {
-            names: vec![format!("the proposal `{name}`, which counts as right")],
-            program: program.clone(),
-            implementation: (*name).to_owned(),
-        }));
+        for name in &Targets::of(&exercise.tables, &exercise.shape).right[1..] {
+            suspects.push(Suspect {
+                names: vec![format!("the proposal `{name}`, which counts as right")],
+                program: ground.code.build()?,
+                implementation: (*name).to_owned(),
+            });
+        }
         let mut report = self.hunt(ground, &suspects, None)?;
         (report.survivors, report.proposals) = (Some(survivors), suspects.len() - survivors);
         report.warnings.extend(warnings);
@@ -121,9 +143,6 @@ impl Hunt {
         if !class.ignored.is_empty() {
             let ignored = report::some_of(&class.ignored, usize::MAX);
             report.warnings.push(format!("of no student, and ignored: {ignored}"));
-        }
-        if grader.sandbox.isolation == Isolation::None {
-            report.warnings.push("run without a sandbox: a submission could have read the answers".to_owned());
         }
         Ok(report)
     }

@@ -13,6 +13,7 @@ pub mod sandbox;
 pub mod shadow;
 
 mod blessing;
+mod confined;
 pub mod grading;
 mod variants;
 

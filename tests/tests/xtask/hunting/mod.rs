@@ -2,6 +2,7 @@
 
 mod contract;
 mod inputs;
+mod reasons;
 mod shrink;
 
 use casebook::value::Value;

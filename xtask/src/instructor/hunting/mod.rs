@@ -8,6 +8,7 @@ pub mod contract;
 pub mod inputs;
 pub mod shrink;
 
+mod authors_code;
 mod reference;
 
 mod corpus;
@@ -23,6 +24,7 @@ mod shown;
 
 mod report;
 
+pub(super) use self::authors_code::{AuthorsCode, run_the_repair};
 pub(super) use self::class::Roll;
 pub(super) use self::corpus::Corpus;
 pub(super) use self::faults::faults_of_the_repair;

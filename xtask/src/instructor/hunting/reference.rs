@@ -12,7 +12,7 @@ use casebook::table::Case;
 use casebook::value::Value;
 
 use super::contract::Contract;
-use crate::build::Ready;
+use crate::build::Program;
 use crate::run::Run;
 
 /// What a first look waits. An input on which the repair needs longer would slow every submission.
@@ -78,8 +78,8 @@ pub struct Reference<'a> {
 }
 
 impl<'a> Reference<'a> {
-    /// `run` is of all the exercise's cases, and as declared.
-    pub fn of(ready: &Ready, run: &'a Run) -> Self {
+    /// `run` has the repair on all its cases.
+    pub fn of(program: &Program, run: &'a Run) -> Self {
         let exercise = run.exercise;
         let known_of = |function: &String| {
             let own = run.seen.iter().filter(|(slot, _)| slot.implementation == exercise.repaired());
@@ -87,15 +87,13 @@ impl<'a> Reference<'a> {
             own.map(|(slot, seen)| (exercise.case(slot.at), &seen.call.outcome)).collect::<Vec<_>>()
         };
         let known: Vec<_> = exercise.shape.functions.iter().map(known_of).collect();
-        let [checker, shared, fresh] =
-            [Purpose::Search, Purpose::Feedback, Purpose::Record].map(|it| ready.program.runner(it));
         Self {
             exercise,
             contracts: known.iter().map(|known| Contract::of(known)).collect(),
             known,
-            checker,
-            shared,
-            fresh,
+            checker: program.runner(Purpose::Search),
+            shared: program.runner(Purpose::Feedback),
+            fresh: program.runner(Purpose::Record),
         }
     }
 

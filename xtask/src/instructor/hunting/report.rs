@@ -114,8 +114,10 @@ impl Report {
             }
             (_, false) => {
                 let then = if self.students.is_some() { ", then run `grade` again" } else { "" };
-                out +=
-                    &format!("wrote {}\nnext: read each case against the contract{then}\n", self.written.join(" and "));
+                out += &format!(
+                    "wrote {}\nnext: read each case against the contract, and sharpen its `why`{then}\n",
+                    self.written.join(" and ")
+                );
             }
         }
         out

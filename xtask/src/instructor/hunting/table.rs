@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use casebook::exercise::Exercise;
+use casebook::report::why;
 use casebook::runner::Purpose;
 use casebook::shape::CANDIDATE;
 use casebook::table::{Case, Expectation, Kind, Limits, Pin, Targets};
@@ -154,5 +155,6 @@ fn draft(number: usize, NewCase { finding, pins, .. }: &NewCase) -> Draft {
     keys.extend(
         (!pins.is_empty()).then(|| ("fails", Value::object(pins.iter().map(|(name, pin)| (&**name, pin.to_value()))))),
     );
+    keys.push(("why", why::describe(&finding.probe.case).as_str().into()));
     Draft::object(keys.iter().map(|(key, value)| (*key, Draft::of(value))))
 }

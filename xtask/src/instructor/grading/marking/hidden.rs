@@ -1,6 +1,6 @@
 //! What a student may be told of the hidden cases that they failed, once they can hand in no more.
 
-use casebook::report::{failure, visible};
+use casebook::report::{failure, visible, why};
 use casebook::table::{Case, Kind};
 use casebook::words::counted;
 
@@ -19,7 +19,6 @@ pub struct HiddenFailures {
     count: usize,
     /// Each different `why`.
     reasons: Vec<String>,
-    unexplained: usize,
     accounts: Vec<String>,
     /// Of the flawed implementation that has the same outcomes, unless the feedback has it already.
     pub sentence: Option<String>,
@@ -28,15 +27,17 @@ pub struct HiddenFailures {
 impl HiddenFailures {
     pub fn add(&mut self, case: &Case, account: impl FnOnce() -> String) {
         self.count += 1;
-        match case.why.as_deref().map(visible::line) {
-            Some(why) if self.reasons.contains(&why) => {}
-            Some(why) => self.reasons.push(why),
-            None => self.unexplained += 1,
+        let reason = case.why.as_deref().filter(|it| !it.trim().is_empty());
+        let reason = reason.map_or_else(|| why::describe(case), visible::line);
+        if !self.reasons.contains(&reason) {
+            self.reasons.push(reason.clone());
         }
         if self.accounts.len() < MOST_SHOWN {
             // A test's name, its messages and the compiler's would all quote its file.
-            let why = || failure::field("why", &visible::line(case.why.as_deref().unwrap_or("no reason is written")));
-            let account = if case.kind == Kind::Test { format!("a hidden test failed\n{}", why()) } else { account() };
+            let account = match case.kind {
+                Kind::Test => format!("a hidden test failed\n{}", failure::field("why", &reason)),
+                _ => account(),
+            };
             self.accounts.push(account + &failure::hint(case));
         }
     }
@@ -54,7 +55,6 @@ impl HiddenFailures {
             out.extend((self.count > MOST_SHOWN).then(|| format!("\nOnly the first {MOST_SHOWN} are shown.\n")));
         } else {
             out.extend(self.reasons.iter().map(|why| format!("  why: {why}\n")));
-            out.extend((self.unexplained > 0).then(|| format!("  No reason is written for {}.\n", self.unexplained)));
         }
         out
     }

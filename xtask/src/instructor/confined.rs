@@ -1,0 +1,30 @@
+//! Builds in the sandbox's cells, for verbs that run code without marking it.
+
+use std::sync::Arc;
+
+use anyhow::{Context, Result};
+
+use super::sandbox::{Isolation, Sandbox};
+use crate::build::{Diagnostics, Program, Recipe};
+use crate::tree::Tree;
+
+pub struct CellBuilder<'a> {
+    sandbox: &'a Sandbox,
+    recipe: Recipe,
+}
+
+impl<'a> CellBuilder<'a> {
+    pub fn new(sandbox: &'a Sandbox, mut recipe: Recipe) -> Result<Self> {
+        // The user's own linker may be where a cell cannot read.
+        recipe.linker.take_if(|_| sandbox.isolation != Isolation::None);
+        recipe.move_libraries_to(&sandbox.libraries())?;
+        sandbox.open_libraries()?;
+        Ok(Self { sandbox, recipe })
+    }
+
+    /// Each program gets a cell of its own, since starting a worker empties its cell's scratch folder.
+    pub fn build(&self, trees: &[&Tree]) -> Result<Result<Program, Diagnostics>> {
+        let cell = self.sandbox.cell().context("cannot make a folder to build in")?;
+        Ok(self.recipe.build(Arc::new(cell), trees)?)
+    }
+}

@@ -1,0 +1,71 @@
+//! The author's own code, built in the sandbox: a made-up input may name any file, or ask for anything.
+
+use anyhow::{Context, Result, anyhow, ensure};
+use casebook::exercise::Scope;
+use casebook::report::failure;
+use casebook::runner::Purpose;
+use casebook::table::Kind;
+
+use crate::build::{Built, Program, Ready};
+use crate::course::{Course, Entry};
+use crate::instructor::confined::CellBuilder;
+use crate::instructor::sandbox::{Isolation, Sandbox};
+use crate::instructor::variants::Variant;
+use crate::run::{self, Next, Run};
+use crate::tree::{self, Tree};
+
+pub struct AuthorsCode<'a> {
+    /// This is cargo's own build.
+    unconfined: &'a Ready,
+    /// There are none under `--no-sandbox`.
+    cells: Option<(CellBuilder<'a>, Tree)>,
+}
+
+impl<'a> AuthorsCode<'a> {
+    pub fn new(course: &Course, entry: &Entry, built: &Built, ready: &'a Ready, sandbox: &'a Sandbox) -> Result<Self> {
+        if sandbox.isolation == Isolation::None {
+            return Ok(Self { unconfined: ready, cells: None });
+        }
+        let recipe = built.recipe(entry, &sandbox.toolchain).context(NOT_BUILT)?;
+        let sources = tree::read(&course.root, built.all_sources(course, entry)?).context(NOT_BUILT)?;
+        // A lint that a variant trips would keep it out of the hunt.
+        Ok(Self { unconfined: ready, cells: Some((CellBuilder::new(sandbox, recipe.without_lints())?, sources)) })
+    }
+
+    /// Gives a new build of every implementation, whose workers disturb those of no other build.
+    pub fn build(&self) -> Result<Program> {
+        Ok(self.in_a_cell(&Tree::new())?.unwrap_or_else(|| self.unconfined.program.clone()))
+    }
+
+    /// Builds `variant` in the place of `repaired`. Without a sandbox, the audit's own build of it serves.
+    pub fn build_variant(&self, variant: &Variant) -> Result<Option<Program>> {
+        self.in_a_cell(&Tree::from([(variant.file.clone(), variant.text.clone().into())]))
+    }
+
+    fn in_a_cell(&self, changes: &Tree) -> Result<Option<Program>> {
+        let Some((builder, sources)) = &self.cells else { return Ok(None) };
+        let program = builder.build(&[sources, changes]).context(NOT_BUILT)?;
+        let program = program.map_err(|errors| anyhow!("{errors}")).context(NOT_BUILT)?;
+        Ok(Some(program.with_apart(self.unconfined.exercise.shape.apart.clone())))
+    }
+}
+
+const NOT_BUILT: &str = "the exercise cannot be built in the sandbox; `--no-sandbox` hunts with all your own rights";
+
+/// Runs the repair on its tables' inputs. What it does on new ones becomes an expectation, so it has to be right here.
+pub fn run_the_repair(Ready { exercise, program }: &Ready) -> Result<Run<'_>> {
+    let mut slots = exercise.slots_of(exercise.repaired(), Scope::All);
+    slots.retain(|slot| exercise.case(slot.at).kind != Kind::Test);
+    let mut seen = Vec::new();
+    run::each(exercise, &program.runner(Purpose::Feedback), &slots, 1, |slot, observation| {
+        ensure!(
+            observation.verdict.passed(),
+            "the repair of {} fails its own cases in the sandbox, so it was not hunted\n\n{}",
+            exercise.home.name,
+            failure::account(exercise, slot, &observation).trim_end()
+        );
+        seen.push((slot, observation));
+        Ok(Next::GoOn)
+    })?;
+    Ok(Run { exercise, seen })
+}
