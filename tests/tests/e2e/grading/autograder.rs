@@ -6,7 +6,7 @@ use std::os::unix::fs::PermissionsExt;
 use std::process::Command;
 use std::{env, path::PathBuf};
 
-use casebook_tests::{Folder, Output, checkout, seed, seed_with_xtask_dependencies, unzipped};
+use casebook_tests::{Course, Folder, Output, checkout, seed, seed_with_xtask_dependencies, unzipped, xtask_binary};
 use serde_json::{Value, json};
 
 use super::kernel::{is_root, without_landlock};
@@ -63,6 +63,25 @@ fn output(results: &Value) -> &str {
     results["output"].as_str().unwrap()
 }
 
+/// All that Gradescope shows a student before the marks are published.
+fn seen_at_once(results: &Value) -> Value {
+    let mut seen = results.clone();
+    let tests = seen["tests"].as_array_mut().expect("a list of tests");
+    let has_hidden_test = tests.iter().any(|test| test["visibility"] == "after_published");
+    tests.retain(|test| test["visibility"] == "visible");
+    if has_hidden_test {
+        seen["score"] = seen["score"].is_number().into();
+    }
+    assert_eq!(seen["stdout_visibility"], "hidden");
+    seen
+}
+
+fn seen_once_published(results: &Value) -> &str {
+    let last = results["tests"].as_array().unwrap().last().unwrap();
+    assert_eq!(last["visibility"], "after_published");
+    output(last)
+}
+
 fn upload(school: &School) -> Vec<u8> {
     let upload = school.at("tmp/autograder.zip");
     let arguments = ["autograder", "gradescope", "--exercise", "doubling", "--max-score", "20", "--out", &upload];
@@ -87,14 +106,30 @@ fn the_scripts_grade_in_a_temporary_root() {
     let root = &school.desk;
     let container = Container::build(root, &upload(&school));
 
-    assert_eq!(container.results(&[(WORK, GOOD)], true, 0)["score"], 20.0);
+    let right = container.results(&[(WORK, GOOD)], true, 0);
+    assert_eq!(right["score"], 20.0);
+    assert_has(output(&right), "all public cases pass");
+    // This ends the process as the machine might, so the mark needs review.
+    let kill = "unsafe extern \"C\" { safe fn raise(signal: i32) -> i32; } raise(9)";
+    for (on_the_hidden_case, score, words) in
+        [("0", 10.0, "0/1 hidden cases pass"), ("panic!()", 10.0, "Score: 10 of 20"), (kill, 0.0, "no mark yet")]
+    {
+        let probe = double(&format!("if n > 1000 {{ {on_the_hidden_case} }} else {{ n + n }}"));
+        let results = container.results(&[(WORK, &probe)], true, 0);
+        assert_eq!(seen_at_once(&results), seen_at_once(&right));
+        assert_eq!(results["score"], score);
+        assert_has(seen_once_published(&results), words);
+    }
+    let unfinished = container.results(&[(WORK, &double(&format!("_ = n; {kill}")))], true, 2);
+    assert!(unfinished["score"].is_null() && output(&unfinished).contains("no mark yet"), "{unfinished}");
+
     let wrong = container.results(&[("repaired.rs", CAPPED)], false, 0);
     assert_eq!((&wrong["score"], &wrong["stdout_visibility"]), (&json!(5.0), &json!("hidden")));
-    assert_has(output(&wrong), "0/1 hidden cases pass");
-    assert_keeps_secrets(output(&wrong));
+    assert_has(output(&wrong), "Sample hint.");
+    assert_keeps_secrets(&wrong.to_string());
     let test = |name, status, visibility| json!({"name": name, "status": status, "visibility": visibility});
     let last = [test("contract::three", "passed", "visible"), test("contract::four", "failed", "visible")];
-    assert_eq!(wrong["tests"].as_array().unwrap()[2..], last);
+    assert_eq!(wrong["tests"].as_array().unwrap()[2..4], last);
 
     let greedy = double("std::hint::black_box(vec![1u8; 700 << 20]).len() as i32 * 0 + n * 2");
     for (files, words) in [
@@ -130,19 +165,48 @@ fn the_scripts_grade_in_a_temporary_root() {
 
 #[test]
 #[ignore = "needs root"]
-fn own_cases_are_marked_and_what_they_missed_waits_until_the_marks_are_published() {
+fn own_cases_are_marked_and_what_came_of_them_waits_until_the_marks_are_published() {
     assert!(is_root(), "the scripts run submissions as another user, which only root can do");
     let school = School::with_own_cases();
     let container = Container::build(&school.desk, &upload(&school));
     let results = container.results(&[(WORK, GOOD), (MINE, &cases(&[(77, 154), (-1, -2)]))], false, 0);
     assert_eq!(results["score"], 15.0);
-    assert_has(output(&results), "they caught 2 of 4");
-    assert_keeps_secrets(output(&results));
-    let tests = results["tests"].as_array().unwrap();
-    tests
-        .iter()
-        .filter(|test| test["visibility"] == "visible")
-        .for_each(|test| assert_keeps_secrets(&test.to_string()));
-    assert_eq!(tests.last().unwrap()["visibility"], "after_published");
-    assert_has(tests.last().unwrap()["output"].as_str().unwrap(), "SECRET: large.");
+    assert_keeps_secrets(&seen_at_once(&results).to_string());
+    assert_has(seen_once_published(&results), "they caught 2 of 4");
+    assert_has(seen_once_published(&results), "SECRET: large.");
+
+    // These ask the repair for an answer, and find that it hangs on 13.
+    let asking = container.results(&[(WORK, GOOD), (MINE, &cases(&[(77, 0), (13, 26)]))], false, 0);
+    assert_eq!(seen_at_once(&asking), seen_at_once(&results));
+    assert_has(seen_once_published(&asking), "154");
+    let unreadable = container.results(&[(WORK, GOOD), (MINE, "{\"cases\": [,]}")], false, 0);
+    assert_has(output(&unreadable), "cases/mine.json:1");
+}
+
+#[test]
+fn the_time_that_a_submission_can_need_is_printed() {
+    let school = School::new();
+    school.exercise.edit_json(HIDDEN_TABLE, |table| table["timeout_ms"] = 60_000.into());
+    let upload = school.at("upload.zip");
+    let make = || school.course.xtask(&["autograder", "gradescope", "--exercise", "doubling", "--out", &upload]);
+    // The limits are 80 s in all, 20 s of them public. Half a processor doubles them, and 2 minutes are for building.
+    make().exits(0).stdout_has("time limit to 27 minutes").stdout_has("hangs on every case takes 8 minutes");
+    school.exercise.edit_json(HIDDEN_TABLE, |table| table["timeout_ms"] = 600_000.into());
+    make().exits(0).stdout_has("Gradescope allows 40").stdout_has("lower `timeout_ms`");
+}
+
+#[test]
+fn a_repair_that_fails_in_the_sandbox_is_refused_where_there_is_one() {
+    let (course, folder) = (Course::new(), Folder::empty());
+    let exercise = course.add_sample("week-01/doubling");
+    exercise.write("src/repaired.rs", double("std::process::Command::new(\"true\").status().unwrap(); n * 2"));
+    let cause = "the worked repair of doubling does not pass where submissions are graded";
+    course.hand_out(&folder, &[]).exits(2).stderr_has(cause);
+    assert_eq!(folder.files("").len(), 0);
+    let mut command = course.command(xtask_binary());
+    let run = Output::of(without_landlock(command.arg("handout").arg(folder.root())));
+    run.exits(0).stdout_has("could not be tried in the sandbox");
+
+    let upload = folder.path("upload.zip").display().to_string();
+    course.xtask(&["autograder", "gradescope", "--exercise", "doubling", "--out", &upload]).exits(2).stderr_has(cause);
 }

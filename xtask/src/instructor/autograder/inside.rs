@@ -6,7 +6,8 @@ use anstream::println;
 use anyhow::Result;
 use casebook::report::visible;
 
-use super::{Container, results};
+use super::public::PublicRun;
+use super::{Container, has_secrets, results};
 use crate::build::Toolchain;
 use crate::bundle::Bundle;
 use crate::course::Course;
@@ -47,9 +48,22 @@ impl Inside {
             return Ok(Exit::Done);
         };
         let class = Class::of_one(Bundle::open(submission)?, submission);
+        let mut public = None;
+        if has_secrets(markers[0].exercise()) {
+            // What goes wrong before the submission meets a secret can be told, and so is never a zero.
+            markers[0].prove()?;
+            public = Some(PublicRun::of(&grader, &markers[0], &class)?);
+        }
+        if let Some(public) = &public {
+            // Should a hidden case bring the grader down, the student sees just what they would have seen anyway.
+            files::write_json(path, &results::withheld(public, None))?;
+        }
         let marks = Marks::of(&grader, &markers, &class, 1)?;
         let mark = &marks.rows[0].1[0];
-        let written = results::of(mark, &marks.rule());
+        let written = match &public {
+            Some(public) => results::withheld(public, Some((mark, &marks.rule()))),
+            None => results::of(mark, &marks.rule()),
+        };
         files::write_json(path, &written)?;
         // Only staff see what is printed.
         println!("{}: {}", mark.status().name(), mark.note());

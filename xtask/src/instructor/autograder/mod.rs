@@ -1,8 +1,11 @@
 mod inside;
+mod public;
 pub mod results;
+mod time_limit;
 mod upload;
 
 use anyhow::Result;
+use casebook::exercise::Exercise;
 
 use crate::exit::Exit;
 
@@ -37,4 +40,9 @@ impl Autograder {
             Self::Run(verb) => verb.run(),
         }
     }
+}
+
+/// Says whether the mark rests on anything that students may not see yet. A table of their own cases is such a thing.
+fn has_secrets(exercise: &Exercise) -> bool {
+    exercise.tables.iter().any(|table| table.hidden || table.own.is_some())
 }

@@ -1,7 +1,6 @@
 //! The zip that Gradescope builds its image from: two scripts, and a course of one exercise.
 
 use std::path::PathBuf;
-use std::time::Duration;
 
 use anstream::println;
 use anyhow::{Context, Result};
@@ -10,7 +9,7 @@ use casebook::home::COURSE_FILE;
 use casebook::report::NOTICE;
 use clap::ValueEnum;
 
-use super::Container;
+use super::{Container, has_secrets, time_limit};
 use crate::build::Toolchain;
 use crate::course::Course;
 use crate::exit::Exit;
@@ -20,9 +19,6 @@ use crate::instructor::sandbox::{Isolation, Sandbox};
 use crate::instructor::{answers, embedded, manifests};
 use crate::tree::{self, Tree};
 use crate::{bundle, files};
-
-/// What is left for the cases of Gradescope's usual ten minutes.
-const USUAL_TIME: Duration = Duration::from_secs(8 * 60);
 
 #[derive(clap::Args)]
 pub struct Upload {
@@ -41,13 +37,14 @@ impl Upload {
         let course = Course::here()?;
         course.require_original("autograder")?;
         let (entry, scale) = (course.entry(&self.exercise)?, self.scale);
-        // Only the instructor's own code is run here.
-        let sandbox = Sandbox::new(Isolation::None, Toolchain::of(&course.root)?, &[], &[])?;
+        let sandbox = |isolation| Sandbox::new(isolation, Toolchain::of(&course.root)?, &[], &[]);
+        // Only the instructor's own code is run here, so a machine without a sandbox will do.
+        let sandbox = sandbox(Isolation::Landlock).or_else(|_| sandbox(Isolation::None))?;
         let (memory, most) = (self.container.container_mb, self.container.for_a_case());
         let grader = Grader { most_memory_mb: Some(most), ..Grader::new(&course, &[entry], sandbox, scale)? };
         let marker = Marker::prepare(&grader, entry)?;
         marker.prove().with_context(|| {
-            format!("a case gets at most {most} MB in a container of {memory} MB; see `--container-mb`")
+            format!("a trial of grading failed, in which a case got at most {most} MB; see `--container-mb`")
         })?;
 
         let named = marker.table_hashes.keys().map(String::as_str).chain([COURSE_FILE, LOCK_FILE]);
@@ -82,13 +79,12 @@ impl Upload {
                 "{NOTICE}note{NOTICE:#}: a case gets at most {most} MB, to fit a container of {memory} MB; if you give the autograder more, say so with `--container-mb`"
             );
         }
-        let longest: Duration = exercise.cases(Scope::All).into_iter().map(|at| exercise.case(at).limits.timeout).sum();
-        if longest > USUAL_TIME {
-            let minutes = longest.as_secs().div_ceil(60);
+        if grader.sandbox.isolation == Isolation::None {
             println!(
-                "{NOTICE}note{NOTICE:#}: code that hangs on every case would take {minutes} minutes; give the autograder more than that"
+                "{NOTICE}note{NOTICE:#}: the worked repair could not be tried in the sandbox here; Gradescope tries it there when it builds the autograder"
             );
         }
+        println!("{}", time_limit::advice(exercise, has_secrets(exercise)));
         Ok(Exit::Done)
     }
 }
