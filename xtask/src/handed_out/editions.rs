@@ -30,18 +30,24 @@ struct Unfinished {
 impl Editions {
     /// Notes on disk that the files of `new` are about to be written, so that none is later taken for an edit.
     pub fn begin(root: &Path, new: &CourseFile) -> Result<Self> {
+        let Self { old, mut begun } = Self::read(root)?;
+        begun.push(new.clone());
+        let unfinished = Unfinished { format: COURSE_FORMAT, begun };
+        files::write_json(&root.join(UNFINISHED), &unfinished)?;
+        Ok(Self { old, begun: unfinished.begun })
+    }
+
+    pub fn read(root: &Path) -> Result<Self> {
         let old = match root.join(COURSE_FILE).exists() {
             true => CourseFile::read(root)?,
             false => CourseFile { format: COURSE_FORMAT, handout: Some(BTreeMap::new()), files: Hashes::new() },
         };
         ensure!(old.handout.is_some(), "{} is a course, and no handout", root.display());
         let path = root.join(UNFINISHED);
-        let mut unfinished = match path.exists() {
+        let unfinished = match path.exists() {
             true => files::read_stored(&path, "the list of an unfinished merge", COURSE_FORMAT)?,
             false => Unfinished { format: COURSE_FORMAT, begun: Vec::new() },
         };
-        unfinished.begun.push(new.clone());
-        files::write_json(&path, &unfinished)?;
         Ok(Self { old, begun: unfinished.begun })
     }
 

@@ -11,6 +11,7 @@ use casebook::shape::REPAIRED;
 use casebook::words::counted;
 use casebook::{hash, sources};
 
+use super::date::DATE_FILE;
 use super::editions::{Editions, work_among};
 use super::{BACKUPS, LOCK_FILE, back_up, originals_path, with_cases_of, work};
 use crate::files;
@@ -109,7 +110,7 @@ pub fn merge(root: &Path, file: &CourseFile, tree: &Tree) -> Result<Merged> {
         let is_of = |name: &String| {
             path.starts_with(&format!("{}/", new_exercises[name].path)) || *path == originals_path(name)
         };
-        if !old_files.is_empty() && !merged.added.iter().any(is_of) {
+        if !old_files.is_empty() && path != DATE_FILE && !merged.added.iter().any(is_of) {
             let list = if tree.contains_key(path) { &mut merged.changed } else { &mut merged.removed };
             list.push(path.clone());
         }

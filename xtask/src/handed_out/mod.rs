@@ -1,5 +1,6 @@
 //! A handout on disk: its files as they were handed out, and how a newer one is merged into it.
 
+mod date;
 mod editions;
 mod merge;
 mod own_table;
@@ -10,6 +11,8 @@ use anyhow::{Context, Result};
 use casebook::shape::REPAIRED;
 use casebook::{hash, sources};
 
+pub use self::date::{add_date, is_older};
+pub use self::editions::Editions;
 pub use self::merge::{Merged, merge};
 pub use self::own_table::with_cases_of;
 use crate::bundle::Bundle;

@@ -19,7 +19,7 @@ const MAX_HANDOUT_BYTES: usize = 256 << 20;
 pub struct Update {
     /// The new handout's folder or zip
     pub handout: PathBuf,
-    /// Merge it even if it lacks some of your exercises, and has no new one
+    /// Merge it even if it is older than yours, or lacks some of your exercises and has no new one
     #[arg(long)]
     pub even_if_older: bool,
 }
@@ -47,6 +47,10 @@ impl Update {
             self.even_if_older || !(is_older || lacking.len() == present.len()),
             "{shown} lacks {}, so it is older or of another course; nothing was merged. `--even-if-older` merges it anyway",
             report::some_of(&lacking, 3)
+        );
+        ensure!(
+            self.even_if_older || !handed_out::is_older(&tree, &root)?,
+            "{shown} is older than yours, and could undo a correction; nothing was merged. `--even-if-older` merges it anyway"
         );
         handed_out::merge(&root, &file, &tree)
     }

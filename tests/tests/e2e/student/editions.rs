@@ -30,7 +30,8 @@ pub static EDITIONS: LazyLock<Editions> = LazyLock::new(|| {
         .module("twice", &double("n << 1"))
         .shared("pub use twice::double;")
         .write("README.md", "`count_words(text)` gives the number of words.");
-    let manifest = later_files.read("Cargo.toml") + "[package.metadata.casebook]\nanswers = \"answers.md\"\n";
+    let manifest = later_files.read("Cargo.toml")
+        + "[package.metadata.casebook]\nanswers = \"answers.md\"\nhand_out = [\"twice\"]\n";
     later_files.write("Cargo.toml", manifest).write("answers.md", "Why?\n");
     // A fixture may have a name that is litter anywhere else.
     other.edit_json("cases/basic.json", |table| table["cases"][0]["input"] = json!({"$file": "target/zero.json"}));
@@ -42,7 +43,7 @@ pub static EDITIONS: LazyLock<Editions> = LazyLock::new(|| {
     doubling.edit_json("cases/extra.json", |table| table["hidden"] = true.into());
     other.replace("src/candidate.rs", "n * n", "n.pow(2)");
     folder.write(WORK, double("n + n"));
-    let rerun = course.hand_out(&folder, &[]);
+    let rerun = course.hand_out(&folder, &["--through", "2", "--keep-work"]);
     let work_after_rerun = folder.read(WORK);
     folder.write(WORK, &first[WORK]);
     Editions { first, second: folder.files(""), rerun, work_after_rerun }

@@ -21,8 +21,8 @@ fn it_holds_what_belongs_and_nothing_else() {
         ".gitattributes .github/workflows/public-cases.yml .gitignore Cargo.lock Cargo.toml README.md \
          E/Cargo.toml E/README.md E/cases/basic.json E/cases/contract.json E/cases/extra.json \
          E/src/candidate.rs E/src/lib.rs E/src/repaired.rs E/tests/cases.rs \
-         fixtures/course.json fixtures/four.json fixtures/handed-out/doubling.zip fixtures/handed-out/other.zip \
-         fixtures/handed-out/workspace.toml fixtures/target/zero.json shared/units/Cargo.toml shared/units/src/lib.rs"
+         fixtures/course.json fixtures/four.json fixtures/handed-out/date.json fixtures/handed-out/doubling.zip \
+         fixtures/handed-out/other.zip fixtures/handed-out/workspace.toml fixtures/target/zero.json shared/units/Cargo.toml shared/units/src/lib.rs"
     );
     let zipped = files.iter().filter(|(path, _)| path.ends_with(".zip")).flat_map(|(_, zip)| unzipped(zip));
     for (path, bytes) in zipped.chain(files.clone()) {
@@ -129,7 +129,7 @@ fn what_students_could_not_work_with_is_refused() {
     refuses("has a build script");
     exercise.remove("build.rs");
     let exercise = exercise.shared("/// Declares `unlisted`.").module("unlisted", &double("n << 1"));
-    refuses("src/unlisted.rs has the repair's functions and nothing uses it");
+    refuses("`unlisted`, in exercises/week-01/doubling/src/lib.rs");
     exercise.replace("src/lib.rs", "pub mod unlisted;", "#[cfg(test)]\npub mod unlisted;");
     let dependent = course.add_sample("week-02/dependent");
     dependent.replace("Cargo.toml", "[dependencies]\n", "[dependencies]\ndoubling.path = \"../../week-01/doubling\"\n");
@@ -142,4 +142,41 @@ fn what_students_could_not_work_with_is_refused() {
     exercise.write("src/repaired.rs", double(&format!("n * {factor}")));
     refuses("with the worked repair, doubling fails");
     assert!(!course.target().join("casebook/trial/handout/exercises").exists());
+}
+
+#[test]
+fn work_that_was_done_in_the_folder_is_not_handed_out() {
+    let (course, folder) = (Course::new(), Folder::empty());
+    course.add_sample("week-01/doubling");
+    course.hand_out(&folder, &[]).exits(0);
+    let handed_out = folder.files("");
+    let (candidate, backup) = (format!("{DOUBLING}/src/candidate.rs"), format!("backups/reset-1/{WORK}"));
+    for path in [WORK, &candidate, &backup, "submission.zip"] {
+        course.hand_out(folder.write(path, double("n + n")), &[]).exits(2).stderr_has(path);
+        assert_eq!(folder.read(path), double("n + n"));
+        folder.remove(path);
+    }
+    course.hand_out(&folder, &[]).exits(0);
+    assert!(folder.files("") == handed_out);
+}
+
+#[test]
+fn an_older_handout_with_the_same_exercises_undoes_no_correction() {
+    let (course, folder) = (Course::new(), Folder::empty());
+    let exercise = course.add_sample("week-01/doubling");
+    course.hand_out(&folder, &[]).exits(0);
+    let older = Folder::holding(&folder.files(""));
+    exercise.replace("cases/basic.json", "\"zero\"", "\"nought\"");
+    course.hand_out(&folder, &[]).exits(0).stdout_has("changed 2 files");
+    course.hand_out(&folder, &[]).exits(0).stdout_has("nothing is new");
+
+    let student = Folder::holding(&older.files(""));
+    let update =
+        |from: &Folder, more: &[&str]| student.xtask(&[&["update", from.root().to_str().unwrap()], more].concat());
+    let is_corrected = || student.read(format!("{DOUBLING}/cases/basic.json")).contains("nought");
+    update(&folder, &[]).exits(0);
+    update(&older, &[]).exits(2).stderr_has("is older than yours");
+    assert!(is_corrected());
+    update(&older, &["--even-if-older"]).exits(0);
+    assert!(!is_corrected());
 }

@@ -9,4 +9,5 @@ mod rescue;
 mod submit;
 #[cfg(unix)]
 mod terminal;
+mod unused;
 mod watch;

@@ -4,7 +4,7 @@ use cargo_casebook::course::Course;
 use cargo_casebook::instructor::handout::{choose, readme, slips};
 use casebook_tests::Folder;
 
-use super::editions::second;
+use super::editions::{DOUBLING, edition, second};
 use super::{has, refusal};
 
 fn two_weeks() -> (casebook_tests::Course, Course) {
@@ -25,6 +25,16 @@ fn no_week_is_taken_back() {
     assert_eq!(chosen(&Folder::empty(), None), ("doubling later".into(), "".into()));
     assert_eq!(chosen(&Folder::empty(), Some("1")), ("doubling".into(), "".into()));
     assert_eq!(chosen(&Folder::holding(&second()), Some("1")), ("doubling later".into(), "later".into()));
+}
+
+#[test]
+fn a_folder_gets_no_further_week_unless_one_is_named() {
+    let (_folder, course) = two_weeks();
+    let held = |exercises: &[_]| Folder::holding(&edition(exercises));
+    let (entries, _) = choose(&course, held(&[(DOUBLING, &[])]).root(), None).unwrap();
+    assert_eq!(entries.iter().map(|entry| entry.name()).collect::<Vec<_>>(), ["doubling"]);
+    let renamed = held(&[("exercises/week-01/old-name", &[])]);
+    has(&refusal(choose(&course, renamed.root(), None)), "old-name, which the course no longer has");
 }
 
 #[test]

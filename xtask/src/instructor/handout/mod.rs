@@ -1,24 +1,27 @@
+mod as_graded;
 mod contents;
+mod folder;
 mod frame;
 mod left_out;
+mod modules;
 mod own_table;
 pub mod readme;
 pub mod slips;
 mod starter;
 mod trial;
+mod unused;
 
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anstream::{print, println};
-use anyhow::{Result, bail, ensure};
-use casebook::home::{COURSE_FILE, CourseFile};
-use casebook::paths;
+use anyhow::Result;
 use casebook::report;
 use casebook::words::counted;
 
 use self::contents::Contents;
-use crate::course::{Course, Entry, UNFINISHED, week_order};
+pub use self::folder::choose;
+use super::grading::containment::Containment;
+use crate::course::Course;
 use crate::exit::Exit;
 use crate::handed_out::LOCK_FILE;
 use crate::{files, handed_out};
@@ -27,9 +30,14 @@ use crate::{files, handed_out};
 #[derive(clap::Args)]
 pub struct Handout {
     dir: PathBuf,
-    /// The last week to hand out, by name or number [default: all]
+    /// The last week to hand out, by name or number [default: what the folder holds, or all for a new one]
     #[arg(long, value_name = "WEEK")]
     through: Option<String>,
+    /// Go on though someone has worked on an exercise in the folder, and leave that work there
+    #[arg(long)]
+    keep_work: bool,
+    #[command(flatten, next_help_heading = "For the trial of grading")]
+    containment: Containment,
 }
 
 impl Handout {
@@ -38,9 +46,14 @@ impl Handout {
         course.require_original("handout")?;
         let dir = files::resolved(&self.dir);
         let (entries, later) = choose(&course, &dir, self.through.as_deref())?;
+        if !self.keep_work {
+            folder::refuse_work(&dir)?;
+        }
         let mut contents = Contents::gather(&course, &entries)?;
         let lock = trial::prove(&course, &contents)?;
+        contents.notes.extend(as_graded::prove(&course, &entries, &self.containment)?);
         contents.tree.insert(LOCK_FILE.to_owned(), lock);
+        handed_out::add_date(&dir, &mut contents.tree)?;
         let merged = handed_out::merge(&dir, &contents.course_file(), &contents.tree)?;
         print!("{}", merged.render());
         if !merged.kept.is_empty() || !merged.kept_cases.is_empty() || !merged.kept_answers.is_empty() {
@@ -52,6 +65,11 @@ impl Handout {
         contents.notes.iter().for_each(|note| println!("note: {note}"));
         if !later.is_empty() {
             println!("note: later weeks that the folder held stay in it: {}", report::some_of(&later, 8));
+        }
+        let waiting = course.entries.iter().filter(|entry| !contents.exercises.contains_key(entry.name()));
+        let waiting: Vec<_> = waiting.map(|entry| entry.name().to_owned()).collect();
+        if self.through.is_none() && !waiting.is_empty() {
+            println!("note: not handed out yet: {}; add a week with `--through`", report::some_of(&waiting, 8));
         }
         for name in &merged.restarted {
             println!(
@@ -65,44 +83,4 @@ impl Handout {
         );
         Ok(Exit::Done)
     }
-}
-
-/// The exercises to put in `dir`, and the names of those among them that come after the week `through`.
-pub fn choose<'a>(course: &'a Course, dir: &Path, through: Option<&str>) -> Result<(Vec<&'a Entry>, Vec<String>)> {
-    let earlier = exercises_in(course, dir)?;
-    let mut entries = course.select(None)?;
-    course.refuse_strays("")?;
-    let Some(week) = through else { return Ok((entries, Vec::new())) };
-    let last = week_order(course.week(week)?);
-    // What students have is never taken back.
-    entries.retain(|entry| week_order(&entry.week) <= last || earlier.iter().any(|name| name == entry.name()));
-    let later = entries.iter().filter(|entry| week_order(&entry.week) > last).map(|entry| entry.name().to_owned());
-    let later = later.collect();
-    Ok((entries, later))
-}
-
-/// Those of an earlier handout in `dir`. Any other folder has to be as empty as a new repository.
-fn exercises_in(course: &Course, dir: &Path) -> Result<Vec<String>> {
-    let shown = dir.display();
-    for part in ["exercises", "fixtures", "harness", "xtask"] {
-        ensure!(!dir.starts_with(course.root.join(part)), "{shown} is part of the course; choose a folder outside it");
-    }
-    if dir.join(COURSE_FILE).exists() {
-        let Some(exercises) = CourseFile::read(dir)?.handout else {
-            bail!("{shown} is a course with its answers; choose a new folder")
-        };
-        return Ok(exercises.into_keys().collect());
-    }
-    // A first `handout` that was cut short found the folder empty, and handed out nothing yet.
-    if dir.join(UNFINISHED).exists() {
-        return Ok(Vec::new());
-    }
-    ensure!(!dir.is_file(), "{shown} is a file; choose a new folder");
-    for entry in fs::read_dir(dir).into_iter().flatten().flatten() {
-        let name = entry.file_name().to_string_lossy().into_owned();
-        let is_usual =
-            [".", "README", "LICENSE"].iter().any(|start| name.starts_with(start)) || paths::is_litter(&name);
-        ensure!(is_usual, "{shown} is no handout, and students would get its {name}; choose a new folder");
-    }
-    Ok(Vec::new())
 }

@@ -3,12 +3,12 @@
 use anyhow::{Context, Result};
 use casebook::exercise::{Exercise, Scope};
 use casebook::table::Table;
-use casebook::value::{self, Node};
+use casebook::value::{self, Node, Number, Value};
 
 use crate::instructor::draft::Draft;
 
 const DESCRIPTION: &str = "Your own cases. Copy the example between the brackets of `cases`, and give it your own id, \
-                           input and answer. Put a comma between two cases.";
+                           input and answer. Put a comma between two cases. Only the first `max_cases` count.";
 /// They tell of the targets, or of the model answer.
 const WITHHELD: [&str; 3] = ["cases", "fails", "mistakes"];
 
@@ -19,6 +19,10 @@ pub fn empty(exercise: &Exercise, table: &Table) -> Result<String> {
     let mut keys: Vec<_> = kept.map(|member| (member.key.as_str(), Draft::as_written(&member.node, text))).collect();
     if root.get("description").is_none() {
         keys.insert(usize::from(keys[0].0 == "$schema"), ("description", Draft::text(DESCRIPTION)));
+    }
+    if let Some(own) = table.own.as_ref().filter(|_| root.get("max_cases").is_none()) {
+        let count = Number::Integer { negative: false, magnitude: own.max_cases as u128 };
+        keys.push(("max_cases", Draft::of(&Value::Number(count))));
     }
     if root.get("example").is_none() {
         keys.push(("example", example(exercise, table)?));

@@ -26,10 +26,6 @@ pub(super) fn look_for(entry: &Entry, exercise: &Exercise, kit: &Kit) -> Result<
     let remedy = "list a near miss in the `use` line of `harness!`, and declare another answer with `#[cfg(test)]`";
     let mut notes = Vec::new();
     for path in lookalikes(entry, kit).into_iter().filter(|path| !entry.is_in_any_of(path, &exercise.shape.proposals)) {
-        ensure!(
-            is_used(path, kit),
-            "{path} has the repair's functions and nothing uses it, so nothing was handed out; {remedy}"
-        );
         notes.push(format!("{path} has the repair's functions, and students get it; if they should not, {remedy}"));
     }
     let readme = files::read_text(&entry.home.dir.join("README.md")).unwrap_or_default();
@@ -61,11 +57,4 @@ fn lookalikes<'a>(entry: &Entry, kit: &'a Kit) -> Vec<&'a String> {
         repairs.iter().any(|names| !names.is_empty() && names.iter().all(|name| own.contains(name)))
     };
     kit.frame.keys().filter(|path| !entry.is_in_module(path, CANDIDATE)).filter(is_alike).collect()
-}
-
-/// Whether other code names the file's module anywhere but in its declaration. A crate's root has none.
-fn is_used(path: &str, kit: &Kit) -> bool {
-    let module = path.trim_end_matches("/mod.rs").trim_end_matches(".rs").rsplit('/').next().unwrap_or_default();
-    let others = kit.frame.iter().chain(&kit.worked_repair).filter(|(other, _)| *other != path);
-    others.map(|(_, bytes)| syntax::mentions(&String::from_utf8_lossy(bytes), module)).sum::<usize>() != 1
 }

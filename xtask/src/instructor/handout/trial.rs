@@ -12,14 +12,17 @@ use casebook::runner::Observation;
 use casebook::shape::{CANDIDATE, REPAIRED};
 
 use super::contents::Contents;
+use super::unused::{self, Search};
 use crate::build::{self, Built, Diagnostics, Ready, Toolchain, Unready};
 use crate::course::Course;
 use crate::exit::Exit;
 use crate::handed_out::LOCK_FILE;
+use crate::instructor::manifests;
 use crate::run::Run;
+use crate::tree::Tree;
 use crate::{files, parallel, progress};
 
-/// Proves that each exercise builds, fails as handed out, and passes with the worked repair.
+/// Proves that each exercise builds, fails as handed out, passes with the worked repair, and has no unused module.
 ///
 /// Returns the lock file as cargo left it, which names nothing that the handout lacks.
 pub fn prove(course: &Course, contents: &Contents) -> Result<Vec<u8>> {
@@ -36,13 +39,13 @@ pub fn prove(course: &Course, contents: &Contents) -> Result<Vec<u8>> {
     }
     contents.tree.iter().try_for_each(|(path, bytes)| files::write(&root.join(path), bytes))?;
     files::write_json(&root.join(COURSE_FILE), &contents.course_file())?;
-    let proven = try_both(&root, &folder.join("target"), contents);
+    let proven = try_both(course, &root, &folder.join("target"), contents);
     fs::remove_dir_all(root.join("exercises"))?;
     proven.context("the handout failed its trial, so it was not written")?;
     files::read(&root.join(LOCK_FILE))
 }
 
-fn try_both(root: &Path, target: &Path, contents: &Contents) -> Result<()> {
+fn try_both(course: &Course, root: &Path, target: &Path, contents: &Contents) -> Result<()> {
     let mut trial = Course::around(root)?;
     trial.metadata.target_directory = target.to_owned().try_into()?;
     trial.refuse_strays("")?;
@@ -69,10 +72,22 @@ fn try_both(root: &Path, target: &Path, contents: &Contents) -> Result<()> {
             entry.name(),
             run.failures().trim_end()
         );
+        let main = contents.tree.get_key_value(&entry.path(manifests::MAIN));
+        let sources: Tree = sources.into_iter().chain(main.map(|(path, text)| (path.clone(), text.clone()))).collect();
+        let listed = unused::listed(course.entry(entry.name())?)?;
+        let recipe = recipe.without_lints();
+        let unused = Search { course: &trial, entry, exercise: &ready.exercise, recipe, sources, listed }.run()?;
         bar.inc(1);
-        Ok(())
+        Ok(unused)
     });
-    results.into_iter().collect()
+    let unused = results.into_iter().collect::<Result<Vec<_>>>()?.concat();
+    ensure!(
+        unused.is_empty(),
+        "nothing handed out uses this code, so it could be an answer:\n\n  {}\n\n{}",
+        unused.join("\n  "),
+        unused::REMEDY
+    );
+    Ok(())
 }
 
 fn is_declared(exercise: &Exercise, errors: &Diagnostics) -> bool {
