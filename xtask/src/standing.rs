@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use anyhow::Result;
+use casebook::exercise::Verdicts;
 use casebook::home::Within;
 use casebook::report::{self, diagnosis, failure, transcript};
 use casebook::runner::Purpose;
@@ -57,7 +58,7 @@ impl State {
             Self::AsDeclared => "as declared",
             Self::Unexpected => "not as declared",
             Self::StaleTranscript => "needs bless",
-            Self::NotStarted => "not started",
+            Self::NotStarted => "not edited",
             Self::InProgress => "in progress",
             Self::Done => "done",
             Self::DoesNotCompile => "does not compile",
@@ -100,7 +101,8 @@ pub fn of_all(course: &Course) -> Result<Vec<Row>> {
             Some(Ok(ready)) => {
                 let (exercise, runner) = (&ready.exercise, ready.program.runner(Purpose::Feedback));
                 Run::of(exercise, &runner, &exercise.usual_slots())
-                    .map_or_else(|error| Row::unready(entry, &Unready::Failed(error)), |run| Row::of(entry, &run))
+                    .and_then(|run| Ok(Row::of(entry, &run, &run.verdicts_with_review(&runner)?)))
+                    .unwrap_or_else(|error| Row::unready(entry, &Unready::Failed(error)))
             }
         };
         bar.inc(1);
@@ -129,8 +131,8 @@ impl Row {
         row
     }
 
-    /// `run` is of the exercise's usual slots.
-    pub fn of(entry: &Entry, run: &Run) -> Self {
+    /// `run` is of the exercise's usual slots. The `verdicts` are its own, and those of the review.
+    pub fn of(entry: &Entry, run: &Run, verdicts: &Verdicts) -> Self {
         let (mut row, exercise) = (Self::unrun(entry, State::CannotRun, None), run.exercise);
         for (slot, observation) in &run.seen {
             let name = exercise.implementation(*slot);
@@ -145,9 +147,10 @@ impl Row {
             row.tests.push(Test { name: exercise.test_name(*slot), failure: failure.as_deref().map(report::plain) });
         }
         let is_handout = exercise.home.handed_out().is_some();
-        let unfilled =
-            exercise.own_table().map(|(at, _)| &exercise.tables[at]).filter(|it| is_handout && it.cases.is_empty());
-        row.notes.extend(unfilled.map(|table| format!("{} has no cases of yours yet.", table.source.path)));
+        let own_cases = report::own::unfinished(exercise, verdicts).filter(|_| is_handout);
+        let to_do: Vec<_> = own_cases.into_iter().chain(diagnosis::unanswered(&exercise.home)).collect();
+        let is_unfinished = !to_do.is_empty();
+        row.notes.extend(to_do);
         if !is_handout {
             row.notes.extend(table::ungraded_files(&exercise.tables, &exercise.home));
         } else if run.undeclared().next().is_some()
@@ -161,10 +164,10 @@ impl Row {
         } else {
             run.exit()
         };
-        row.state = match exit.max(Exit::differs_if(unfilled.is_some())) {
-            Exit::Done | Exit::Differs if is_handout && !sources::has_started(&exercise.home) => State::NotStarted,
-            Exit::Done if is_handout => State::Done,
-            Exit::Differs if is_handout => State::InProgress,
+        row.state = match exit.max(Exit::differs_if(is_unfinished)) {
+            Exit::Done | Exit::Differs if is_untouched(entry) => State::NotStarted,
+            Exit::Done if is_handout && sources::has_started(&exercise.home) => State::Done,
+            Exit::Done | Exit::Differs if is_handout => State::InProgress,
             Exit::Done => State::AsDeclared,
             Exit::Differs => State::Unexpected,
             Exit::CouldNotRun => State::CannotRun,

@@ -21,7 +21,11 @@ pub fn for_student(exercise: &Exercise, verdicts: &Verdicts) -> Option<String> {
             sources::place_to_edit(&exercise.home)
         );
     }
-    misplaced_edits(&exercise.home).iter().for_each(|note| out += &format!("  {NOTICE}note{NOTICE:#}: {note}\n"));
+    let to_answer = unanswered(&exercise.home).filter(|_| !has_failed);
+    misplaced_edits(&exercise.home)
+        .iter()
+        .chain(&to_answer)
+        .for_each(|note| out += &format!("  {NOTICE}note{NOTICE:#}: {note}\n"));
     Some(out + &own::so_far(exercise, verdicts))
 }
 
@@ -94,5 +98,20 @@ pub fn misplaced_edits(home: &Home) -> Vec<String> {
         let table = home.own_table().map(|table| format!(" and {table}")).unwrap_or_default();
         notes.push(format!("not as handed out: {paths}. Grading takes only {}{table}.", sources::place_to_edit(home)));
     }
+    let script = home.dir.join("build.rs");
+    if home.handed_out().is_some() && script.is_file() {
+        notes.push(build_script(&home.relative(&script)));
+    }
     notes
+}
+
+pub fn build_script(path: &str) -> String {
+    visible::line(&format!("grading runs no build script, so remove {path} and do without it."))
+}
+
+/// Says so if the exercise has a file of questions that is still as it was handed out, or is gone.
+pub fn unanswered(home: &Home) -> Option<String> {
+    let path = home.answers()?;
+    let is_written = home.root.join(path).is_file() && sources::edited(home).contains(path);
+    (!is_written).then(|| visible::line(&format!("you have not written your answers in {path}.")))
 }

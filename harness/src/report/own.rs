@@ -20,7 +20,10 @@ pub fn so_far(exercise: &Exercise, verdicts: &Verdicts) -> String {
     };
     let (path, percent) = (visible::line(&table.source.path), (own.share * 100.0).round());
     let mut lines = vec![match cases.len() {
-        0 => format!("{NOTICE}none yet{NOTICE:#}. Add some to {path}; they are {percent}% of the mark."),
+        0 => format!(
+            "{NOTICE}none yet{NOTICE:#}. Add up to {} to {path}; they are {percent}% of the mark.",
+            own.max_cases
+        ),
         count => {
             let met = with(crate::shape::REPAIRED, Standing::Passes).len();
             format!("your `repaired` meets {met} of your {}; up to {} count.", counted(count, "case"), own.max_cases)
@@ -49,11 +52,7 @@ pub fn so_far(exercise: &Exercise, verdicts: &Verdicts) -> String {
             some_of(&copied, MOST_NAMED)
         ));
     }
-    // A case that does not fit, or lies outside the contract, shows nothing of a patch.
-    let unusable = with(crate::shape::REPAIRED, Standing::Undecided);
-    let refuting = |name: &str| -> Vec<_> {
-        with(name, Standing::Fails).into_iter().filter(|id| !unusable.contains(id)).collect()
-    };
+    let refuting = |name: &str| refuting(exercise, verdicts, name);
     let width = exercise.shape.proposals.iter().map(String::len).max().unwrap_or(0);
     for name in &exercise.shape.proposals {
         lines.push(match &refuting(name)[..] {
@@ -75,4 +74,35 @@ pub fn so_far(exercise: &Exercise, verdicts: &Verdicts) -> String {
     };
     lines.push(advice.to_owned());
     format!("{STRONG}your cases{STRONG:#}: {}\n", lines.join("\n  "))
+}
+
+/// Names the student's cases that `proposal` fails.
+fn refuting(exercise: &Exercise, verdicts: &Verdicts, proposal: &str) -> Vec<String> {
+    let standing = |name: &str, at| {
+        let slot = Slot { implementation: exercise.shape.position(name)?, at };
+        verdicts.get(&slot).map(|verdict| verdict.standing)
+    };
+    // A case that does not fit, or lies outside the contract, shows nothing of a patch.
+    let refutes = |at: &CaseRef| {
+        standing(proposal, *at) == Some(Standing::Fails)
+            && standing(crate::shape::REPAIRED, *at) != Some(Standing::Undecided)
+    };
+    let cases = exercise.own_table().into_iter().flat_map(|(position, _)| exercise.cases_of(position));
+    cases.filter(refutes).map(|at| exercise.case(at).id.clone()).collect()
+}
+
+/// Says what the student has still to do to their table, if anything.
+pub fn unfinished(exercise: &Exercise, verdicts: &Verdicts) -> Option<String> {
+    let (position, own) = exercise.own_table()?;
+    let table = &exercise.tables[position];
+    let proposals = &exercise.shape.proposals;
+    if table.cases.is_empty() {
+        Some(visible::line(&format!("{} has no cases of yours yet.", table.source.path)))
+    } else if !own.left_out.is_empty() {
+        Some(format!("only the first {} of your cases count, and you have more.", own.max_cases))
+    } else if !proposals.is_empty() && proposals.iter().all(|name| refuting(exercise, verdicts, name).is_empty()) {
+        Some("no patch is refuted yet. If you find every one right, hand it in as it is.".to_owned())
+    } else {
+        None
+    }
 }

@@ -140,9 +140,17 @@ fn a_hunt_tries_the_inputs_that_the_class_wrote() {
 fn an_exercise_in_testing_alone_needs_no_repair() {
     let (school, folder) = (School::with_own_cases(), Folder::empty());
     school.exercise.edit_json("cases/mine.json", |table| table["share"] = 1.into());
+    school.exercise.edit_json("cases/mine.json", |table| _ = table.as_object_mut().unwrap().remove("max_cases"));
     school.course.hand_out(&folder, &[]).exits(0);
     let student = Folder::quick_handout(&folder.files(""));
-    student.edit_json(MINE, |table| table["cases"] = json!([{"id": "minus", "input": -1, "expected": -2}]));
+    assert_eq!(student.read_json(MINE)["max_cases"], 20);
+    student.cargo(&["test"]).stdout_has("Add up to 20");
+    let case = |n: i32| json!({"id": n.to_string(), "input": n, "expected": n * 2});
+    student.edit_json(MINE, |table| table["cases"] = json!([case(10)]));
+    student.xtask(&["status"]).exits(1).stdout_has("in progress").stdout_has("no patch is refuted yet");
+    student.edit_json(MINE, |table| table["cases"] = (-21..0).map(case).collect());
+    student.xtask(&["status"]).exits(1).stdout_has("only the first 20 of your cases count");
+    student.edit_json(MINE, |table| table["cases"] = json!([case(-1)]));
     student.xtask(&["status"]).exits(0).stdout_has("1 of 1 exercise done");
     school.hand_in("ann", BROKEN).desk.write(format!("class/ann/{MINE}"), cases(&ALL));
     school.hand_in("bo", GOOD).grade("class", &[]).exits(0);

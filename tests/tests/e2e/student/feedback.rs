@@ -1,8 +1,9 @@
 //! What `cargo test` and `status` say in a handout.
 
+use casebook_tests::Folder;
 use serde_json::json;
 
-use super::editions::{DOUBLING, OTHER_WORK, WORK, double, student};
+use super::editions::{DOUBLING, EDITIONS, OTHER_WORK, WORK, double, student};
 
 const TEST: &[&str] = &["test", "-p", "doubling"];
 
@@ -43,7 +44,7 @@ fn an_edit_to_the_candidate_is_recognised_and_line_ends_are_no_edit() {
     student.write(&candidate, double("n * 2"));
     let note = format!("you edited {candidate}, which only records the original bug. Edit {WORK} instead.");
     student.cargo(TEST).exits(101).stdout_has(&note);
-    student.xtask(&["status"]).stdout_has("doubling  not started").stdout_has(&note);
+    student.xtask(&["status"]).stdout_has("doubling  in progress").stdout_has(&note);
     student.xtask(&["submit"]).exits(2).stdout_has(&note).stderr_has("nothing to submit");
 }
 
@@ -71,6 +72,8 @@ fn status_follows_the_files() {
         json!([survey["exercises"][0]["state"], survey["exercises"][1]["state"], survey["next"]])
     };
     assert_eq!(states(1), json!(["not-started", "not-started", "doubling"]));
+    student.cargo(TEST).exits(101);
+    student.xtask(&["status"]).stdout_has("doubling  not edited").lacks("not started");
     student.write(WORK, double("n + 3")).write(OTHER_WORK, double("n +"));
     assert_eq!(states(2), json!(["in-progress", "does-not-compile", "doubling"]));
     student.xtask(&["status"]).stdout_has("in progress       1/4\n").stdout_has("other: error: expected expression");
@@ -78,4 +81,18 @@ fn status_follows_the_files() {
     assert_eq!(states(1), json!(["done", "not-started", "other"]));
     student.write(OTHER_WORK, double("n + n"));
     assert_eq!(states(0), json!(["done", "done", null]));
+}
+
+#[test]
+fn an_exercise_is_not_done_until_its_questions_are_answered() {
+    let student = Folder::quick_handout(&EDITIONS.second);
+    let later = student.inside("exercises/week-02/later");
+    later.write("src/repaired.rs", double("n + n"));
+    student.xtask(&["status"]).stdout_has("0 of 3 exercises done").stdout_has("not written your answers in");
+    let watch = casebook_tests::Watching::start(&student, &["later"]);
+    watch.until("not written your answers in");
+    later.write("answers.md", "Why?\nBecause.\n");
+    watch.until("Done. later");
+    watch.quit();
+    student.xtask(&["status"]).stdout_has("1 of 3 exercises done").lacks("not written");
 }

@@ -97,7 +97,29 @@ fn edited_tables_fixtures_and_shared_crates_do_not_pass_for_a_repair() {
 #[test]
 fn a_changed_signature_is_named() {
     let student = student();
-    student.write(WORK, "pub fn double(n: i32, by: i32) -> i32 {\n    n * by\n}\n");
-    let change = "from `pub fn double(n: i32) -> i32` to `pub fn double(n: i32, by: i32) -> i32`";
-    student.xtask(&["submit"]).exits(1).stdout_has(ZERO).stdout_has(change);
+    for source in ["pub fn double(n: i32, by: i32) -> i32 { n * by }", "fn double(n: i32) -> i32 { n }", ""] {
+        student.write(WORK, source).xtask(&["submit"]).exits(1).stdout_has(ZERO).stdout_has("changed a signature");
+    }
+}
+
+#[test]
+fn a_signature_that_the_cases_can_still_call_is_not_blamed() {
+    let student = student();
+    for source in [
+        "pub fn double(mut n: i32) -> i32 { n += 1; n }",
+        "pub const fn double(\n    // The number.\n    value @ _: std::primitive::i32,\n) -> i32 { value }",
+        "pub fn double(mut other: i32) -> i32 { \"no number\" }",
+    ] {
+        student.write(WORK, source).xtask(&["submit"]).exits(1).lacks("signature").lacks("renamed");
+    }
+}
+
+#[test]
+fn an_added_build_script_is_named_and_the_work_is_still_zipped() {
+    let student = student();
+    student.write(WORK, double("n + n")).write(format!("{DOUBLING}/build.rs"), "fn main() {}\n");
+    let note = format!("grading runs no build script, so remove {DOUBLING}/build.rs");
+    student.xtask(&["submit"]).exits(1).stdout_has(&note).stdout_has("could not be checked");
+    assert_eq!(submitted(&student).into_keys().collect::<Vec<_>>(), [WORK]);
+    student.xtask(&["status"]).stdout_has(&note);
 }

@@ -20,7 +20,7 @@ fn it_follows_keys_and_saves_to_the_end() {
     let mut watch = Watching::start(&student, &[]);
     assert!(!watch.until("doubling: 2/4").contains("hint:"));
     watch.press("n").until("other: 2/3");
-    watch.press("lk").until("> week-01  doubling  not started");
+    watch.press("lk").until("> week-01  doubling  not edited");
     watch.press("\n").until("doubling: 2/4");
 
     student.write(WORK, double("m * 2"));

@@ -3,18 +3,21 @@
 use anstream::{print, println};
 use anyhow::Result;
 use casebook::home::Home;
+use casebook::outcome::Outcome;
 use casebook::report::{self, BAD, NOTICE, diagnosis, errors, failure, visible};
 use casebook::runner::Purpose;
 use casebook::shape::REPAIRED;
 use casebook::table::{HandedIn, Own};
-use casebook::text;
 
-use crate::build::{self, Ready, Recipe, Site};
+use crate::build::{self, Diagnostics, Ready, Recipe, Site};
 use crate::course::{Course, Entry};
 use crate::exit::Exit;
 use crate::handed_out;
 use crate::run::Run;
 use crate::tree::{self, Tree};
+
+const CHANGED_SIGNATURE: &str = "the cases cannot call your code. If you changed a signature, or renamed or removed \
+                                 something public, put it back as `candidate` has it.";
 
 /// Builds `work` among the files as handed out, as grading will, and says how it fares.
 pub fn check(course: &Course, entry: &Entry, mut recipe: Recipe, work: &Tree, table: Option<&Vec<u8>>) -> Result<Exit> {
@@ -29,8 +32,8 @@ pub fn check(course: &Course, entry: &Entry, mut recipe: Recipe, work: &Tree, ta
         used.only_for_tests |= !anywhere;
         anywhere || in_tests
     });
-    let (start, frame): (Tree, Tree) =
-        handed_out::originals(entry)?.into_iter().partition(|(path, _)| entry.is_in_module(path, REPAIRED));
+    let mut frame = handed_out::originals(entry)?;
+    frame.retain(|path, _| !entry.is_in_module(path, REPAIRED));
     let mut fixtures = handed_out::differing(&course.root, &frame);
     fixtures.retain(|path| path.starts_with("fixtures/"));
     notes.extend(fixtures.iter().map(|path| format!("grading uses {} as it was handed out.", visible::line(path))));
@@ -40,6 +43,7 @@ pub fn check(course: &Course, entry: &Entry, mut recipe: Recipe, work: &Tree, ta
         Err(errors) => {
             let part = if given.own_table.is_some() { "its repair" } else { "it" };
             println!("{errors}{}: {BAD}does not compile as submitted, so {part} would score 0{BAD:#}", entry.name());
+            notes.extend(blames_only_the_callers(entry, &errors).then(|| CHANGED_SIGNATURE.to_owned()));
             notes.extend(failure::hint_for_compiling(&entry.home));
             notes.extend(
                 table.map(|_| "your cases are marked all the same, though they could not be checked here.".to_owned()),
@@ -51,18 +55,16 @@ pub fn check(course: &Course, entry: &Entry, mut recipe: Recipe, work: &Tree, ta
             tree::stage(&data, &site.sources())?;
             let home = Home { root: site.sources(), dir: site.sources().join(entry.path("")), ..entry.home.clone() };
             let ready = Ready::open(&home, program, |_| false).map_err(|unready| unready.into_error(entry))?;
-            run_as_graded(&ready, table, given.hidden_cases)?
+            run_as_graded(entry, &ready, table, &mut notes)?
         }
     };
-    if exit != Exit::Done {
-        notes.extend(changed_signatures(&start, work));
-    }
     notes.iter().for_each(|note| println!("  {NOTICE}note{NOTICE:#}: {note}"));
     Ok(exit)
 }
 
 /// `ready` has the tables as they were handed out, and `table` is the student's own.
-fn run_as_graded(ready: &Ready, table: Option<&Vec<u8>>, hidden_cases: usize) -> Result<Exit> {
+fn run_as_graded(entry: &Entry, ready: &Ready, table: Option<&Vec<u8>>, notes: &mut Vec<String>) -> Result<Exit> {
+    let hidden_cases = entry.home.handed_out().map_or(0, |given| given.hidden_cases);
     let (mut exercise, mut slips) = (ready.exercise.clone(), Vec::new());
     match table.map(|bytes| HandedIn::read(&exercise.home, &exercise.tables, bytes)) {
         Some(Ok(handed)) => {
@@ -78,6 +80,10 @@ fn run_as_graded(ready: &Ready, table: Option<&Vec<u8>>, hidden_cases: usize) ->
     println!("{}", words.unwrap_or_else(|| run.failures()).trim_end());
     let (own, public): (Vec<_>, Vec<_>) = run.undeclared().partition(|(slot, _)| exercise.table(slot.at).own.is_some());
     public.iter().for_each(|(slot, _)| println!("  fails {}", visible::line(&exercise.case_name(slot.at))));
+    let cannot_call = public.iter().any(
+        |(_, seen)| matches!(&seen.call.outcome, Outcome::DoesNotCompile(errors) if blames_only_the_callers(entry, errors)),
+    );
+    notes.extend(cannot_call.then(|| CHANGED_SIGNATURE.to_owned()));
     // A table that could not be read is not an empty one.
     if slips.is_empty() || exercise.own_table().is_some_and(|(at, _)| !exercise.tables[at].cases.is_empty()) {
         print!("{}", report::own::so_far(&exercise, &run.verdicts_with_review(&runner)?));
@@ -96,25 +102,8 @@ fn run_as_graded(ready: &Ready, table: Option<&Vec<u8>>, hidden_cases: usize) ->
     })
 }
 
-fn changed_signatures(start: &Tree, work: &Tree) -> Vec<String> {
-    let squeezed = |signature: &str| signature.replace(' ', "").replace(",)", ")");
-    let now = signatures(work);
-    let changed = signatures(start).into_iter().filter(|old| now.iter().all(|new| squeezed(new) != squeezed(old)));
-    let note = |old: String| match now.iter().find(|new| new.split(['(', '<']).next() == old.split(['(', '<']).next()) {
-        Some(new) => format!("you changed a signature that the cases may rely on, from `{old}` to `{new}`."),
-        None => format!("you removed or renamed `{old}`, which the cases may rely on."),
-    };
-    changed.map(note).map(|note| visible::line(&note)).collect()
-}
-
-/// Found by their text, since a parser of Rust is too much for every student to compile.
-fn signatures(sources: &Tree) -> Vec<String> {
-    let mut found = Vec::new();
-    for text in
-        sources.values().map(|bytes| text::decode(bytes).unwrap_or_else(|_| String::from_utf8_lossy(bytes).into()))
-    {
-        let heads = text.split("pub fn ").skip(1).filter_map(|rest| rest.split('{').next());
-        found.extend(heads.map(|head| format!("pub fn {}", head.split_whitespace().collect::<Vec<_>>().join(" "))));
-    }
-    found
+/// The compiler decides: the student's own files are sound, and the code that calls them is not.
+fn blames_only_the_callers(entry: &Entry, errors: &Diagnostics) -> bool {
+    let mut files = errors.errors().iter().flat_map(|error| &error.files);
+    !files.any(|file| entry.is_in_module(&file.replace('\\', "/"), REPAIRED))
 }

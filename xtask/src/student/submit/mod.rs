@@ -1,7 +1,7 @@
 mod check;
 mod extras;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anstream::println;
 use anyhow::{Result, ensure};
@@ -13,7 +13,7 @@ use casebook::{hash, sources};
 use self::check::check;
 use self::extras::extras;
 use crate::build::{Built, Toolchain};
-use crate::course::Course;
+use crate::course::{Course, Entry};
 use crate::exit::Exit;
 use crate::handed_out::{self, MAX_WORK_BYTES};
 use crate::tree::{self, Tree};
@@ -60,8 +60,10 @@ impl Submit {
             );
             let table = entry.home.own_table().map(|path| course.root.join(path)).filter(|path| path.is_file());
             let table = tree::read(&course.root, table)?;
-            let recipe = built.recipe(entry, &toolchain)?;
-            exit = exit.max(check(&course, entry, recipe, &work, table.values().next())?);
+            exit = exit.max(match entry.package.targets.iter().find(|target| target.is_custom_build()) {
+                Some(script) => unchecked(entry, script.src_path.as_std_path()),
+                None => check(&course, entry, built.recipe(entry, &toolchain)?, &work, table.values().next())?,
+            });
             all.extend(work.into_iter().chain(table).chain(extras(&course, entry)?));
         }
         let shared = edited_shared_files(&course, file);
@@ -78,6 +80,13 @@ impl Submit {
         println!("wrote {}, with {sources} of {exercises}{caveat}", files::shown(&path));
         Ok(exit)
     }
+}
+
+/// Cargo's build has run the student's `script`, so it does not tell how grading will build.
+fn unchecked(entry: &Entry, script: &Path) -> Exit {
+    let note = diagnosis::build_script(&entry.home.relative(script));
+    println!("{}: {BAD}it could not be checked{BAD:#}: {note}", entry.name());
+    Exit::Differs
 }
 
 /// Cargo reads the manifests, and builds the crates that exercises share, where they stand.

@@ -63,11 +63,12 @@ fn check(entry: &Entry, ready: &Ready, stop: &Arc<AtomicBool>, tell: &(dyn Fn(Fi
         tell(so_far.clone());
     })?;
     let (detail, hint) = run.undeclared().next().map(|(slot, seen)| failed(exercise, *slot, seen)).unwrap_or_default();
+    let verdicts = run.verdicts_with_review(&runner)?;
     let summary = match entry.home.handed_out() {
-        Some(_) => diagnosis::for_student(exercise, &run.verdicts_with_review(&runner)?).unwrap_or_default(),
-        None => lesson::render(exercise, &run.verdicts()),
+        Some(_) => diagnosis::for_student(exercise, &verdicts).unwrap_or_default(),
+        None => lesson::render(exercise, &verdicts),
     };
-    Ok(Findings { state: Some(Row::of(entry, &run).state), summary, detail, hint, ..so_far })
+    Ok(Findings { state: Some(Row::of(entry, &run, &verdicts).state), summary, detail, hint, ..so_far })
 }
 
 fn failed(exercise: &Exercise, slot: Slot, observation: &Observation) -> (String, Option<String>) {

@@ -1,6 +1,6 @@
 //! Notices saves by what the files hold, so that it does not matter how an editor writes them.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::mpsc::Sender;
 use std::time::Duration;
 
@@ -10,7 +10,7 @@ use casebook::{hash, paths, sources};
 use notify::{RecommendedWatcher, RecursiveMode, Watcher};
 
 use super::event::{Event, Glances};
-use crate::course::Course;
+use crate::course::{Course, Entry};
 use crate::files;
 
 const POLL_INTERVAL: Duration = Duration::from_millis(250);
@@ -91,12 +91,15 @@ impl Snapshot {
     pub fn of(course: &Course) -> Self {
         let dirs = || course.entries.iter().map(|entry| entry.home.dir.as_path());
         let manifests = dirs().chain([course.root.as_path()]).map(|dir| dir.join("Cargo.toml"));
-        let of_exercise =
-            |dir: &Path| hash::glance(sources::all(dir).into_iter().chain(paths::files_under(&dir.join("cases"))));
+        let of_exercise = |Entry { home, .. }: &Entry| {
+            let tables = paths::files_under(&home.dir.join("cases"));
+            let answers = home.answers().map(|path| home.root.join(path));
+            hash::glance(sources::all(&home.dir).into_iter().chain(tables).chain(answers))
+        };
         Self {
             manifests: hash::glance(manifests.chain([course.root.join(COURSE_FILE)])),
             fixtures: hash::glance(paths::files_under(&course.root.join("fixtures"))),
-            exercises: dirs().map(of_exercise).collect(),
+            exercises: course.entries.iter().map(of_exercise).collect(),
         }
     }
 }
