@@ -22,7 +22,6 @@ impl<'a> CellBuilder<'a> {
         Ok(Self { sandbox, recipe })
     }
 
-    /// Each program gets a cell of its own, since starting a worker empties its cell's scratch folder.
     pub fn build(&self, trees: &[&Tree]) -> Result<Result<Program, Diagnostics>> {
         let cell = self.sandbox.cell().context("cannot make a folder to build in")?;
         Ok(self.recipe.build(Arc::new(cell), trees)?)

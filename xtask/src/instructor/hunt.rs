@@ -120,7 +120,7 @@ impl Hunt {
         for name in &Targets::of(&exercise.tables, &exercise.shape).right[1..] {
             suspects.push(Suspect {
                 names: vec![format!("the proposal `{name}`, which counts as right")],
-                program: ground.code.build()?,
+                program: ground.ready.program.clone(),
                 implementation: (*name).to_owned(),
             });
         }

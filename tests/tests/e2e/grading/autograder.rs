@@ -120,6 +120,15 @@ fn the_scripts_grade_in_a_temporary_root() {
         assert_eq!(results["score"], score);
         assert_has(seen_once_published(&results), words);
     }
+    // The sandbox refuses this call, so the mark needs review too.
+    let refused = "std::process::Command::new(\"true\").status().unwrap(); 0";
+    let unseen =
+        container.results(&[(WORK, &double(&format!("if n > 1000 {{ {refused} }} else {{ n + n }}")))], true, 0);
+    assert_eq!(seen_at_once(&unseen), seen_at_once(&right));
+    assert_has(
+        output(&container.results(&[(WORK, &double(&format!("_ = n; {refused}")))], true, 0)),
+        "the sandbox refused",
+    );
     let unfinished = container.results(&[(WORK, &double(&format!("_ = n; {kill}")))], true, 2);
     assert!(unfinished["score"].is_null() && output(&unfinished).contains("no mark yet"), "{unfinished}");
 
@@ -186,11 +195,11 @@ fn own_cases_are_marked_and_what_came_of_them_waits_until_the_marks_are_publishe
 #[test]
 fn the_time_that_a_submission_can_need_is_printed() {
     let school = School::new();
-    school.exercise.edit_json(HIDDEN_TABLE, |table| table["timeout_ms"] = 60_000.into());
+    school.exercise.edit_json(HIDDEN_TABLE, |table| table["timeout_ms"] = 30_000.into());
     let upload = school.at("upload.zip");
     let make = || school.course.xtask(&["autograder", "gradescope", "--exercise", "doubling", "--out", &upload]);
-    // The limits are 80 s in all, 20 s of them public. Half a processor doubles them, and 2 minutes are for building.
-    make().exits(0).stdout_has("time limit to 27 minutes").stdout_has("hangs on every case takes 8 minutes");
+    // The limits are 50 s in all, 20 s of them public. Half a processor doubles them, and 2 minutes are for building.
+    make().exits(0).stdout_has("time limit to 30 minutes").stdout_has("hangs on every case takes 6 minutes");
     school.exercise.edit_json(HIDDEN_TABLE, |table| table["timeout_ms"] = 600_000.into());
     make().exits(0).stdout_has("Gradescope allows 40").stdout_has("lower `timeout_ms`");
 }

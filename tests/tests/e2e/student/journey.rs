@@ -35,6 +35,9 @@ fn a_student_solves_the_dashboard_in_two_steps() {
     );
     assert_data_eq!(reads(0), file!["../snapshots/dashboard-3-solved.txt"].raw());
 
+    let answers = "exercises/week-01/dashboard/ANSWERS.md".to_owned();
+    student.write(&answers, student.read(&answers) + "A sample answer.\n");
+
     let launch = student.cargo(&["xtask", "--version"]);
     launch.exits(0).stderr_has("Building the course's tools").lacks("warning").lacks("Updating");
     student.cargo(&["xtask", "--version"]).exits(0).lacks("Building");
@@ -44,7 +47,6 @@ fn a_student_solves_the_dashboard_in_two_steps() {
     );
     student.cargo(&["xtask", "submit"]).exits(0).stdout_has("all public cases pass");
     let submitted: Vec<_> = unzipped(&student.files("")["submission.zip"]).into_keys().collect();
-    let answers = "exercises/week-01/dashboard/ANSWERS.md".to_owned();
     assert_eq!(submitted, [answers, format!("{REPAIRED}/label.rs"), format!("{REPAIRED}/mod.rs")]);
     // Without cargo, nothing but the xtask itself can say where the shared libraries are.
     let mut installed = student.command(xtask_binary());

@@ -4,7 +4,7 @@ use cargo_casebook::instructor::hunting::contract::Contract;
 use casebook::home::Home;
 use casebook::judge::{Checked, judge};
 use casebook::outcome::Outcome;
-use casebook::table;
+use casebook::table::{self, Case, Expectation, Kind};
 use casebook_tests::Folder;
 use serde_json::json;
 
@@ -92,4 +92,18 @@ fn the_repair_may_panic_only_where_a_case_says_so() {
     assert!(accepts(&any, panics("size is 0", 3), panics("division by zero", 8)));
     assert!(any.expectation(&panics("overflow", 7)).is_none());
     assert!(contract(&[(json!({"expected": 1}), returns("1"))]).expectation(&panics("size is 0", 3)).is_none());
+}
+
+#[test]
+fn a_programs_tolerance_stays_off_its_exit_code() {
+    let output = |stdout: &str, exit: u8| value(json!({"stdout": stdout, "exit": exit}));
+    let mut known = Case { kind: Kind::Program, ..Case::default() };
+    known.expectation = Some(Expectation::Returns(output("1", 0)));
+    known.rules.is_for_a_program = true;
+    known.rules.tolerance.absolute = 1.0;
+    let contract = Contract::of(&[(&known, &Outcome::Returns(output("1", 0)))]);
+    let expectation = contract.expectation(&Outcome::Returns(output("7", 0))).unwrap();
+    let rules = contract.blank(value("{}")).rules;
+    assert!(expectation.matches(&Outcome::Returns(output("7.5", 0)), &rules));
+    assert!(!expectation.matches(&Outcome::Returns(output("7", 1)), &rules));
 }

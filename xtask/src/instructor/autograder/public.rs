@@ -69,9 +69,9 @@ impl PublicRun {
             }
         };
         let exercise = marker.exercise();
-        // These are the calls that `submit` makes.
-        let submission = program.runner(Purpose::Record);
-        let checker = built.require_ready(marker.entry)?.program.runner(Purpose::Record);
+        // These are the calls that `cargo test` makes.
+        let submission = program.runner(Purpose::Feedback);
+        let checker = built.require_ready(marker.entry)?.program.runner(Purpose::Feedback);
         let mut verdicts = Verdicts::new();
         let mut failures = Vec::new();
         let mut cases = Vec::new();
@@ -81,7 +81,12 @@ impl PublicRun {
             let seen = checker.assess(REPAIRED, case, calls)?;
             ensure!(!seen.verdict.is_undecided(), "{}", failure::account(exercise, slot, &seen));
             if !seen.verdict.passed() && failures.len() < MOST_FAILURES_SHOWN {
-                failures.push(format!("\n{}{}", failure::account(exercise, slot, &seen), failure::hint(case)));
+                let obstacle = seen.call.obstacle.as_ref().map(|obstacle| {
+                    let advice = format!("it failed after {obstacle}, so this submission gets no mark; submit again");
+                    failure::field("note", &visible::line(&advice))
+                });
+                let account = failure::account(exercise, slot, &seen);
+                failures.push(format!("\n{account}{}{}", obstacle.unwrap_or_default(), failure::hint(case)));
             }
             cases.push((exercise.case_name(at), seen.verdict.passed()));
             verdicts.insert(slot, seen.verdict);

@@ -3,10 +3,9 @@
 use std::time::Duration;
 
 use casebook::exercise::{Exercise, Scope};
+use casebook::runner::MARK_CALLS;
 use casebook::table::Pin;
 
-/// A call that passes is made this often.
-const MARK_CALLS: usize = 8;
 const USUAL_MINUTES: u64 = 10;
 const MOST_MINUTES: u64 = 40;
 /// This covers the builds, and the author's own quick cases.
@@ -19,8 +18,8 @@ const SLOWDOWN: u32 = 2;
 /// Says which limit to choose. `has_public_run` is whether the public cases are first run by themselves.
 pub fn advice(exercise: &Exercise, has_public_run: bool) -> String {
     let hanging = minutes(exercise, has_public_run, TIMEOUT_TRIES);
-    // At worst, each call but the last only just passes.
-    let most = minutes(exercise, has_public_run, MARK_CALLS as u32 - 1 + TIMEOUT_TRIES);
+    // At worst, each call only just passes until the last times out, and then they are all made again.
+    let most = minutes(exercise, has_public_run, MARK_CALLS as u32 * TIMEOUT_TRIES);
     let need = format!("code that hangs on every case takes {hanging} minutes, and the slowest code {most}");
     match most {
         ..=USUAL_MINUTES => format!("Gradescope's usual time limit of {USUAL_MINUTES} minutes is enough: {need}"),

@@ -2,7 +2,6 @@
 
 use anyhow::{Context, Result, anyhow, ensure};
 use casebook::exercise::Scope;
-use casebook::report::failure;
 use casebook::runner::Purpose;
 use casebook::table::Kind;
 
@@ -11,8 +10,10 @@ use crate::course::{Course, Entry};
 use crate::instructor::confined::CellBuilder;
 use crate::instructor::sandbox::{Isolation, Sandbox};
 use crate::instructor::variants::Variant;
-use crate::run::{self, Next, Run};
+use crate::run::Run;
 use crate::tree::{self, Tree};
+
+const NOT_BUILT: &str = "the exercise cannot be built in the sandbox; `--no-sandbox` hunts with all your own rights";
 
 pub struct AuthorsCode<'a> {
     /// This is cargo's own build.
@@ -32,7 +33,7 @@ impl<'a> AuthorsCode<'a> {
         Ok(Self { unconfined: ready, cells: Some((CellBuilder::new(sandbox, recipe.without_lints())?, sources)) })
     }
 
-    /// Gives a new build of every implementation, whose workers disturb those of no other build.
+    /// Gives a build of every implementation.
     pub fn build(&self) -> Result<Program> {
         Ok(self.in_a_cell(&Tree::new())?.unwrap_or_else(|| self.unconfined.program.clone()))
     }
@@ -50,22 +51,16 @@ impl<'a> AuthorsCode<'a> {
     }
 }
 
-const NOT_BUILT: &str = "the exercise cannot be built in the sandbox; `--no-sandbox` hunts with all your own rights";
-
 /// Runs the repair on its tables' inputs. What it does on new ones becomes an expectation, so it has to be right here.
 pub fn run_the_repair(Ready { exercise, program }: &Ready) -> Result<Run<'_>> {
     let mut slots = exercise.slots_of(exercise.repaired(), Scope::All);
     slots.retain(|slot| exercise.case(slot.at).kind != Kind::Test);
-    let mut seen = Vec::new();
-    run::each(exercise, &program.runner(Purpose::Feedback), &slots, 1, |slot, observation| {
-        ensure!(
-            observation.verdict.passed(),
-            "the repair of {} fails its own cases in the sandbox, so it was not hunted\n\n{}",
-            exercise.home.name,
-            failure::account(exercise, slot, &observation).trim_end()
-        );
-        seen.push((slot, observation));
-        Ok(Next::GoOn)
-    })?;
-    Ok(Run { exercise, seen })
+    let run = Run::of(exercise, &program.runner(Purpose::Feedback), &slots)?;
+    ensure!(
+        run.undeclared().next().is_none(),
+        "the repair of {} fails its own cases in the sandbox, so it was not hunted\n\n{}",
+        exercise.home.name,
+        run.failures().trim_end()
+    );
+    Ok(run)
 }
