@@ -3,6 +3,9 @@
 use casebook_tests::{Course, Exercise};
 use serde_json::json;
 
+const HUNT: &[&str] =
+    if cfg!(target_os = "linux") { &["hunt", "doubling"] } else { &["hunt", "doubling", "--no-sandbox"] };
+
 fn assume(exercise: &Exercise, item: &str) {
     let harness = exercise.read("tests/cases.rs");
     let (start, _) = harness.split_once("subject::double(n) }").unwrap();
@@ -13,7 +16,7 @@ fn assume(exercise: &Exercise, item: &str) {
 fn the_repairs_own_faults_are_found_until_assume_leaves_them_out() {
     let course = Course::new();
     let exercise = course.add_sample("week-01/doubling");
-    let hunt = |more: &[&str]| course.xtask(&[&["hunt", "doubling", "--inputs", "200"], more].concat());
+    let hunt = |more: &[&str]| course.xtask(&[HUNT, &["--inputs", "200"], more].concat());
     let run = hunt(&["--write", "hunted"]);
     run.exits(1).stdout_has("the repair itself fails here").stdout_has("multiply with overflow");
     run.stdout_has("no table was written").stdout_has("fitted the types");
@@ -31,7 +34,7 @@ fn a_wrong_excuse_is_refuted_by_a_case_that_keeps_the_course_green() {
     let (from, to) = ("n.clamp(-50, 50) * 2", "n.clamp(-50, 51) * 2");
     let excuse = json!({"file": "src/repaired.rs", "function": "double", "from": from, "to": to, "reason": "Sample."});
     exercise.write("audit.json", json!({"format": 1, "excuses": [excuse]}).to_string());
-    let hunt = || course.xtask(&["hunt", "doubling", "--inputs", "200", "--write", "hunted"]);
+    let hunt = || course.xtask(&[HUNT, &["--inputs", "200", "--write", "hunted"]].concat());
     hunt()
         .exits(1)
         .stdout_has(&format!("the excused variant `{to}`"))
@@ -49,7 +52,7 @@ fn a_wrong_excuse_is_refuted_by_a_case_that_keeps_the_course_green() {
 fn what_the_author_has_to_mend_is_named() {
     let course = Course::new();
     let exercise = course.add_sample("week-01/doubling");
-    let hunt = || course.xtask(&["hunt", "doubling", "--inputs", "100"]);
+    let hunt = || course.xtask(&[HUNT, &["--inputs", "100"]].concat());
     for (item, cause) in [
         ("assume double = |n: i32| n != 3;", "`assume double` says that the contract does not cover this input"),
         ("assume dubble = |_: i32| true;", "has `assume dubble`, but no function of that name"),
