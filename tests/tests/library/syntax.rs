@@ -2,6 +2,7 @@
 
 use casebook::report::errors;
 use casebook::table::{Source, TableError};
+use casebook::text::boundary_before;
 use casebook::value::{self, Kind, Node, Value};
 use proptest::prelude::*;
 
@@ -95,8 +96,8 @@ proptest! {
         inserted in generate::text(),
     ) {
         let mut text = value.to_string();
-        let start = text.floor_char_boundary(at.index(text.len() + 1));
-        text.replace_range(start..text.floor_char_boundary(start + cut), &inserted);
+        let start = boundary_before(&text, at.index(text.len() + 1));
+        text.replace_range(start..boundary_before(&text, start + cut), &inserted);
         let is_json = serde_json::from_str::<serde::de::IgnoredAny>(&text).is_ok();
         match value::parse(&text) {
             Ok(_) => prop_assert!(is_json),
