@@ -25,7 +25,7 @@ pub fn add_date(root: &Path, tree: &mut Tree) -> Result<()> {
     let mut before = CourseFile::read(root).map(|file| file.files).unwrap_or_default();
     before.remove(DATE_FILE);
     let now = u64::try_from(SystemTime::UNIX_EPOCH.elapsed()?.as_millis())?;
-    let milliseconds = match date_in(root) {
+    let milliseconds = match date_in(root).unwrap_or_default() {
         Some(then) if before == tree::content_hashes(tree) => then,
         // A colleague's clock may have been ahead of this one.
         Some(then) => now.max(then.saturating_add(1)),
@@ -40,11 +40,12 @@ pub fn add_date(root: &Path, tree: &mut Tree) -> Result<()> {
 pub fn is_older(tree: &Tree, root: &Path) -> Result<bool> {
     let read = |bytes: &Vec<u8>| anyhow::Ok(serde_json::from_str::<Date>(&text::decode(bytes)?)?.milliseconds);
     let date = tree.get(DATE_FILE).map(read).transpose().with_context(|| format!("cannot read its {DATE_FILE}"))?;
-    Ok(date < date_in(root))
+    let remedy = "your handout's date is damaged, so nothing was merged; `--even-if-older` merges without it";
+    Ok(date < date_in(root).context(remedy)?)
 }
 
-/// A damaged date counts as none, since `update` has to be able to mend it.
-fn date_in(root: &Path) -> Option<u64> {
-    let date: Date = files::read_stored(&root.join(DATE_FILE), "a handout's date", COURSE_FORMAT).ok()?;
-    Some(date.milliseconds)
+fn date_in(root: &Path) -> Result<Option<u64>> {
+    let path = root.join(DATE_FILE);
+    let date = path.exists().then(|| files::read_stored::<Date>(&path, "a handout's date", COURSE_FORMAT));
+    Ok(date.transpose()?.map(|date| date.milliseconds))
 }

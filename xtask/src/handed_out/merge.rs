@@ -100,7 +100,7 @@ pub fn merge(root: &Path, file: &CourseFile, tree: &Tree) -> Result<Merged> {
         let new = file.files.get(path);
         let is_edited = present.is_some() && !editions.has(path, present.as_ref());
         // A student's edit to a file that the instructor has not changed stays.
-        if present.as_ref() == new || (is_edited && old_files.get(path) == new) {
+        if present.as_ref() == new || (is_edited && path != DATE_FILE && old_files.get(path) == new) {
             continue;
         }
         if is_edited && path != LOCK_FILE {

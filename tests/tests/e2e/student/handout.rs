@@ -176,6 +176,8 @@ fn an_older_handout_with_the_same_exercises_undoes_no_correction() {
     let is_corrected = || student.read(format!("{DOUBLING}/cases/basic.json")).contains("nought");
     update(&folder, &[]).exits(0);
     update(&older, &[]).exits(2).stderr_has("is older than yours");
+    student.write("fixtures/handed-out/date.json", "");
+    update(&older, &[]).exits(2).stderr_has("date is damaged");
     assert!(is_corrected());
     update(&older, &["--even-if-older"]).exits(0);
     assert!(!is_corrected());

@@ -3,7 +3,6 @@ mod contents;
 mod folder;
 mod frame;
 mod left_out;
-mod modules;
 mod own_table;
 pub mod readme;
 pub mod slips;

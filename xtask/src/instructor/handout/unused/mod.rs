@@ -2,15 +2,17 @@
 //!
 //! The compiler decides: a module is unused if the starter, the proposals and the tests compile without it.
 
+mod builds;
+mod modules;
+
 use anyhow::{Context, Result};
 use casebook::exercise::Exercise;
-use casebook::shape::{CANDIDATE, REPAIRED};
-use casebook::sources;
 use casebook::table::Kind;
 use syn::visit::Visit;
 
-use super::modules::{self, Dependents, Gone, Module};
-use crate::build::{self, Recipe};
+use self::builds::User;
+use self::modules::{Dependents, Gone, Module};
+use crate::build::Recipe;
 use crate::course::{Course, Entry};
 use crate::instructor::{manifests, syntax};
 use crate::tree::{self, Tree};
@@ -38,19 +40,16 @@ pub struct Search<'a> {
     pub listed: Vec<String>,
 }
 
-/// A crate that a student builds on the library.
-struct User {
-    root: String,
-    /// A file of ordinary tests goes by this name in its table.
-    tests: Option<String>,
-}
-
 impl Search<'_> {
     /// Names each unused module, with its place.
     pub fn run(&self) -> Result<Vec<String>> {
-        let modules = self.modules();
+        let mut modules = self.modules();
         if modules.is_empty() {
             return Ok(Vec::new());
+        }
+        // The compiler here cannot tell whether another system's code is used there.
+        for file in self.for_other_systems()? {
+            modules.retain(|(path, module)| *path != file && !self.brings_in(path, module, file));
         }
         let mut users = Vec::new();
         for user in self.users() {
@@ -72,14 +71,6 @@ impl Search<'_> {
         Ok(unused)
     }
 
-    fn users(&self) -> Vec<User> {
-        let roots = [self.recipe.test_source.clone(), self.entry.path(manifests::MAIN)];
-        let roots = roots.into_iter().filter(|root| self.sources.contains_key(root));
-        let tables = self.exercise.tables.iter().filter(|table| table.kind == Kind::Test);
-        let tests = tables.map(|it| User { root: self.entry.path(&it.function), tests: Some(it.function.clone()) });
-        roots.map(|root| User { root, tests: None }).chain(tests).collect()
-    }
-
     fn parsed(path: &str, sources: &Tree) -> Option<(String, syn::File)> {
         let text = tree::text_of(sources, path).ok().filter(|_| path.ends_with(".rs"))?;
         syntax::parse(path, &text).ok().map(|file| (text, file))
@@ -97,11 +88,8 @@ impl Search<'_> {
             self.users().into_iter().map(|it| it.root).chain([self.recipe.library_source.clone()]).collect();
         for path in self.sources.keys().filter(|path| path.ends_with(".rs") && !roots.contains(path)) {
             let name = path.rsplit('/').next().unwrap_or_default();
-            let stem = path.trim_end_matches("/mod.rs").trim_end_matches(".rs").rsplit('/').next().unwrap_or_default();
-            let is_named = |(file, module): &(&String, Module)| {
-                let text = tree::text_of(&self.sources, file).unwrap_or_default();
-                module.name == stem || text.get(module.place.clone()).is_some_and(|item| item.contains(name))
-            };
+            let stem = stem_of(path);
+            let is_named = |(file, module): &(&String, Module)| self.brings_in(file, module, path);
             if !all.iter().any(is_named) && !self.exercise.shape.implementations.iter().any(|it| it == stem) {
                 let place = 0..tree::text_of(&self.sources, path).map_or(0, |text| text.len());
                 let word = Some(stem.to_owned());
@@ -117,6 +105,14 @@ impl Search<'_> {
             !is_implementation && !is_listed && !self.holds_tests(path, module)
         });
         all
+    }
+
+    /// Says whether `module`, which stands in `path`, is what makes `file` a part of the crate.
+    fn brings_in(&self, path: &str, module: &Module, file: &str) -> bool {
+        let text = tree::text_of(&self.sources, path).unwrap_or_default();
+        let item = text.get(module.place.clone()).filter(|item| item.ends_with(';')).unwrap_or_default();
+        let name = file.rsplit('/').next().unwrap_or_default();
+        module.name == name || !item.is_empty() && (module.name == stem_of(file) || item.contains(&format!("{name}\"")))
     }
 
     /// Says whether a table runs a test in `module`, or in a file that it includes.
@@ -191,20 +187,9 @@ impl Search<'_> {
         }
         Ok(true)
     }
+}
 
-    /// Gives the files that the compiler blames, unless `user` compiles.
-    fn errors(&self, user: &User, sources: &Tree) -> Result<Option<Vec<String>>> {
-        let candidate = sources.iter().filter(|(path, _)| self.entry.is_in_module(path, CANDIDATE));
-        let twin = |path: &str| sources::twin(path, &self.entry.path(""), CANDIDATE, REPAIRED);
-        let start: Tree = candidate.map(|(path, bytes)| (twin(path), bytes.clone())).collect();
-        let site = build::scratch(self.course, self.entry)?;
-        let mut recipe = self.recipe.clone();
-        if let Some(tests) = &user.tests {
-            let program = recipe.build(site, &[sources, &start])?;
-            return Ok((!program.is_ok_and(|it| it.sources_of_tests(tests).is_ok())).then(Vec::new));
-        }
-        recipe.test_source = user.root.clone();
-        let errors = recipe.check(&*site, &[sources, &start])?.err();
-        Ok(errors.map(|errors| errors.errors().iter().flat_map(|error| error.files.clone()).collect()))
-    }
+/// Gives the name of the module that a file would be.
+fn stem_of(path: &str) -> &str {
+    path.trim_end_matches("/mod.rs").trim_end_matches(".rs").rsplit('/').next().unwrap_or_default()
 }
