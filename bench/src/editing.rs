@@ -85,8 +85,7 @@ fn edit_a_source(bench: &Bench) -> Result<()> {
 /// The same exercise as a crate in no course.
 fn harness_alone(bench: &Bench, handout: &Place, folder: &str) -> Result<Place> {
     let (alone, read) = (bench.place("alone")?, |path: &str| fs::read_to_string(handout.root.join(folder).join(path)));
-    let linked = json!(handout.root.join(".cargo/linked"));
-    let dependency = format!("casebook = {{ path = {linked}, package = \"casebook-linked\" }}");
+    let dependency = format!("casebook = {{ path = {} }}", json!(handout.root.join("harness")));
     alone.write(
         "Cargo.toml",
         read("Cargo.toml")?.replace("casebook.workspace = true", &dependency).replace("[lib]", "[lib]\ntest = false"),

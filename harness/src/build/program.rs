@@ -7,6 +7,7 @@ use std::time::SystemTime;
 use std::{fs, io};
 
 use super::recipe::{Depth, WORKER, read_by, worker_in};
+use super::variables::WithVariables;
 use super::workshop::{Supplies, Workshop};
 use super::{Diagnostics, Recipe, Site, Tree, Trusted, WorkerCommand, cargo, name_in};
 use crate::home::Home;
@@ -27,6 +28,7 @@ pub struct Program {
 impl Recipe {
     /// Puts `trees` among whatever the site holds, and compiles the exercise's library and its worker there.
     pub fn build(&self, site: Arc<dyn Site>, trees: &[&Tree]) -> io::Result<Result<Program, Diagnostics>> {
+        let site = Arc::new(WithVariables { site, variables: self.variables.clone() });
         Ok(self.compile(&*site, trees, self.steps(&*site, Depth::Code))?.map(|()| {
             let sources: Tree = trees.iter().flat_map(|tree| (*tree).clone()).collect();
             let (recipe, executable) = (self.clone(), worker_in(&*site));
@@ -54,10 +56,12 @@ impl Program {
         executable: &Path,
         dir: &Path,
         shared_libraries: Vec<PathBuf>,
+        variables: BTreeMap<String, String>,
         recipe: impl Fn() -> io::Result<Recipe> + Send + Sync + 'static,
     ) -> Self {
         let (folder, keeper) = (beside(executable), Arc::new(()));
         let site = Trusted { folder, keeper, in_place: None, dir: dir.to_owned(), shared_libraries };
+        let site = WithVariables { site: Arc::new(site), variables };
         let supplies = move || Supplies::as_they_stand(recipe()?);
         Self::new(Arc::new(site), executable.to_owned(), supplies)
     }
@@ -65,7 +69,7 @@ impl Program {
     /// The same, for that binary itself.
     pub(crate) fn of_test_binary(executable: &Path, home: &Home) -> Self {
         let (path, own_home) = (executable.to_owned(), home.clone());
-        Self::in_place(executable, &home.dir, Vec::new(), move || remembered_recipe(&path, &own_home))
+        Self::in_place(executable, &home.dir, Vec::new(), BTreeMap::new(), move || remembered_recipe(&path, &own_home))
     }
 
     /// These implementations are not in the library, and each is built in `repaired`'s place when it is called.

@@ -1,9 +1,15 @@
 //! The variables in which cargo describes a package, both to the compiler and to the code that it runs.
 
 use std::collections::BTreeMap;
+use std::io;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Output};
+use std::sync::Arc;
 
 use semver::Version;
 use serde::Deserialize;
+
+use super::{Site, WorkerCommand};
 
 /// The part of `cargo metadata`'s package that they come from.
 #[derive(Deserialize)]
@@ -42,5 +48,39 @@ impl About {
             ("README", or_nothing(&self.readme)),
         ];
         values.into_iter().map(|(name, value)| (format!("CARGO_PKG_{name}"), value)).collect()
+    }
+}
+
+/// A site whose workers get the variables that `cargo test` would give them.
+pub(super) struct WithVariables {
+    pub site: Arc<dyn Site>,
+    pub variables: BTreeMap<String, String>,
+}
+
+impl Site for WithVariables {
+    fn sources(&self) -> PathBuf {
+        self.site.sources()
+    }
+
+    fn out(&self) -> PathBuf {
+        self.site.out()
+    }
+
+    fn compile(&self, rustc: Command) -> io::Result<Output> {
+        self.site.compile(rustc)
+    }
+
+    fn worker(&self, executable: &Path, memory: u64) -> io::Result<WorkerCommand> {
+        let mut worker = self.site.worker(executable, memory)?;
+        worker.command.envs(&self.variables);
+        // Under cargo, this is the folder that a test runs in.
+        if let Some(folder) = worker.command.get_current_dir().map(Path::to_owned) {
+            worker.command.env("CARGO_MANIFEST_PATH", folder.join("Cargo.toml")).env("CARGO_MANIFEST_DIR", folder);
+        }
+        Ok(worker)
+    }
+
+    fn another(&self, name: &str) -> io::Result<Arc<dyn Site>> {
+        Ok(Arc::new(Self { site: self.site.another(name)?, variables: self.variables.clone() }))
     }
 }

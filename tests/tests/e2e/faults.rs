@@ -216,21 +216,10 @@ fn the_harness_holds_on_to_neither_prints_nor_outputs() {
 fn code_that_leaves_nothing_behind_does_share_a_worker() {
     let course = Course::new();
     let source = r#"pub fn act(_: &str) -> &str { println!("worker {}", std::process::id()); "done" }"#;
-    let exercise = with_cases(&course, source, vec![case("first", None), case("second", None)]);
-    let shares = || {
-        let run = course.cargo(&["test", "--", "deeds", "--test-threads=1", "--nocapture"]);
-        let workers: Vec<_> = run.exits(0).stdout.lines().filter(|line| line.starts_with("| worker")).collect();
-        assert!(workers.len() == 2 && workers[0] == workers[1], "{run}");
-    };
-    shares();
-
-    // A crate outside a course names the harness's wrapper in its own manifest.
-    let wrapper =
-        "[package]\nname = \"casebook-linked\"\nedition = \"2024\"\n[dependencies]\ncasebook.workspace = true\n";
-    course.write("linked/Cargo.toml", wrapper).write("linked/src/lib.rs", "pub use casebook::*;\n");
-    let linked = r#"casebook = { path = "../../../linked", package = "casebook-linked" }"#;
-    exercise.replace("Cargo.toml", "casebook.workspace = true", linked);
-    shares();
+    with_cases(&course, source, vec![case("first", None), case("second", None)]);
+    let run = course.cargo(&["test", "--", "deeds", "--test-threads=1", "--nocapture"]);
+    let workers: Vec<_> = run.exits(0).stdout.lines().filter(|line| line.starts_with("| worker")).collect();
+    assert!(workers.len() == 2 && workers[0] == workers[1], "{run}");
 }
 
 #[test]

@@ -64,7 +64,7 @@ impl Built {
             let own = entry.clone();
             let recipe =
                 move || report.recipe(&own.home, &own.for_building, &exercises, &Toolchain::of(&own.home.root)?);
-            return Ok(Program::in_place(executable, &entry.home.dir, shared, recipe));
+            return Ok(Program::in_place(executable, &entry.home.dir, shared, entry.for_building.variables(), recipe));
         }
         let own = Some(report.errors(|id| id == entry.id())).filter(|own| !own.errors().is_empty());
         match own.unwrap_or_else(|| report.errors(|id| !self.reports.contains_key(id))) {

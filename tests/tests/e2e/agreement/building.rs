@@ -25,17 +25,20 @@ const SETTINGS: &str = r#"
 macro_rules! variables {
     ($($name:literal),*) => {
         fn compiled_with() -> Vec<&'static str> { vec![$(env!(concat!("CARGO_PKG_", $name))),*] }
+        fn run_with() -> Vec<String> { vec![$(std::env::var(concat!("CARGO_PKG_", $name)).unwrap()),*] }
     };
 }
 variables!(
     "NAME", "VERSION", "VERSION_MAJOR", "VERSION_MINOR", "VERSION_PATCH", "VERSION_PRE", "AUTHORS", "DESCRIPTION",
     "HOMEPAGE", "REPOSITORY", "LICENSE", "LICENSE_FILE", "RUST_VERSION", "README"
 );
-fn places() -> [bool; 3] {
+fn places() -> [bool; 4] {
+    let folder = std::env::var("CARGO_MANIFEST_DIR").unwrap();
     [
         env!("CARGO_MANIFEST_PATH") == concat!(env!("CARGO_MANIFEST_DIR"), "/Cargo.toml"),
         env!("CARGO").contains("cargo"),
         env!("CARGO_PRIMARY_PACKAGE") == "1",
+        std::path::Path::new(&folder) == std::env::current_dir().unwrap(),
     ]
 }
 fn features() -> [bool; 3] { [cfg!(feature = "on"), cfg!(feature = "implied"), cfg!(feature = "off")] }
@@ -64,7 +67,8 @@ fn the_manifests_settings_reach_every_build() {
     ]);
     let expected = json!({
         "compiled_with": variables,
-        "places": [true, true, true],
+        "run_with": variables,
+        "places": [true, true, true, true],
         "features": [true, true, false],
         "profile": [false, 1],
         "edition": 21,

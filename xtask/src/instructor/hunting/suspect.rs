@@ -106,8 +106,9 @@ impl Observer for (Questioned<'_>, &Corpus) {
     }
 }
 
+/// A failure with something in its way accuses nobody.
 pub fn differs(seen: &Observation) -> bool {
-    !seen.verdict.passed() && !seen.verdict.is_undecided()
+    !seen.verdict.passed() && !seen.verdict.is_undecided() && seen.call.obstacle.is_none()
 }
 
 /// The same for suspects that agree with each other. Their own wording of a panic or an error is no disagreement.
