@@ -7,16 +7,30 @@ use std::{env, fs, io};
 const PACKAGED_MANIFEST: &str = "Cargo.toml.orig";
 const PARTS: &[&str] = &["LICENSE-APACHE", "LICENSE-MIT", "build.rs", "table.schema.json", "src"];
 
+/// Each crate's folder in a course, and the variable in which its own build script says where it is now.
+const CRATES: &[(&str, &str)] = &[
+    ("harness", "DEP_CASEBOOK_ROOT"),
+    ("harness/engine", "DEP_CASEBOOK_ENGINE_ROOT"),
+    ("harness/rust", "DEP_CASEBOOK_RUST_ROOT"),
+    ("xtask", "CARGO_MANIFEST_DIR"),
+    ("xtask/course", "DEP_CASEBOOK_COURSE_ROOT"),
+    ("xtask/teach", "DEP_CASEBOOK_TEACH_ROOT"),
+];
+
 fn main() -> io::Result<()> {
+    if env::var_os("CARGO_FEATURE_INSTRUCTOR").is_none() {
+        return Ok(());
+    }
     let is_packaged = Path::new(PACKAGED_MANIFEST).exists() && Path::new("Cargo.lock").exists();
-    // Relative paths where possible, since cargo keeps this script's output when a course is moved.
-    let (harness, lock) = match env::var_os("DEP_CASEBOOK_ROOT") {
-        Some(root) if is_packaged => (PathBuf::from(root), "Cargo.lock"),
-        _ => (PathBuf::from("../harness"), "../Cargo.lock"),
-    };
+    let lock = if is_packaged { "Cargo.lock" } else { "../Cargo.lock" };
     // The lock file only seeds a new course's, so a change to it is not worth a rebuild.
     let mut files = vec![("Cargo.lock".to_owned(), fs::read_to_string(lock)?)];
-    for (name, dir) in [("harness", harness.as_path()), ("xtask", Path::new("."))] {
+    for (name, variable) in CRATES {
+        // The path is relative where it can be, since cargo keeps this script's output when a course is moved.
+        let dir = match env::var_os(variable) {
+            Some(root) if is_packaged => PathBuf::from(root),
+            _ => Path::new("..").join(name),
+        };
         let manifest =
             if is_packaged && dir.join(PACKAGED_MANIFEST).exists() { PACKAGED_MANIFEST } else { "Cargo.toml" };
         let parts = PARTS.iter().map(|part| (*part, *part)).chain([("Cargo.toml", manifest)]);

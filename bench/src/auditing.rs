@@ -3,7 +3,7 @@
 use std::fs;
 
 use anyhow::{Context, Result, ensure};
-use casebook::paths;
+use casebook_engine::paths;
 use serde_json::Value;
 
 use crate::place::{Bench, succeed};

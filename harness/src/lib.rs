@@ -18,65 +18,20 @@
 //!   ]
 //! }
 //! ```
+//!
+//! This crate is the macro, the worker that it builds, and the front end for `cargo test`. It must not know of verbs or
+//! marks. Tables, the runner and the judge are in `casebook-engine`.
 
-// The hidden modules serve the macro's expansion and the xtask of the same version. They are no stable API.
-// Each imports only from those above it.
-
-#[doc(hidden)]
-pub mod text;
-#[doc(hidden)]
-pub mod value;
-#[doc(hidden)]
-pub mod words;
-
-#[doc(hidden)]
-pub mod diagnostics;
-
-#[doc(hidden)]
-pub mod outcome;
-mod platform;
-
-#[doc(hidden)]
-pub mod hash;
-#[doc(hidden)]
-pub mod paths;
-
-#[doc(hidden)]
-pub mod home;
-#[doc(hidden)]
-pub mod shape;
-
-pub mod program;
-mod protocol;
-#[doc(hidden)]
-pub mod sources;
-#[doc(hidden)]
-pub mod table;
-
-#[doc(hidden)]
-pub mod freshness;
-
-#[doc(hidden)]
-pub mod build;
-#[doc(hidden)]
-pub mod judge;
-
-#[doc(hidden)]
-pub mod runner;
+mod macros;
+mod test_binary;
+/// Only what `harness!` expands to uses this.
 #[doc(hidden)]
 pub mod worker;
 
-#[doc(hidden)]
-pub mod exercise;
+/// What a whole program is given, and what it gives. A check or an `assume` of a `program` takes these.
+pub mod program {
+    pub use casebook_engine::program::{Input, Output};
+}
 
 #[doc(hidden)]
-pub mod diagnosis;
-
-#[doc(hidden)]
-pub mod report;
-
-mod libtest;
-mod macros;
-
-#[doc(hidden)]
-pub use libtest::main as run_tests;
+pub use self::test_binary::main as run_tests;

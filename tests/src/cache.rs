@@ -109,7 +109,8 @@ pub fn lasting_target(purpose: &str) -> PathBuf {
 /// A name for `purpose` that stays the same for as long as the tools' sources do, and a target folder that is kept as long.
 pub fn kept_target(purpose: &str) -> (String, PathBuf) {
     let sources = ["harness", "xtask", ".cargo", "Cargo.toml", "Cargo.lock"].map(|part| checkout().join(part));
-    let state = casebook::hash::glance(sources.iter().flat_map(|part| casebook::paths::files_under(part)));
+    let state =
+        casebook_engine::hash::glance(sources.iter().flat_map(|part| casebook_engine::paths::files_under(part)));
     let (name, all) = (format!("{purpose}-{state:x}"), home().join(purpose));
     let target = all.join(&name);
     if !target.join("seeded").exists() {

@@ -5,6 +5,8 @@ use std::ops::Deref;
 
 use crate::{Exercise, Folder, cache, checkout};
 
+const XTASK_CRATES: [&str; 3] = ["cargo-casebook", "casebook-course", "casebook-teach"];
+
 /// A [`Folder`] that is a course.
 pub struct Course(Folder);
 
@@ -84,8 +86,8 @@ pub(crate) fn manifest() -> String {
     for line in real.lines() {
         if line.starts_with('[') {
             // Cargo warns of a profile for a package that is not there.
-            is_kept =
-                line == "[workspace.dependencies]" || line.starts_with("[profile") && !line.contains("cargo-casebook");
+            is_kept = line == "[workspace.dependencies]"
+                || line.starts_with("[profile") && !XTASK_CRATES.iter().any(|it| line.contains(it));
         }
         if is_kept {
             manifest += &line.replace("\"harness\"", &harness);

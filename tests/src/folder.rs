@@ -170,7 +170,10 @@ impl Folder {
         let folder = self.path(folder);
         let entries = WalkDir::new(&folder).into_iter().map(|entry| entry.expect("a readable folder"));
         let files = entries.filter(|entry| entry.file_type().is_file()).map(|entry| {
-            (casebook::paths::slash_path(&folder, entry.path()), fs::read(entry.path()).expect("a readable file"))
+            (
+                casebook_engine::paths::slash_path(&folder, entry.path()),
+                fs::read(entry.path()).expect("a readable file"),
+            )
         });
         files.collect()
     }

@@ -56,7 +56,7 @@ impl Folder {
         let own = json!(checkout().join("harness")).to_string();
         let manifest = self.read("Cargo.toml").replace("    \"harness\",\n", "").replace("    \"xtask\",\n", "");
         self.write("Cargo.toml", manifest.replace("\"harness\"", &own));
-        let hash = casebook::hash::content_hash(self.read("Cargo.toml").as_bytes());
+        let hash = casebook_engine::hash::content_hash(self.read("Cargo.toml").as_bytes());
         self.edit_json("fixtures/course.json", |file| file["files"]["Cargo.toml"] = hash.into());
         self
     }

@@ -3,12 +3,11 @@
 use std::cell::Cell;
 use std::fmt::{Debug, Display};
 
+use casebook_engine::declarations::{DEFAULT_GENERATION, Declarations, REPAIRED};
+use casebook_engine::protocol::{ASSUME, Reply};
+use casebook_engine::value::{self, Misfit, UnknownKeys, Value};
+use casebook_engine::words;
 use serde::{Deserialize, Serialize};
-
-use crate::protocol::{ASSUME, Reply};
-use crate::shape::{DEFAULT_GENERATION, REPAIRED, Shape};
-use crate::value::{self, Misfit, UnknownKeys, Value};
-use crate::words;
 
 pub type Function = fn(&Arguments) -> Result<Reply, Misfit>;
 pub type Check = fn(&Value, &Value) -> Result<Reply, Misfit>;
@@ -56,7 +55,7 @@ fn lookup<T: Copy>(entries: &[(&str, T)], wanted: Option<&str>) -> Result<T, Mis
 }
 
 impl Suite {
-    pub fn shape(&self) -> Shape {
+    pub fn declarations(&self) -> Declarations {
         let labelled = |wanted| self.labels.iter().filter(move |(label, _)| *label == wanted).map(|(_, text)| *text);
         let named = |label| labelled(label).map(|name| plain(name).to_owned()).collect::<Vec<_>>();
         let (mut proposals, apart, mut implementations) =
@@ -65,7 +64,7 @@ impl Suite {
         implementations.splice(place..place, apart.clone());
         // The author's order might tell which are right.
         proposals.sort();
-        Shape {
+        Declarations {
             library: plain(self.library).to_owned(),
             generation: labelled(Label::Generation).next_back().unwrap_or(DEFAULT_GENERATION).to_owned(),
             proposals,

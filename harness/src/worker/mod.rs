@@ -4,20 +4,21 @@ mod binding;
 mod ordinary_test;
 mod panics;
 mod program;
+mod snapshot;
 
 use std::fs::File;
 use std::io::{self, BufReader, Read, Write};
 use std::thread;
 
-pub use binding::*;
-pub use ordinary_test::{after_test, before_test};
-pub use program::exit_code;
-pub(crate) use program::lay_out;
+use casebook_engine::platform;
+use casebook_engine::program::Input;
+use casebook_engine::protocol::{self, MAX_REPLY_BYTES, Reply, Request, Trace};
+use casebook_engine::value::{MAX_VALUE_BYTES, Misfit, Value};
 
-use crate::platform;
-use crate::program::Input;
-use crate::protocol::{self, MAX_REPLY_BYTES, Reply, Request, Trace};
-use crate::value::{MAX_VALUE_BYTES, Misfit, Value};
+pub use self::binding::*;
+pub use self::ordinary_test::{after_test, before_test};
+pub use self::program::exit_code;
+pub(crate) use self::program::lay_out;
 
 /// What the main thread of a program has on Linux and macOS. Fixing it makes recursion end alike everywhere.
 const STACK_BYTES: usize = 8 << 20;
@@ -104,10 +105,10 @@ fn answer_while_the_thread_is_clean(suite: &Suite, channel: &mut Channel) -> io:
     let _ = panics::catch(&mut || ());
     loop {
         let request = channel.receive()?;
-        let before = platform::snapshot();
+        let before = snapshot::take();
         let reply = answer(suite, &request);
         flush_prints();
-        let trace = match (before, platform::snapshot()) {
+        let trace = match (before, snapshot::take()) {
             (Some(before), Some(after)) if before.process == after.process && before.thread == after.thread => {
                 Trace::None
             }
@@ -130,7 +131,7 @@ fn flush_prints() {
 fn answer(suite: &Suite, request: &Request) -> Reply {
     let parsed = |json: &str| Value::parse(json).map_err(|error| Misfit::new(error.message));
     let answered = match request {
-        Request::Describe => Ok(returns(&suite.shape())),
+        Request::Describe => Ok(returns(&suite.declarations())),
         Request::Call { implementation, function, input, .. } => {
             parsed(input).and_then(|input| call(suite.function(Some(implementation), function)?, &input, true))
         }

@@ -3,9 +3,10 @@
 use std::panic;
 use std::sync::{Mutex, PoisonError};
 
+use casebook_engine::platform;
+use casebook_engine::protocol::{Reply, Trace};
+
 use super::{Channel, flush_prints, panics, returns};
-use crate::platform;
-use crate::protocol::{Reply, Trace};
 
 static CHANNEL: Mutex<Option<Channel>> = Mutex::new(None);
 static LAST_PANIC: Mutex<Option<Reply>> = Mutex::new(None);

@@ -4,7 +4,7 @@ use std::any::Any;
 use std::cell::Cell;
 use std::panic::{self, AssertUnwindSafe};
 
-use crate::protocol::Reply;
+use casebook_engine::protocol::Reply;
 
 thread_local! {
     static IS_CATCHING: Cell<bool> = const { Cell::new(false) };

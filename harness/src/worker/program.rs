@@ -6,8 +6,8 @@ use std::path::Path;
 use std::process::{ExitCode, Termination};
 use std::time::Duration;
 
-use crate::platform;
-use crate::program::{Input, MAX_OUTPUT_BYTES, STREAMS, WORK};
+use casebook_engine::platform;
+use casebook_engine::program::{Input, MAX_OUTPUT_BYTES, STREAMS, WORK};
 
 const OUTPUT_POLL: Duration = Duration::from_millis(5);
 

@@ -1,6 +1,6 @@
 //! What a record holds, and that equal runs give equal bytes.
 
-use casebook::hash::sha256;
+use casebook_engine::hash::sha256;
 use casebook_tests::Course;
 use serde_json::{Map, json};
 

@@ -71,7 +71,7 @@ fn new_is_green_at_once_and_keeps_the_manifest_as_it_was_saved() {
     let manifest = course.read("Cargo.toml").replace("doubling\",", "doubling\" # first").replace('\n', "\r\n");
     course.write("Cargo.toml", &manifest);
     // As a killed `new` leaves it.
-    let template = checkout().join("xtask/src/instructor/templates/exercise/candidate.in");
+    let template = checkout().join("xtask/teach/src/templates/exercise/candidate.in");
     course.copy_in(&template, "exercises/第 2 週/two-words/src/candidate.rs");
     course.inside("exercises/week-01").xtask(&["new", "第 2 週/two-words"]).exits(0).stdout_has("next: ");
     let enrolled = manifest.replace(" # first", ", # first\r\n    \"exercises/第 2 週/two-words\",");

@@ -1,6 +1,6 @@
 //! When two values are equal.
 
-use casebook::value::{Rules, Value, path_text};
+use casebook_engine::value::{Rules, Value, path_text};
 use proptest::prelude::*;
 
 use crate::generate::{self, seeded};
@@ -116,7 +116,7 @@ fn the_first_difference_is_a_pointer() {
 
 /// A spelling that two values share just when they are equal, made without the code under test.
 fn spelling(value: &Value) -> String {
-    use casebook::value::Number::Float;
+    use casebook_engine::value::Number::Float;
     match value {
         Value::Number(Float(float)) => (float + 0.0).to_string(),
         Value::Array(items) => format!("[{}]", items.iter().map(spelling).collect::<Vec<_>>().join(",")),

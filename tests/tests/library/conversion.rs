@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 use std::fmt::Debug;
 
-use casebook::value::{UnknownKeys, Value, from_value, to_json};
+use casebook_engine::value::{UnknownKeys, Value, from_value, to_json};
 use proptest::prelude::*;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};

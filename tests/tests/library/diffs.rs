@@ -1,8 +1,8 @@
 //! How a difference is shown.
 
-use casebook::outcome::Outcome;
-use casebook::report::{diff, failure, plain};
-use casebook::value::{Rules, Value};
+use casebook_engine::outcome::Outcome;
+use casebook_engine::report::{diff, failure, plain};
+use casebook_engine::value::{Rules, Value};
 use proptest::prelude::*;
 
 use crate::generate::{self, seeded};

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use casebook::value::{Number, Value};
+use casebook_engine::value::{Number, Value};
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::{Config, RngSeed};

@@ -1,6 +1,6 @@
 //! Each stated limit: at it all is well, and past it the refusal says so.
 
-use casebook::value::to_json;
+use casebook_engine::value::to_json;
 
 use crate::sample::{Sample, table_of};
 

@@ -19,9 +19,3 @@ mod settings;
 mod shown_inputs;
 mod syntax;
 mod verdicts;
-
-// The harness keeps its protocol private, so that file is compiled here too.
-#[allow(dead_code)]
-#[path = "../../../harness/src/protocol.rs"]
-mod wire;
-use casebook::{outcome, value};

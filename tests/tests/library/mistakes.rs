@@ -1,8 +1,8 @@
 //! Tables that are JSON, but wrong. Each snapshot is one run.
 
-use casebook::report::{errors, plain};
-use casebook::table::TableError;
-use casebook::value::{UnknownKeys, from_value};
+use casebook_engine::report::{errors, plain};
+use casebook_engine::table::TableError;
+use casebook_engine::value::{UnknownKeys, from_value};
 
 use crate::sample::{Sample, assert_snapshot};
 
@@ -60,7 +60,7 @@ fn relations() {
         .table("other-function", extending("base", "a").replace("label", "count"))
         .table("public", extending("secret", "a"))
         .table("secret", table(r#""hidden": true, "fails": { "candidate": "crash" },"#, &[SOUND]));
-    sample.shape.functions.extend(["count".to_owned(), "uncalled".to_owned()]);
+    sample.declarations.functions.extend(["count".to_owned(), "uncalled".to_owned()]);
     assert_snapshot!("relations", sample.report());
 }
 
@@ -141,7 +141,7 @@ fn an_input_of_the_wrong_type_is_shown_where_it_stands() {
     let case = r#"{ "id": "größe", "input": [[1, 2], [3, "4"]], "expected": 1 }"#;
     let table = Sample::new().pinned().table("contract", table("", &[case])).tables().remove(0);
     let misfit = from_value::<Vec<Vec<u8>>>(&table.cases[0].input, UnknownKeys::Refuse).unwrap_err();
-    let mistake = TableError::misfit(&table, &table.cases[0], "`label`", &misfit);
+    let mistake = TableError::misfit(&table, &table.cases[0], "`label`", &misfit, &casebook_rust::CONVENTIONS);
     assert_snapshot!("wrong-type", plain(&errors::one(&mistake)) + "\n");
 }
 

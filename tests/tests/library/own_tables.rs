@@ -1,7 +1,7 @@
 //! A table that students fill: the author's, the one in a handout, and the one that is handed in.
 
-use casebook::home::{HandedOut, Within};
-use casebook::table::{HandedIn, Targets};
+use casebook_engine::home::{HandedOut, Within};
+use casebook_engine::table::{HandedIn, Targets};
 use serde_json::{Value, json};
 
 use crate::sample::Sample;
@@ -13,8 +13,8 @@ fn case(id: &str, fails: Value) -> Value {
 /// `near_miss` and the proposal `patch_a` are targets, and `patch_b` is right.
 fn course(edit: impl FnOnce(&mut Value, &mut Value)) -> Sample {
     let mut sample = Sample::new();
-    sample.shape.proposals = vec!["patch_a".to_owned(), "patch_b".to_owned()];
-    sample.shape.implementations.extend(sample.shape.proposals.clone());
+    sample.declarations.proposals = vec!["patch_a".to_owned(), "patch_b".to_owned()];
+    sample.declarations.implementations.extend(sample.declarations.proposals.clone());
     let from_a_file = json!({"id": "file", "input": {"$file": "public.json"}, "expected": 0});
     let mut public = json!({"function": "label", "cases": [case("a", json!({"candidate": "crash"})), from_a_file]});
     let model = [case("b", json!({"near_miss": "crash"})), case("c", json!({"patch_a": "crash"}))];
@@ -27,7 +27,7 @@ fn course(edit: impl FnOnce(&mut Value, &mut Value)) -> Sample {
 
 fn handout(cases: Value) -> Sample {
     let mut sample = course(|_, own| own["cases"] = cases);
-    sample.shape.implementations.retain(|name| name != "near_miss");
+    sample.declarations.implementations.retain(|name| name != "near_miss");
     let entry = HandedOut { own_table: Some("cases/mine.json".to_owned()), ..HandedOut::default() };
     sample.home.within = Within::Handout { entry: Box::new(entry), files: Default::default() };
     sample
@@ -48,7 +48,7 @@ fn assert_one_problem(sample: &Sample, words: &str) {
 fn the_pins_say_what_is_a_target_and_what_is_right() {
     let sample = course(|_, _| {});
     let tables = sample.tables();
-    let targets = Targets::of(&tables, &sample.shape);
+    let targets = Targets::of(&tables, &sample.declarations);
     assert_eq!((targets.wrong, targets.right), (vec!["near_miss", "patch_a"], vec!["repaired", "patch_b"]));
     let own = tables[0].own.as_ref().unwrap();
     assert!(tables[0].hidden && own.share == 0.5 && own.max_cases == 3);

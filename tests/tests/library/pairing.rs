@@ -1,6 +1,6 @@
 //! Tolerance within unordered arrays, where being close is not transitive.
 
-use casebook::value::{Number, Value};
+use casebook_engine::value::{Number, Value};
 use proptest::prelude::*;
 
 use crate::generate::seeded;

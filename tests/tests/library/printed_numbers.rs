@@ -1,8 +1,8 @@
 //! A program's `tolerance` is for the numbers that it prints.
 
-use casebook::judge::{Checked, Standing, judge};
-use casebook::outcome::Outcome;
-use casebook::table::{Case, HandedIn};
+use casebook_engine::judge::{Checked, Standing, judge};
+use casebook_engine::outcome::Outcome;
+use casebook_engine::table::{Case, HandedIn};
 use serde_json::{Value, json};
 
 use crate::sample::{self, Sample};
@@ -10,8 +10,8 @@ use crate::sample::{self, Sample};
 fn sample(mut table: Value) -> Sample {
     table["program"] = "mean".into();
     let mut sample = Sample::new().pinned().table("a", table.to_string());
-    sample.shape.functions.push("mean".to_owned());
-    sample.shape.programs.push("mean".to_owned());
+    sample.declarations.functions.push("mean".to_owned());
+    sample.declarations.programs.push("mean".to_owned());
     sample
 }
 

@@ -1,11 +1,11 @@
 //! The messages between a runner and a worker.
 
-use casebook::outcome::Outcome;
-use casebook::value::Misfit;
+use casebook_engine::outcome::Outcome;
+use casebook_engine::value::Misfit;
 use proptest::prelude::*;
 
 use crate::generate::{self, seeded};
-use crate::wire::{Reply, Request, announced_length};
+use casebook_engine::protocol::{Reply, Request, announced_length};
 
 fn field() -> impl Strategy<Value = String> {
     prop_oneof![generate::text(), any::<String>(), Just("\u{4}\0\0\0call".to_owned())]

@@ -3,16 +3,16 @@
 use std::fs;
 use std::path::PathBuf;
 
-use casebook::home::{Home, Within};
-use casebook::report::{self, errors};
-use casebook::shape::Shape;
-use casebook::table::{self, Case, Table, TableError};
-use casebook::value::{Pointer, Rules, Tolerance, Value};
+use casebook_engine::declarations::Declarations;
+use casebook_engine::home::{Home, Within};
+use casebook_engine::report::{self, errors};
+use casebook_engine::table::{self, Case, Table, TableError};
+use casebook_engine::value::{Pointer, Rules, Tolerance, Value};
 use tempfile::TempDir;
 
 pub struct Sample {
     pub home: Home,
-    pub shape: Shape,
+    pub declarations: Declarations,
     _folder: TempDir,
 }
 
@@ -22,16 +22,22 @@ impl Sample {
         let folder = TempDir::new().unwrap();
         let root = folder.path().join("my course, 課程");
         let names = |names: &[&str]| names.iter().map(|&name| name.to_owned()).collect();
-        let shape = Shape {
+        let declarations = Declarations {
             library: "sample".to_owned(),
             generation: "sample".to_owned(),
             implementations: names(&["candidate", "near_miss", "repaired"]),
             functions: names(&["label"]),
             checks: names(&["short", "tidy"]),
-            ..Shape::default()
+            ..Declarations::default()
         };
-        let home = Home { name: "sample".to_owned(), dir: root.clone(), root, within: Within::Alone };
-        Self { home, shape, _folder: folder }
+        let home = Home {
+            name: "sample".to_owned(),
+            dir: root.clone(),
+            root,
+            within: Within::Alone,
+            conventions: &casebook_rust::CONVENTIONS,
+        };
+        Self { home, declarations, _folder: folder }
     }
 
     pub fn path(&self, path: &str) -> PathBuf {
@@ -57,7 +63,7 @@ impl Sample {
     }
 
     pub fn load(&self) -> (Vec<Table>, Vec<TableError>) {
-        table::load(&self.home, Some(&self.shape))
+        table::load(&self.home, Some(&self.declarations))
     }
 
     /// The tables, which must hold no mistake.
@@ -106,4 +112,5 @@ macro_rules! assert_snapshot {
         snapbox::assert_data_eq!($text, snapbox::Data::read_from(path.as_ref(), None).raw());
     };
 }
+
 pub(crate) use assert_snapshot;

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::path::Path;
 use std::sync::LazyLock;
 
-use casebook::table::{self, CASE_KEYS, TABLE_KEYS};
+use casebook_engine::table::{self, CASE_KEYS, TABLE_KEYS};
 use jsonschema::Validator;
 use serde_json::{Value, json};
 use walkdir::WalkDir;

@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use casebook::home::{HandedOut, Within};
-use casebook::table::{Case, Limits};
+use casebook_engine::home::{HandedOut, Within};
+use casebook_engine::table::{Case, Limits};
 
 use crate::sample::{Sample, json, read_cases, table_of};
 
@@ -73,9 +73,9 @@ fn a_file_stands_for_its_json_or_its_text_and_a_literal_for_itself() {
 #[test]
 fn only_a_handout_may_pin_a_withheld_implementation_or_leave_a_function_uncalled() {
     let mut sample = Sample::new().pinned();
-    sample.shape.implementations.retain(|name| name != "near_miss");
+    sample.declarations.implementations.retain(|name| name != "near_miss");
     assert_eq!(sample.problems(), ["tests/cases.rs declares no implementation `near_miss`"]);
-    sample.shape.functions.push("tested_in_secret".to_owned());
+    sample.declarations.functions.push("tested_in_secret".to_owned());
     let entry = HandedOut { withheld: vec!["near_miss".to_owned()], ..HandedOut::default() };
     sample.home.within = Within::Handout { entry: Box::new(entry), files: Default::default() };
     assert_eq!(sample.tables().len(), 1);

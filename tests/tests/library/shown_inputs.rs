@@ -1,8 +1,8 @@
 //! An input is shown as JSON that can be pasted into a table.
 
-use casebook::report::{failure, plain};
-use casebook::table::{Case, Kind};
-use casebook::value::Value;
+use casebook_engine::report::{failure, plain};
+use casebook_engine::table::{Case, Kind};
+use casebook_engine::value::Value;
 use serde_json::json;
 
 use crate::sample;

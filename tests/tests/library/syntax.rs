@@ -1,9 +1,9 @@
 //! Files that are not JSON.
 
-use casebook::report::errors;
-use casebook::table::{Source, TableError};
-use casebook::text::boundary_before;
-use casebook::value::{self, Kind, Node, Value};
+use casebook_engine::report::errors;
+use casebook_engine::table::{Source, TableError};
+use casebook_engine::text::boundary_before;
+use casebook_engine::value::{self, Kind, Node, Value};
 use proptest::prelude::*;
 
 use crate::generate::{self, seeded};
@@ -103,7 +103,7 @@ proptest! {
             Ok(_) => prop_assert!(is_json),
             Err(error) => {
                 prop_assert!(!is_json || error.message.starts_with("this "), "{}", error);
-                let shown = errors::one(&TableError::syntax(&Source::new("a.json".to_owned(), text), error));
+                let shown = errors::one(&TableError::syntax(&Source::new("a.json".to_owned(), text), error, &casebook_rust::CONVENTIONS));
                 prop_assert!(shown.contains("a.json:"), "{}", shown);
             }
         }

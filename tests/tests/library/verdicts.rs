@@ -1,9 +1,9 @@
 //! The judge: every sort of expectation and pin against every sort of outcome.
 
-use casebook::judge::{Checked, Standing, Verdict, judge};
-use casebook::outcome::{Crash, Outcome};
-use casebook::table::Case;
-use casebook::value::Misfit;
+use casebook_engine::judge::{Checked, Standing, Verdict, judge};
+use casebook_engine::outcome::{Crash, Outcome};
+use casebook_engine::table::Case;
+use casebook_engine::value::Misfit;
 
 use crate::sample::{json, read_cases};
 

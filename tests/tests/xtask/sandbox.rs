@@ -5,9 +5,9 @@ use std::os::unix::fs::PermissionsExt;
 use std::path::PathBuf;
 use std::process::Command;
 
-use cargo_casebook::build::Toolchain;
-use cargo_casebook::instructor::sandbox::{Cell, Isolation, Sandbox};
-use casebook::outcome::{Call, Outcome};
+use casebook_engine::outcome::{Call, Outcome};
+use casebook_rust::Toolchain;
+use casebook_teach::sandbox::{Cell, Isolation, Sandbox};
 use casebook_tests::{Folder, Output, checkout};
 
 const WAYS: &[&str] = &[

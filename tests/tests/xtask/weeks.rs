@@ -2,8 +2,8 @@
 
 use std::fs;
 
-use cargo_casebook::course::exercise_folders;
-use cargo_casebook::instructor::grading::assignment::Assignment;
+use casebook_course::course::exercise_folders;
+use casebook_teach::grading::assignment::Assignment;
 use casebook_tests::checkout;
 
 #[test]

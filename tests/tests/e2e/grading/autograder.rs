@@ -1,10 +1,11 @@
 //! The upload's two scripts, run as Gradescope runs them, against a temporary root.
 
+use std::env;
 use std::fs::{self, Permissions};
 use std::io::Cursor;
 use std::os::unix::fs::PermissionsExt;
+use std::path::PathBuf;
 use std::process::Command;
-use std::{env, path::PathBuf};
 
 use casebook_tests::{Course, Folder, Output, checkout, seed, seed_with_xtask_dependencies, unzipped, xtask_binary};
 use serde_json::{Value, json};

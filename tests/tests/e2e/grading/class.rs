@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use casebook::hash::sha256;
+use casebook_engine::hash::sha256;
 
 use super::school::*;
 

@@ -1,11 +1,10 @@
 //! What the sandbox or the machine put in a call's way costs no mark.
 
-use std::fs;
-use std::io;
 use std::net::TcpListener;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Child, Stdio};
 use std::time::Duration;
+use std::{fs, io};
 
 use casebook_tests::Output;
 use walkdir::WalkDir;

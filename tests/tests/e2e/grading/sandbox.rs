@@ -1,11 +1,12 @@
 //! Each guard, beside a run without the sandbox in which the same attempt works.
 
+use std::env;
 use std::fs::{self, Permissions};
 use std::net::{TcpListener, UdpSocket};
 use std::os::unix::fs::PermissionsExt;
 use std::os::unix::net::UnixListener;
+use std::path::PathBuf;
 use std::process::{Command, Stdio};
-use std::{env, path::PathBuf};
 
 use casebook_tests::Output;
 

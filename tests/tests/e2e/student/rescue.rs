@@ -21,7 +21,7 @@ fn a_real_handout_is_updated_and_reset_though_cargo_cannot_read_it() {
 
 #[test]
 fn the_checkout_has_the_aliases_that_a_new_course_gets() {
-    let (own, templates) = (Folder::empty().inside(checkout().join(".cargo")), "xtask/src/instructor/templates");
+    let (own, templates) = (Folder::empty().inside(checkout().join(".cargo")), "xtask/teach/src/templates");
     let templates = Folder::empty().inside(checkout().join(templates));
     for (path, template) in [("config.toml", "cargo-config.in"), ("rescue/main.rs", "rescue/main.in")] {
         assert_eq!(own.read(path), templates.read(template));

@@ -6,7 +6,7 @@ use std::os::fd::{AsRawFd, FromRawFd};
 use std::os::unix::process::CommandExt;
 use std::ptr::null_mut;
 
-use casebook::report::plain;
+use casebook_engine::report::plain;
 use casebook_tests::xtask_binary;
 
 use super::editions::{WORK, double, student};

@@ -1,7 +1,7 @@
 //! What staff decide about one student.
 
-use cargo_casebook::instructor::grading::adjust::{Change, rows};
-use cargo_casebook::instructor::grading::output::with_unmarked;
+use casebook_teach::grading::adjust::{Change, rows};
+use casebook_teach::results::with_unmarked;
 
 use super::desk::*;
 use super::gradebook::latin1;
@@ -49,7 +49,7 @@ fn it_is_read_as_a_spreadsheet_saves_it() {
                  ann;;;-10,00 %;;rude\r\nbo;answers;3,999;;;\r\ncy;answers;1;;;\r\ncy;answers;;0,5;;appeal\r\n;;;;;\r\n";
     let week = Week::of(&with_answers(), &CLASS, &[("adjust.csv", saved)]).unwrap();
     assert_eq!(week.lines(), ["ann 10.35", "bo 11.99", "cy 9.5"]);
-    assert_has(&week.papers.notes.concat(), "is not read; did you mean `extension_days`?");
+    assert_has(&week.staff_files.notes.concat(), "is not read; did you mean `extension_days`?");
 }
 
 #[test]
@@ -67,7 +67,7 @@ fn an_unmarked_part_is_no_zero_and_its_sheet_only_gains_rows() {
     let week = Week::of(&with_answers(), &CLASS[..2], &[]).unwrap();
     assert_eq!(week.lines(), ["ann review", "bo review"]);
     let sheet = |week: &Week| {
-        let bytes = with_unmarked(&week.desk.path("out/by-hand.csv"), &week.papers.assignment, &week.totals());
+        let bytes = with_unmarked(&week.desk.path("out/by-hand.csv"), &week.staff_files.assignment, &week.totals());
         bytes.unwrap().map(|bytes| String::from_utf8(bytes).unwrap())
     };
     assert_eq!(

@@ -1,6 +1,6 @@
 //! The assignment's file.
 
-use cargo_casebook::instructor::grading::marking::Reveal;
+use casebook_teach::marking::Reveal;
 
 use super::desk::*;
 use super::week::*;

@@ -26,7 +26,7 @@ fn classroom_50_names_each_clone_by_its_username() {
     let class = week(&[("roster.csv", ROSTER)]);
     assert_eq!(class.desk.found(&class.class), ["Ann-Lee: good", "lee: good"]);
     let notes = ["staff in the roster, so not graded: prof", "in the roster, with no clone: cy, dee@example.com"];
-    assert_eq!(class.papers.notes, notes);
+    assert_eq!(class.staff_files.notes, notes);
     assert_has(&class.class.ignored.concat(), "scores.csv");
     assert_eq!(week(&[("roster.csv", "username\nann-lee\nlee\nprof\n")]).lines(), ["ann-lee 8", "lee 8", "prof 8"]);
 }

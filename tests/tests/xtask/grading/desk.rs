@@ -2,10 +2,10 @@
 
 use std::ops::Deref;
 
-use cargo_casebook::instructor::grading::intake::{self, Class, Found, Handed, Student, Wanted};
-use cargo_casebook::instructor::grading::output::{Filled, Gradebook, Worth};
-use casebook::hash::content_hash;
-use casebook::home::{Home, Within};
+use casebook_engine::hash::content_hash;
+use casebook_engine::home::{Home, Within};
+use casebook_teach::intake::{self, Class, Found, Handed, Student, Wanted};
+use casebook_teach::results::{Filled, Gradebook, Worth};
 use casebook_tests::{Files, Folder, zipped};
 
 pub const EXERCISE: &str = "exercises/week-01/doubling";
@@ -51,7 +51,13 @@ impl Desk {
         GIVEN.iter().for_each(|(path, text)| _ = folder.write(format!("course/{EXERCISE}/{path}"), text));
         let (root, dir) = (folder.path("course"), folder.path(format!("course/{EXERCISE}")));
         Self {
-            homes: vec![Home { name: "doubling".to_owned(), dir, root, within: Within::Course }],
+            homes: vec![Home {
+                name: "doubling".to_owned(),
+                dir,
+                root,
+                within: Within::Course,
+                conventions: &casebook_rust::CONVENTIONS,
+            }],
             folder,
             own_table: None,
         }

@@ -1,7 +1,7 @@
 //! Gradebooks come back as they were saved, but for the marks.
 
-use cargo_casebook::instructor::grading::intake::Class;
-use cargo_casebook::instructor::grading::output::{Filled, Worth};
+use casebook_teach::intake::Class;
+use casebook_teach::results::{Filled, Worth};
 
 use super::desk::*;
 

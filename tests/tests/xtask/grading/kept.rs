@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use cargo_casebook::instructor::grading::papers::{Options, Papers};
+use casebook_teach::grading::staff_files::{Options, StaffFiles};
 
 use super::desk::*;
 use super::week::*;
@@ -12,12 +12,12 @@ fn extension(desk: &Desk, folder: &str, is_named: bool) -> Result<Option<f64>, S
     let mut class = desk.download(&["ann/repaired.rs"])?;
     let out = desk.inside(format!("{folder}/out"));
     let options = Options { adjust: is_named.then(|| desk.path(format!("{folder}/adjust.csv"))), ..Options::default() };
-    let papers = Papers::read(&options, assignment(LAB)?, out.root(), None, &mut class.students);
-    let papers = papers.map_err(|error| format!("{error:#}"))?;
-    for (name, bytes) in &papers.to_keep {
+    let staff_files = StaffFiles::read(&options, assignment(LAB)?, out.root(), None, &mut class.students);
+    let staff_files = staff_files.map_err(|error| format!("{error:#}"))?;
+    for (name, bytes) in &staff_files.to_keep {
         out.write(name, bytes);
     }
-    Ok(papers.adjustments.for_student(&class.students[0]).extension_days)
+    Ok(staff_files.adjustments.for_student(&class.students[0]).extension_days)
 }
 
 fn days(days: u32) -> String {

@@ -1,6 +1,6 @@
 //! When work came, and what that costs.
 
-use cargo_casebook::instructor::grading::lateness::Basis;
+use casebook_teach::grading::lateness::Basis;
 
 use super::desk::*;
 use super::week::*;
@@ -42,7 +42,7 @@ fn a_flag_alone_is_one_day() {
     let week = Week::of(LAB, &download, &[("book.csv", book), ("adjust.csv", adjust)]).unwrap();
     assert_eq!(week.lines(), ["ann (101) 7.2", "bo (102) 8", "cy (103) 5.6"]);
     assert_eq!(week.totals()[0].lateness.basis, Basis::Flag);
-    assert_has(&week.papers.notes.concat(), "Dee has handed in nothing yet");
+    assert_has(&week.staff_files.notes.concat(), "Dee has handed in nothing yet");
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Finding a student's table, and what its cases come to.
 
-use cargo_casebook::instructor::grading::intake::{Found, OwnTable};
-use cargo_casebook::instructor::grading::marking::own::{self, Invalid, Tried};
+use casebook_teach::intake::{Found, OwnTable};
+use casebook_teach::marking::own::{self, Invalid, Tried};
 
 use super::desk::*;
 

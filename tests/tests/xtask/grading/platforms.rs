@@ -1,7 +1,7 @@
 //! Blackboard, Brightspace and Classroom, and the feedback that goes back to each platform.
 
-use cargo_casebook::instructor::grading::output::Returns;
-use cargo_casebook::instructor::grading::platforms::Page;
+use casebook_teach::platforms::Page;
+use casebook_teach::results::Returns;
 use casebook_tests::{Files, unzipped};
 
 use super::desk::*;
@@ -13,7 +13,7 @@ fn returned(week: &Week) -> (Files, Vec<String>) {
     let page = |label: String| Page { html: format!("<p>{label}"), text: label };
     let pages: Vec<_> = totals.iter().map(|(student, _)| page(student.identity.label())).collect();
     let group_page = |rows: &[usize]| Ok(page(format!("all of {rows:?}")));
-    let returns = Returns::of(&totals, &pages, group_page, week.papers.gradebook.as_ref()).unwrap();
+    let returns = Returns::of(&totals, &pages, group_page, week.staff_files.gradebook.as_ref()).unwrap();
     (returns.zip.map(|zip| unzipped(&zip)).unwrap_or_default(), returns.left_out.into_values().flatten().collect())
 }
 
@@ -106,7 +106,7 @@ fn a_github_classroom_roster_names_students_by_their_identifier() {
         "not in the roster, and graded under the folder's name: lab-1-teacher",
         "in the roster, with no clone: s3, s4",
     ];
-    assert_eq!(week.papers.notes, notes);
+    assert_eq!(week.staff_files.notes, notes);
     let said = Week::of(LAB, &[download[0], download[2]], &[("roster.csv", roster)]).err().unwrap();
     assert_has(&said, "start `lab-1-` or `lab-1-ann-`");
 }

@@ -1,7 +1,7 @@
 //! A second run, beside what the first one left.
 
-use cargo_casebook::instructor::grading::output::{Recorded, Summary};
-use cargo_casebook::instructor::grading::papers::{Options, Papers};
+use casebook_teach::grading::staff_files::{Options, StaffFiles};
+use casebook_teach::results::{Recorded, Summary};
 use serde_json::{Value, json};
 
 use super::desk::*;
@@ -19,8 +19,8 @@ fn again(kept: &str, points: &str, named: &str, sheet: &str) -> Result<String, S
     let mut class = desk.download(&["ann/repaired.rs", "bo/repaired.rs"])?;
     let options = Options { adjust: Some(desk.path("adjust.csv")), ..Options::default() };
     let lab = assignment(LAB.replace("= 10", &format!("= {points}")))?;
-    let papers = Papers::read(&options, lab, &desk.path("out"), Some(&earlier), &mut class.students);
-    papers.map(|it| it.notes.join("\n")).map_err(|error| format!("{error:#}"))
+    let staff_files = StaffFiles::read(&options, lab, &desk.path("out"), Some(&earlier), &mut class.students);
+    staff_files.map(|it| it.notes.join("\n")).map_err(|error| format!("{error:#}"))
 }
 
 #[test]

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use cargo_casebook::instructor::autograder::results;
-use cargo_casebook::instructor::grading::marking::{Assessment, Status, rounded_out_of};
-use cargo_casebook::instructor::grading::marks::Mark;
-use cargo_casebook::instructor::grading::output::Worth;
+use casebook_teach::autograder::results;
+use casebook_teach::grading::marks::Mark;
+use casebook_teach::marking::{Assessment, Status, rounded_out_of};
+use casebook_teach::results::Worth;
 
 use super::desk::*;
 

@@ -41,7 +41,7 @@ fn a_partner_gets_the_work_and_its_lateness() {
         ["Sample, Bo (102): good", "sampleann (101): good", "samplecy (103): good"]
     );
     assert_has(
-        &week.papers.notes.concat(),
+        &week.staff_files.notes.concat(),
         "samplecy (103) shares the work of sampleann (101), so what they handed in is not graded",
     );
 }
@@ -114,7 +114,7 @@ fn a_mark_for_work_that_is_set_aside_does_not_stand_in_silence() {
     assert_eq!(week("", "student,with\nbo,ann\n").unwrap().lines(), ["ann (101) 10", "bo (102) 10"]);
     let meant = week("", "student,with,exercise,score\nbo,ann,,\n102,,answers,1\n").unwrap();
     assert_eq!(meant.lines(), ["ann (101) 10", "bo (102) 9"]);
-    assert_has(&meant.papers.notes.concat(), "adjust.csv:3: bo (102) now shares");
+    assert_has(&meant.staff_files.notes.concat(), "adjust.csv:3: bo (102) now shares");
 }
 
 #[test]

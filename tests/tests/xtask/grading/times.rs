@@ -1,6 +1,6 @@
 //! Times, as platforms write them in many languages.
 
-use cargo_casebook::instructor::grading::time::Time;
+use casebook_teach::time::Time;
 
 use super::week::*;
 

@@ -1,11 +1,11 @@
 //! An assignment's files, read as `grade` reads them, and totals from made-up scores.
 
-use cargo_casebook::instructor::grading::assignment::Assignment;
-use cargo_casebook::instructor::grading::intake::Class;
-use cargo_casebook::instructor::grading::output::{Filled, Worth};
-use cargo_casebook::instructor::grading::papers::{Options, Papers};
-use cargo_casebook::instructor::grading::total::Total;
-use casebook::report::plain;
+use casebook_engine::report::plain;
+use casebook_teach::grading::assignment::Assignment;
+use casebook_teach::grading::staff_files::{Options, StaffFiles};
+use casebook_teach::grading::total::Total;
+use casebook_teach::intake::Class;
+use casebook_teach::results::{Filled, Worth};
 
 use super::desk::*;
 
@@ -30,7 +30,7 @@ pub fn assignment(bytes: impl AsRef<[u8]>) -> Result<Assignment, String> {
 pub struct Week {
     pub desk: Desk,
     pub class: Class,
-    pub papers: Papers,
+    pub staff_files: StaffFiles,
 }
 
 impl Week {
@@ -42,13 +42,13 @@ impl Week {
         let given = |name: &str| desk.exists(name).then(|| desk.path(name));
         let (gradebook, roster, adjust) = (given("book.csv"), given("roster.csv"), given("adjust.csv"));
         let options = Options { gradebook, roster, adjust, ..Options::default() };
-        let papers = Papers::read(&options, assignment(lab)?, &desk.path("out"), None, &mut class.students);
-        Ok(Self { papers: papers.map_err(|error| format!("{error:#}"))?, desk, class })
+        let staff_files = StaffFiles::read(&options, assignment(lab)?, &desk.path("out"), None, &mut class.students);
+        Ok(Self { staff_files: staff_files.map_err(|error| format!("{error:#}"))?, desk, class })
     }
 
     /// Everyone has 8 for each exercise.
     pub fn totals(&self) -> Vec<Total<'_>> {
-        let Papers { assignment, adjustments, .. } = &self.papers;
+        let StaffFiles { assignment, adjustments, .. } = &self.staff_files;
         let scores = vec![Some(8.0); assignment.exercises().len()];
         self.class.students.iter().map(|it| Total::of(assignment, it, adjustments.for_student(it), &scores)).collect()
     }
@@ -61,7 +61,11 @@ impl Week {
 
     pub fn filled(&self) -> Filled {
         let totals: Vec<_> = self.totals().iter().map(|it| (it.student, it.total)).collect();
-        self.papers.gradebook.as_ref().unwrap().fill(&totals, Worth::Assignment(self.papers.assignment.max_score()))
+        self.staff_files
+            .gradebook
+            .as_ref()
+            .unwrap()
+            .fill(&totals, Worth::Assignment(self.staff_files.assignment.max_score()))
     }
 
     pub fn upload(&self) -> String {

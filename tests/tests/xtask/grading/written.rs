@@ -1,6 +1,6 @@
 //! Answers and predictions among what was handed in.
 
-use cargo_casebook::instructor::grading::intake::Written;
+use casebook_teach::intake::Written;
 
 use super::desk::*;
 

@@ -1,6 +1,6 @@
 //! Nobody gets nothing while their work may be elsewhere, and staff hear of edits to what was handed out.
 
-use casebook::hash::content_hash;
+use casebook_engine::hash::content_hash;
 use casebook_tests::Folder;
 use serde_json::{Map, json};
 

@@ -1,7 +1,7 @@
 //! What `handout` decides before it builds anything.
 
-use cargo_casebook::course::Course;
-use cargo_casebook::instructor::handout::{choose, readme, slips};
+use casebook_course::course::Course;
+use casebook_teach::handouts::{choose, leaks, readme};
 use casebook_tests::Folder;
 
 use super::editions::{DOUBLING, edition, second};
@@ -52,10 +52,10 @@ fn a_name_says_hidden_however_it_is_spelt() {
     for name in
         ["hidden", "Hidden2", "hidden-report", "contractHidden", "HIDDENCASES", "hidden/a", "a_secret", "private1"]
     {
-        assert!(slips::sounds_hidden(&format!("/{name}.json")), "{name}");
+        assert!(leaks::sounds_hidden(&format!("/{name}.json")), "{name}");
     }
     for name in ["contract", "secretary", "privateer/basic"] {
-        assert!(!slips::sounds_hidden(&format!("/{name}.json")), "{name}");
+        assert!(!leaks::sounds_hidden(&format!("/{name}.json")), "{name}");
     }
 }
 

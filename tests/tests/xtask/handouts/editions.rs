@@ -2,10 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use cargo_casebook::student::update::Update;
-use cargo_casebook::{handed_out, tree};
-use casebook::hash::content_hash;
-use casebook::home::{COURSE_FILE, CourseFile, HandedOut};
+use casebook_course::update::Update;
+use casebook_course::{handed_out, tree};
+use casebook_engine::hash::content_hash;
+use casebook_engine::home::{COURSE_FILE, CourseFile, HandedOut};
 use casebook_tests::{Files, Folder, zipped};
 
 pub const DOUBLING: &str = "exercises/week-01/doubling";

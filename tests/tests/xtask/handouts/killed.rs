@@ -2,10 +2,10 @@
 
 use std::fs::{self, File};
 
-use cargo_casebook::course::Course;
-use cargo_casebook::instructor::handout::choose;
-use cargo_casebook::{files, handed_out, tree};
-use casebook::home::{COURSE_FILE, CourseFile};
+use casebook_course::course::Course;
+use casebook_course::{files, handed_out, tree};
+use casebook_engine::home::{COURSE_FILE, CourseFile};
+use casebook_teach::handouts::choose;
 use casebook_tests::{Files, Folder};
 
 use super::editions::{DOUBLING, OTHER, WORK, as_zip, differences, edition, first, second, update};

@@ -1,8 +1,8 @@
 //! `reset` loses nothing, and needs no workspace that cargo can read.
 
-use cargo_casebook::course::Course;
-use cargo_casebook::handed_out::ORIGINAL_MANIFEST;
-use cargo_casebook::student::reset::Reset;
+use casebook_course::course::Course;
+use casebook_course::handed_out::ORIGINAL_MANIFEST;
+use casebook_course::reset::Reset;
 use casebook_tests::{Files, Folder};
 
 use super::editions::{DOUBLING, OTHER, WORK, differences, first};

@@ -1,6 +1,6 @@
 //! `update` merges a newer handout, however it arrives, and loses no edit.
 
-use cargo_casebook::student::update::Update;
+use casebook_course::update::Update;
 use casebook_tests::{Files, Folder};
 
 use super::editions::{DOUBLING, LATER, WORK, as_zip, differences, first, second, update};

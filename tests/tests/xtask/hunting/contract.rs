@@ -1,10 +1,10 @@
 //! A hunt requires no more of an answer than the tables do.
 
-use cargo_casebook::instructor::hunting::contract::Contract;
-use casebook::home::Home;
-use casebook::judge::{Checked, judge};
-use casebook::outcome::Outcome;
-use casebook::table::{self, Case, Expectation, Kind};
+use casebook_engine::home::Home;
+use casebook_engine::judge::{Checked, judge};
+use casebook_engine::outcome::Outcome;
+use casebook_engine::table::{self, Case, Expectation, Kind};
+use casebook_teach::hunting::contract::Contract;
 use casebook_tests::Folder;
 use serde_json::json;
 
@@ -19,7 +19,8 @@ fn contract(known: &[(serde_json::Value, Outcome)]) -> Contract {
     });
     let folder = Folder::empty();
     folder.write("cases/a.json", json!({"function": "f", "cases": Vec::from_iter(cases)}).to_string());
-    let (tables, errors) = table::load(&Home::find("sample", folder.root()).unwrap(), None);
+    let (tables, errors) =
+        table::load(&Home::find("sample", folder.root(), &casebook_rust::CONVENTIONS).unwrap(), None);
     assert!(errors.is_empty(), "{errors:?}");
     Contract::of(&tables[0].cases.iter().zip(known.iter().map(|(_, outcome)| outcome)).collect::<Vec<_>>())
 }

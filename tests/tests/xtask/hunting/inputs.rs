@@ -2,9 +2,9 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use cargo_casebook::instructor::hunting::inputs::{Inputs, Literals};
-use casebook::outcome::Outcome;
-use casebook::value::{self, UnknownKeys, Value};
+use casebook_engine::outcome::Outcome;
+use casebook_engine::value::{self, UnknownKeys, Value};
+use casebook_teach::hunting::inputs::{Inputs, Literals};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::json;

@@ -5,7 +5,7 @@ mod inputs;
 mod reasons;
 mod shrink;
 
-use casebook::value::Value;
+use casebook_engine::value::Value;
 
 fn value(json: impl ToString) -> Value {
     Value::parse(&json.to_string()).unwrap()

@@ -1,8 +1,8 @@
 //! What a student reads of a hidden case for which nobody wrote a `why`.
 
-use cargo_casebook::instructor::grading::marking::{HiddenFailures, Reveal};
-use casebook::table::{Case, Expectation, Kind, TextPattern};
-use casebook::value::Value;
+use casebook_engine::table::{Case, Expectation, Kind, TextPattern};
+use casebook_engine::value::Value;
+use casebook_teach::marking::{HiddenFailures, Reveal};
 
 fn told(kind: Kind, input: &str, expectation: Expectation, reveal: Reveal) -> String {
     let case = Case { kind, input: Value::parse(input).unwrap(), expectation: Some(expectation), ..Case::default() };

@@ -1,11 +1,11 @@
-use cargo_casebook::instructor::hunting::shrink::{Tried, smallest};
+use casebook_teach::hunting::shrink::{Tried, smallest};
 use serde_json::json;
 
 use super::value;
 
 #[track_caller]
 fn shrinks(input: serde_json::Value, shows: impl Fn(&serde_json::Value) -> bool, wanted: serde_json::Value) {
-    let attempt = |input: &casebook::value::Value| {
+    let attempt = |input: &casebook_engine::value::Value| {
         Ok(Tried { still_shows: shows(&input.to_string().parse().unwrap()), has_hung: false })
     };
     assert_eq!(smallest(&value(input), attempt).unwrap(), value(wanted));

@@ -1,0 +1,70 @@
+//! The compiler's errors.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use crate::text::boundary_before;
+
+/// No reader gets further, and a macro can make errors without end.
+const MOST_TEXT_BYTES: usize = 64 << 10;
+
+/// Why sources do not compile.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Diagnostics(Vec<CompilerError>);
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct CompilerError {
+    /// As in `E0308`.
+    pub code: Option<String>,
+    /// Whether a source names a part of the code that is not there.
+    pub is_about_a_missing_file: bool,
+    pub message: String,
+    /// The files that it points at, and those of the macro calls that it came from. Its notes' files are not among them.
+    pub files: Vec<String>,
+    /// As the compiler prints it, with colour.
+    pub rendered: String,
+}
+
+impl Diagnostics {
+    pub fn new(mut errors: Vec<CompilerError>) -> Self {
+        let mut room = MOST_TEXT_BYTES;
+        for CompilerError { rendered, .. } in &mut errors {
+            rendered.truncate(boundary_before(rendered, room));
+            room -= rendered.len();
+        }
+        Self(errors)
+    }
+
+    /// Whether any error points at a source. A full disk or a missing linker gives only errors that point nowhere.
+    pub fn blame_a_source(&self) -> bool {
+        self.0.iter().any(|error| !error.files.is_empty())
+    }
+
+    pub fn errors(&self) -> &[CompilerError] {
+        &self.0
+    }
+
+    /// What a pin names: the first error's code, or its words if it has none.
+    pub fn cause(&self) -> &str {
+        self.0.first().map_or("", |first| first.code.as_deref().unwrap_or(first.first_line()))
+    }
+}
+
+impl CompilerError {
+    /// Its first line, without colour.
+    pub fn headline(&self) -> String {
+        let code = self.code.as_ref().map(|code| format!("[{code}]"));
+        format!("error{}: {}", code.unwrap_or_default(), self.first_line())
+    }
+
+    fn first_line(&self) -> &str {
+        self.message.lines().next().unwrap_or_default()
+    }
+}
+
+impl fmt::Display for Diagnostics {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.iter().try_for_each(|error| out.write_str(&error.rendered))
+    }
+}

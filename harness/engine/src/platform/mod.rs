@@ -1,0 +1,23 @@
+//! All that differs between operating systems.
+//!
+//! A worker is started with a private channel as its stdin, and one pipe as stdout and stderr. On Windows, whose pipes
+//! go one way, stderr is the channel's other half. A worker moves the channel out of reach before any exercise code runs.
+
+#[cfg(target_os = "macos")]
+mod inherited;
+#[cfg(unix)]
+mod unix;
+#[cfg(windows)]
+mod windows;
+
+#[cfg(unix)]
+pub use self::unix::*;
+#[cfg(windows)]
+pub use self::windows::*;
+
+/// What came from a worker while the runner waited.
+#[derive(Default)]
+pub struct Arrivals {
+    pub replied: bool,
+    pub printed: bool,
+}

@@ -1,0 +1,124 @@
+//! What a whole program is given, and what it gives. A check or an `assume` of a `program` takes these.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Deserializer, Serialize, de};
+
+use crate::text::with_lf;
+use crate::value::{self, Misfit, UnknownKeys, Value};
+
+/// Of stdout, of stderr, and of all the files that a program leaves.
+pub const MAX_OUTPUT_BYTES: usize = 4 << 20;
+/// In the folder of one run: the program's three streams, and the folder that it runs in.
+pub const STREAMS: [&str; 3] = ["stdin", "stdout", "stderr"];
+pub const WORK: &str = "work";
+/// Stands for the text of a folder or a link, so that neither passes for a file, or for none.
+pub const NO_FILE: &str = "\u{fffd}(a folder or a link)";
+/// Windows opens a device for each of these, and for the last two with a digit, whatever extension follows.
+const DEVICES: [&str; 6] = ["con", "prn", "aux", "nul", "com", "lpt"];
+
+/// A case's `input`.
+#[derive(Clone, Debug, Default, Deserialize, Serialize)]
+#[serde(default)]
+pub struct Input {
+    /// Without the program's own name.
+    #[serde(deserialize_with = "arguments")]
+    pub args: Vec<String>,
+    pub stdin: String,
+    /// By path in the folder that the program runs in.
+    #[serde(deserialize_with = "files")]
+    pub files: BTreeMap<String, String>,
+}
+
+/// What a run gave. Every line ends in `\n`, on Windows too.
+#[derive(Clone, Debug, Deserialize, Serialize)]
+pub struct Output {
+    pub stdout: String,
+    pub exit: u8,
+    pub stderr: String,
+    /// All that are in its folder afterwards.
+    pub files: BTreeMap<String, String>,
+}
+
+/// A case's `expected`, or a pin's `returns`.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Expected {
+    stdout: String,
+    exit: u8,
+    stderr: Option<String>,
+    /// `null` is for a file that must not be there.
+    #[serde(deserialize_with = "files")]
+    files: BTreeMap<String, Option<String>>,
+}
+
+fn arguments<'de, D: Deserializer<'de>>(reader: D) -> Result<Vec<String>, D::Error> {
+    let all = Vec::<String>::deserialize(reader)?;
+    match all.iter().any(|argument| argument.contains('\0'))
+        || all.iter().map(|it| it.len() + 3).sum::<usize>() > 30_000
+    {
+        true => Err(de::Error::custom("no system passes a NUL, and not every one more than 30,000 bytes")),
+        false => Ok(all),
+    }
+}
+
+fn files<'de, D: Deserializer<'de>, T: Deserialize<'de>>(reader: D) -> Result<BTreeMap<String, T>, D::Error> {
+    let all = BTreeMap::<String, T>::deserialize(reader)?;
+    let folded: Vec<_> = all.keys().map(|name| name.to_lowercase() + "/").collect();
+    for (name, own) in all.keys().zip(&folded) {
+        let cause = if name.len() > 200 || !name.split('/').all(is_plain_name) {
+            "is no path inside the program's folder that every system takes"
+        } else if folded.iter().filter(|other| other.starts_with(own)).count() > 1 {
+            "is also a folder, or another file but for its letter case"
+        } else {
+            continue;
+        };
+        return Err(de::Error::custom(format!("the file name {name:?} {cause}")));
+    }
+    Ok(all)
+}
+
+fn is_plain_name(part: &str) -> bool {
+    let stem = part.split('.').next().unwrap_or_default().to_ascii_lowercase();
+    let is_device = DEVICES[..4].contains(&&*stem)
+        || stem.strip_suffix(|c: char| c.is_ascii_digit()).is_some_and(|it| DEVICES[4..].contains(&it));
+    let is_odd = |c: char| c.is_control() || r#"\:*?"<>|"#.contains(c);
+    !(part.is_empty() || part.ends_with(['.', ' ']) || part.contains(is_odd) || is_device)
+}
+
+impl Input {
+    pub fn read(input: &Value) -> Result<Self, Misfit> {
+        value::from_value(input, UnknownKeys::Refuse)
+    }
+}
+
+/// An expected output as it is compared: with `stdout` and `exit` filled in, and with plain line ends.
+pub fn completed(written: &Value) -> Result<Value, Misfit> {
+    let Expected { stdout, exit, stderr, files } = value::from_value(written, UnknownKeys::Refuse)?;
+    let text = |text: &String| Value::String(with_lf(text));
+    let files: Vec<_> = files.iter().map(|(name, it)| (name.clone(), it.as_ref().map_or(Value::Null, text))).collect();
+    let exit = Value::parse(&exit.to_string()).unwrap_or_default();
+    let optional =
+        [stderr.map(|it| ("stderr", text(&it))), (!files.is_empty()).then_some(("files", Value::Object(files)))];
+    Ok(Value::object([("stdout", text(&stdout)), ("exit", exit)].into_iter().chain(optional.into_iter().flatten())))
+}
+
+/// `output` without the stderr and the files that `expected` says nothing of.
+#[doc(hidden)]
+pub fn narrowed(output: &Value, expected: Option<&Value>) -> Value {
+    let part = |key| match (key, expected.and_then(|it| it.get(key))) {
+        ("files", Some(Value::Object(wanted))) => {
+            let Value::Object(all) = output.get(key)? else { return None };
+            let found =
+                |name: &str| match all.iter().find(|(path, _)| format!("{path}/").starts_with(&format!("{name}/"))) {
+                    Some((path, text)) if path == name => text.clone(),
+                    Some(_) => NO_FILE.into(),
+                    None => Value::Null,
+                };
+            Some((key, Value::object(wanted.iter().map(|(name, _)| (&**name, found(name))))))
+        }
+        ("stdout" | "exit", _) | (_, Some(_)) => Some((key, output.get(key)?.clone())),
+        _ => None,
+    };
+    Value::object(["stdout", "exit", "stderr", "files"].into_iter().filter_map(part))
+}

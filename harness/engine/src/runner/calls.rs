@@ -1,0 +1,194 @@
+//! How often a case is called, and in which workers.
+//!
+//! There is one rule: a call counts only if its worker was clean, which means that no earlier call had left a trace
+//! in it. Each worker watches its own state, and is replaced when that changes.
+
+use std::io;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use super::pool::{Pool, Use};
+use super::process::Worker;
+use super::{ordinary_test, program};
+use crate::outcome::{Call, Crash, Outcome};
+use crate::protocol::{Request, Trace};
+use crate::table::{Case, Kind, Pin};
+use crate::workers::{Launch, Workers};
+
+/// How often a case is called for a mark. Code that is right on a fair coin survives that once in 256 runs.
+pub const MARK_CALLS: usize = 8;
+/// While someone waits, a case is not called again once it has taken this long in all.
+const PATIENCE: Duration = Duration::from_millis(50);
+/// After this long in a used worker, a call starts over in a fresh one, so a hang costs its time limit once.
+pub(super) const PROBATION: Duration = Duration::from_millis(250);
+
+/// What a run is for.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Purpose {
+    /// Someone is waiting, so a call is repeated only if it was seen to touch state, as a source of chance does.
+    Feedback,
+    /// As for feedback, and an outcome that the machine can cause has to happen twice.
+    Compare,
+    /// Every call is repeated in several processes.
+    Record,
+    /// As for a record, and an outcome that the machine can cause has to happen twice.
+    Mark,
+    /// Nothing counts until another run has confirmed it, so no call is repeated, and no worker has to be clean.
+    Search,
+}
+
+/// A call, and how to start a worker that can make it.
+pub(super) struct CallPlan<'a> {
+    pub launch: Launch,
+    pub request: Request,
+    pub function: &'a str,
+    pub case: &'a Case,
+    pub pin: Option<&'a Pin>,
+    pub worker_use: Use,
+}
+
+/// The calls of one case, no two with the same outcome.
+#[derive(Default)]
+struct Distinct(Vec<Call>);
+
+impl Distinct {
+    fn add(&mut self, call: Call) {
+        match self.0.iter_mut().find(|earlier| earlier.outcome == call.outcome) {
+            Some(earlier) => earlier.obstacle = earlier.obstacle.take().or(call.obstacle),
+            None => self.0.push(call),
+        }
+    }
+}
+
+/// Whether a busy or full machine can cause this. Each such outcome is also slow to come.
+fn may_be_the_machine(outcome: &Outcome) -> bool {
+    matches!(outcome, Outcome::Timeout | Outcome::Crash(Crash::OutOfMemory | Crash::Terminated))
+}
+
+/// Makes the calls of a runner.
+pub(super) struct Caller {
+    pub workers: Arc<dyn Workers>,
+    pub pool: Pool,
+    pub purpose: Purpose,
+}
+
+impl Caller {
+    pub(super) fn calls_for(&self, plan: &CallPlan) -> io::Result<Vec<Call>> {
+        let calls = match self.purpose {
+            Purpose::Record | Purpose::Mark => self.in_several_workers(plan, Duration::MAX)?,
+            Purpose::Feedback | Purpose::Compare | Purpose::Search => self.in_one_worker(plan)?,
+        };
+        Ok(calls.0)
+    }
+
+    /// Some chance is drawn once for each process, such as an address or the order of a hash table that is built once.
+    fn in_several_workers(&self, plan: &CallPlan, patience: Duration) -> io::Result<Distinct> {
+        let start = Instant::now();
+        let mut calls = Distinct::default();
+        let mut used = Vec::new();
+        let mut calls_left = MARK_CALLS;
+        let mut may_forgive = self.asks_twice(plan);
+        while calls_left > 0 {
+            let mut worker = self.idle_worker(plan);
+            let call = self.call_once(plan, &mut worker)?;
+            used.extend(worker.filter(Worker::is_clean));
+            let is_doubtful = may_be_the_machine(&call.outcome);
+            if is_doubtful && std::mem::take(&mut may_forgive) {
+                // Forgiving one must not better the odds of code that hangs on the toss of a coin.
+                calls_left += MARK_CALLS - 1;
+                continue;
+            }
+            calls.add(call);
+            calls_left = if is_doubtful || start.elapsed() > patience { 0 } else { calls_left - 1 };
+        }
+        // A slow call could outlast its probation, and beside it a worker's start is cheap.
+        if start.elapsed() < PROBATION {
+            used.into_iter().for_each(|worker| self.release(&plan.worker_use, worker));
+        }
+        Ok(calls)
+    }
+
+    fn in_one_worker(&self, plan: &CallPlan) -> io::Result<Distinct> {
+        let start = Instant::now();
+        let mut worker = self.idle_worker(plan);
+        let mut first = self.call_once(plan, &mut worker)?;
+        if may_be_the_machine(&first.outcome) && self.asks_twice(plan) {
+            first = self.call_once(plan, &mut worker)?;
+        }
+        let is_settled = self.purpose == Purpose::Search
+            || may_be_the_machine(&first.outcome)
+            || worker.as_ref().is_some_and(|worker| worker.trace == Trace::None);
+        let mut calls = Distinct(vec![first]);
+        let mut is_clean = true;
+        for _ in 1..if is_settled { 1 } else { MARK_CALLS } {
+            if start.elapsed() > PATIENCE {
+                break;
+            }
+            is_clean &= worker.as_ref().is_none_or(Worker::is_clean);
+            let again = self.call_once(plan, &mut worker)?;
+            if !is_clean && calls.0.iter().all(|earlier| earlier.outcome != again.outcome) {
+                // The difference may come of what an earlier call left, so only clean workers can tell.
+                self.in_several_workers(plan, PATIENCE)?.0.into_iter().for_each(|call| calls.add(call));
+                break;
+            }
+            calls.add(again);
+        }
+        if let Some(worker) = worker.filter(|_| is_clean) {
+            self.release(&plan.worker_use, worker);
+        }
+        Ok(calls)
+    }
+
+    /// A program or a test uses up its process, so it has no use for another's.
+    fn idle_worker(&self, plan: &CallPlan) -> Option<Worker> {
+        (plan.case.kind == Kind::Function).then(|| self.pool.take(&plan.worker_use))?
+    }
+
+    fn asks_twice(&self, plan: &CallPlan) -> bool {
+        matches!(self.purpose, Purpose::Mark | Purpose::Compare) && !matches!(plan.pin, Some(Pin::Timeout | Pin::Crash))
+    }
+
+    /// Uses the worker in `held` if there is one, and leaves there the one that answered, if it can answer again.
+    fn call_once(&self, plan: &CallPlan, held: &mut Option<Worker>) -> io::Result<Call> {
+        let CallPlan { launch, request, function, case, .. } = plan;
+        match case.kind {
+            Kind::Program => {
+                return program::call(&self.pool, launch, function, request, case).map(|it| self.explained(it));
+            }
+            Kind::Test => {
+                return ordinary_test::call(&self.pool, &*self.workers, launch, request, case)
+                    .map(|it| self.explained(it));
+            }
+            Kind::Function => {}
+        }
+        let ask = |mut worker: Worker, timeout| -> io::Result<(Call, Option<Worker>)> {
+            let call = self.explained(worker.ask(request, timeout)?);
+            Ok((worker.witness().of(call), worker.sound.then_some(worker)))
+        };
+        if let Some(used) = held.take().filter(|_| !matches!(plan.pin, Some(Pin::Timeout))) {
+            let (call, worker) = ask(used, case.limits.timeout.min(PROBATION))?;
+            if !may_be_the_machine(&call.outcome) {
+                *held = worker;
+                return Ok(call);
+            }
+        }
+        let (call, worker) = ask(self.pool.start_for(launch, request)?, case.limits.timeout)?;
+        *held = worker;
+        Ok(call)
+    }
+
+    /// A runtime says why it aborted only in its last words.
+    pub(super) fn explained(&self, mut call: Call) -> Call {
+        if let Outcome::Crash(crash @ Crash::Aborted) = &mut call.outcome {
+            *crash = self.workers.cause_of_abort(&call.prints).unwrap_or(Crash::Aborted);
+        }
+        call
+    }
+
+    /// Keeps a worker for later, or ends it.
+    pub(super) fn release(&self, worker_use: &Use, worker: Worker) {
+        if worker.sound && (self.purpose == Purpose::Search || worker.is_clean()) {
+            self.pool.keep(worker_use, worker);
+        }
+    }
+}

@@ -1,0 +1,80 @@
+//! Runs cases in workers, and hands what happened to the judge.
+
+mod assess;
+mod calls;
+mod ordinary_test;
+mod pool;
+mod prints;
+mod process;
+mod program;
+mod questions;
+
+use std::io;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
+pub use self::assess::Observation;
+use self::calls::{CallPlan, Caller};
+pub use self::calls::{MARK_CALLS, Purpose};
+use self::pool::{Pool, Use};
+pub use self::questions::Coverage;
+use crate::declarations::REPAIRED;
+use crate::diagnostics::Diagnostics;
+use crate::judge::{Checked, Verdict, judge};
+use crate::outcome::{Call, Outcome};
+use crate::protocol::Request;
+use crate::table::{Case, Expectation, Kind, Listing};
+use crate::workers::Runnable;
+
+/// An error from any method is the runner's own failure, and says nothing about the code.
+pub struct Runner {
+    runnable: Runnable,
+    caller: Caller,
+}
+
+impl Runnable {
+    pub fn runner(&self, purpose: Purpose) -> Runner {
+        let caller = Caller { workers: self.workers.clone(), pool: Pool::new(MARK_CALLS), purpose };
+        Runner { runnable: self.clone(), caller }
+    }
+}
+
+impl Runner {
+    /// Once `stop` is set, every request ends at once, with an error.
+    pub fn stopped_by(mut self, stop: Arc<AtomicBool>) -> Self {
+        self.caller.pool.stop = stop;
+        self
+    }
+
+    /// The tests of a file, as it compiles with `repaired`.
+    pub fn tests_in(&self, file: &str) -> io::Result<Result<Listing, Diagnostics>> {
+        match self.runnable.worker_for(REPAIRED, Some(file))? {
+            Ok((launch, _)) => self.runnable.workers.list_tests(&launch).map(Ok),
+            Err(errors) => Ok(Err(errors)),
+        }
+    }
+
+    /// Runs one case, and leaves the judging to another runner. No two of the calls have the same outcome.
+    pub fn calls(&self, implementation: &str, function: &str, case: &Case) -> io::Result<Vec<Call>> {
+        let tests = (case.kind == Kind::Test).then_some(function);
+        let (launch, name) = match self.runnable.worker_for(implementation, tests)? {
+            Ok(built) => built,
+            Err(errors) => return Ok(vec![Call::from(Outcome::DoesNotCompile(errors))]),
+        };
+        let memory_mb = case.limits.memory_mb;
+        let request = Request::Call {
+            implementation: name.to_owned(),
+            function: function.to_owned(),
+            input: case.input.to_string(),
+            memory_mb,
+        };
+        let apart = self.runnable.is_apart(implementation).then(|| implementation.to_owned());
+        let worker_use = Use::Calls { apart, memory_mb };
+        self.caller.calls_for(&CallPlan { launch, request, function, case, pin: case.pin(implementation), worker_use })
+    }
+
+    /// Ends the idle workers now, for an owner that will not be dropped.
+    pub fn dismiss(&self) {
+        self.caller.pool.dismiss();
+    }
+}

@@ -1,0 +1,23 @@
+//! One ordinary test, in a process of its own.
+
+use std::io;
+
+use super::pool::Pool;
+use crate::outcome::Call;
+use crate::protocol::Request;
+use crate::table::Case;
+use crate::workers::{Launch, Workers};
+
+pub(super) fn call(
+    pool: &Pool,
+    workers: &dyn Workers,
+    launch: &Launch,
+    request: &Request,
+    case: &Case,
+) -> io::Result<Call> {
+    let mut worker = pool.start(launch, request, |command| _ = command.args(workers.arguments_for_test(&case.id)))?;
+    let witness = worker.witness();
+    let answer = worker.ask(request, case.limits.timeout)?;
+    let ending = if worker.sound { Some(worker.finish()?) } else { None };
+    Ok(witness.of(workers.result_of_test(answer, ending)))
+}

@@ -1,0 +1,177 @@
+use std::time::Duration;
+
+use crate::outcome::Outcome;
+use crate::value::{Rules, Span, Value};
+
+/// What a test that passes is said to return.
+pub const TEST_PASSES: &str = "ok";
+
+/// What a case calls.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Kind {
+    #[default]
+    Function,
+    Program,
+    /// The ordinary test that has the case's id as its name.
+    Test,
+}
+
+impl Kind {
+    pub(super) const ALL: [Self; 3] = [Self::Function, Self::Program, Self::Test];
+
+    /// The key that names what a table of this kind calls.
+    pub fn key(self) -> &'static str {
+        match self {
+            Self::Function => "function",
+            Self::Program => "program",
+            Self::Test => "tests",
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Case {
+    pub kind: Kind,
+    pub id: String,
+    pub input: Value,
+    /// Without one, any return that passes the checks meets the case.
+    pub expectation: Option<Expectation>,
+    pub checks: Vec<String>,
+    /// By implementation, the table's included.
+    pub pins: Vec<(String, Pin)>,
+    pub why: Option<String>,
+    pub hint: Option<String>,
+    pub points: f64,
+    pub rules: Rules,
+    pub limits: Limits,
+    pub id_span: Span,
+    pub input_span: Span,
+}
+
+impl Case {
+    pub fn pin(&self, implementation: &str) -> Option<&Pin> {
+        self.pins.iter().find(|(name, _)| name == implementation).map(|(_, pin)| pin)
+    }
+}
+
+/// For one call.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Limits {
+    pub timeout: Duration,
+    pub memory_mb: u64,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self { timeout: Duration::from_secs(5), memory_mb: 1024 }
+    }
+}
+
+/// What an error's or a panic's message must be.
+#[derive(Clone, Debug)]
+pub enum TextPattern {
+    Containing(String),
+    Exactly(String),
+}
+
+impl TextPattern {
+    pub fn matches(&self, message: &str) -> bool {
+        match self {
+            Self::Containing(part) => message.contains(part),
+            Self::Exactly(whole) => message == whole,
+        }
+    }
+
+    /// Whether every message that matches this matches `other`.
+    fn implies(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Exactly(text), _) | (Self::Containing(text), Self::Containing(_)) => other.matches(text),
+            (Self::Containing(_), Self::Exactly(_)) => false,
+        }
+    }
+
+    /// As a table writes it.
+    pub fn to_value(&self) -> Value {
+        match self {
+            Self::Containing(part) => part.as_str().into(),
+            Self::Exactly(whole) => Value::object([("exactly", whole.as_str().into())]),
+        }
+    }
+}
+
+/// An outcome that a contract can require.
+#[derive(Clone, Debug)]
+pub enum Expectation {
+    Returns(Value),
+    Error(TextPattern),
+    Panics(TextPattern),
+}
+
+impl Expectation {
+    pub fn matches(&self, outcome: &Outcome, rules: &Rules) -> bool {
+        match (self, outcome) {
+            (Self::Returns(expected), Outcome::Returns(actual)) => rules.equal(expected, actual),
+            (Self::Error(pattern), Outcome::Error(message))
+            | (Self::Panics(pattern), Outcome::Panics { message, .. }) => pattern.matches(message),
+            _ => false,
+        }
+    }
+
+    pub fn returned(&self) -> Option<&Value> {
+        match self {
+            Self::Returns(value) => Some(value),
+            _ => None,
+        }
+    }
+}
+
+/// The wrong outcome that a flawed implementation is declared to have.
+#[derive(Clone, Debug)]
+pub enum Pin {
+    Finishes(Expectation),
+    Timeout,
+    Crash,
+    /// The code of the compiler's first error, or some of its words if it has none.
+    CompileError(String),
+}
+
+impl Pin {
+    pub fn matches(&self, outcome: &Outcome, rules: &Rules) -> bool {
+        match self {
+            Self::Finishes(expectation) => expectation.matches(outcome, rules),
+            Self::Timeout => matches!(outcome, Outcome::Timeout),
+            Self::Crash => matches!(outcome, Outcome::Crash(_)),
+            Self::CompileError(cause) => matches!(outcome, Outcome::DoesNotCompile(it) if it.cause().contains(cause)),
+        }
+    }
+
+    pub fn returned(&self) -> Option<&Value> {
+        match self {
+            Self::Finishes(expectation) => expectation.returned(),
+            _ => None,
+        }
+    }
+
+    /// Whether the pin describes just what `expectation` requires, and so no failure.
+    pub(super) fn fulfils(&self, expectation: &Expectation, rules: &Rules) -> bool {
+        let Self::Finishes(pinned) = self else { return false };
+        match (pinned, expectation) {
+            (Expectation::Returns(pinned), Expectation::Returns(expected)) => rules.equal(expected, pinned),
+            (Expectation::Error(pinned), Expectation::Error(expected))
+            | (Expectation::Panics(pinned), Expectation::Panics(expected)) => pinned.implies(expected),
+            _ => false,
+        }
+    }
+
+    /// As a table writes it.
+    pub fn to_value(&self) -> Value {
+        match self {
+            Self::Finishes(Expectation::Returns(value)) => Value::object([("returns", value.clone())]),
+            Self::Finishes(Expectation::Error(pattern)) => Value::object([("error", pattern.to_value())]),
+            Self::Finishes(Expectation::Panics(pattern)) => Value::object([("panics", pattern.to_value())]),
+            Self::Timeout => "timeout".into(),
+            Self::Crash => "crash".into(),
+            Self::CompileError(cause) => Value::object([("compile_error", cause.as_str().into())]),
+        }
+    }
+}

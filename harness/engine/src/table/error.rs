@@ -1,0 +1,132 @@
+//! What can be wrong with a table, each with its place and its remedy.
+
+use std::sync::Arc;
+
+use super::Source;
+use super::{Case, Kind, Table};
+use crate::conventions::Conventions;
+use crate::value::{self, MAX_DEPTH, Misfit, Span, SyntaxError};
+
+/// Something wrong with an exercise's tables or declarations.
+#[derive(Clone, Debug)]
+pub struct TableError {
+    pub place: Option<(Arc<Source>, Span)>,
+    pub case: Option<String>,
+    pub problem: String,
+    pub remedy: String,
+    /// Whether rewriting the pins would mend it.
+    pub about_pins: bool,
+}
+
+impl TableError {
+    pub(super) fn general(problem: String, remedy: impl Into<String>) -> Self {
+        Self { place: None, case: None, problem, remedy: remedy.into(), about_pins: false }
+    }
+
+    pub(super) fn at(source: &Arc<Source>, span: &Span, problem: String, remedy: impl Into<String>) -> Self {
+        Self { place: Some((source.clone(), span.clone())), ..Self::general(problem, remedy) }
+    }
+
+    /// Names the habit behind a syntax error, where the text shows one.
+    pub fn syntax(source: &Arc<Source>, error: SyntaxError, conventions: &Conventions) -> Self {
+        let text = &source.text;
+        let mut start = error.offset.min(text.len());
+        let rest = &text[start..];
+        let before = text[..start].trim_end();
+        let shallower = format!("keep each value within {MAX_DEPTH} levels");
+        let as_a_string = format!("write it as a string, and parse that in {}", conventions.declarations);
+        let (problem, remedy) = if text.trim().is_empty() {
+            ("the file is empty", "write its JSON, or remove it")
+        } else if error.message.contains("nests more") {
+            (&*error.message, &*shallower)
+        } else if error.message.starts_with("this ") {
+            (&*error.message, &*as_a_string)
+        } else if error.message.ends_with("is repeated") {
+            (&*error.message, "keep one of them")
+        } else if text.contains('\0') {
+            ("the file holds NUL bytes, as UTF-16 without a byte-order mark does", "save it as UTF-8")
+        } else if error.message.contains("control character") {
+            ("a string holds a raw line end or tab", r"close the string, or write \n or \t")
+        } else if error.message.contains("escape") {
+            (&*error.message, r"a backslash is written \\, and a character as \u and four hex digits")
+        } else if rest.starts_with([']', '}']) && before.ends_with(',') {
+            start = before.len() - 1;
+            ("JSON allows no comma after the last item", "remove this comma")
+        } else if ["//", "/*", "#"].iter().any(|mark| rest.starts_with(mark)) {
+            ("JSON has no comments", "remove it, or move the text to `why` or `description`")
+        } else if let Some(fence) = text.find("```").filter(|&fence| before.is_empty() || fence == start) {
+            start = fence;
+            ("the JSON is wrapped in a Markdown code fence", "keep only what stands between the ``` lines")
+        } else if ["<<<<<<<", "=======", ">>>>>>>"].iter().any(|mark| rest.starts_with(mark)) {
+            ("the file holds an unresolved merge conflict", "keep one side, and remove the markers")
+        } else if rest.starts_with(['\'', '“', '”', '‘', '’']) {
+            ("JSON quotes text with plain double quotes", "use \" here")
+        } else if rest.starts_with(|c: char| (c.is_whitespace() && !c.is_ascii()) || c == '\u{feff}' || c == '\u{200b}')
+        {
+            ("an invisible character stands here, such as a no-break space", "replace it with a plain space")
+        } else if ["NaN", "Infinity"].iter().any(|word| rest.starts_with(word)) {
+            ("JSON has no such number", r#"write the string "NaN", "Infinity" or "-Infinity""#)
+        } else if error.message.starts_with("expected `,`") {
+            (&*error.message, "is a comma missing before this?")
+        } else if error.message.starts_with("EOF") {
+            ("the file ends before the JSON does", "close every string, array and object")
+        } else if error.message.starts_with("key must be") {
+            (&*error.message, "put the key in double quotes")
+        } else if error.message.starts_with("expected value") || error.message.starts_with("expected ident") {
+            ("this is no JSON value", "put text in double quotes; the only bare words are true, false and null")
+        } else if error.message.starts_with("invalid number") {
+            (&*error.message, "write it as in 7, -0.5 or 1e9, with no leading zero")
+        } else if error.message.starts_with("trailing characters") {
+            ("the JSON ends before the file does", "remove the rest, or a closing bracket that comes too early")
+        } else {
+            (&*error.message, "correct the JSON here")
+        };
+        let span = start..(start + 1..text.len()).find(|&at| text.is_char_boundary(at)).unwrap_or(text.len());
+        Self { case: error.enclosing_id, ..Self::at(source, &span, problem.to_owned(), remedy) }
+    }
+
+    pub fn outside(table: &Table, case: &Case, conventions: &Conventions) -> Self {
+        let to_widen =
+            format!("change the input, or widen both the contract and the `assume` in {}", conventions.declarations);
+        let (problem, remedy) = match table.own {
+            Some(_) => (
+                "the contract does not cover this input".to_owned(),
+                "choose another input; the README says what is outside the contract",
+            ),
+            None => {
+                (format!("`assume {}` says that the contract does not cover this input", table.function), &*to_widen)
+            }
+        };
+        Self { case: Some(case.id.clone()), ..Self::at(&table.source, &case.input_span, problem, remedy) }
+    }
+
+    /// Points at the part of the case's input that does not fit `target`.
+    pub fn misfit(table: &Table, case: &Case, target: &str, misfit: &Misfit, conventions: &Conventions) -> Self {
+        let mut span = case.input_span.clone();
+        if let Ok(input) = value::parse(&table.source.text[span.clone()]) {
+            let mut node = &input;
+            for segment in &misfit.path {
+                let item = || node.items().get(segment.parse::<usize>().ok()?);
+                let Some(inner) = node.get(segment).or_else(item) else { break };
+                node = inner;
+            }
+            span = span.start + node.span.start..span.start + node.span.end;
+        }
+        let problem = format!("the input does not fit {target}: {misfit:.300}", misfit = misfit.to_string());
+        let remedy = match table.kind {
+            Kind::Function if misfit.message.starts_with("invalid type: string") && !misfit.path.is_empty() => {
+                "if it is a number or a boolean, write it without quotes"
+            }
+            Kind::Function => &format!(
+                "write it as the type in {} takes it: one parameter as its bare value, \
+                 several as an object keyed by their names",
+                conventions.declarations
+            ),
+            Kind::Program => {
+                r#"write it as {"args": ["-l"], "stdin": "TEXT", "files": {"NAME": "TEXT"}}, each if needed"#
+            }
+            Kind::Test => "undo your change to that file",
+        };
+        Self { case: Some(case.id.clone()), ..Self::at(&table.source, &span, problem, remedy) }
+    }
+}

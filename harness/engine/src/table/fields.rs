@@ -1,0 +1,251 @@
+//! Reads the parts of one table file, noting each mistake and going on.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use super::fixture::{self, Fixtures, Unavailable};
+use super::{Source, TableError, TextPattern};
+use crate::conventions::Conventions;
+use crate::declarations::{Declarations, REPAIRED};
+use crate::home::Home;
+use crate::value::{Kind, MAX_DEPTH, Member, Node, Number, Span, Value};
+use crate::{program, words};
+
+/// The most that one table's `$file` references may add up to, and the most that its cases may inherit.
+pub(super) const MAX_EXPANDED_BYTES: usize = 64 << 20;
+
+pub(super) struct Reader<'a> {
+    pub source: &'a Arc<Source>,
+    pub conventions: &'static Conventions,
+    pub declarations: Option<&'a Declarations>,
+    pub withheld: &'a [String],
+    pub is_handout: bool,
+    pub fixtures: &'a mut Fixtures,
+    pub errors: &'a mut Vec<TableError>,
+    /// Of the table being read.
+    pub kind: super::Kind,
+    /// The id of the case being read.
+    pub case: Option<String>,
+    pub used_fixtures: BTreeSet<String>,
+    pub expanded_bytes: usize,
+}
+
+impl<'a> Reader<'a> {
+    pub fn new(
+        source: &'a Arc<Source>,
+        home: &'a Home,
+        declarations: Option<&'a Declarations>,
+        fixtures: &'a mut Fixtures,
+        errors: &'a mut Vec<TableError>,
+    ) -> Self {
+        let (withheld, is_handout) = home.handed_out().map_or((&[][..], false), |entry| (&entry.withheld, true));
+        let used_fixtures = BTreeSet::new();
+        let (kind, case) = Default::default();
+        Self {
+            source,
+            conventions: home.conventions,
+            declarations,
+            withheld,
+            is_handout,
+            fixtures,
+            errors,
+            kind,
+            case,
+            used_fixtures,
+            expanded_bytes: 0,
+        }
+    }
+
+    pub fn note(&mut self, span: &Span, problem: String, remedy: impl Into<String>) -> &mut TableError {
+        let place = self.errors.len();
+        self.errors.push(TableError { case: self.case.clone(), ..TableError::at(self.source, span, problem, remedy) });
+        &mut self.errors[place]
+    }
+
+    pub fn wrong<T>(&mut self, node: &Node, what: &str, wanted: &str, remedy: &str) -> Option<T> {
+        self.note(&node.span, format!("{what} must be {wanted}, not {}", node.sort()), remedy);
+        None
+    }
+
+    fn note_repeats(&mut self, node: &Node) {
+        for member in node.repeats() {
+            self.note(&member.key_span, format!("the key `{}` is repeated", member.key), "keep one of them");
+        }
+    }
+
+    /// The members of an object whose keys are names of the author's.
+    pub fn object<'n>(&mut self, node: &'n Node, what: &str, example: &str) -> Option<&'n [Member]> {
+        let Kind::Object(members) = &node.kind else {
+            return self.wrong(node, what, "an object", &format!("write it as {example}"));
+        };
+        self.note_repeats(node);
+        Some(members)
+    }
+
+    /// Whether `node` is an object with no key but `known` ones.
+    pub fn keys_are(&mut self, node: &Node, what: &str, example: &str, known: &[&str]) -> Option<bool> {
+        let mut all_known = true;
+        for member in self.object(node, what, example)? {
+            if !known.contains(&member.key.as_str()) {
+                all_known = false;
+                self.note(
+                    &member.key_span,
+                    format!("{what} has no key `{}`", member.key),
+                    words::suggest(&member.key, known),
+                );
+            }
+        }
+        Some(all_known)
+    }
+
+    pub fn text(&mut self, node: &Node, what: &str) -> Option<String> {
+        node.as_str().map(str::to_owned).or_else(|| self.wrong(node, what, "a string", "put the text in double quotes"))
+    }
+
+    pub fn optional_text(&mut self, parent: &Node, key: &str) -> Option<String> {
+        let node = parent.get(key)?;
+        node.as_str().map(str::to_owned).or_else(|| self.text(node, &format!("`{key}`")))
+    }
+
+    fn number(&mut self, node: &Node, key: &str) -> Option<Number> {
+        if let Some(Value::Number(number)) = node.scalar() {
+            return Some(*number);
+        }
+        self.wrong(node, &format!("`{key}`"), "a number", "write a number, without quotes")
+    }
+
+    pub fn amount(&mut self, node: &Node, key: &str) -> Option<f64> {
+        let number = self.number(node, key)?;
+        if number.to_f64() < 0.0 {
+            self.note(&node.span, format!("`{key}` is negative"), "give 0 or more");
+            return None;
+        }
+        Some(number.to_f64())
+    }
+
+    pub fn limit(&mut self, node: &Node, key: &str, most: u64) -> Option<u64> {
+        let number = self.number(node, key)?;
+        match number.whole() {
+            Some((false, size)) if (1..=u128::from(most)).contains(&size) => Some(size as u64),
+            _ => {
+                let remedy = format!("give a whole number from 1 to {most}, or leave it out for the default");
+                self.note(&node.span, format!("`{key}` cannot be {number}"), remedy);
+                None
+            }
+        }
+    }
+
+    pub fn pattern(&mut self, node: &Node, key: &str) -> Option<TextPattern> {
+        match (node.as_str(), node.members()) {
+            (Some(part), _) => Some(TextPattern::Containing(part.to_owned())),
+            (_, [only]) if only.key == "exactly" => self.text(&only.node, "`exactly`").map(TextPattern::Exactly),
+            _ => {
+                let remedy = r#"give a part of the message, "" for any message, or {"exactly": "TEXT"}"#;
+                self.note(&node.span, format!("`{key}` does not describe a message"), remedy);
+                None
+            }
+        }
+    }
+
+    /// Notes a `name` that the exercise does not declare.
+    pub fn declared(&mut self, name: &str, span: &Span, sort: &str, names: fn(&Declarations) -> Vec<&str>) {
+        if let Some(known) = self.declarations.map(names).filter(|known| !known.contains(&name)) {
+            self.note(
+                span,
+                format!("{} declares no {sort} `{name}`", self.conventions.declarations),
+                words::suggest(name, &known),
+            );
+        }
+    }
+
+    /// Whether a member's key may name a flawed implementation.
+    pub fn names_flawed(&mut self, member: &Member, key: &str) -> bool {
+        if member.key == REPAIRED {
+            let problem = format!("`{key}` names `{REPAIRED}`, which must meet every case");
+            self.note(&member.key_span, problem, "name a flawed implementation, or remove the entry");
+            return false;
+        }
+        if !self.withheld.contains(&member.key) {
+            self.declared(&member.key, &member.key_span, "implementation", |declarations| {
+                declarations.flawed().collect()
+            });
+        }
+        true
+    }
+
+    /// The value that `node` stands for, with `$file` and `$literal` resolved.
+    pub fn value(&mut self, node: &Node) -> Option<Value> {
+        let value = self.resolve(node, true)?;
+        if depth(&value) > MAX_DEPTH {
+            self.note(&node.span, format!("this value nests more than {MAX_DEPTH} levels deep"), "flatten it");
+            return None;
+        }
+        Some(value)
+    }
+
+    /// The same, for what a call is to return.
+    pub fn returned(&mut self, node: &Node) -> Option<Value> {
+        let value = self.value(node)?;
+        if self.kind != super::Kind::Program {
+            return Some(value);
+        }
+        let form = r#"write it as {"stdout": "TEXT", "exit": 0}, with "stderr" and "files" if they matter"#;
+        let noted = |misfit| _ = self.note(&node.span, format!("a program cannot give this: {misfit}"), form);
+        program::completed(&value).map_err(noted).ok()
+    }
+
+    fn resolve(&mut self, node: &Node, expand: bool) -> Option<Value> {
+        // Every part is read before any is given up on, so that all mistakes are noted.
+        match &node.kind {
+            Kind::Scalar(value) => Some(value.clone()),
+            Kind::Array(items) => {
+                let items: Vec<_> = items.iter().map(|item| self.resolve(item, expand)).collect();
+                items.into_iter().collect::<Option<_>>().map(Value::Array)
+            }
+            Kind::Object(members) => match members.as_slice() {
+                [only] if expand && only.key == "$literal" => self.resolve(&only.node, false),
+                [only] if expand && only.key == "$file" => self.file(&only.node),
+                _ => {
+                    self.note_repeats(node);
+                    let members: Vec<_> = members
+                        .iter()
+                        .map(|member| Some((member.key.clone(), self.resolve(&member.node, expand)?)))
+                        .collect();
+                    members.into_iter().collect::<Option<_>>().map(Value::Object)
+                }
+            },
+        }
+    }
+
+    fn file(&mut self, node: &Node) -> Option<Value> {
+        let name = self.text(node, "`$file`")?;
+        if self.expanded_bytes > MAX_EXPANDED_BYTES {
+            return None;
+        }
+        match self.fixtures.get(&name) {
+            Ok(fixture) => {
+                self.expanded_bytes += fixture.bytes;
+                if self.expanded_bytes <= MAX_EXPANDED_BYTES {
+                    self.used_fixtures.insert(fixture::from_the_root(&name));
+                    return Some(fixture.value.clone());
+                }
+                let problem =
+                    format!("this table's `$file` references add up to more than {} MiB", MAX_EXPANDED_BYTES >> 20);
+                self.note(&node.span, problem, "use smaller files, or split the table");
+            }
+            Err(Unavailable::Reference { problem, remedy }) => _ = self.note(&node.span, problem, remedy),
+            Err(Unavailable::Content(error)) => {
+                self.errors.extend(error.map(|error| TableError { case: self.case.clone(), ..error }));
+            }
+        }
+        None
+    }
+}
+
+fn depth(value: &Value) -> usize {
+    match value {
+        Value::Array(items) => 1 + items.iter().map(depth).max().unwrap_or(0),
+        Value::Object(members) => 1 + members.iter().map(|(_, member)| depth(member)).max().unwrap_or(0),
+        _ => 0,
+    }
+}

@@ -1,0 +1,36 @@
+//! Where a Rust exercise keeps its files, and the words for it.
+
+use casebook_engine::conventions::{Conventions, TestFiles, Words};
+
+pub static CONVENTIONS: Conventions = Conventions {
+    extension: ".rs",
+    source_folder: "src",
+    folder_root: "mod.rs",
+    manifest: "Cargo.toml",
+    declarations: "tests/cases.rs",
+    build_script: Some("build.rs"),
+    inputs: &["Cargo.toml", "build.rs", "src", "tests"],
+    tests: TestFiles { folder: "tests", has_tests, starts_the_program },
+    words: Words {
+        test_command: "cargo test -p",
+        verb_command: "cargo xtask",
+        declaration_block: "`harness!`",
+        implementation_list: "the `use` line of `harness!`",
+        test_marker: "`#[test]`",
+        ignore_marker: "`#[ignore]`",
+        import_of_repaired: "use my_crate::repaired::*;",
+        uncompiled_tests: "mend it; all that it uses of `repaired` has to be `pub`, and files that it includes belong in tests/",
+        why_outcomes_vary: "the usual cause is the order of a `HashMap` or a `HashSet`, which changes each time.\n\
+                            Sort what comes out of it, or use a `BTreeMap` or a `BTreeSet`",
+    },
+};
+
+/// Cargo builds `tests/NAME.rs` and `tests/NAME/main.rs`. Any other file there is a module of one.
+fn has_tests(path: &str, text: &str) -> bool {
+    let is_a_root = path.split('/').count() == 2 || path.ends_with("/main.rs");
+    is_a_root && (text.contains("test]") || text.contains("mod "))
+}
+
+fn starts_the_program(text: &str) -> bool {
+    ["CARGO_BIN_EXE", "cargo_bin"].iter().any(|word| text.contains(word))
+}

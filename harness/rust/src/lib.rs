@@ -1,0 +1,26 @@
+//! Rust as a language of exercises: these sources, among the exercise's other files, give workers or the compiler's errors.
+//!
+//! **The ways in** are [`CONVENTIONS`], which says where the files are; [`cargo::Report`], which has cargo build an
+//! exercise where it stands; and [`Recipe`], which repeats the last steps of that build on other sources.
+//!
+//! **It must not know** of courses, verbs or marks. A plain `cargo test` needs it for code that cannot be in the library,
+//! so every student compiles it, and it stays light.
+//!
+//! It serves the other crates of the same version, and is no stable API.
+
+pub mod cargo;
+mod conventions;
+pub mod freshness;
+mod further_builds;
+mod libtest;
+mod native;
+mod recipe;
+mod rustc_messages;
+mod toolchain;
+mod variables;
+mod workers;
+
+pub use self::conventions::CONVENTIONS;
+pub use self::recipe::{Extern, Recipe};
+pub use self::toolchain::Toolchain;
+pub use self::workers::{LIBRARY_PATH, built_by_cargo, of_this_test_binary};

@@ -1,0 +1,43 @@
+//! The compiler that cargo uses in a course.
+
+use std::io;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use casebook_engine::tree::failed;
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Toolchain {
+    pub sysroot: PathBuf,
+    /// Where the standard library is.
+    pub libraries: PathBuf,
+    /// As in `rustc 1.95.0 (59807616e 2026-04-14)`.
+    pub version: String,
+}
+
+impl Toolchain {
+    pub fn of(root: &Path) -> io::Result<Self> {
+        let ask = |questions: &[&str]| {
+            let mut rustc = Command::new(std::env::var_os("RUSTC").unwrap_or("rustc".into()));
+            let output = rustc.current_dir(root).args(questions).output().map_err(|it| failed("start rustc", &it))?;
+            match output.status.success() {
+                true => Ok(String::from_utf8_lossy(&output.stdout).trim().to_owned()),
+                false => Err(io::Error::other(format!("rustc failed: {}", String::from_utf8_lossy(&output.stderr)))),
+            }
+        };
+        let folders = ask(&["--print=sysroot", "--print=target-libdir"])?;
+        let mut folders = folders.lines().map(PathBuf::from);
+        let (sysroot, libraries) = (folders.next().unwrap_or_default(), folders.next().unwrap_or_default());
+        Ok(Self { sysroot, libraries, version: ask(&["--version"])? })
+    }
+
+    /// The compiler itself: rustup's stand-in is slower, and needs the user's home.
+    pub fn rustc(&self) -> PathBuf {
+        self.sysroot.join("bin").join("rustc")
+    }
+
+    pub(super) fn cargo(&self) -> PathBuf {
+        self.sysroot.join("bin").join("cargo")
+    }
+}

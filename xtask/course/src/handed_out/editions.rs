@@ -1,0 +1,100 @@
+//! The editions of a handout that a folder's files may have come from.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
+
+use anyhow::{Result, ensure};
+use casebook_engine::declarations::REPAIRED;
+use casebook_engine::home::{COURSE_FILE, COURSE_FORMAT, CourseFile, HandedOut};
+use casebook_engine::{hash, sources};
+use casebook_rust::CONVENTIONS;
+use serde::{Deserialize, Serialize};
+
+use crate::course::UNFINISHED;
+use crate::files;
+
+type Hashes = BTreeMap<String, String>;
+type OwnFile = fn(&HandedOut) -> Option<&String>;
+
+pub struct Editions {
+    /// The last that was merged in full. A new folder's is empty.
+    pub old: CourseFile,
+    begun: Vec<CourseFile>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Unfinished {
+    format: u32,
+    begun: Vec<CourseFile>,
+}
+
+impl Editions {
+    /// Notes on disk that the files of `new` are about to be written, so that none is later taken for an edit.
+    pub fn begin(root: &Path, new: &CourseFile) -> Result<Self> {
+        let Self { old, mut begun } = Self::read(root)?;
+        begun.push(new.clone());
+        let unfinished = Unfinished { format: COURSE_FORMAT, begun };
+        files::write_json(&root.join(UNFINISHED), &unfinished)?;
+        Ok(Self { old, begun: unfinished.begun })
+    }
+
+    pub fn read(root: &Path) -> Result<Self> {
+        let old = match root.join(COURSE_FILE).exists() {
+            true => CourseFile::read(root)?,
+            false => CourseFile { format: COURSE_FORMAT, handout: Some(BTreeMap::new()), files: Hashes::new() },
+        };
+        ensure!(old.handout.is_some(), "{} is a course, and no handout", root.display());
+        let path = root.join(UNFINISHED);
+        let unfinished = match path.exists() {
+            true => files::read_stored(&path, "the list of an unfinished merge", COURSE_FORMAT)?,
+            false => Unfinished { format: COURSE_FORMAT, begun: Vec::new() },
+        };
+        Ok(Self { old, begun: unfinished.begun })
+    }
+
+    pub fn finish(root: &Path, new: &CourseFile) -> Result<()> {
+        files::write_json(&root.join(COURSE_FILE), new)?;
+        files::remove(&root.join(UNFINISHED))
+    }
+
+    fn all(&self) -> impl Iterator<Item = &CourseFile> {
+        self.begun.iter().chain([&self.old])
+    }
+
+    pub fn paths(&self) -> impl Iterator<Item = &String> {
+        self.all().flat_map(|edition| edition.files.keys()).filter(|path| files::stays_inside(path))
+    }
+
+    /// Each folder that an exercise has had, with its name.
+    pub fn exercises(&self) -> BTreeSet<(&String, &String)> {
+        let all = self.all().flat_map(|edition| edition.handout.iter().flatten());
+        all.map(|(name, exercise)| (&exercise.path, name)).filter(|(folder, _)| files::stays_inside(folder)).collect()
+    }
+
+    /// Where a student has written in the file of `exercise` that `which` names, of all the places that it has had.
+    ///
+    /// Its `new` place comes first, where a merge that was cut short has put it. An old place is then backed up.
+    pub fn filled<'a>(&'a self, root: &Path, exercise: &str, new: &'a String, which: OwnFile) -> Option<&'a String> {
+        let old = self.all().filter_map(|edition| which(edition.handout.as_ref()?.get(exercise)?));
+        let is_filled =
+            |path: &&String| hash::content_hash_at(&root.join(path)).is_some_and(|it| !self.has(path, Some(&it)));
+        [new].into_iter().chain(old.filter(|path| files::stays_inside(path))).find(is_filled)
+    }
+
+    /// Whether an edition has a file with this hash at `path` or, for `None`, has no file there.
+    pub fn has(&self, path: &str, hash: Option<&String>) -> bool {
+        self.all().any(|edition| edition.files.get(path) == hash)
+    }
+
+    /// Whether the `present` files of the `repaired` in `folder` hold anything that no merge put there.
+    pub fn is_edited(&self, folder: &str, present: &Hashes) -> bool {
+        let given = self.paths().filter(|path| CONVENTIONS.belongs_to(path, folder, REPAIRED));
+        !present.is_empty() && given.chain(present.keys()).any(|path| !self.has(path, present.get(path)))
+    }
+}
+
+/// The hashes of the `repaired` in `folder`, among those of a handout's files.
+pub fn work_among(files: &Hashes, folder: &str) -> Hashes {
+    let own = files.iter().filter(|(path, _)| CONVENTIONS.belongs_to(path, folder, REPAIRED));
+    own.map(|(path, hash)| (path.clone(), hash.clone())).collect()
+}

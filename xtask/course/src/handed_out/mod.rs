@@ -1,0 +1,68 @@
+//! A handout on disk: its files as they were handed out, and how a newer one is merged into it.
+
+mod date;
+mod editions;
+mod merge;
+mod own_table;
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use casebook_engine::declarations::REPAIRED;
+use casebook_engine::{hash, sources};
+use casebook_rust::CONVENTIONS;
+
+pub use self::date::{add_date, is_older};
+pub use self::editions::Editions;
+pub use self::merge::{Merged, merge};
+pub use self::own_table::with_cases_of;
+use crate::bundle::Bundle;
+use crate::course::Entry;
+use crate::files;
+use crate::tree::{self, Tree};
+
+/// Where anything of a student's goes before it is replaced. Not in `target`, which `cargo clean` empties.
+pub const BACKUPS: &str = "backups";
+/// The most that one exercise's `repaired` may hold.
+pub const MAX_WORK_BYTES: usize = 4 << 20;
+/// The most that one exercise's written answers may hold.
+pub const MAX_ANSWERS_BYTES: usize = 1 << 20;
+/// Cargo rewrites this by itself, so a difference is nobody's edit.
+pub const LOCK_FILE: &str = "Cargo.lock";
+/// A copy of the root manifest, for when cargo can no longer read it or find an exercise in it.
+pub const ORIGINAL_MANIFEST: &str = "fixtures/handed-out/workspace.toml";
+
+/// A copy of an exercise's files and fixtures that nobody is tempted to edit.
+pub fn originals_path(exercise: &str) -> String {
+    format!("fixtures/handed-out/{exercise}.zip")
+}
+
+pub fn originals(entry: &Entry) -> Result<Tree> {
+    originals_of(&entry.home.root, entry.name())
+}
+
+pub fn originals_of(root: &Path, name: &str) -> Result<Tree> {
+    let remedy = || format!("the handed-out copy of {name} is lost; `update` with the handout restores it");
+    let bundle = Bundle::open(&root.join(originals_path(name))).with_context(remedy)?;
+    let items = bundle.items.iter().filter(|item| files::stays_inside(&item.path));
+    items.map(|item| Ok((item.path.clone(), bundle.read(item, files::MAX_STORED_BYTES)?))).collect()
+}
+
+/// Those of `originals` that are edited or gone.
+pub fn differing(root: &Path, originals: &Tree) -> Vec<String> {
+    let is_intact =
+        |path: &str, original: &[u8]| hash::content_hash_at(&root.join(path)) == Some(hash::content_hash(original));
+    originals.iter().filter(|(path, bytes)| !is_intact(path, bytes)).map(|(path, _)| path.clone()).collect()
+}
+
+/// The student's own sources.
+pub fn work(root: &Path, folder: &str) -> Result<Tree> {
+    tree::read(root, CONVENTIONS.files_of(&root.join(folder), REPAIRED))
+}
+
+/// Copies those of `paths` that exist to a new folder of backups.
+pub fn back_up(root: &Path, purpose: &str, paths: &[String]) -> Result<PathBuf> {
+    let folder = files::unused(&root.join(BACKUPS).join(purpose));
+    tree::stage(&tree::read(root, paths.iter().map(|path| root.join(path)).filter(|path| path.is_file()))?, &folder)?;
+    Ok(folder)
+}

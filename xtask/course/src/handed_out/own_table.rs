@@ -1,0 +1,24 @@
+//! A student's own table keeps its cases, whatever becomes of the rest of it.
+
+use casebook_engine::text;
+use casebook_engine::value::{self, Node, Span, Value};
+
+use crate::files;
+
+/// `given`, which is the table as handed out, with the cases of `present`.
+///
+/// That is `present` itself if its other keys are as given, or if its cases cannot be told from the rest.
+pub fn with_cases_of(given: &[u8], present: &[u8]) -> Vec<u8> {
+    let spliced = || {
+        let (new, old) = (text::decode(given).ok()?, text::decode(present).ok()?);
+        let text = |cases: &str| Some([&new[..cases_in(&new)?.start], cases, &new[cases_in(&new)?.end..]].concat());
+        let text = text(&text::with_lf(&old[cases_in(&old)?]))?;
+        (Value::parse(&text).ok()? != Value::parse(&old).ok()?)
+            .then(|| files::encoded_like(present, &files::with_line_ends_of(&old, &text)))
+    };
+    spliced().unwrap_or_else(|| present.to_owned())
+}
+
+fn cases_in(table: &str) -> Option<Span> {
+    value::parse(table).ok()?.get("cases").map(|cases: &Node| cases.span.clone())
+}

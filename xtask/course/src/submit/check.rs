@@ -1,0 +1,113 @@
+//! Builds and runs what is about to be handed in, as grading will.
+
+use anstream::{print, println};
+use anyhow::Result;
+use casebook_engine::build_dir::BuildDir;
+use casebook_engine::declarations::REPAIRED;
+use casebook_engine::diagnostics::Diagnostics;
+use casebook_engine::home::Home;
+use casebook_engine::outcome::Outcome;
+use casebook_engine::report::{self, BAD, NOTICE, diagnosis, errors, failure, visible};
+use casebook_engine::runner::Purpose;
+use casebook_engine::table::{HandedIn, Own};
+use casebook_rust::Recipe;
+
+use crate::build::{self, Ready};
+use crate::course::{Course, Entry};
+use crate::exit::Exit;
+use crate::handed_out;
+use crate::run::Run;
+use crate::tree::{self, Tree};
+
+const CHANGED_SIGNATURE: &str = "the cases cannot call your code. If you changed a signature, or renamed or removed \
+                                 something public, put it back as `candidate` has it.";
+
+/// Builds `work` among the files as handed out, as grading will, and says how it fares.
+pub fn check(course: &Course, entry: &Entry, mut recipe: Recipe, work: &Tree, table: Option<&Vec<u8>>) -> Result<Exit> {
+    let mut notes = diagnosis::misplaced_edits(&entry.home);
+    let given = entry.home.handed_out().cloned().unwrap_or_default();
+    recipe.externs.retain_mut(|used| {
+        let (anywhere, in_tests) =
+            (given.dependencies.contains(&used.name), given.test_dependencies.contains(&used.name));
+        if !anywhere && !used.only_for_tests {
+            notes.push(format!("grading does not give `repaired` the dependency `{}` that you added.", used.name));
+        }
+        used.only_for_tests |= !anywhere;
+        anywhere || in_tests
+    });
+    let mut frame = handed_out::originals(entry)?;
+    frame.retain(|path, _| !entry.is_in_module(path, REPAIRED));
+    let mut fixtures = handed_out::differing(&course.root, &frame);
+    fixtures.retain(|path| path.starts_with("fixtures/"));
+    notes.extend(fixtures.iter().map(|path| format!("grading uses {} as it was handed out.", visible::line(path))));
+    let build_dir = build::scratch(course, entry)?;
+    let (sources, data): (Tree, Tree) = frame.into_iter().partition(|(path, _)| given.sources.contains(path));
+    let exit = match recipe.build(build_dir.clone(), &[&sources, work])? {
+        Err(errors) => {
+            let part = if given.own_table.is_some() { "its repair" } else { "it" };
+            println!("{errors}{}: {BAD}does not compile as submitted, so {part} would score 0{BAD:#}", entry.name());
+            notes.extend(blames_only_the_callers(entry, &errors).then(|| CHANGED_SIGNATURE.to_owned()));
+            notes.extend(failure::hint_for_compiling(&entry.home));
+            notes.extend(
+                table.map(|_| "your cases are marked all the same, though they could not be checked here.".to_owned()),
+            );
+            Exit::Differs
+        }
+        Ok(runnable) => {
+            // Only now, since in grading the compiler cannot read a table.
+            tree::stage(&data, &build_dir.sources())?;
+            let home =
+                Home { root: build_dir.sources(), dir: build_dir.sources().join(entry.path("")), ..entry.home.clone() };
+            let ready = Ready::open(&home, runnable, |_| false).map_err(|unready| unready.into_error(entry))?;
+            run_as_graded(entry, &ready, table, &mut notes)?
+        }
+    };
+    notes.iter().for_each(|note| println!("  {NOTICE}note{NOTICE:#}: {note}"));
+    Ok(exit)
+}
+
+/// `ready` has the tables as they were handed out, and `table` is the student's own.
+fn run_as_graded(entry: &Entry, ready: &Ready, table: Option<&Vec<u8>>, notes: &mut Vec<String>) -> Result<Exit> {
+    let hidden_cases = entry.home.handed_out().map_or(0, |given| given.hidden_cases);
+    let (mut exercise, mut slips) = (ready.exercise.clone(), Vec::new());
+    match table.map(|bytes| HandedIn::read(&exercise.home, &exercise.tables, bytes)) {
+        Some(Ok(handed)) => {
+            slips.extend(handed.slips.into_iter().map(|slip| (slip.error, "that case would be invalid")));
+            exercise = exercise.with_own_table(handed.table);
+        }
+        Some(Err(error)) => slips.push((error, "your cases would score 0")),
+        None => {}
+    }
+    let runner = ready.runnable.runner(Purpose::Record);
+    let run = Run::of(&exercise, &runner, &exercise.usual_slots())?;
+    let words = diagnosis::of_public_cases(&exercise, &run.verdicts(), hidden_cases);
+    println!("{}", words.unwrap_or_else(|| run.failures()).trim_end());
+    let (own, public): (Vec<_>, Vec<_>) = run.undeclared().partition(|(slot, _)| exercise.table(slot.at).own.is_some());
+    public.iter().for_each(|(slot, _)| println!("  fails {}", visible::line(&exercise.case_name(slot.at))));
+    let cannot_call = public.iter().any(
+        |(_, seen)| matches!(&seen.call.outcome, Outcome::DoesNotCompile(errors) if blames_only_the_callers(entry, errors)),
+    );
+    notes.extend(cannot_call.then(|| CHANGED_SIGNATURE.to_owned()));
+    // A table that could not be read is not an empty one.
+    if slips.is_empty() || exercise.own_table().is_some_and(|(at, _)| !exercise.tables[at].cases.is_empty()) {
+        print!("{}", report::own::so_far(&exercise, &run.verdicts_with_review(&runner)?));
+    }
+    let misfits = own.iter().filter(|(_, seen)| seen.verdict.is_undecided());
+    let misfits = misfits.map(|(slot, seen)| (failure::account(&exercise, *slot, seen), "that case would be invalid"));
+    let slips: Vec<_> = slips.iter().map(|(error, cost)| (errors::one(error), *cost)).chain(misfits).collect();
+    slips.iter().for_each(|(error, cost)| println!("{}\n{BAD}{cost}{BAD:#}", error.trim_end()));
+    let is_short = |(at, own): (usize, &Own)| exercise.tables[at].cases.is_empty() || !own.left_out.is_empty();
+    let has_failed = !exercise.is_testing_alone() && (!own.is_empty() || !public.is_empty());
+    let is_undecided = public.iter().any(|(_, seen)| seen.verdict.is_undecided());
+    Ok(if is_undecided {
+        Exit::CouldNotRun
+    } else {
+        Exit::differs_if(has_failed || !slips.is_empty() || exercise.own_table().is_some_and(is_short))
+    })
+}
+
+/// The compiler decides: the student's own files are sound, and the code that calls them is not.
+fn blames_only_the_callers(entry: &Entry, errors: &Diagnostics) -> bool {
+    let mut files = errors.errors().iter().flat_map(|error| &error.files);
+    !files.any(|file| entry.is_in_module(&file.replace('\\', "/"), REPAIRED))
+}

@@ -1,0 +1,104 @@
+mod findings;
+mod warnings;
+
+use anstream::{eprintln, println};
+use anyhow::Result;
+use casebook_course::build::Built;
+use casebook_course::course::{Course, Entry};
+use casebook_course::exit::Exit;
+use casebook_course::json::Format;
+use casebook_course::run::Run;
+use casebook_engine::exercise::Scope;
+use casebook_engine::report::{self, BAD};
+use casebook_engine::runner::Purpose;
+use serde::Serialize;
+
+use self::findings::{Finding, Findings, Flawed, Score};
+use super::variants::excuses::{self, Excuse};
+use super::variants::{self, Fate, Tried};
+
+/// Find what the cases do not test, by running them on small wrong variants of the repair
+///
+/// A survivor gives exit 1. One that cannot differ from the repair can be excused, with a reason, in the
+/// exercise's audit.json; each survivor is shown with the excuse to fill in.
+#[derive(clap::Args)]
+pub struct Audit {
+    /// [default: every exercise]
+    exercise: Option<String>,
+    #[arg(long, value_enum, default_value = "text")]
+    format: Format,
+}
+
+#[derive(Serialize)]
+struct Report {
+    format: u32,
+    exercises: Vec<Findings>,
+    /// Why others could not be audited.
+    errors: Vec<String>,
+}
+
+impl Audit {
+    pub fn run(self) -> Result<Exit> {
+        let course = Course::here()?;
+        course.refuse_handout("audit")?;
+        let entries = course.select(self.exercise.as_deref())?;
+        let built = Built::of(&course, &entries)?;
+        let mut report = Report { format: 1, exercises: Vec::new(), errors: Vec::new() };
+        for entry in entries {
+            match audit(&course, entry, &built) {
+                Ok(findings) => {
+                    if self.format == Format::Text {
+                        println!("{}", findings.render());
+                    }
+                    report.exercises.push(findings);
+                }
+                Err(error) => {
+                    eprintln!("{BAD}error{BAD:#}: {error:#}\n");
+                    report.errors.push(report::plain(&format!("{}: {error:#}", entry.name())));
+                }
+            }
+        }
+        if self.format == Format::Json {
+            println!("{}", serde_json::to_string_pretty(&report)?);
+        }
+        let unrun = (!report.errors.is_empty()).then_some(Exit::CouldNotRun);
+        Ok(report.exercises.iter().map(Findings::exit).chain(unrun).max().unwrap_or(Exit::Done))
+    }
+}
+
+fn audit(course: &Course, entry: &Entry, built: &Built) -> Result<Findings> {
+    let (name, excuses) = (entry.name(), excuses::read(entry)?);
+    let ready = built.require_ready(entry)?;
+    let (exercise, runner) = (&ready.exercise, ready.runnable.runner(Purpose::Feedback));
+    let run = Run::of(exercise, &runner, &exercise.slots(Scope::All))?;
+    run.require_as_declared("it was not audited")?;
+
+    let tried = variants::tried(course, entry, built, exercise)?;
+    let warnings = warnings::all(&run, &runner, &tried)?;
+    let finding = |(variant, tried): (_, Tried)| {
+        let blank = (tried.fate == Fate::Survived).then(|| Excuse::of(entry, &variant));
+        let given = blank.as_ref().and_then(|blank| excuses.iter().find(|excuse| excuse.names_the_same(blank)));
+        Finding {
+            variant,
+            fate: if given.is_some() { Fate::Excused } else { tried.fate },
+            caught_by: tried.catchers.first().map(|at| exercise.case_name(*at)),
+            only_hidden: tried.catchers.first().is_some_and(|at| exercise.table(*at).hidden),
+            excuse: given.cloned().or(blank),
+        }
+    };
+    let variants: Vec<_> = tried.into_iter().map(finding).collect();
+    let is_used = |excuse: &Excuse| variants.iter().flat_map(|one| &one.excuse).any(|used| used.names_the_same(excuse));
+    let flawed = warnings::catchers_of_flawed(&run).into_iter().map(|(name, catchers)| Flawed {
+        name: name.to_owned(),
+        caught_by: catchers.iter().map(|at| exercise.case_name(*at)).collect(),
+    });
+    Ok(Findings {
+        name: name.to_owned(),
+        excuse_file: entry.path(excuses::FILE_NAME),
+        score: Score::of(&variants),
+        flawed: flawed.collect(),
+        stale_excuses: excuses.iter().filter(|excuse| !is_used(excuse)).cloned().collect(),
+        variants,
+        warnings,
+    })
+}

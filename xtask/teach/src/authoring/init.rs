@@ -1,0 +1,114 @@
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use crate::embedded::Embedded;
+use anstream::println;
+use anyhow::{Context, Result, bail, ensure};
+use casebook_course::exit::Exit;
+use casebook_course::tree::Tree;
+use casebook_course::{course, files, handed_out};
+use casebook_engine::home::{COURSE_FILE, COURSE_FORMAT, CourseFile};
+use casebook_engine::report::{self, argument};
+use casebook_engine::words::counted;
+use casebook_engine::{hash, paths};
+
+use super::scaffold;
+use crate::embedded;
+
+const FIRST_WEEK: &str = "week-01";
+const FIRST_EXERCISE: &str = "word-count";
+/// An upgrade removes from these whatever the new tools lack.
+const SOURCE_FOLDERS: &[&str] =
+    &["harness/src", "harness/engine/src", "harness/rust/src", "xtask/src", "xtask/course/src", "xtask/teach/src"];
+/// A new repository often has these already, and a course works without ours.
+const COURTESIES: &[(&str, &str)] =
+    &[("README.md", include_str!("../templates/course/readme.in")), embedded::GIT_IGNORE, embedded::GIT_ATTRIBUTES];
+
+/// Start a course, with one small exercise
+#[derive(clap::Args)]
+pub struct Init {
+    #[arg(required_unless_present = "upgrade")]
+    dir: Option<PathBuf>,
+    /// In an existing course, replace harness/ and xtask/ with this program's, and touch nothing else
+    #[arg(long)]
+    upgrade: bool,
+}
+
+impl Init {
+    pub fn run(self, sources: Embedded) -> Result<Exit> {
+        let dir = std::path::absolute(self.dir.unwrap_or(".".into())).context("cannot find that folder")?;
+        let dir = files::resolved(&dir);
+        let around = CourseFile::find(&dir)?;
+        match (around, self.upgrade) {
+            (None, false) => start(&dir, sources),
+            (None, true) => bail!("there is no {COURSE_FILE} at or above {}, so nothing to upgrade", dir.display()),
+            (Some((root, _)), false) => bail!(
+                "{} is a course already; nothing was written. Choose a folder outside it, or `--upgrade` it",
+                root.display()
+            ),
+            (Some((_, file)), true) if file.handout.is_some() => bail!("this is a handout; `update` refreshes it"),
+            (Some((root, _)), true) => upgrade(&root, sources),
+        }
+    }
+}
+
+fn start(root: &Path, sources: Embedded) -> Result<Exit> {
+    ensure!(!root.is_file(), "{} is a file; name a folder", files::shown(root));
+    let manifest = [("Cargo.toml", include_str!("../templates/course/manifest.in"))];
+    let own = manifest.iter().chain(&embedded::ALIASES).chain(sources.0);
+    let own: Tree = own.map(|(path, text)| (path.to_string(), text.as_bytes().to_vec())).collect();
+    let (exercise, transcript) =
+        (format!("exercises/{FIRST_WEEK}/{FIRST_EXERCISE}"), format!("fixtures/transcripts/{FIRST_EXERCISE}.txt"));
+    let needed = ["Cargo.toml", ".cargo/config.toml", ".cargo/rescue", "harness", "xtask", handed_out::LOCK_FILE];
+    let needed = needed.into_iter().chain([COURSE_FILE, &exercise, &transcript]);
+    let taken: Vec<_> = needed.filter(|path| scaffold::is_taken(root, path, &own)).map(str::to_owned).collect();
+    ensure!(taken.is_empty(), "{} holds {} already; nothing was written", root.display(), report::some_of(&taken, 4));
+    own.iter().try_for_each(|(path, bytes)| files::write(&root.join(path), bytes))?;
+    for (path, text) in COURTESIES {
+        match root.join(path).symlink_metadata() {
+            Ok(_) => println!("kept your {path}"),
+            Err(_) => files::write(&root.join(path), text)?,
+        }
+    }
+    // Last, since `init` refuses a course, and one that was cut short has to run again.
+    files::write(&root.join(COURSE_FILE), format!("{{\"format\": {COURSE_FORMAT}}}\n"))?;
+    let exit = scaffold::add(root, FIRST_WEEK, FIRST_EXERCISE, Default::default())?;
+    match exit {
+        Exit::Done if root == files::resolved(Path::new(".")) => println!("next: `cargo test`"),
+        Exit::Done => println!("next: `cd {}` and `cargo test`", argument(&files::shown(root))),
+        _ => println!("the course is written; once it builds, run `cargo xtask bless` in it"),
+    }
+    Ok(exit)
+}
+
+fn upgrade(root: &Path, sources: Embedded) -> Result<Exit> {
+    let mut wanted: BTreeMap<String, Option<&str>> = BTreeMap::new();
+    for old in SOURCE_FOLDERS.iter().flat_map(|folder| paths::files_under(&root.join(folder))) {
+        wanted.insert(paths::slash_path(root, &old), None);
+    }
+    wanted.extend(sources.tools().map(|(path, text)| (path.to_owned(), Some(text))));
+    wanted.retain(|path, text| {
+        hash::content_hash_at(&root.join(path)) != text.map(|text| hash::content_hash(text.as_bytes()))
+    });
+    if wanted.is_empty() {
+        println!("harness/ and xtask/ are this program's already; to get newer ones, run a newer `cargo casebook`");
+        return Ok(Exit::Done);
+    }
+    // The author may have changed these files.
+    let backup = files::unused(&course::usual_scratch(root).join("before-upgrade"));
+    for (path, text) in &wanted {
+        let (kept, path) = (backup.join(path), root.join(path));
+        if path.exists() {
+            files::write(&kept, files::read(&path)?)?;
+        }
+        match text {
+            Some(text) => files::write(&path, text)?,
+            None => files::remove(&path)?,
+        }
+    }
+    println!("changed {} in harness/ and xtask/", counted(wanted.len(), "file"));
+    if backup.exists() {
+        println!("the old ones are in {}", files::shown(&backup));
+    }
+    Ok(Exit::Done)
+}

@@ -1,0 +1,13 @@
+//! Writing a course: new exercises, their pins and transcripts, and the audit of their tables.
+
+pub mod audit;
+pub mod bless;
+pub mod import;
+pub mod init;
+pub mod new;
+pub mod pin;
+pub mod scaffold;
+pub mod table_text;
+pub mod template;
+pub mod transcripts;
+pub mod variants;

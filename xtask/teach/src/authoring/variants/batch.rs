@@ -1,0 +1,85 @@
+//! Compiles many variants at once, each as one more implementation in a copy of the exercise.
+
+use anyhow::{Result, bail};
+use casebook_course::build;
+use casebook_course::course::{Course, Entry};
+use casebook_course::tree::{self, Tree};
+use casebook_engine::declarations::REPAIRED;
+use casebook_engine::workers::Runnable;
+use casebook_rust::CONVENTIONS;
+use casebook_rust::Recipe;
+
+use super::variant::Variant;
+use crate::languages::rust::syntax;
+
+/// A variant's module, by its position among all the exercise's variants.
+pub fn module(index: usize) -> String {
+    format!("casebook_variant_{index}_")
+}
+
+pub struct Batcher<'a> {
+    pub course: &'a Course,
+    pub entry: &'a Entry,
+    pub recipe: &'a Recipe,
+    pub sources: &'a Tree,
+    pub variants: &'a [Variant],
+    /// Whether each is built by itself, when it is first called.
+    pub are_apart: bool,
+}
+
+/// A worker with `repaired` and some variants in it.
+pub struct Batch {
+    pub runnable: Runnable,
+    pub members: Vec<usize>,
+}
+
+impl Batcher<'_> {
+    /// Those of `members` that are in none of the batches do not compile.
+    pub fn compile(&self, mut members: Vec<usize>) -> Result<Vec<Batch>> {
+        loop {
+            let build_dir = build::scratch(self.course, self.entry)?;
+            let errors = match self.recipe.build(build_dir, &[&self.with_variants(&members)?])? {
+                Ok(runnable) => {
+                    let apart = members.iter().filter(|_| self.are_apart).map(|&index| module(index)).collect();
+                    return Ok(vec![Batch { runnable: runnable.with_apart(apart), members }]);
+                }
+                Err(errors) => errors,
+            };
+            let before = members.len();
+            let blamed: Vec<_> = errors.errors().iter().flat_map(|error| &error.files).collect();
+            members.retain(|&index| !blamed.iter().any(|file| file.contains(&module(index))));
+            match members.len() {
+                0 if before == 0 => bail!("a copy of {} does not compile\n{errors}", self.entry.name()),
+                left if left < before => {}
+                // Without it, the copy has to compile.
+                1 => members.clear(),
+                left => {
+                    let others = members.split_off(left / 2);
+                    return Ok(self.compile(members)?.into_iter().chain(self.compile(others)?).collect());
+                }
+            }
+        }
+    }
+
+    fn with_variants(&self, members: &[usize]) -> Result<Tree> {
+        let Recipe { library_source, test_source, .. } = self.recipe;
+        let mut tree = self.sources.clone();
+        let modules: Vec<_> = members.iter().map(|&index| module(index)).collect();
+        let mut library = tree::text_of(&tree, library_source)?;
+        for (&index, module) in members.iter().zip(&modules) {
+            let variant = &self.variants[index];
+            for (path, bytes) in self.sources.iter().filter(|(path, _)| self.entry.is_in_module(path, REPAIRED)) {
+                let bytes = if *path == variant.file { variant.text.as_bytes() } else { bytes };
+                tree.insert(CONVENTIONS.counterpart(path, &self.entry.path(""), REPAIRED, module), bytes.to_vec());
+            }
+            library += &format!("\npub mod {module};");
+        }
+        if self.are_apart {
+            return Ok(tree);
+        }
+        let names: Vec<_> = [REPAIRED].into_iter().chain(modules.iter().map(String::as_str)).collect();
+        let test = syntax::with_implementations(test_source, &tree::text_of(&tree, test_source)?, &names)?;
+        tree.extend([(library_source.clone(), library.into()), (test_source.clone(), test.into())]);
+        Ok(tree)
+    }
+}

@@ -1,0 +1,74 @@
+//! Small wrong versions of a repair, and what its tables make of them.
+
+mod batch;
+mod changes;
+pub mod excuses;
+mod finder;
+mod trial;
+mod variant;
+
+use anyhow::{Result, ensure};
+use casebook_course::build::Built;
+use casebook_course::course::{Course, Entry};
+use casebook_course::{parallel, progress, tree};
+use casebook_engine::declarations::REPAIRED;
+use casebook_engine::exercise::Exercise;
+use casebook_engine::runner::Purpose;
+use casebook_rust::Toolchain;
+
+use self::batch::Batcher;
+use self::trial::Trial;
+pub use self::trial::{Fate, Tried};
+pub use self::variant::Variant;
+
+/// Bounds a compiler's memory, and how much is compiled again when a variant has to be left out.
+const LARGEST_BATCH: usize = 100;
+
+/// Every variant, with what became of it. The exercise has to be as declared.
+pub fn tried(course: &Course, entry: &Entry, built: &Built, exercise: &Exercise) -> Result<Vec<(Variant, Tried)>> {
+    let name = entry.name();
+    let sources = tree::read(&course.root, built.all_sources(course, entry)?)?;
+    let mut repair = sources.clone();
+    repair.retain(|path, _| entry.is_in_module(path, REPAIRED));
+    ensure!(!repair.is_empty(), "{name} has no src/repaired.rs or src/repaired/ to make variants of");
+    let variants = variant::all(&repair)?;
+    ensure!(!variants.is_empty(), "the repair of {name} holds no code to make variants of");
+    // A lint that denies, say, a division by zero would take a variant out of the count.
+    let recipe = built.recipe(entry, &Toolchain::of(&course.root)?)?.without_lints();
+    // What keeps one implementation out of the library, such as an `impl`, would keep a variant out too.
+    let are_apart = !exercise.declarations.apart.is_empty();
+    let batcher = Batcher { course, entry, recipe: &recipe, sources: &sources, variants: &variants, are_apart };
+    let tried = try_all(exercise, &batcher)?;
+    ensure!(
+        tried.iter().any(|tried| tried.fate != Fate::DoesNotCompile),
+        "no variant of {name} compiles, so nothing was tested. Each is built beside the repair, so what a crate can \
+         hold only once, such as an `impl` for a shared type, belongs in src/lib.rs, unless the candidate is `apart`"
+    );
+    Ok(variants.into_iter().zip(tried).collect())
+}
+
+fn try_all(exercise: &Exercise, batcher: &Batcher) -> Result<Vec<Tried>> {
+    let count = batcher.variants.len();
+    let bar = progress::bar(&exercise.home.name, count);
+    let shares = count.div_ceil(LARGEST_BATCH).max(parallel::processors().min(count.div_ceil(10)));
+    let shares: Vec<Vec<_>> = (0..shares).map(|first| (first..count).step_by(shares).collect()).collect();
+    let results = parallel::map(&shares, parallel::processors(), |share| -> Result<Vec<_>> {
+        let mut results = Vec::new();
+        for batch in batcher.compile(share.clone())? {
+            let mut trial = Trial::prepare(exercise, batch.runnable.runner(Purpose::Feedback))?;
+            for &index in &batch.members {
+                let (module, mut tried) = (batch::module(index), trial.run(&batch::module(index))?);
+                tried.survivor = (tried.fate == Fate::Survived).then(|| (batch.runnable.clone(), module));
+                results.push((index, tried));
+                bar.inc(1);
+            }
+        }
+        bar.inc((share.len() - results.len()) as u64);
+        Ok(results)
+    });
+    let mut tried = vec![Tried::unrun(Fate::DoesNotCompile); count];
+    for share in results {
+        share?.into_iter().for_each(|(index, result)| tried[index] = result);
+    }
+    Ok(tried)
+}

@@ -1,0 +1,56 @@
+//! One small wrong version of the repair.
+
+use std::collections::HashSet;
+
+use anyhow::Result;
+use casebook_course::tree::{self, Tree};
+use casebook_engine::text;
+use serde::Serialize;
+
+use super::finder::{self, Edit};
+use crate::languages::rust::syntax;
+
+#[derive(Serialize)]
+pub struct Variant {
+    /// From the root.
+    pub file: String,
+    pub line: usize,
+    pub function: String,
+    pub kind: &'static str,
+    /// The whole lines that change, before and after.
+    pub from: String,
+    pub to: String,
+    /// All of the changed file.
+    #[serde(skip)]
+    pub text: String,
+}
+
+/// Every variant of the Rust files in `module`, in the order of the text, and no two alike.
+pub fn all(module: &Tree) -> Result<Vec<Variant>> {
+    let mut variants = Vec::new();
+    for file in module.keys().filter(|file| file.ends_with(".rs")) {
+        let text = text::with_lf(&tree::text_of(module, file)?);
+        let mut edits = finder::edits(&syntax::parse(file, &text)?, &text);
+        edits.sort_by_key(|edit| edit.span.start);
+        let squeezed = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
+        let mut seen = HashSet::from([squeezed(&text)]);
+        let made = edits.into_iter().map(|edit| apply(file, &text, edit));
+        variants.extend(made.filter(|variant| seen.insert(squeezed(&variant.text))));
+    }
+    Ok(variants)
+}
+
+fn apply(file: &str, text: &str, Edit { kind, function, span, replacement }: Edit) -> Variant {
+    let start = text[..span.start].rfind('\n').map_or(0, |end| end + 1);
+    let end = text[span.end..].find('\n').map_or(text.len(), |length| span.end + length);
+    let to = format!("{}{replacement}{}", &text[start..span.start], &text[span.end..end]);
+    Variant {
+        file: file.to_owned(),
+        line: 1 + text[..start].matches('\n').count(),
+        function,
+        kind,
+        from: text[start..end].to_owned(),
+        text: format!("{}{to}{}", &text[..start], &text[end..]),
+        to,
+    }
+}

@@ -1,0 +1,121 @@
+//! What a student is shown at once. It comes from a run of its own, before any hidden case or the repair meets their work.
+
+use anyhow::{Result, ensure};
+use casebook_course::tree::{self, Tree};
+use casebook_engine::declarations::REPAIRED;
+use casebook_engine::exercise::{Exercise, Scope, Slot, Verdicts};
+use casebook_engine::report::{self, diagnosis, errors, failure, visible};
+use casebook_engine::runner::Purpose;
+use casebook_engine::table::HandedIn;
+use casebook_engine::words::counted;
+
+use crate::intake::{self, Class, Found, OwnTable, Wanted};
+use crate::marking::{self, Assessment, Grader, Marker};
+use crate::questions;
+use crate::sandbox::builder::CellBuilder;
+
+const MOST_FAILURES_SHOWN: usize = 20;
+
+#[derive(Default)]
+pub struct PublicRun {
+    pub feedback: String,
+    /// Each public case has its name, and whether it passed.
+    pub cases: Vec<(String, bool)>,
+}
+
+impl PublicRun {
+    /// An error is the grader's failure.
+    pub fn of(grader: &Grader, marker: &Marker, class: &Class) -> Result<Self> {
+        let exercise = marker.exercise();
+        let mut given = tree::content_hashes(&marker.student_sources.frame);
+        given.extend(marker.table_hashes.clone());
+        let own_table = exercise.own_table().map(|(position, _)| &*exercise.tables[position].source.path);
+        given.retain(|path, _| Some(&**path) != own_table);
+        let wanted = Wanted {
+            homes: std::slice::from_ref(&exercise.home),
+            home: &exercise.home,
+            start: &marker.student_sources.start,
+            given,
+            own_table,
+            answers: questions::asked_by(marker.entry)?,
+            is_alone: true,
+        };
+        let handed = intake::handed_in(class, &class.students[0], &[wanted]).remove(0);
+        let mut run = match &handed.found {
+            _ if exercise.is_testing_alone() => Self::default(),
+            Found::Work(work) => Self::of_work(grader, marker, work)?,
+            Found::Missing(reason) => Self::saying(Assessment::missing(reason).feedback),
+            Found::Unclear(reason) => Self::saying(unclear(reason)),
+        };
+        if let Some(table) = &handed.own_table {
+            run.feedback = format!("{}\n\n{}", run.feedback.trim_end(), own_cases(exercise, table));
+        }
+        run.feedback = report::plain(run.feedback.trim());
+        Ok(run)
+    }
+
+    fn saying(feedback: String) -> Self {
+        Self { feedback, cases: Vec::new() }
+    }
+
+    fn of_work(grader: &Grader, marker: &Marker, work: &Tree) -> Result<Self> {
+        let Grader { built, sandbox, .. } = grader;
+        let builder = CellBuilder::new(sandbox, built.recipe(marker.entry, &sandbox.toolchain)?)?;
+        let runnable = match builder.build(&[&marker.student_sources.frame, work])? {
+            Ok(runnable) => runnable.with_tests(marker.student_sources.tests.clone()),
+            Err(errors) => {
+                let Assessment { is_unclear, note, feedback, .. } = Assessment::compile_error(&errors);
+                return Ok(Self::saying(if is_unclear { unclear(&note) } else { feedback }));
+            }
+        };
+        let exercise = marker.exercise();
+        // These are the calls that `cargo test` makes.
+        let submission = runnable.runner(Purpose::Feedback);
+        let checker = built.require_ready(marker.entry)?.runnable.runner(Purpose::Feedback);
+        let mut verdicts = Verdicts::new();
+        let mut failures = Vec::new();
+        let mut cases = Vec::new();
+        for slot @ Slot { at, .. } in exercise.slots_of(exercise.repaired(), Scope::Public) {
+            let case = exercise.case(at);
+            let calls = marking::calls(&submission, REPAIRED, &exercise.table(at).function, case)?;
+            let seen = checker.assess(REPAIRED, case, calls)?;
+            ensure!(!seen.verdict.is_undecided(), "{}", failure::account(exercise, slot, &seen));
+            if !seen.verdict.passed() && failures.len() < MOST_FAILURES_SHOWN {
+                let obstacle = seen.call.obstacle.as_ref().map(|obstacle| {
+                    let advice = format!("it failed after {obstacle}, so this submission gets no mark; submit again");
+                    failure::field("note", &visible::line(&advice))
+                });
+                let account = failure::account(exercise, slot, &seen);
+                failures.push(format!("\n{account}{}{}", obstacle.unwrap_or_default(), failure::hint(case)));
+            }
+            cases.push((exercise.case_name(at), seen.verdict.passed()));
+            verdicts.insert(slot, seen.verdict);
+        }
+        let hidden = exercise.cases(Scope::All).len() - cases.len();
+        let summary = diagnosis::of_public_cases(exercise, &verdicts, hidden).unwrap_or_default();
+        Ok(Self { feedback: summary + &failures.concat(), cases })
+    }
+}
+
+pub fn unclear(reason: &str) -> String {
+    format!("Nothing was graded: {}. Submit again.", visible::lines(reason))
+}
+
+/// Says only what can be told by reading the table.
+fn own_cases(exercise: &Exercise, table: &OwnTable) -> String {
+    let handed = match table {
+        OwnTable::Bytes(bytes) => HandedIn::read(&exercise.home, &exercise.tables, bytes),
+        OwnTable::Missing(reason) => return format!("your cases: {}", visible::lines(reason)),
+        OwnTable::Unclear(reason) => return unclear(reason),
+    };
+    let HandedIn { table, slips } = match handed {
+        Ok(handed) => handed,
+        Err(error) => return format!("your cases: they could not be read\n{}", errors::one(&error)),
+    };
+    let mut out = format!("your cases: {} could be read.\n", counted(table.cases.len(), "case"));
+    if let Some(own) = table.own.filter(|own| !own.left_out.is_empty()) {
+        out += &format!("  Only the first {} count.\n", own.max_cases);
+    }
+    out.extend(slips.iter().map(|slip| format!("\n{}\nThat case is invalid.\n", errors::one(&slip.error).trim_end())));
+    out
+}

@@ -1,0 +1,35 @@
+//! The files of an exercise that students do not get.
+
+use casebook_course::course::Entry;
+use casebook_course::tree::Tree;
+use casebook_engine::declarations::REPAIRED;
+use casebook_engine::exercise::Exercise;
+use casebook_engine::{paths, report};
+use walkdir::WalkDir;
+
+/// What no handout holds, and so is not named file by file.
+pub const AS_ALWAYS: &str =
+    "worked repairs, near misses, hidden tables and tests, model cases, NOTES.md and audit.json";
+
+/// Names every other file in the exercise's folder that is not among the `given`.
+pub fn note(entry: &Entry, exercise: &Exercise, given: &Tree) -> Option<String> {
+    let answers: Vec<_> = exercise.declarations.near_misses().chain([REPAIRED]).collect();
+    let is_expected = |path: &str| {
+        answers.iter().any(|name| entry.is_in_module(path, name))
+            || exercise.tables.iter().any(|table| table.source.path == path || entry.path(&table.function) == path)
+            || ["NOTES.md", "audit.json"].iter().any(|name| entry.path(name) == path)
+    };
+    let (mut walk, mut names) = (WalkDir::new(&entry.home.dir).sort_by_file_name().into_iter(), Vec::new());
+    while let Some(found) = walk.next() {
+        let Ok(found) = found else { continue };
+        let (path, name) = (entry.home.relative(found.path()), paths::slash_path(&entry.home.dir, found.path()));
+        let holds_given = || given.keys().any(|it| it.strip_prefix(&path).is_some_and(|rest| rest.starts_with('/')));
+        if !found.file_type().is_dir() {
+            names.extend((!given.contains_key(&path) && !is_expected(&path) && !holds_given()).then_some(name));
+        } else if [".git", "target"].contains(&&*name) && !holds_given() {
+            walk.skip_current_dir();
+            names.push(name + "/");
+        }
+    }
+    (!names.is_empty()).then(|| format!("left out of {}: {}", entry.name(), report::some_of(&names, usize::MAX)))
+}

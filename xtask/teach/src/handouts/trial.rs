@@ -1,0 +1,111 @@
+//! Tries a handout as a student would, with cargo, in a folder that no student gets.
+
+use std::fs::{self, File};
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use casebook_course::build::{self, Built, Ready, Unready};
+use casebook_course::course::Course;
+use casebook_course::exit::Exit;
+use casebook_course::handed_out::LOCK_FILE;
+use casebook_course::run::Run;
+use casebook_course::tree::Tree;
+use casebook_course::{files, parallel, progress};
+use casebook_engine::declarations::{CANDIDATE, REPAIRED};
+use casebook_engine::diagnostics::Diagnostics;
+use casebook_engine::exercise::Exercise;
+use casebook_engine::home::COURSE_FILE;
+use casebook_engine::outcome::Outcome;
+use casebook_engine::paths;
+use casebook_engine::runner::Observation;
+use casebook_rust::Toolchain;
+
+use super::contents::Contents;
+use super::unused::{self, Search};
+use crate::languages::rust::manifests;
+
+/// Proves that each exercise builds, fails as handed out, passes with the worked repair, and has no unused module.
+///
+/// Returns the lock file as cargo left it, which names nothing that the handout lacks.
+pub fn prove(course: &Course, contents: &Contents) -> Result<Vec<u8>> {
+    // The folder stays, so that the harness is compiled once for all handouts.
+    let folder = course.scratch().join("trial");
+    let root = folder.join("handout");
+    fs::create_dir_all(&root)?;
+    let lock = File::create(folder.join("lock"))?;
+    lock.lock().context("cannot lock the trial's folder")?;
+    for stale in
+        paths::files_under(&root).iter().filter(|it| !contents.tree.contains_key(&paths::slash_path(&root, it)))
+    {
+        files::remove(stale)?;
+    }
+    contents.tree.iter().try_for_each(|(path, bytes)| files::write(&root.join(path), bytes))?;
+    files::write_json(&root.join(COURSE_FILE), &contents.course_file())?;
+    let proven = try_both(course, &root, &folder.join("target"), contents);
+    fs::remove_dir_all(root.join("exercises"))?;
+    proven.context("the handout failed its trial, so it was not written")?;
+    files::read(&root.join(LOCK_FILE))
+}
+
+fn try_both(course: &Course, root: &Path, target: &Path, contents: &Contents) -> Result<()> {
+    let mut trial = Course::around(root)?;
+    trial.metadata.target_directory = target.to_owned().try_into()?;
+    trial.refuse_strays("")?;
+    let entries = trial.select(None)?;
+    let (built, toolchain) = (Built::of(&trial, &entries)?, Toolchain::of(root)?);
+    let bar = progress::bar("trying", entries.len());
+    let results = parallel::map(&entries, parallel::processors(), |entry| {
+        let mut sources = contents.tree.clone();
+        sources.retain(|path, _| contents.exercises[entry.name()].sources.contains(path));
+        let mut repair = contents.worked_repairs.clone();
+        repair.retain(|path, _| entry.is_in_module(path, REPAIRED));
+        let recipe = built.recipe(entry, &toolchain)?;
+        let runnable = recipe.build(build::scratch(&trial, entry)?, &[&sources, &repair])?;
+        let ready = runnable.map_err(Unready::DoesNotCompile).and_then(|it| Ready::open(&entry.home, it, |_| false));
+        let ready = ready.map_err(|unready| unready.into_error(entry))?;
+        match built.ready(entry) {
+            Err(Unready::DoesNotCompile(errors)) if is_declared(&ready.exercise, &errors) => {}
+            start => require_the_candidates_failures(&start.map_err(|unready| unready.into_error(entry))?)?,
+        }
+        let run = Run::quick(&ready)?;
+        ensure!(
+            run.exit() == Exit::Done,
+            "with the worked repair, {} fails\n\n{}",
+            entry.name(),
+            run.failures().trim_end()
+        );
+        let main = contents.tree.get_key_value(&entry.path(manifests::MAIN));
+        let sources: Tree = sources.into_iter().chain(main.map(|(path, text)| (path.clone(), text.clone()))).collect();
+        let listed = unused::listed(course.entry(entry.name())?)?;
+        let recipe = recipe.without_lints();
+        let unused = Search { course: &trial, entry, exercise: &ready.exercise, recipe, sources, listed }.run()?;
+        bar.inc(1);
+        Ok(unused)
+    });
+    let unused = results.into_iter().collect::<Result<Vec<_>>>()?.concat();
+    ensure!(
+        unused.is_empty(),
+        "nothing handed out uses this code, so it could be an answer:\n\n  {}\n\n{}",
+        unused.join("\n  "),
+        unused::REMEDY
+    );
+    Ok(())
+}
+
+fn is_declared(exercise: &Exercise, errors: &Diagnostics) -> bool {
+    let outcome = Outcome::DoesNotCompile(errors.clone());
+    let mut cases = exercise.tables.iter().flat_map(|table| &table.cases);
+    cases.all(|case| case.pin(CANDIDATE).is_some_and(|pin| pin.matches(&outcome, &case.rules)))
+}
+
+fn require_the_candidates_failures(ready: &Ready) -> Result<()> {
+    let (name, run) = (&ready.exercise.home.name, Run::quick(ready)?);
+    let exercise = &ready.exercise;
+    let seen = run.seen.iter().filter(|(slot, _)| !exercise.declarations.is_proposal(exercise.implementation(*slot)));
+    let (own, others): (Vec<_>, Vec<_>) = seen.partition(|(slot, _)| slot.implementation == exercise.repaired());
+    let passes = |seen: &[&(_, Observation)]| seen.iter().map(|(_, it)| it.verdict.passed()).collect::<Vec<_>>();
+    ensure!(passes(&own).contains(&false) || exercise.is_testing_alone(), "{name} passes as handed out");
+    let is_the_candidate = passes(&own) == passes(&others) && others.iter().all(|(_, it)| it.verdict.as_declared());
+    ensure!(is_the_candidate, "as handed out, {name} does not fail as declared\n\n{}", run.failures().trim_end());
+    Ok(())
+}

@@ -1,0 +1,111 @@
+//! All of a handout that is not of one exercise: its workspace, and its tools.
+
+use crate::embedded::Embedded;
+use anyhow::{Context, Result};
+use casebook_course::course::{Course, Entry};
+use casebook_course::files;
+use casebook_course::handed_out::{self, LOCK_FILE};
+use casebook_course::tree::{self, Tree};
+use toml_edit::{Item, Table};
+
+use crate::embedded;
+use crate::languages::rust::manifests;
+
+/// Passed on from the course's root, where it has them.
+const OPTIONAL: &[&str] = &[
+    "Cargo.lock",
+    "rust-toolchain",
+    "rust-toolchain.toml",
+    "rustfmt.toml",
+    "LICENSE",
+    "LICENSE.md",
+    "LICENSE.txt",
+    "LICENSE-APACHE",
+    "LICENSE-MIT",
+];
+
+pub fn of(course: &Course, entries: &[&Entry], has_own_cases: bool, sources: Embedded) -> Result<Tree> {
+    let folders: Vec<_> = entries.iter().map(|entry| entry.path("")).collect();
+    let links =
+        entries.iter().map(|entry| format!("- {}: [{}](<{}>)", entry.week, entry.name(), entry.path("README.md")));
+    let readme = include_str!("../templates/handout-readme.in")
+        .replace("@FIRST@", entries[0].name())
+        .replace("@OWN_CASES@", if has_own_cases { include_str!("../templates/own-cases.in") } else { "" })
+        .replace("@EXERCISES@", &links.collect::<Vec<_>>().join("\n"));
+    let manifest = manifests::root(&files::read_text(&course.root.join("Cargo.toml"))?, &folders)?;
+    let manifest = with_the_launcher(&manifest)?;
+    let manifest = format!("# If cargo cannot load an exercise, run `cargo rescue reset EXERCISE` here.\n{manifest}");
+    let mut texts = vec![
+        ("Cargo.toml", manifest.clone()),
+        (handed_out::ORIGINAL_MANIFEST, manifest),
+        ("README.md", readme),
+        (".github/workflows/public-cases.yml", include_str!("../templates/workflow.in").to_owned()),
+        (".gitignore", format!("/target\n/{}\n/submission.zip\n", handed_out::BACKUPS)),
+    ];
+    texts.push((".cargo/launcher/Cargo.toml", include_str!("../templates/rescue/launcher.in").to_owned()));
+    texts.push(("xtask/versions.txt", versions_for_the_xtask(sources)?));
+    for (path, text) in embedded::ALIASES.into_iter().chain([embedded::GIT_ATTRIBUTES]) {
+        // The launcher says when there is something to wait for.
+        texts.push((path, text.replace("run --package", "run --quiet --package")));
+    }
+    for (path, text) in sources.tools() {
+        texts.push(match path {
+            "xtask/build.rs" => continue,
+            _ if path.starts_with("xtask/teach/") => continue,
+            "xtask/Cargo.toml" => (path, manifests::xtask(text)?),
+            // These scripts only serve to embed the sources, and would lengthen a student's first build.
+            "harness/build.rs" | "harness/engine/build.rs" | "xtask/course/build.rs" => continue,
+            "harness/Cargo.toml" | "harness/engine/Cargo.toml" | "xtask/course/Cargo.toml" => {
+                (path, manifests::without_build_script(path, text)?)
+            }
+            _ => (path, text.to_owned()),
+        });
+    }
+    let mut tree =
+        tree::read(&course.root, OPTIONAL.iter().map(|name| course.root.join(name)).filter(|path| path.is_file()))?;
+    tree.extend(texts.into_iter().map(|(path, text)| (path.to_owned(), text.into())));
+    Ok(tree)
+}
+
+/// The launcher takes the xtask's place, so that `cargo test` does not look over the xtask's dependencies.
+fn with_the_launcher(manifest: &str) -> Result<String> {
+    let mut manifest = manifests::parsed("the root Cargo.toml", manifest)?;
+    if let Some(members) = manifest["workspace"]["members"].as_array_mut() {
+        let place = members.iter().position(|it| it.as_str() == Some("xtask"));
+        place.map(|it| members.replace(it, ".cargo/launcher"));
+    }
+    if let Some(packages) =
+        manifest.get_mut("profile").and_then(|it| it.get_mut("dev")?.get_mut("package")?.as_table_like_mut())
+    {
+        // Cargo warns of settings for a crate that the workspace lacks.
+        packages.remove("casebook-course");
+        packages.remove("casebook-teach");
+        // A course that an earlier Casebook began has settings for the harness's top crate alone.
+        if let Some(settings) = packages.get("casebook").cloned() {
+            for name in ["casebook-engine", "casebook-rust"] {
+                packages.entry(name).or_insert(settings.clone());
+            }
+        }
+    }
+    Ok(manifest.to_string())
+}
+
+/// The lock file that this program was built with, less the exercises, which may be later weeks', and what only they use.
+fn versions_for_the_xtask(sources: Embedded) -> Result<String> {
+    let (_, lock) = sources.0.iter().find(|(path, _)| *path == LOCK_FILE).context("no lock file is embedded")?;
+    let mut lock = manifests::parsed(LOCK_FILE, lock)?;
+    if let Some(packages) = lock.get_mut("package").and_then(Item::as_array_of_tables_mut) {
+        let name = |package: &Table| package.get("name").and_then(Item::as_str).unwrap_or_default().to_owned();
+        let (mut used, mut next) = (vec!["cargo-casebook".to_owned()], 0);
+        while let Some(user) = used.get(next).cloned() {
+            let lists =
+                packages.iter().filter(|it| name(it) == user).filter_map(|it| it.get("dependencies")?.as_array());
+            for dependency in lists.flatten().filter_map(|it| it.as_str()?.split(' ').next()) {
+                used.extend((!used.iter().any(|it| it == dependency)).then(|| dependency.to_owned()));
+            }
+            next += 1;
+        }
+        packages.retain(|package| used.contains(&name(package)));
+    }
+    Ok(lock.to_string())
+}

@@ -1,0 +1,126 @@
+//! A class as suspects, and what a hunt means for each student.
+
+use std::sync::Arc;
+
+use anyhow::Result;
+use casebook_course::parallel;
+use casebook_engine::declarations::REPAIRED;
+use casebook_engine::runner::Purpose;
+use casebook_engine::value::Value;
+use serde::Serialize;
+
+use super::reference::Reference;
+use super::search::Finding;
+use super::suspect::{Suspect, Sweep};
+use super::table::NewCase;
+use crate::grading::marks::Marks;
+use crate::marking::{Assessment, CaseResult, Status, rounded};
+
+#[derive(Clone, Copy, PartialEq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Fate {
+    Differs,
+    NoDifference,
+    FailsCases,
+    NotRun,
+}
+
+#[derive(Serialize)]
+pub struct Line {
+    pub student: String,
+    pub result: Fate,
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub note: String,
+}
+
+pub struct Roll<'a> {
+    marks: &'a Marks<'a>,
+    /// One for each different program that meets every case.
+    pub suspects: Vec<Suspect>,
+    /// The same of those that do not.
+    others: Vec<(Suspect, &'a Assessment)>,
+    /// The suspects' sources.
+    pub sources: Vec<String>,
+}
+
+impl<'a> Roll<'a> {
+    /// `marks` are of one exercise, from a grader that keeps its programs.
+    pub fn of(marks: &'a Marks) -> Self {
+        let mut distinct: Vec<(Suspect, &Arc<Assessment>)> = Vec::new();
+        for (student, _, mark) in marks.all() {
+            let Some(built) = mark.assessment.built.as_ref().filter(|_| mark.assessment.status == Status::Graded)
+            else {
+                continue;
+            };
+            let names = vec![student.identity.label()];
+            match distinct.iter_mut().find(|(_, known)| Arc::ptr_eq(known, &mark.assessment)) {
+                Some((suspect, _)) => suspect.names.extend(names),
+                None => distinct.push((
+                    Suspect { names, runnable: built.runnable.clone(), implementation: REPAIRED.to_owned() },
+                    &mark.assessment,
+                )),
+            }
+        }
+        let mut roll = Self { marks, suspects: Vec::new(), others: Vec::new(), sources: Vec::new() };
+        for (suspect, assessment) in distinct {
+            if assessment.cases.iter().all(|case| case.passed) {
+                let files = assessment.built.iter().flat_map(|built| built.sources.values());
+                roll.sources.push(files.map(|bytes| String::from_utf8_lossy(bytes) + "\n").collect());
+                roll.suspects.push(suspect);
+            } else {
+                roll.others.push((suspect, assessment));
+            }
+        }
+        roll
+    }
+
+    /// The inputs of the valid cases that the students wrote.
+    pub fn own_inputs(&self) -> Vec<&Value> {
+        let cases = self.marks.all().flat_map(|(.., mark)| &mark.own).flat_map(|(_, own)| &own.cases);
+        cases
+            .filter(|case| case.invalid.is_none() && !case.is_unrun)
+            .filter_map(|case| Some(&case.input.as_ref()?.0))
+            .collect()
+    }
+
+    /// Whether the grader itself failed on anyone.
+    pub fn has_unmarked(&self) -> bool {
+        self.marks.all().any(|(.., mark)| mark.assessment.status == Status::NeedsReview && !mark.assessment.is_unclear)
+    }
+
+    pub fn lines(&self, findings: &[Finding], sweeps: &[Sweep]) -> Vec<Line> {
+        let lines = self.marks.all().map(|(student, _, mark)| {
+            let student = student.identity.label();
+            let (result, note) = match self.suspects.iter().position(|suspect| suspect.names.contains(&student)) {
+                Some(it) if findings.iter().any(|finding| finding.catches(it)) => (Fate::Differs, None),
+                Some(it) if sweeps[it].has_failed => (Fate::NotRun, sweeps[it].note.clone()),
+                Some(it) => (Fate::NoDifference, sweeps[it].note.clone()),
+                None if mark.assessment.status == Status::Graded => (Fate::FailsCases, None),
+                None => (Fate::NotRun, Some(format!("{}: {}", mark.assessment.status.name(), mark.assessment.note))),
+            };
+            Line { student, result, note: note.unwrap_or_default() }
+        });
+        lines.collect()
+    }
+
+    /// How many students would lose full marks by the new cases, and how many others' marks would move.
+    pub fn marks_changed(&self, reference: &Reference, cases: &[NewCase], jobs: usize) -> Result<[usize; 2]> {
+        let scoring = self.marks.grader.scale.scoring;
+        let caught =
+            self.suspects.iter().enumerate().filter(|(it, _)| cases.iter().any(|case| case.finding.catches(*it)));
+        let moved = parallel::map(&self.others, jobs, |(suspect, assessment)| -> Result<usize> {
+            let mut results: Vec<_> = assessment.cases.iter().map(CaseResult::standing).collect();
+            let (before, suspected) = (scoring.share(&results), suspect.question(reference, Purpose::Record));
+            for NewCase { finding: Finding { probe, .. }, candidate_passed, .. } in cases {
+                results.push((
+                    probe.case.points,
+                    *candidate_passed,
+                    suspected.on(probe, &probe.case)?.verdict.passed(),
+                ));
+            }
+            let has_moved = rounded(before * 100.0) != rounded(scoring.share(&results) * 100.0);
+            Ok(if has_moved { suspect.names.len() } else { 0 })
+        });
+        Ok([caught.map(|(_, suspect)| suspect.names.len()).sum(), moved.into_iter().sum::<Result<_>>()?])
+    }
+}

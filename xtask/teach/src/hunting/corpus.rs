@@ -1,0 +1,169 @@
+//! The new cases of one hunt.
+
+use anyhow::{Result, ensure};
+use casebook_course::progress;
+use casebook_engine::exercise::{CaseRef, Exercise};
+use casebook_engine::outcome::{Crash, Outcome};
+use casebook_engine::table::Table;
+use casebook_engine::value::Value;
+use casebook_engine::words::counted;
+use indicatif::ProgressBar;
+use serde::Serialize;
+
+use super::inputs::{Inputs, Literals};
+use super::reference::{Care, Probe, Reference, Unfit};
+
+/// It stops making inputs at this many times the number wanted, however few have fitted.
+const MOST_MADE: usize = 8;
+/// The repair is run again in fresh processes on this many, which shows one that goes by chance or by the clock.
+const RUN_AGAIN: usize = 50;
+/// Of hangs and crashes in the repair, each of which takes long.
+const MOST_STALLS: usize = 20;
+/// Of an outcome's JSON. Every submission would have to send it.
+const LONGEST_OUTCOME: usize = 16 << 10;
+
+#[derive(Default)]
+pub struct Corpus {
+    /// By function, those on which the repair is sound.
+    pub probes: Vec<Vec<Probe>>,
+    /// Those on which it is not, at a first look.
+    pub faults: Vec<Probe>,
+    pub tallies: Vec<Tally>,
+    pub warnings: Vec<String>,
+}
+
+/// What became of the inputs that were made for one function.
+#[derive(Clone, Default, Serialize)]
+pub struct Tally {
+    pub function: String,
+    pub made: usize,
+    pub fitted_types: usize,
+    /// Those that came from the students' own cases.
+    pub from_the_class: usize,
+    /// Those that fitted `assume` too, and on which the repair was run.
+    pub inputs: usize,
+}
+
+impl Corpus {
+    /// One input at a time, so that the processors have no say in which are made. The class's `own` inputs come on top.
+    pub fn gather(
+        reference: &Reference,
+        literals: &Literals,
+        own: &[&Value],
+        wanted: usize,
+        seed: u64,
+    ) -> Result<Self> {
+        let (mut corpus, bar) = (Self::default(), progress::bar("making inputs", wanted));
+        let count = reference.contracts.len();
+        let own_function =
+            reference.exercise.own_table().map(|(position, _)| &reference.exercise.tables[position].function);
+        for function in 0..count {
+            let name = reference.name(function);
+            let known: Vec<_> =
+                reference.known[function].iter().map(|(case, outcome)| (&case.input, *outcome)).collect();
+            let mut inputs = Inputs::new(&known, literals, &|input| Ok(reference.checker.misfit(name, input)?), seed)?;
+            let from_the_class = if own_function.is_some_and(|it| it == name) { inputs.begin_with(own) } else { 0 };
+            bar.inc_length(from_the_class as u64);
+            let left =
+                wanted - corpus.tallies.iter().map(|it| it.inputs.saturating_sub(it.from_the_class)).sum::<usize>();
+            let tally = Tally { function: name.to_owned(), from_the_class, ..Tally::default() };
+            corpus.add(reference, inputs, tally, left.div_ceil(count - function) + from_the_class, &bar)?;
+        }
+        ensure!(
+            corpus.inputs() > 0,
+            "no new input could be tried, so nothing was hunted\n{}",
+            corpus.warnings.join("\n")
+        );
+        Ok(corpus)
+    }
+
+    pub fn inputs(&self) -> usize {
+        self.tallies.iter().map(|tally| tally.inputs).sum()
+    }
+
+    pub fn probe(&self, at: CaseRef) -> &Probe {
+        &self.probes[at.table][at.case]
+    }
+
+    /// `original` with these cases in place of its own, in a table for each function.
+    pub fn as_exercise(&self, original: &Exercise) -> Exercise {
+        let table = |(function, probes): (&String, &Vec<Probe>)| {
+            let mut table: Table = original.tables[0].clone();
+            (table.name, table.function, table.parent) = (function.clone(), function.clone(), None);
+            (table.hidden, table.cases) = (true, probes.iter().map(|probe| probe.case.clone()).collect());
+            table
+        };
+        let tables = original.declarations.functions.iter().zip(&self.probes).map(table).collect();
+        Exercise { home: original.home.clone(), declarations: original.declarations.clone(), tables }
+    }
+
+    /// Of the next function.
+    fn add(
+        &mut self,
+        reference: &Reference,
+        mut inputs: Inputs,
+        mut tally: Tally,
+        wanted: usize,
+        bar: &ProgressBar,
+    ) -> Result<()> {
+        let (function, mut probes) = (self.tallies.len(), Vec::new());
+        let name = reference.name(function);
+        let (mut stalls, mut too_long) = (0, 0);
+        while tally.inputs < wanted && tally.made < wanted.saturating_mul(MOST_MADE) && stalls < MOST_STALLS {
+            let Some(input) = inputs.next() else { break };
+            let tried = reference.probe(function, &input, Care::Quick)?;
+            tally.made += 1;
+            tally.fitted_types += usize::from(!matches!(tried, Err(Unfit::Types)));
+            let Ok(probe) = tried else { continue };
+            let outcome = &probe.repair.call.outcome;
+            if matches!(outcome, Outcome::Refused(_)) || outcome.to_value().to_string().len() > LONGEST_OUTCOME {
+                too_long += 1;
+                continue;
+            }
+            tally.inputs += 1;
+            bar.inc(1);
+            if probe.is_sound() {
+                if probes.len() < RUN_AGAIN {
+                    let _ = reference.probe(function, &input, Care::Sure)?;
+                }
+                inputs.learn(&input, outcome);
+                probes.push(probe);
+            } else {
+                stalls += usize::from(matches!(
+                    outcome,
+                    Outcome::Timeout | Outcome::Crash(Crash::OutOfMemory | Crash::StackOverflow)
+                ));
+                self.faults.push(probe);
+            }
+        }
+        let Tally { made, fitted_types, inputs: kept, .. } = tally;
+        let shortfall = match () {
+            () if stalls == MOST_STALLS => {
+                Some(format!("the repair was slow or crashed on {stalls} inputs, so no more were made"))
+            }
+            () if kept == wanted => None,
+            () if made == 0 => Some("no input could be made that its tables lack".to_owned()),
+            () if fitted_types > 0 && kept + too_long == 0 => {
+                Some(format!("`assume {name}` rejected every one of {}", counted(fitted_types, "input")))
+            }
+            () if kept * 2 < wanted && kept * 4 < made => Some(format!(
+                "only {kept} of {made} inputs fitted, so this hunt means little; more cases give it more to start from"
+            )),
+            () => None,
+        };
+        let unchecked = reference.contracts[function].accepts_anything();
+        let unseen = inputs.blind_spots().join(", or ");
+        let notes = [
+            shortfall,
+            (!unseen.is_empty()).then(|| format!("no input has {unseen}, since no case does; add one")),
+            unchecked.then(|| "its cases without `expected` share no check, so any answer is accepted".to_owned()),
+            (too_long > 0).then(|| {
+                format!("{} left out, since the repair's answer is too long or is no JSON", counted(too_long, "input"))
+            }),
+        ];
+        self.warnings.extend(notes.into_iter().flatten().map(|note| format!("`{name}`: {note}")));
+        self.tallies.push(tally);
+        self.probes.push(probes);
+        Ok(())
+    }
+}

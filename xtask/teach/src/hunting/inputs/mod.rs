@@ -1,0 +1,135 @@
+//! Makes inputs for one function from those that its tables have. It runs nothing: the caller says what fits.
+
+mod lists;
+mod literals;
+mod novelty;
+mod numbers;
+mod places;
+mod strings;
+mod values;
+
+use std::collections::{BTreeMap, HashSet};
+
+use anyhow::Result;
+use casebook_engine::outcome::Outcome;
+use casebook_engine::value::{Misfit, Value};
+use fastrand::Rng;
+
+pub use self::literals::Literals;
+use self::places::Survey;
+pub use self::places::{Route, at_mut, routes};
+use self::values::Changer;
+
+/// A longer input is slow to run and hard to read. The tables' own may raise this.
+const LONGEST_INPUT: usize = 2000;
+/// How many inputs stand for each thing that the repair does.
+const MOST_PARENTS: usize = 8;
+/// After this many repeats in a row, the function has no further inputs worth making.
+const MOST_REPEATS: usize = 300;
+
+/// Says why an input does not fit the parameters, if it does not.
+pub type Fits<'a> = &'a dyn Fn(&Value) -> Result<Option<Misfit>>;
+
+pub struct Inputs<'a> {
+    rng: Rng,
+    survey: Survey,
+    literals: &'a Literals,
+    longest: usize,
+    /// By what the repair did with them: the tables' inputs, and then all inputs.
+    parents: [Families; 2],
+    made: HashSet<String>,
+    given: Vec<Value>,
+}
+
+#[derive(Default)]
+struct Families {
+    positions: BTreeMap<String, usize>,
+    members: Vec<Vec<(Value, usize)>>,
+}
+
+impl Families {
+    fn of(&mut self, behaviour: String) -> &mut Vec<(Value, usize)> {
+        let position = *self.positions.entry(behaviour).or_insert(self.members.len());
+        self.members.resize_with(self.positions.len(), Vec::new);
+        &mut self.members[position]
+    }
+}
+
+impl<'a> Inputs<'a> {
+    /// `known` are the tables' inputs, of which there must be one, each with the repair's outcome.
+    pub fn new(known: &[(&Value, &Outcome)], literals: &'a Literals, fits: Fits, seed: u64) -> Result<Self> {
+        let survey = Survey::of(known.iter().map(|(input, _)| *input), fits)?;
+        let (rng, parents, made) = (Rng::with_seed(seed), Default::default(), HashSet::new());
+        let mut inputs = Self { rng, survey, literals, longest: LONGEST_INPUT, parents, made, given: Vec::new() };
+        for (input, outcome) in known {
+            let text = input.to_string();
+            inputs.parents[0].of(novelty::behaviour(&text, outcome)).push(((*input).clone(), text.len()));
+            inputs.longest = inputs.longest.max(text.len() + text.len() / 4);
+            inputs.made.insert(text);
+            inputs.learn(input, outcome);
+        }
+        Ok(inputs)
+    }
+
+    /// What no input will have, for want of an example in the tables.
+    pub fn blind_spots(&self) -> Vec<String> {
+        self.survey.blind_spots()
+    }
+
+    /// Has it give these first, but for repeats and long ones. Says how many they are.
+    pub fn begin_with(&mut self, inputs: &[&Value]) -> usize {
+        let mut is_wanted = |text: String| text.len() <= self.longest && self.made.insert(text);
+        self.given = inputs.iter().rev().filter(|input| is_wanted(input.to_string())).map(|it| (*it).clone()).collect();
+        self.given.len()
+    }
+
+    /// Tells it what the repair did. Each behaviour gets as many children, so rare ones are explored.
+    pub fn learn(&mut self, input: &Value, outcome: &Outcome) {
+        let text = input.to_string();
+        let family = self.parents[1].of(novelty::behaviour(&text, outcome));
+        family.push((input.clone(), text.len()));
+        if family.len() > MOST_PARENTS {
+            // Each change takes an input further from what a person would write, so the first few stay.
+            family.swap_remove(self.rng.usize(MOST_PARENTS / 2..family.len()));
+        }
+    }
+
+    fn parent(&mut self) -> Value {
+        let families = &self.parents[usize::from(self.rng.bool())].members;
+        let mut draw = || {
+            let family = &families[self.rng.usize(..families.len())];
+            &family[self.rng.usize(..family.len())]
+        };
+        // The smaller of two, so that a change is likelier to land where it matters.
+        let (one, other) = (draw(), draw());
+        if one.1 <= other.1 || self.rng.u8(..3) == 0 { one.0.clone() } else { other.0.clone() }
+    }
+}
+
+/// Inputs that are in no table, and no two alike.
+impl Iterator for Inputs<'_> {
+    type Item = Value;
+
+    fn next(&mut self) -> Option<Value> {
+        if let Some(given) = self.given.pop() {
+            return Some(given);
+        }
+        (0..MOST_REPEATS).find_map(|_| {
+            let mut input = self.parent();
+            for _ in 0..pick(&mut self.rng, &[1, 1, 1, 1, 1, 2, 2, 2, 3, 4]) {
+                let (survey, literals, whole) = (&self.survey, self.literals, &input.clone());
+                Changer { rng: &mut self.rng, survey, literals, whole }.change_within(&mut input, "");
+            }
+            let text = input.to_string();
+            (text.len() <= self.longest && self.made.insert(text)).then_some(input)
+        })
+    }
+}
+
+fn pick<T: Clone>(rng: &mut Rng, items: &[T]) -> T {
+    items[rng.usize(..items.len())].clone()
+}
+
+fn pick_any<T: Clone>(rng: &mut Rng, items: &[T]) -> Option<T> {
+    (!items.is_empty()).then(|| pick(rng, items))
+}

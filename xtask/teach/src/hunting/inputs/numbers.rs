@@ -1,0 +1,134 @@
+//! Changes to numbers.
+
+use casebook_engine::value::{Number, Value};
+
+use super::places::Sort;
+use super::values::Changer;
+use super::{pick, pick_any};
+
+/// Of each integer type.
+pub const TYPE_BOUNDS: [i128; 14] = [
+    i8::MIN as i128,
+    i8::MAX as i128,
+    u8::MAX as i128,
+    i16::MIN as i128,
+    i16::MAX as i128,
+    u16::MAX as i128,
+    i32::MIN as i128,
+    i32::MAX as i128,
+    u32::MAX as i128,
+    i64::MIN as i128,
+    i64::MAX as i128,
+    u64::MAX as i128,
+    i128::MIN,
+    i128::MAX,
+];
+/// The widths at which a cast loses something, a float's among them.
+const WIDTHS: [u32; 9] = [8, 16, 24, 31, 32, 32, 53, 63, 64];
+pub const NOT_FINITE: [&str; 3] = ["NaN", "Infinity", "-Infinity"];
+
+pub fn whole(number: i128) -> Value {
+    Value::Number(Number::Integer { negative: number < 0, magnitude: number.unsigned_abs() })
+}
+
+pub fn as_whole(value: &Value) -> Option<i128> {
+    let Value::Number(number) = value else { return None };
+    let (is_negative, magnitude) = number.whole()?;
+    Some(if is_negative {
+        0_i128.saturating_sub_unsigned(magnitude)
+    } else {
+        0_i128.saturating_add_unsigned(magnitude)
+    })
+}
+
+pub fn as_float(value: &Value) -> Option<f64> {
+    if let Value::Number(number) = value { Some(number.to_f64()) } else { None }
+}
+
+/// With no more digits than a person would write.
+fn float(number: f64) -> Value {
+    match format!("{number:.13e}").parse::<f64>() {
+        Ok(short) if short.is_finite() => Value::Number(Number::Float(short)),
+        _ => NOT_FINITE[if number.is_nan() { 0 } else { 1 + usize::from(number < 0.0) }].into(),
+    }
+}
+
+impl Changer<'_> {
+    pub fn number(&mut self, old: &Value, sort: &Sort) -> Value {
+        if sort.takes_fractions && self.rng.u8(..4) < if sort.is_untyped { 1 } else { 3 } {
+            return self.fraction(as_float(old).unwrap_or_default());
+        }
+        let bounds = if sort.takes_fractions { (i64::MIN.into(), u64::MAX.into()) } else { sort.bounds };
+        whole(self.integer(as_whole(old).unwrap_or_default(), bounds))
+    }
+
+    /// Another whole number within the bounds.
+    pub fn integer(&mut self, old: i128, (least, most): (i128, i128)) -> i128 {
+        let near = pick(self.rng, &[-1, 0, 0, 1]);
+        let power = 1_i128 << pick(self.rng, &WIDTHS);
+        let new = match self.rng.u8(..20) {
+            0 => 0,
+            1..=3 => self.rng.i128(-2..10),
+            4..=6 => old.saturating_add(pick(self.rng, &[-2, -1, -1, 1, 1, 2])),
+            7 => old.saturating_add(self.rng.i128(-30..=30)),
+            8 => pick(self.rng, &[old.saturating_neg(), old.saturating_neg(), old / 2, old.saturating_mul(2)]),
+            9 | 10 => pick(self.rng, &[least, most, most, most / 2]).saturating_add(near),
+            11 => pick(self.rng, &[power, power, -power]) + near,
+            // The same as before to code that drops the high bits.
+            12 => old.saturating_add(power),
+            13 => (self.literals.number(self.rng) as i128).saturating_add(near),
+            14 => {
+                let step = (self.literals.number(self.rng) as i128).clamp(1, 1 << 64);
+                (old / step).saturating_add(self.rng.i128(-4..=4)).saturating_mul(step)
+            }
+            15..=17 => pick_any(self.rng, &self.numbers_and_lengths()).unwrap_or(old).saturating_add(near),
+            _ => {
+                let bits = self.rng.u32(1..=most.max(2).ilog2() + 1).min(126);
+                self.rng.i128(0..1 << bits) * if least < 0 && self.rng.u8(..4) == 0 { -1 } else { 1 }
+            }
+        };
+        new.clamp(least, most)
+    }
+
+    fn fraction(&mut self, old: f64) -> Value {
+        let scale = 10_f64.powi(self.rng.i32(-9..=9));
+        float(match self.rng.u8(..12) {
+            0 => pick(self.rng, &[f64::NAN, f64::INFINITY, f64::NEG_INFINITY]),
+            1 => pick(self.rng, &[0.0, -0.0, 1.0, -1.0, 0.1, 0.5, 1e-300, 1e308, -1e308]),
+            2 => -old,
+            3 => old * scale,
+            4 => self.literals.number(self.rng) * pick(self.rng, &[1.0, -1.0]),
+            5 | 6 => f64::from(self.rng.i32(-999..=999)) / 100.0 * scale,
+            _ => old + f64::from(self.rng.i32(-9..=9)) * 10_f64.powi(self.rng.i32(-5..=1)),
+        })
+    }
+
+    /// Numbers that lie close together around `centre`, which may be far from 0.
+    pub fn cluster(&mut self, centre: &Value, count: usize, sort: &Sort) -> Vec<Value> {
+        let (spread, step) = (pick(self.rng, &[1, 3, 9, 99]), 10_f64.powi(self.rng.i32(-4..=0)));
+        let mut member = || match self.rng.i32(-spread..=spread) {
+            offset if sort.takes_fractions => float(as_float(centre).unwrap_or_default() + f64::from(offset) * step),
+            offset => {
+                let moved = as_whole(centre).unwrap_or_default().saturating_add(offset.into());
+                whole(moved.clamp(sort.bounds.0, sort.bounds.1))
+            }
+        };
+        (0..count).map(|_| member()).collect()
+    }
+
+    /// Those of the whole input, since code compares one parameter with another.
+    fn numbers_and_lengths(&self) -> Vec<i128> {
+        let (mut found, mut pending) = (Vec::new(), vec![self.whole]);
+        let mut lengths = Vec::new();
+        while let Some(value) = pending.pop() {
+            match value {
+                Value::String(text) => lengths.extend([text.len(), text.chars().count(), text.trim().chars().count()]),
+                Value::Array(items) => lengths.extend([items.len(), items.len(), items.len() / 2]),
+                _ => found.extend(as_whole(value)),
+            }
+            pending.extend(super::places::children(value));
+        }
+        found.extend(lengths.into_iter().map(|length| length as i128));
+        found
+    }
+}

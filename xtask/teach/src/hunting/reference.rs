@@ -1,0 +1,142 @@
+//! Turns an input into a case, by running the repair on it.
+
+use std::time::Duration;
+
+use anyhow::{Result, bail};
+use casebook_course::run::Run;
+use casebook_engine::declarations::REPAIRED;
+use casebook_engine::exercise::Exercise;
+use casebook_engine::outcome::Outcome;
+use casebook_engine::report::failure;
+use casebook_engine::runner::{Coverage, Observation, Purpose, Runner};
+use casebook_engine::table::Case;
+use casebook_engine::value::Value;
+use casebook_engine::workers::Runnable;
+
+use super::contract::Contract;
+
+/// What a first look waits. An input on which the repair needs longer would slow every submission.
+const PATIENCE: Duration = Duration::from_millis(250);
+
+/// How far a call can be relied on.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Care {
+    /// In a worker that has served others, and with little patience.
+    Quick,
+    /// In a fresh process, with the case's own limit.
+    Sure,
+}
+
+impl Care {
+    pub fn purpose(self) -> Purpose {
+        if self == Self::Quick { Purpose::Search } else { Purpose::Record }
+    }
+
+    pub fn limited(self, case: &Case) -> Case {
+        let mut case = case.clone();
+        case.limits.timeout = if self == Self::Quick { case.limits.timeout.min(PATIENCE) } else { case.limits.timeout };
+        case
+    }
+}
+
+/// A case made from what the repair did.
+#[derive(Clone)]
+pub struct Probe {
+    /// By its position in `harness!`.
+    pub function: usize,
+    pub case: Case,
+    pub repair: Observation,
+}
+
+impl Probe {
+    /// Otherwise the repair is at fault on this input, and nothing can be required of others.
+    pub fn is_sound(&self) -> bool {
+        self.repair.verdict.passed()
+    }
+
+    pub fn size(&self) -> usize {
+        self.case.input.to_string().len()
+    }
+}
+
+/// Why an input is no case.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Unfit {
+    Types,
+    Assume,
+}
+
+pub struct Reference<'a> {
+    pub exercise: &'a Exercise,
+    /// By function: its tables' cases, each with what the repair did.
+    pub known: Vec<Vec<(&'a Case, &'a Outcome)>>,
+    pub contracts: Vec<Contract>,
+    /// Runs no implementation: it asks what fits, and runs `assume` and the checks.
+    pub checker: Runner,
+    shared: Runner,
+    fresh: Runner,
+}
+
+impl<'a> Reference<'a> {
+    /// `run` has the repair on all its cases.
+    pub fn of(runnable: &Runnable, run: &'a Run) -> Self {
+        let exercise = run.exercise;
+        let known_of = |function: &String| {
+            let own = run.seen.iter().filter(|(slot, _)| slot.implementation == exercise.repaired());
+            let own = own.filter(|(slot, _)| exercise.table(slot.at).function == *function);
+            own.map(|(slot, seen)| (exercise.case(slot.at), &seen.call.outcome)).collect::<Vec<_>>()
+        };
+        let known: Vec<_> = exercise.declarations.functions.iter().map(known_of).collect();
+        Self {
+            exercise,
+            contracts: known.iter().map(|known| Contract::of(known)).collect(),
+            known,
+            checker: runnable.runner(Purpose::Search),
+            shared: runnable.runner(Purpose::Feedback),
+            fresh: runnable.runner(Purpose::Record),
+        }
+    }
+
+    pub fn name(&self, function: usize) -> &'a str {
+        &self.exercise.declarations.functions[function]
+    }
+
+    /// An error is the author's to mend: an `assume` that gives no answer, or a repair that gives two.
+    pub fn probe(&self, function: usize, input: &Value, care: Care) -> Result<Result<Probe, Unfit>> {
+        let (name, contract) = (self.name(function), &self.contracts[function]);
+        if contract.may_reach_outside(input) || self.checker.misfit(name, input)?.is_some() {
+            return Ok(Err(Unfit::Types));
+        }
+        match self.exercise.coverage(&self.checker, name, input)? {
+            Coverage::Covered => {}
+            Coverage::Outside | Coverage::Unknown(Outcome::Misfit(_)) => return Ok(Err(Unfit::Assume)),
+            Coverage::Unknown(outcome) => bail!(
+                "`assume {name}` has to answer for every input that fits the types, and here it does not\n{}{}",
+                failure::input(input),
+                failure::field("assume", &failure::what_happened(&outcome, None)).trim_end()
+            ),
+        }
+        let mut case = contract.blank(input.clone());
+        let runner = if care == Care::Quick { &self.shared } else { &self.fresh };
+        let mut calls = runner.calls(REPAIRED, name, &care.limited(&case))?;
+        if care == Care::Sure && calls[0].outcome != Outcome::Timeout {
+            calls.extend(runner.calls(REPAIRED, name, &case)?);
+        }
+        case.expectation = contract.expectation(&calls[0].outcome);
+        let repair = self.checker.assess(REPAIRED, &case, calls)?;
+        let is_answer = |outcome: &Outcome| *outcome != Outcome::Timeout && contract.expectation(outcome).is_some();
+        if let Some(other) =
+            repair.another_time.as_ref().filter(|other| is_answer(other) && is_answer(&repair.call.outcome))
+        {
+            let [once, again] = [other, &repair.call.outcome].map(|outcome| failure::what_happened(outcome, None));
+            bail!(
+                "the repair of `{name}` is not deterministic, so nothing can be compared with it\n{}{}{}\
+                 If both are right, let the tables say so with `unordered`, `tolerance` or a check.",
+                failure::input(input),
+                failure::field("once", &once),
+                failure::field("again", &again)
+            );
+        }
+        Ok(Ok(Probe { function, case, repair }))
+    }
+}

@@ -1,0 +1,141 @@
+//! What a hunt found, for a reader or for a program.
+
+use casebook_course::exit::Exit;
+use casebook_engine::report::{BAD, GOOD, NOTICE, STRONG, visible};
+use casebook_engine::words::counted;
+use serde::Serialize;
+
+use super::class::{Fate, Line};
+use super::corpus::{Corpus, Tally};
+use super::reference::Reference;
+use super::search::Finding;
+use super::shown::Shown;
+use super::suspect::Suspect;
+
+#[derive(Default, Serialize)]
+pub struct Report {
+    format: u32,
+    exercise: String,
+    seed: u64,
+    inputs: usize,
+    functions: Vec<Tally>,
+    findings: Vec<Shown>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub students: Option<Vec<Line>>,
+    /// Without a download: how many variants had survived the tables.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub survivors: Option<usize>,
+    /// And how many proposals that count as right.
+    #[serde(skip)]
+    pub proposals: usize,
+    pub new_cases: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub full_marks_lost: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub marks_changed: Option<usize>,
+    pub written: Vec<String>,
+    pub warnings: Vec<String>,
+    /// Whether the machine kept anything from being run.
+    #[serde(skip)]
+    pub is_incomplete: bool,
+}
+
+impl Report {
+    pub fn of(reference: &Reference, corpus: &Corpus, seed: u64, findings: &[Finding], suspects: &[Suspect]) -> Self {
+        let shown = |(number, finding): (usize, &Finding)| {
+            Shown::of(number, reference.name(finding.probe.function), finding, suspects)
+        };
+        Self {
+            format: 1,
+            exercise: reference.exercise.home.name.clone(),
+            seed,
+            inputs: corpus.inputs(),
+            functions: corpus.tallies.clone(),
+            findings: (1..).zip(findings).map(shown).collect(),
+            warnings: corpus.warnings.clone(),
+            ..Self::default()
+        }
+    }
+
+    pub fn exit(&self) -> Exit {
+        let has_found = !self.findings.is_empty();
+        if self.is_incomplete && !has_found { Exit::CouldNotRun } else { Exit::differs_if(has_found) }
+    }
+
+    pub fn render(&self) -> String {
+        let mut out: String = self.findings.iter().map(|finding| format!("{}\n", finding.text)).collect();
+        let (name, inputs) = (&self.exercise, counted(self.inputs, "input"));
+        let is_hunted = |line: &Line| matches!(line.result, Fate::Differs | Fate::NoDifference);
+        out += &match (self.findings.len(), &self.students) {
+            (0, Some(lines)) if !lines.iter().any(is_hunted) => {
+                format!("{STRONG}{name}{STRONG:#}: no submission was hunted")
+            }
+            (0, _) => format!("{STRONG}{name}{STRONG:#}: {GOOD}no difference on {inputs}{GOOD:#}"),
+            (count, _) => format!("{STRONG}{name}{STRONG:#}: {BAD}{}{BAD:#} from {inputs}", counted(count, "finding")),
+        };
+        out += &format!(" (seed {})\n", self.seed);
+        for Tally { function, made, fitted_types, from_the_class, inputs } in
+            self.functions.iter().filter(|tally| tally.made > 0)
+        {
+            let assumed =
+                if inputs < fitted_types { format!(", and {}% were used", inputs * 100 / made) } else { String::new() };
+            out += &format!(
+                "  {function}: of {made} inputs made, {}% fitted the types{assumed}\n",
+                fitted_types * 100 / made
+            );
+            if *from_the_class > 0 {
+                out += &format!("    {from_the_class} of them are from the students' own valid cases\n");
+            }
+        }
+        if let Some(count) = self.survivors {
+            let proposals = if self.proposals > 0 {
+                format!(" {},", counted(self.proposals, "right proposal"))
+            } else {
+                String::new()
+            };
+            out += &format!(
+                "  ran the repair,{proposals} and {} that the tables do not catch\n",
+                counted(count, "variant")
+            );
+        }
+        out += &self.students.as_deref().map(tally).unwrap_or_default();
+        out.extend(self.warnings.iter().map(|it| format!("  {NOTICE}warning{NOTICE:#}: {}\n", visible::lines(it))));
+        let cases = counted(self.new_cases, "new case");
+        if let (Some(lost), Some(changed), 1..) = (self.full_marks_lost, self.marks_changed, self.new_cases) {
+            out += &format!(
+                "{cases} would change {}, {lost} of them from full marks. No mark was changed.\n",
+                counted(changed, "mark")
+            );
+        }
+        match (self.new_cases, self.written.is_empty()) {
+            (0, _) => {}
+            (_, true) => {
+                out += &format!("next: add `--write hunted` to this command, to write {cases} as a hidden table\n")
+            }
+            (_, false) => {
+                let then = if self.students.is_some() { ", then run `grade` again" } else { "" };
+                out += &format!(
+                    "wrote {}\nnext: read each case against the contract, and sharpen its `why`{then}\n",
+                    self.written.join(" and ")
+                );
+            }
+        }
+        out
+    }
+}
+
+fn tally(lines: &[Line]) -> String {
+    let count = |fate| lines.iter().filter(|line| line.result == fate).count();
+    let counts = [
+        (Fate::Differs, "with a difference"),
+        (Fate::NoDifference, "with none"),
+        (Fate::FailsCases, "failing a case already"),
+        (Fate::NotRun, "not run"),
+    ];
+    let counts = counts.iter().filter(|(fate, _)| count(*fate) > 0);
+    let counts: Vec<_> = counts.map(|(fate, words)| format!("{} {words}", count(*fate))).collect();
+    let note =
+        |line: &Line| visible::line(&format!("{}: {}", line.student, line.note.lines().next().unwrap_or_default()));
+    let notes = lines.iter().filter(|line| !line.note.is_empty()).map(|line| format!("    {}\n", note(line)));
+    format!("  {}: {}\n{}", counted(lines.len(), "student"), counts.join(", "), notes.collect::<String>())
+}

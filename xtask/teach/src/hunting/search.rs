@@ -1,0 +1,176 @@
+//! From all the differences that a first look shows to a few small, confirmed ones.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet};
+
+use anyhow::Result;
+use casebook_course::{parallel, progress};
+use casebook_engine::exercise::CaseRef;
+use casebook_engine::outcome::Outcome;
+use casebook_engine::runner::Observation;
+use casebook_engine::value::Value;
+
+use super::corpus::Corpus;
+use super::reference::{Care, Probe, Reference};
+use super::shrink::{self, Tried};
+use super::suspect::{self, Suspect, Sweep, differs};
+
+/// Fewer students than this who agree are no reason to doubt the repair.
+const LEAST_TO_DOUBT: usize = 3;
+const MOST_DOUBTS: usize = 3;
+/// After this many differences that no fresh process repeats, a suspect's others are left.
+const MOST_UNCONFIRMED: usize = 5;
+/// How many suspects an input has to go on catching while it shrinks.
+const SAMPLE: usize = 3;
+
+pub struct Finding {
+    pub probe: Probe,
+    /// By suspect. There is none where the repair itself is at fault.
+    pub differs: Vec<(usize, Observation)>,
+    /// Whether most of the class agrees against the repair.
+    pub is_in_doubt: bool,
+}
+
+impl Finding {
+    pub fn catches(&self, suspect: usize) -> bool {
+        self.differs.iter().any(|(it, _)| *it == suspect)
+    }
+
+    /// Whether it can become a case.
+    pub fn is_a_case(&self) -> bool {
+        self.probe.is_sound() && !self.is_in_doubt
+    }
+}
+
+pub struct Search<'a> {
+    pub reference: &'a Reference<'a>,
+    pub corpus: &'a Corpus,
+    pub suspects: &'a [Suspect],
+    /// Whether the suspects are students, whose agreement means something.
+    pub is_a_class: bool,
+    pub jobs: usize,
+}
+
+/// Who differed on one input at a first look, and how.
+type Differing<'a> = BTreeMap<usize, &'a str>;
+
+impl Search<'_> {
+    /// The findings, and a sweep for each suspect.
+    pub fn run(&self) -> Result<(Vec<Finding>, Vec<Sweep>)> {
+        let (hunted, bar) =
+            (self.corpus.as_exercise(self.reference.exercise), progress::bar("hunting", self.suspects.len()));
+        let sweep = |suspect: &Suspect| (suspect.sweep(self.reference, self.corpus, &hunted), bar.inc(1)).0;
+        let mut sweeps = parallel::map(self.suspects, self.jobs, sweep);
+        drop(bar);
+        let _spinner = progress::spinner("shrinking");
+        let mut inputs: BTreeMap<CaseRef, Differing> = BTreeMap::new();
+        for (suspect, sweep) in sweeps.iter().enumerate().filter(|(_, sweep)| !sweep.has_failed) {
+            sweep.differences.iter().for_each(|(at, gist)| _ = inputs.entry(*at).or_default().insert(suspect, gist));
+        }
+        let mut inputs: Vec<_> = inputs.into_iter().map(|(at, who)| (self.corpus.probe(at), who)).collect();
+        inputs.sort_by_cached_key(|(probe, _)| probe.size());
+        let (doubtful, plain): (Vec<_>, Vec<_>) =
+            inputs.into_iter().partition(|(_, who)| self.most_agree(&Vec::from_iter(who.clone()), |a, b| a == b));
+        let usable: Vec<_> = (0..sweeps.len()).filter(|suspect| !sweeps[*suspect].has_failed).collect();
+        let mut findings = self.cover(plain, &usable, usize::MAX)?;
+        findings.extend(self.cover(doubtful, &usable, MOST_DOUBTS)?);
+        let findings = fewest(findings);
+        for (suspect, sweep) in sweeps.iter_mut().enumerate() {
+            if !sweep.has_failed && !sweep.differences.is_empty() && !findings.iter().any(|it| it.catches(suspect)) {
+                sweep.note =
+                    Some("it differed at a first look, but not in a fresh process; it may keep state".to_owned());
+            }
+        }
+        Ok((findings, sweeps))
+    }
+
+    /// Again and again takes the input that catches the most of those who are left, and the smallest such.
+    fn cover(&self, mut inputs: Vec<(&Probe, Differing)>, usable: &[usize], most: usize) -> Result<Vec<Finding>> {
+        let mut left: BTreeSet<_> = inputs.iter().flat_map(|(_, who)| who.keys().copied()).collect();
+        let (mut findings, mut unconfirmed) = (Vec::new(), vec![0; self.suspects.len()]);
+        while findings.len() < most {
+            let caught = |who: &Differing| who.keys().copied().filter(|it| left.contains(it)).collect::<Vec<_>>();
+            let best = (0..inputs.len()).min_by_key(|&it| Reverse(caught(&inputs[it].1).len()));
+            let Some((probe, who)) = best.map(|it| inputs.remove(it)).filter(|(_, who)| !caught(who).is_empty()) else {
+                break;
+            };
+            let group = caught(&who);
+            let bystander = usable.iter().copied().find(|it| !who.contains_key(it));
+            let small = self.shrink(probe, &group, bystander)?;
+            let mut tries = vec![&small, &probe.case.input];
+            tries.dedup();
+            for input in tries {
+                let Some(finding) = self.confirm(probe.function, input, usable)? else { continue };
+                let is_the_same_sort = !finding.is_in_doubt || *input == probe.case.input || most == MOST_DOUBTS;
+                if is_the_same_sort && group.iter().any(|it| left.contains(it) && finding.catches(*it)) {
+                    left.retain(|it| !finding.catches(*it));
+                    findings.push(finding);
+                }
+                if group.iter().all(|it| !left.contains(it)) {
+                    break;
+                }
+            }
+            group.iter().for_each(|it| unconfirmed[*it] += 1);
+            left.retain(|it| unconfirmed[*it] < MOST_UNCONFIRMED);
+        }
+        Ok(findings)
+    }
+
+    /// One who agreed with the repair has to go on agreeing, or the input might shrink into what the contract leaves open.
+    fn shrink(&self, probe: &Probe, group: &[usize], bystander: Option<usize>) -> Result<Value> {
+        let sample = group.iter().step_by(group.len().div_ceil(SAMPLE)).map(|it| (*it, true));
+        let question = |suspect: usize| self.suspects[suspect].question(self.reference, Care::Quick.purpose());
+        let asked: Vec<_> =
+            sample.chain(bystander.map(|it| (it, false))).map(|(it, must)| (question(it), must)).collect();
+        shrink::smallest(&probe.case.input, |input| {
+            let mut tried = Tried { still_shows: false, has_hung: false };
+            let Ok(probe) = self.reference.probe(probe.function, input, Care::Quick)? else { return Ok(tried) };
+            tried.has_hung = probe.repair.call.outcome == Outcome::Timeout;
+            let case = Care::Quick.limited(&probe.case);
+            tried.still_shows = probe.is_sound()
+                && asked.iter().all(|(suspect, must_differ)| {
+                    let seen = suspect.on(&probe, &case).ok();
+                    tried.has_hung |= seen.as_ref().is_some_and(|seen| seen.call.outcome == Outcome::Timeout);
+                    seen.is_some_and(|seen| differs(&seen) == *must_differ)
+                });
+            Ok(tried)
+        })
+    }
+
+    /// Runs the repair and every suspect in fresh processes.
+    fn confirm(&self, function: usize, input: &Value, usable: &[usize]) -> Result<Option<Finding>> {
+        let probe = self.reference.probe(function, input, Care::Sure)?;
+        let Some(probe) = probe.ok().filter(Probe::is_sound) else { return Ok(None) };
+        let seen = parallel::map(usable, self.jobs, |&suspect| {
+            let seen = self.suspects[suspect].question(self.reference, Care::Sure.purpose()).on(&probe, &probe.case);
+            seen.map(|seen| differs(&seen).then_some((suspect, seen)))
+        });
+        let differs: Vec<_> = seen.into_iter().filter_map(Result::transpose).collect::<Result<_>>()?;
+        let is_in_doubt =
+            self.most_agree(&differs, |a, b| suspect::agree(&a.call.outcome, &b.call.outcome, &probe.case));
+        Ok(Some(Finding { probe, differs, is_in_doubt }))
+    }
+
+    fn most_agree<T>(&self, answers: &[(usize, T)], agree: impl Fn(&T, &T) -> bool) -> bool {
+        let students = |suspect: usize| self.suspects[suspect].names.len();
+        let is_most =
+            |count: usize| count >= LEAST_TO_DOUBT && count * 2 > (0..self.suspects.len()).map(students).sum();
+        let with = |one: &T| answers.iter().filter(|(_, other)| agree(one, other)).map(|(it, _)| students(*it)).sum();
+        self.is_a_class
+            && is_most(answers.iter().map(|(it, _)| students(*it)).sum())
+            && answers.iter().any(|(_, one)| is_most(with(one)))
+    }
+}
+
+/// Without each case that catches only those whom the other cases catch.
+fn fewest(mut findings: Vec<Finding>) -> Vec<Finding> {
+    findings.sort_by_key(|finding| (finding.is_in_doubt, Reverse(finding.differs.len())));
+    for position in (0..findings.len()).rev() {
+        let finding = findings.remove(position);
+        let others = || findings.iter().filter(|other| other.is_in_doubt == finding.is_in_doubt);
+        if !finding.differs.iter().all(|(suspect, _)| others().any(|other| other.catches(*suspect))) {
+            findings.insert(position, finding);
+        }
+    }
+    findings
+}

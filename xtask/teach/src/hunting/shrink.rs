@@ -1,0 +1,89 @@
+//! Makes an input smaller for as long as it shows the same thing.
+
+use anyhow::Result;
+use casebook_engine::value::{Number, Value};
+
+use super::inputs::{at_mut, routes};
+
+/// In tries. One that waits for a hang counts as many.
+const BUDGET: usize = 800;
+const COST_OF_A_HANG: usize = 100;
+/// A name or a date this short is easier to read than a part of it.
+const LONGEST_NAME: usize = 12;
+
+/// How a smaller input fared.
+pub struct Tried {
+    pub still_shows: bool,
+    pub has_hung: bool,
+}
+
+pub fn smallest(input: &Value, mut attempt: impl FnMut(&Value) -> Result<Tried>) -> Result<Value> {
+    let (mut best, mut spent) = (input.clone(), 0);
+    loop {
+        let (before, mut place) = (best.to_string(), 0);
+        while let Some(route) = routes(&best).get(place) {
+            place += 1;
+            for part in smaller(at_mut(&mut best, route)) {
+                if spent >= BUDGET {
+                    return Ok(best);
+                }
+                let mut other = best.clone();
+                *at_mut(&mut other, route) = part;
+                let tried = attempt(&other)?;
+                spent += if tried.has_hung { COST_OF_A_HANG } else { 1 };
+                if tried.still_shows {
+                    (best, place) = (other, place - 1);
+                    break;
+                }
+            }
+        }
+        if best.to_string() == before {
+            return Ok(best);
+        }
+    }
+}
+
+/// The boldest first. Each is shorter, or a whole number nearer to 0, so shrinking ends.
+fn smaller(value: &Value) -> Vec<Value> {
+    match value {
+        Value::Array(items) => without_a_run(items).map(Value::Array).collect(),
+        Value::Object(members) => without_a_run(members).map(Value::Object).collect(),
+        Value::String(text) if text.len() <= LONGEST_NAME && text.chars().all(|c| c.is_ascii_graphic()) => Vec::new(),
+        Value::String(text) => {
+            let by = |ends: &dyn Fn(char) -> bool| {
+                without_a_run(&text.split_inclusive(ends).collect::<Vec<_>>())
+                    .map(|parts| parts.concat())
+                    .collect::<Vec<_>>()
+            };
+            let texts = [by(&|c| c == '\n'), by(&|c| " ,/".contains(c)), by(&|_| true)].concat();
+            texts.into_iter().map(Value::String).collect()
+        }
+        &Value::Number(Number::Integer { negative, magnitude }) => {
+            let unit = 10_u128.pow(magnitude.max(1).ilog10());
+            let nearer = [1, 0, 2, 3, magnitude / 1000, magnitude / 10, magnitude / unit * unit, magnitude / 2];
+            let nearer = nearer.into_iter().filter(|nearer| *nearer < magnitude && magnitude > 9);
+            nearer
+                .map(|magnitude| Value::Number(Number::Integer { negative: negative && magnitude > 0, magnitude }))
+                .collect()
+        }
+        Value::Number(Number::Float(float)) => {
+            let rounded = (0..12).filter_map(|digits| format!("{float:.digits$e}").parse().ok());
+            let all = [0.0, 1.0]
+                .into_iter()
+                .chain(rounded)
+                .filter(|it: &f64| it.is_finite())
+                .map(|it| Value::Number(Number::Float(it)));
+            all.filter(|other| other.to_string().len() < value.to_string().len()).collect()
+        }
+        _ => Vec::new(),
+    }
+}
+
+/// Without all of the items, then without each half, and so on down to each one.
+fn without_a_run<T: Clone>(items: &[T]) -> impl Iterator<Item = Vec<T>> {
+    let lengths = std::iter::successors(Some(items.len()), |length| (*length > 1).then(|| length.div_ceil(2)));
+    let runs = lengths
+        .filter(|length| *length > 0)
+        .flat_map(|length| (0..items.len()).step_by(length).map(move |start| (start, length)));
+    runs.take(BUDGET / 4).map(|(start, length)| [&items[..start], &items[items.len().min(start + length)..]].concat())
+}

@@ -1,0 +1,180 @@
+//! Parts a download among its students. Every entry is a student's or is listed as ignored, or the download is refused.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::path::Path;
+
+use anyhow::{Result, bail, ensure};
+use casebook_course::bundle::{Bundle, Item};
+use casebook_course::files;
+use casebook_engine::home::Home;
+
+use super::level::{self, Entry, Layout, Level};
+use super::names;
+use crate::platforms::classroom::Contact;
+use crate::platforms::{Identity, Roster, Unmatched};
+use crate::time::Time;
+
+pub struct Class {
+    pub bundle: Bundle,
+    /// In the order of their names.
+    pub students: Vec<Student>,
+    /// The folder within the download in which the students were found, if it is not the top.
+    pub wrapper: String,
+    /// The files and folders that belong to no student.
+    pub ignored: Vec<String>,
+}
+
+#[derive(Clone, Default)]
+pub struct Student {
+    pub identity: Identity,
+    /// The other ids that the names of their files could be read to give.
+    pub rival_ids: Vec<String>,
+    /// A Classroom roster gives this.
+    pub contact: Option<Contact>,
+    /// This is their place in the gradebook, once it has been found.
+    pub row: Option<usize>,
+    /// If the work is not theirs alone, and came under another name.
+    pub shares: Option<Shared>,
+    /// The names of their latest attempt in the download.
+    pub entries: Vec<String>,
+    pub earlier_attempts: usize,
+    pub time: Option<Time>,
+    /// Whether the time is from the gradebook, which may be older than the download.
+    pub is_timed_by_gradebook: bool,
+    /// The platform has this deadline for them.
+    pub due: Option<Time>,
+    /// The platform's own extension.
+    pub extended_to: Option<Time>,
+    pub is_late: bool,
+    pub is_draft: bool,
+    /// Whether they typed text or a link into the platform's own page.
+    pub has_typed: bool,
+    /// By path within the submission.
+    pub items: Vec<(String, Item)>,
+}
+
+#[derive(Clone, Default)]
+pub struct Shared {
+    pub from: Identity,
+    /// Otherwise it is from another student.
+    pub is_group: bool,
+    /// The student whom their `with` names.
+    pub partner: Option<Identity>,
+    /// The platform has this deadline and this extension for that student.
+    pub due: Option<Time>,
+    pub extended_to: Option<Time>,
+    /// Whether they handed in other work, which is not graded.
+    pub has_other_work: bool,
+}
+
+impl Student {
+    pub fn row_in(&self, roster: &Roster) -> Result<usize, Unmatched> {
+        match (self.row, &self.contact) {
+            (Some(row), _) => Ok(row),
+            (None, Some(contact)) => roster.find_by_contact(contact),
+            (None, None) => roster.find(&self.identity, &self.rival_ids),
+        }
+    }
+
+    /// The student or the group in whose name the work came.
+    pub fn sender(&self) -> &Identity {
+        self.shares.as_ref().map_or(&self.identity, |shared| &shared.from)
+    }
+}
+
+impl Class {
+    /// `homes` are those of all the course's exercises.
+    pub fn read(path: &Path, homes: &[Home]) -> Result<Self> {
+        let bundle = Bundle::open(path)?;
+        let Some(mut levels) = down_to_the_class(&bundle, homes)? else { return Ok(Self::of_one(bundle, path)) };
+        let ignored =
+            levels.iter().flat_map(|level| level.ignored.iter().map(|name| format!("{}{name}", level.folder)));
+        let ignored = ignored.collect();
+        let Level { folder: wrapper, entries, .. } = levels.pop().expect("there is always the top");
+        ensure!(!entries.is_empty(), "there is no submission in {}: no folder, and no zip", path.display());
+        Ok(Self { students: students(entries)?, wrapper, ignored, bundle })
+    }
+
+    /// All of `bundle` is the work of one student, who is named after it.
+    pub fn of_one(bundle: Bundle, path: &Path) -> Self {
+        let name = files::resolved(path).file_name().unwrap_or_default().to_string_lossy().into_owned();
+        let identity = Identity { name: names::archive_stem(&name).unwrap_or(&name).to_owned(), id: None };
+        let items = bundle.items.iter().map(|item| (item.path.clone(), item.clone())).collect();
+        let students = vec![Student { identity, items, ..Student::default() }];
+        Self { students, wrapper: String::new(), ignored: Vec::new(), bundle }
+    }
+}
+
+/// The wrappers, and last the folder of the students. There is no class if the top is itself someone's work.
+fn down_to_the_class<'a>(bundle: &'a Bundle, homes: &[Home]) -> Result<Option<Vec<Level<'a>>>> {
+    let mut levels = vec![Level::of(bundle, String::new())];
+    loop {
+        let level = &levels[levels.len() - 1];
+        match (level.layout(homes)?, levels.len()) {
+            (Layout::Class, _) | (Layout::Lone, 1) => return Ok(Some(levels)),
+            (Layout::Wrapper, _) => {
+                let inside = Level::of(bundle, format!("{}{}/", level.folder, level.entries[0].name));
+                levels.push(inside);
+            }
+            (Layout::Work, 1) => return Ok(None),
+            // Only one student was found, and the outermost name is theirs.
+            (Layout::Work | Layout::Lone, _) => {
+                levels.truncate(1);
+                return Ok((!level::is_work(levels[0].entries[0].name, homes)).then_some(levels));
+            }
+        }
+    }
+}
+
+fn students(entries: Vec<Entry>) -> Result<Vec<Student>> {
+    let (mut students, mut uploads) = (BTreeMap::<_, Student>::new(), HashMap::new());
+    let attempts = attempts(&entries)?;
+    for Entry { name, delivery, items } in entries {
+        let times = &attempts[&delivery.from.label()];
+        if delivery.time.as_ref() != times.last() {
+            continue;
+        }
+        let upload = delivery.upload_id.map(|id| (delivery.from.label(), id));
+        if let Some(other) = upload.and_then(|upload| uploads.insert(upload, name)) {
+            bail!(
+                "`{}` and `{}` are named as the same upload of one student. If they are two students', name each \
+                 after its student alone",
+                other.escape_debug(),
+                name.escape_debug()
+            );
+        }
+        let student = students.entry((delivery.from.name.to_lowercase(), delivery.from.clone())).or_default();
+        student.identity = delivery.from;
+        student.rival_ids.extend(delivery.rival_ids);
+        (student.time, student.earlier_attempts) = (delivery.time, times.len().saturating_sub(1));
+        student.entries.push(name.to_owned());
+        student.is_late |= delivery.is_late;
+        student.has_typed |= delivery.is_typed;
+        for (below, item) in items.into_iter().filter(|_| !delivery.is_receipt) {
+            let parts = [&*delivery.file_name, below].into_iter().filter(|part| !part.is_empty());
+            student.items.push((parts.collect::<Vec<_>>().join("/"), item.clone()));
+        }
+    }
+    // An attempt with a receipt and no file was typed.
+    students.values_mut().for_each(|student| student.has_typed |= student.time.is_some() && student.items.is_empty());
+    Ok(students.into_values().collect())
+}
+
+/// By student, the times of their attempts.
+fn attempts(entries: &[Entry]) -> Result<HashMap<String, BTreeSet<Time>>> {
+    let mut attempts = HashMap::<_, BTreeSet<_>>::new();
+    for Entry { delivery, .. } in entries {
+        let times = attempts.entry(delivery.from.label()).or_default();
+        times.extend(delivery.time.clone());
+        if let Some((first, last)) = times.first().zip(times.last()).filter(|_| times.len() > 1)
+            && !first.is_comparable_with(last)
+        {
+            bail!(
+                "the time `{}` cannot be read for certain, so the latest attempt of {} is not known; remove the others",
+                last.to_string().escape_debug(),
+                delivery.from.label().escape_debug()
+            );
+        }
+    }
+    Ok(attempts)
+}

@@ -1,0 +1,148 @@
+//! One folder of a download: a class, a wrapper around one, or one student's work.
+
+use std::collections::BTreeMap;
+
+use anyhow::{Result, bail};
+use casebook_course::bundle::{Bundle, Item, Kind};
+use casebook_course::files;
+use casebook_course::handed_out::BACKUPS;
+use casebook_engine::home::Home;
+use casebook_engine::{paths, report};
+
+use super::names;
+use crate::platforms::{self, Delivery, Identity, Platform};
+
+/// A folder that holds one of these is one student's work, and no class.
+const PARTS_OF_WORK: &[&str] = &["Cargo.toml", "exercises", "src", "repaired", "repaired.rs", "mod.rs"];
+/// What else one student's work may have at its top.
+const BESIDE_WORK: &[&str] =
+    &[BACKUPS, "build.rs", "cases", "fixtures", "harness", "submission.zip", "target", "tests", "xtask"];
+
+/// Each entry of the folder is in exactly one of the two lists.
+pub struct Level<'a> {
+    /// Empty, or ending in `/`.
+    pub folder: String,
+    pub entries: Vec<Entry<'a>>,
+    /// The names of what can be nobody's work.
+    pub ignored: Vec<&'a str>,
+}
+
+pub struct Entry<'a> {
+    pub name: &'a str,
+    pub delivery: Delivery,
+    /// By path within the entry.
+    pub items: Vec<(&'a str, &'a Item)>,
+}
+
+pub enum Layout {
+    Class,
+    /// Of the only entry.
+    Wrapper,
+    Work,
+    /// One file, or nothing.
+    Lone,
+}
+
+impl<'a> Level<'a> {
+    pub fn of(bundle: &'a Bundle, folder: String) -> Self {
+        let (mut tops, mut ignored) = (BTreeMap::<_, Vec<_>>::new(), Vec::new());
+        for item in &bundle.items {
+            let Some(inside) = item.path.strip_prefix(&folder) else { continue };
+            let (top, below) = inside.split_once('/').unwrap_or((inside, ""));
+            match top.is_empty() || !files::stays_inside(top) {
+                true => ignored.push(inside),
+                false => {
+                    tops.entry((top, below.is_empty() && item.kind == Kind::File)).or_default().push((below, item))
+                }
+            }
+        }
+        for inside in bundle.passed_over.iter().filter_map(|path| path.strip_prefix(&folder)) {
+            match inside.split_once('/') {
+                Some((top, _)) if !top.is_empty() && files::stays_inside(top) => {
+                    _ = tops.entry((top, false)).or_default()
+                }
+                _ => ignored.push(inside),
+            }
+        }
+        let names = Vec::from_iter(tops.keys().copied());
+        let usual = platforms::commonest(&names, |it, (name, is_file)| it.delivery(name, *is_file).is_some());
+        let mut entries = Vec::new();
+        for ((name, is_file), items) in tops {
+            match delivery(name, is_file, &items, usual) {
+                Some(delivery) => entries.push(Entry { name, delivery, items }),
+                None => ignored.push(name),
+            }
+        }
+        platforms::settle(entries.iter_mut().map(|entry| &mut entry.delivery));
+        Self { folder, entries, ignored }
+    }
+
+    pub fn layout(&self, homes: &[Home]) -> Result<Layout> {
+        let names = self.entries.iter().map(|entry| entry.name).chain(self.ignored.iter().copied());
+        let work: Vec<_> = names.filter(|name| is_work(name, homes)).collect();
+        let has_manifest = work.contains(&"Cargo.toml");
+        Ok(match &self.entries[..] {
+            all if work.is_empty() && (all.len() > 1 || all.iter().any(|it| it.delivery.from.id.is_some())) => {
+                Layout::Class
+            }
+            // A wrapper may be named after the week or the exercise, so only what is in it tells.
+            [only] if only.delivery.file_name.is_empty() && !PARTS_OF_WORK.contains(&only.name) && !has_manifest => {
+                Layout::Wrapper
+            }
+            _ if work.is_empty() => Layout::Lone,
+            _ => self.refuse_strangers(&work, homes).map(|()| Layout::Work)?,
+        })
+    }
+
+    /// A class with a stray file in it looks just like one student's work with old copies in it.
+    fn refuse_strangers(&self, work: &[&str], homes: &[Home]) -> Result<()> {
+        let is_of_the_course = |name: &str| {
+            let folders = |home: &Home| [home.root.clone(), home.dir.join("src"), home.dir.join("src/candidate")];
+            BESIDE_WORK.contains(&name) || homes.iter().flat_map(folders).any(|folder| folder.join(name).exists())
+        };
+        // A crate may have a folder of notes or of pictures.
+        let is_notes = |entry: &Entry| {
+            work.contains(&"Cargo.toml") && entry.delivery.file_name.is_empty() && !has_code(&entry.items)
+        };
+        let strangers =
+            self.entries.iter().filter(|it| !work.contains(&it.name) && !is_of_the_course(it.name) && !is_notes(it));
+        let strangers: Vec<_> = strangers.map(|entry| format!("{}{}", self.folder, entry.name)).collect();
+        if strangers.is_empty() {
+            return Ok(());
+        }
+        let work: Vec<_> = work.iter().map(|name| format!("{}{name}", self.folder)).collect();
+        let (work, strangers) = (report::some_of(&work, 5), report::some_of(&strangers, 3));
+        bail!(
+            "it is not clear whether this is a class or one student's work, since it has {work} beside {strangers}.\n\
+             If it is a class, move {work} out, or into its student's folder. If it is one student's, zip it as \
+             NAME.zip, put that in an empty folder, and grade that folder"
+        )
+    }
+}
+
+/// Whether `name` is that of a part of the course.
+pub fn is_work(name: &str, homes: &[Home]) -> bool {
+    let is_week = |home: &Home| !name.is_empty() && home.dir.parent().is_some_and(|week| week.ends_with(name));
+    PARTS_OF_WORK.contains(&name) || homes.iter().any(|home| home.name == name || is_week(home))
+}
+
+fn has_code(items: &[(&str, &Item)]) -> bool {
+    items.iter().any(|(path, _)| names::is_source_or_archive(path) && !names::is_noise(path))
+}
+
+/// There is none for what can be nobody's work, such as an index page or an editor's settings.
+fn delivery(name: &str, is_file: bool, items: &[(&str, &Item)], usual: Option<&dyn Platform>) -> Option<Delivery> {
+    let is_nobodys = match is_file {
+        true => name.starts_with(['.', '~']) && paths::is_litter(name),
+        false => name.eq_ignore_ascii_case("__MACOSX") || (name.starts_with('.') && !has_code(items)),
+    };
+    if is_nobodys {
+        return None;
+    }
+    let plain = || {
+        let stem = if is_file { names::archive_stem(name).or(name.strip_suffix(".rs"))? } else { name };
+        let (from, file_name) = (Identity { name: stem.to_owned(), id: None }, if is_file { name } else { "" });
+        Some(Delivery { from, file_name: file_name.to_owned(), ..Delivery::default() })
+    };
+    platforms::delivery(name, is_file, usual).or_else(plain)
+}

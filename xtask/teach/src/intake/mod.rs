@@ -1,0 +1,19 @@
+//! Who is in a download, and what each of them handed in.
+
+mod class;
+mod edits;
+mod level;
+mod misplaced;
+mod names;
+mod own_table;
+mod place;
+mod submission;
+mod work;
+mod written;
+
+pub use self::class::{Class, Shared, Student};
+pub use self::edits::is_build_script;
+pub use self::own_table::OwnTable;
+pub use self::place::Wanted;
+pub use self::work::{Found, Handed, handed_in};
+pub use self::written::Written;

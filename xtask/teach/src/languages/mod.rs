@@ -1,0 +1,3 @@
+//! What teaching needs to know of each language.
+
+pub mod rust;

@@ -1,0 +1,119 @@
+//! The manifests of a copy of the course: a handout, or an autograder.
+
+use anyhow::{Context, Result};
+use casebook_course::course::Entry;
+use casebook_course::files;
+use casebook_engine::exercise::Exercise;
+use casebook_engine::paths;
+use toml_edit::{Array, DocumentMut, InlineTable, Item, Table, value};
+
+/// Where an exercise that is a program starts it, for `cargo run`.
+pub const MAIN: &str = "src/main.rs";
+
+pub fn parsed(name: &str, text: &str) -> Result<DocumentMut> {
+    casebook_engine::text::with_lf(text).parse().with_context(|| format!("cannot read {name}"))
+}
+
+pub fn listed<'a>(folders: impl Iterator<Item = &'a str>) -> Item {
+    let mut list = Array::from_iter(folders);
+    list.iter_mut().for_each(|folder| folder.decor_mut().set_prefix("\n    "));
+    list.set_trailing_comma(true);
+    list.set_trailing("\n");
+    value(list)
+}
+
+/// The course's settings, for just these exercises.
+pub fn root(course: &str, exercises: &[String]) -> Result<String> {
+    let course = parsed("the root Cargo.toml", course)?;
+    let mut workspace = Table::new();
+    let exercises = || exercises.iter().map(String::as_str);
+    workspace["members"] = listed(["harness", "xtask"].into_iter().chain(exercises()));
+    workspace["default-members"] = listed(exercises());
+    for key in ["resolver", "package", "dependencies", "lints"] {
+        if let Some(item) = course.get("workspace").and_then(|workspace| workspace.get(key)) {
+            workspace[key] = item.clone();
+        }
+    }
+    workspace["dependencies"]["casebook"] = value(InlineTable::from_iter([("path", "harness")]));
+    let mut manifest = DocumentMut::new();
+    manifest["workspace"] = Item::Table(workspace);
+    for key in ["profile", "patch"] {
+        if let Some(item) = course.get(key) {
+            manifest[key] = item.clone();
+        }
+    }
+    Ok(manifest.to_string())
+}
+
+/// With the library's own tests on, for the student's, and no target whose source stays behind.
+pub fn exercise(name: &str, text: &str) -> Result<String> {
+    let mut manifest = parsed(name, text)?;
+    if let Some(library) = manifest.get_mut("lib").and_then(Item::as_table_like_mut) {
+        library.remove("test");
+    }
+    if let Some(tests) = manifest.get_mut("test").and_then(Item::as_array_of_tables_mut) {
+        tests.retain(|test| test.get("name").and_then(Item::as_str) == Some(casebook_course::course::TEST_TARGET));
+    }
+    manifest.retain(|key, _| !["bin", "example", "bench"].contains(&key));
+    Ok(manifest.to_string())
+}
+
+/// Of a crate that exercises use, with nothing but its library.
+pub fn shared(name: &str, text: &str) -> Result<String> {
+    let mut manifest = parsed(name, text)?;
+    manifest.retain(|key, _| !["bin", "example", "bench", "test", "dev-dependencies"].contains(&key));
+    Ok(manifest.to_string())
+}
+
+/// Without the instructor's verbs and what only they depend on.
+pub fn xtask(text: &str) -> Result<String> {
+    let mut manifest = parsed("the xtask's manifest", text)?;
+    manifest["features"]["default"] = value(Array::new());
+    manifest["features"]["instructor"] = value(Array::new());
+    manifest.remove("target");
+    if let Some(dependencies) = manifest["dependencies"].as_table_mut() {
+        dependencies.retain(|_, dependency| dependency.get("optional").is_none());
+    }
+    Ok(manifest.to_string())
+}
+
+pub fn without_build_script(name: &str, text: &str) -> Result<String> {
+    let mut manifest = parsed(name, text)?;
+    manifest["package"].as_table_like_mut().map(|package| package.remove("links"));
+    Ok(manifest.to_string())
+}
+
+/// The names of a lock file's packages that have a source. It also remembers exercises that are gone, which have none.
+pub fn downloaded(lock: &str) -> Result<Vec<String>> {
+    let lock = parsed("Cargo.lock", lock)?;
+    let packages = lock.get("package").and_then(Item::as_array_of_tables).into_iter().flatten();
+    let downloaded = packages.filter(|package| package.contains_key("source"));
+    Ok(downloaded.filter_map(|package| Some(package.get("name")?.as_str()?.to_owned())).collect())
+}
+
+/// An exercise's manifest as students get it.
+pub fn handed_out(entry: &Entry, whole: &Exercise) -> Result<String> {
+    let path = entry.path("Cargo.toml");
+    let mut text = exercise(&path, &files::read_text(&entry.home.dir.join("Cargo.toml"))?)?;
+    // The harness runs graded tests, with limits, and even if some do not compile yet. `--test NAME` still runs a file.
+    let is_run_by_the_harness = |file: &str| whole.tables.iter().any(|it| !it.hidden && it.function == file);
+    for target in &entry.package.targets {
+        let file = paths::slash_path(&entry.home.dir, target.src_path.as_std_path());
+        if file == MAIN && !whole.declarations.programs.is_empty() || is_run_by_the_harness(&file) {
+            let (section, name) = (if file == MAIN { "bin" } else { "test" }, value(&*target.name));
+            text += &format!("\n[[{section}]]\nname = {name}\n");
+            // With a `path`, the harness would suppose that the crate has code which it cannot see.
+            let is_found =
+                if file == MAIN { target.name == entry.name() } else { file == format!("tests/{}.rs", target.name) };
+            if !is_found {
+                text += &format!("path = {}\n", value(file));
+            }
+            text += "test = false\n";
+        }
+    }
+    // Cargo's error leads a student to this file, and to no other advice.
+    Ok(format!(
+        "# If cargo cannot read this file, run `cargo rescue reset {}` in the top folder.\n{text}",
+        entry.name()
+    ))
+}

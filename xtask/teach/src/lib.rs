@@ -1,0 +1,25 @@
+//! All that only authors and instructors do. No handout holds this crate.
+//!
+//! **The ways in** are one folder for each job.
+//!
+//! **It must not know** of command lines.
+//!
+//! It serves the xtask of the same version, and is no stable API.
+
+pub mod authoring;
+pub mod autograder;
+pub mod embedded;
+pub mod grading;
+pub mod handouts;
+pub mod hunting;
+pub mod intake;
+pub mod languages;
+pub mod lookup;
+pub mod marking;
+pub mod platforms;
+pub mod questions;
+pub mod readable_course;
+pub mod results;
+pub mod sandbox;
+pub mod sheet;
+pub mod time;

@@ -1,0 +1,104 @@
+//! What earlier runs observed of the very same build, so that a regrade or a resumed run need not compile it again.
+//!
+//! It holds outcomes and never verdicts: every run judges them anew.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use anyhow::Result;
+use casebook_course::files;
+use casebook_course::json::Json;
+use casebook_engine::diagnostics::Diagnostics;
+use casebook_engine::hash;
+use casebook_engine::outcome::{Call, Crash, Outcome};
+use casebook_engine::table::Case;
+use serde::{Deserialize, Serialize};
+
+use super::assessment::LONGEST_KEPT_OUTCOME;
+
+/// An earlier format may hold what the machine or luck caused, and is not read.
+const FORMAT: u32 = 3;
+
+#[derive(Default, Serialize, Deserialize)]
+pub struct Observed {
+    format: u32,
+    pub compiler_errors: Option<Diagnostics>,
+    calls: BTreeMap<String, Vec<Kept>>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Kept {
+    outcome: KeptOutcome,
+    prints: String,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+enum KeptOutcome {
+    Returns(Json),
+    Error(String),
+    Panics(String, Option<String>),
+    Timeout,
+    Crash(Crash),
+    Refused(String),
+}
+
+/// Names all that a call's outcome depends on, besides the build.
+pub fn call_key(function: &str, case: &Case) -> String {
+    hash::sha256(format!("{function}\n{}\n{:?}", case.input, case.limits).as_bytes())
+}
+
+impl Observed {
+    /// A file that cannot be read holds nothing, and is made again.
+    pub fn read(path: &Path) -> Self {
+        files::read_stored(path, "a cache", FORMAT).unwrap_or_default()
+    }
+
+    pub fn write(&mut self, path: &Path) -> Result<()> {
+        self.format = FORMAT;
+        files::write(path, serde_json::to_vec(self)?)
+    }
+
+    pub fn get(&self, key: &str) -> Option<Vec<Call>> {
+        Some(self.calls.get(key)?.iter().map(Kept::to_call).collect())
+    }
+
+    /// Long outcomes, and those with something in their way, are left to be observed again.
+    pub fn keep(&mut self, key: String, calls: &[Call]) {
+        let kept = calls.iter().map(Kept::of).collect::<Option<Vec<_>>>();
+        let is_short = |kept: &Vec<Kept>| serde_json::to_vec(kept).is_ok_and(|json| json.len() <= LONGEST_KEPT_OUTCOME);
+        self.calls.extend(kept.filter(is_short).map(|kept| (key, kept)));
+    }
+}
+
+impl Kept {
+    fn of(Call { outcome, prints, obstacle }: &Call) -> Option<Self> {
+        if obstacle.is_some() {
+            return None;
+        }
+        let outcome = match outcome.clone() {
+            Outcome::Returns(value) => KeptOutcome::Returns(Json(value)),
+            Outcome::Error(message) => KeptOutcome::Error(message),
+            Outcome::Panics { message, location } => KeptOutcome::Panics(message, location),
+            Outcome::Timeout => KeptOutcome::Timeout,
+            Outcome::Crash(crash) => KeptOutcome::Crash(crash),
+            Outcome::Refused(reason) => KeptOutcome::Refused(reason),
+            Outcome::Misfit(_) | Outcome::DoesNotCompile(_) => return None,
+        };
+        Some(Self { outcome, prints: prints.clone() })
+    }
+
+    fn to_call(&self) -> Call {
+        let outcome = match &self.outcome {
+            KeptOutcome::Returns(Json(value)) => Outcome::Returns(value.clone()),
+            KeptOutcome::Error(message) => Outcome::Error(message.clone()),
+            KeptOutcome::Panics(message, location) => {
+                Outcome::Panics { message: message.clone(), location: location.clone() }
+            }
+            KeptOutcome::Timeout => Outcome::Timeout,
+            KeptOutcome::Crash(crash) => Outcome::Crash(crash.clone()),
+            KeptOutcome::Refused(reason) => Outcome::Refused(reason.clone()),
+        };
+        Call::new(outcome, self.prints.clone())
+    }
+}

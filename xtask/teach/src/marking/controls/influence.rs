@@ -1,0 +1,82 @@
+//! Finds the ways in which some code could have a say in what a test's assertion means.
+//!
+//! It only chooses the submissions that get controls, so a wrong yes costs time and no mark.
+
+use std::collections::BTreeSet;
+
+use casebook_course::tree::Tree;
+use proc_macro2::{TokenStream, TokenTree};
+
+/// No implementation of a comparison, and no macro that a test could get, can be written without one of these.
+const WORDS: [&str; 3] = ["PartialEq", "PartialOrd", "macro_export"];
+/// Each of these declares the name that follows it.
+const DECLARES: [&str; 5] = ["struct", "enum", "union", "trait", "type"];
+
+#[derive(Default)]
+pub struct Influence {
+    /// Those of [`WORDS`] that stand outside a `derive`.
+    words: BTreeSet<&'static str>,
+    declared: BTreeSet<String>,
+    /// The names in the results of public functions.
+    exposed: BTreeSet<String>,
+}
+
+impl Influence {
+    pub fn of(sources: &Tree) -> Self {
+        let mut influence = Self::default();
+        // Any file may be included as code, whatever its name.
+        for tokens in sources.values().filter_map(|bytes| String::from_utf8_lossy(bytes).parse().ok()) {
+            influence.read(tokens, false);
+        }
+        influence
+    }
+
+    fn read(&mut self, tokens: TokenStream, is_in_derive: bool) {
+        let mut previous = String::new();
+        let mut is_public = false;
+        let mut is_in_result = false;
+        for token in tokens {
+            match &token {
+                TokenTree::Group(group) => {
+                    if is_in_result && group.delimiter() != proc_macro2::Delimiter::Brace {
+                        self.exposed.extend(names_in(group.stream()));
+                    }
+                    if group.delimiter() == proc_macro2::Delimiter::Brace {
+                        is_public = false;
+                        is_in_result = false;
+                    }
+                    self.read(group.stream(), previous == "derive");
+                }
+                TokenTree::Ident(name) => {
+                    self.words.extend(WORDS.iter().filter(|word| !is_in_derive && name.to_string().ends_with(*word)));
+                    self.declared.extend(DECLARES.contains(&previous.as_str()).then(|| name.to_string()));
+                    self.exposed.extend(is_in_result.then(|| name.to_string()));
+                    is_public |= name == "pub";
+                }
+                TokenTree::Punct(sign) => is_in_result |= is_public && previous == "-" && sign.as_char() == '>',
+                TokenTree::Literal(_) => {}
+            }
+            previous = if matches!(token, TokenTree::Group(_)) { String::new() } else { token.to_string() };
+        }
+    }
+
+    /// Whether a test might mean something else with this code than with the worked `repair`.
+    pub fn calls_for_controls(&self, repair: &Self) -> bool {
+        let mut own_results = self.declared.intersection(&self.exposed);
+        !self.words.is_empty() || own_results.any(|name| !repair.declared.contains(name))
+    }
+
+    /// A word that this code has and the worked `repair` does without.
+    pub fn word_beyond(&self, repair: &Self) -> Option<&'static str> {
+        self.words.difference(&repair.words).next().copied()
+    }
+}
+
+fn names_in(tokens: TokenStream) -> Vec<String> {
+    let names = |token| match token {
+        TokenTree::Group(group) => names_in(group.stream()),
+        TokenTree::Ident(name) => vec![name.to_string()],
+        _ => Vec::new(),
+    };
+    tokens.into_iter().flat_map(names).collect()
+}

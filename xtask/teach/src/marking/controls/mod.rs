@@ -1,0 +1,125 @@
+//! Shows that the `#[test]`s which a submission passes could have failed.
+//!
+//! A test's assertions use the student's own types, operators and macros, so those could make it pass with no logic at
+//! all. A **control** is a copy of a test with one value changed, which the worked repair was seen to fail. Honest code
+//! fails it too. An assertion whose controls all pass proves nothing.
+
+mod copies;
+mod influence;
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use anyhow::Result;
+use casebook_course::tree::{self, Tree};
+use casebook_engine::declarations::REPAIRED;
+use casebook_engine::exercise::{CaseRef, Exercise, Scope};
+use casebook_engine::outcome::Outcome;
+use casebook_engine::runner::{Purpose, Runner};
+use casebook_engine::table::{Case, Kind};
+use casebook_engine::workers::Runnable;
+
+pub use self::influence::Influence;
+use crate::languages::rust::student_sources::StudentSources;
+
+pub struct Controls {
+    /// The sources of each file of controls.
+    files: Arc<BTreeMap<String, Tree>>,
+    assertions: Vec<Assertion>,
+}
+
+/// One assertion of one test, and the controls that the worked repair fails there.
+struct Assertion {
+    test: CaseRef,
+    /// Its file and line, as in `tests/api.rs:12`.
+    place: String,
+    file: String,
+    controls: Vec<Case>,
+}
+
+/// Why a submission's passes cannot be relied on.
+pub struct Doubt {
+    pub note: String,
+    pub is_about_a_hidden_test: bool,
+}
+
+impl Controls {
+    /// Makes controls for each test of the exercise, and keeps those that `repair` fails.
+    pub fn find(exercise: &Exercise, student_sources: &StudentSources, repair: Runnable) -> Result<Self> {
+        let folder = exercise.home.relative(&exercise.home.dir);
+        let mut files = BTreeMap::new();
+        let mut made = Vec::new();
+        for (file, sources) in student_sources.tests.iter() {
+            let path = format!("{folder}/{file}");
+            let copied = copies::of(&path, &tree::text_of(sources, &path)?)?;
+            // It lies beside the original, so that it finds the same modules.
+            let name = format!("{}.controls.rs", file.trim_end_matches(".rs"));
+            let mut sources = sources.clone();
+            sources.insert(format!("{folder}/{name}"), copied.source.clone().into());
+            files.insert(name.clone(), sources);
+            made.push((file, name, copied));
+        }
+        let files = Arc::new(files);
+        let runner = repair.with_tests(files.clone()).runner(Purpose::Search);
+        let mut assertions = Vec::new();
+        for test in exercise.cases(Scope::All).into_iter().filter(|at| exercise.case(*at).kind == Kind::Test) {
+            let original = &exercise.table(test).function;
+            let Some((_, file, copied)) = made.iter().find(|(file, ..)| *file == original) else { continue };
+            let mut by_place = BTreeMap::<_, Vec<_>>::new();
+            for id in copied.controls_of(&exercise.case(test).id) {
+                let control = Case { id: id.to_owned(), ..exercise.case(test).clone() };
+                if let Outcome::Panics { location: Some(location), .. } = outcome_of(&runner, file, &control)?
+                    && let Some(line) = line_in(&location, file)
+                {
+                    by_place.entry(copied.original_line(line)).or_default().push(control);
+                }
+            }
+            for (line, controls) in by_place {
+                assertions.push(Assertion { test, place: format!("{original}:{line}"), file: file.clone(), controls });
+            }
+        }
+        Ok(Self { files, assertions })
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.assertions.is_empty()
+    }
+
+    /// Looks for an assertion that `submission` cannot fail, in the tests that earn it marks.
+    pub fn doubt(&self, exercise: &Exercise, submission: Runnable, earning: &[CaseRef]) -> Result<Option<Doubt>> {
+        let runner = submission.with_tests(self.files.clone()).runner(Purpose::Search);
+        for assertion in self.assertions.iter().filter(|assertion| earning.contains(&assertion.test)) {
+            if !assertion.can_fail(&runner)? {
+                let note = format!(
+                    "the assertion at {} holds even with wrong values in the test `{}`",
+                    assertion.place,
+                    exercise.case(assertion.test).id
+                );
+                return Ok(Some(Doubt { note, is_about_a_hidden_test: exercise.table(assertion.test).hidden }));
+            }
+        }
+        Ok(None)
+    }
+}
+
+impl Assertion {
+    fn can_fail(&self, submission: &Runner) -> Result<bool> {
+        for control in &self.controls {
+            if matches!(outcome_of(submission, &self.file, control)?, Outcome::Panics { .. }) {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+}
+
+fn outcome_of(runner: &Runner, file: &str, control: &Case) -> Result<Outcome> {
+    Ok(runner.calls(REPAIRED, file, control)?.swap_remove(0).outcome)
+}
+
+/// The line of a panic's `PATH:LINE:COLUMN`, if that is in `file`.
+fn line_in(location: &str, file: &str) -> Option<usize> {
+    let mut parts = location.rsplitn(3, ':').skip(1);
+    let line = parts.next()?.parse().ok()?;
+    parts.next()?.replace('\\', "/").ends_with(file).then_some(line)
+}

@@ -1,0 +1,72 @@
+//! What each case adds to a score.
+
+use serde::{Deserialize, Serialize};
+
+use crate::sheet;
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Scoring {
+    /// The points mended, less the points broken, over the points that the candidate fails
+    Repair,
+    /// The plain share of the points
+    Cases,
+}
+
+/// How a submission's outcomes become a score.
+#[derive(Clone, Copy, clap::Args)]
+pub struct Scale {
+    #[arg(long, value_enum, default_value = "repair")]
+    pub scoring: Scoring,
+    /// Full marks for each exercise
+    #[arg(long, value_name = "POINTS", default_value = "100", value_parser = full_marks)]
+    pub max_score: f64,
+}
+
+pub fn full_marks(text: &str) -> Result<f64, &'static str> {
+    let points = sheet::number(text).filter(|points| (0.01..=1e6).contains(points));
+    points.map(rounded).ok_or("give a number from 0.01 to 1000000")
+}
+
+impl Scoring {
+    /// What a case of this many `points` adds to the share's numerator.
+    pub fn earned(self, points: f64, candidate_passed: bool, passed: bool) -> f64 {
+        match (self, candidate_passed, passed) {
+            (Self::Cases, _, true) | (Self::Repair, false, true) => points,
+            (Self::Repair, true, false) => 0.0 - points,
+            _ => 0.0,
+        }
+    }
+
+    /// From 0 to 1. Each case has its points, whether the candidate passed it, and whether this code did.
+    pub fn share(self, cases: &[(f64, bool, bool)]) -> f64 {
+        let earned: f64 = cases.iter().map(|&(points, before, passed)| self.earned(points, before, passed)).sum();
+        let possible: f64 = cases.iter().map(|&(points, before, _)| self.earned(points, before, true)).sum();
+        if earned > 0.0 { earned / possible } else { 0.0 }
+    }
+
+    pub fn rule(self) -> &'static str {
+        match self {
+            Self::Repair => {
+                "the points of the cases that the original code fails and this code meets, less those of the cases that \
+                 the original meets and this code breaks, over all the points that the original fails, and at least 0"
+            }
+            Self::Cases => "the points of the cases met, over all the points",
+        }
+    }
+}
+
+/// To hundredths, as every file shows a score.
+pub fn rounded(score: f64) -> f64 {
+    (score * 100.0).round() / 100.0
+}
+
+/// As [`rounded`], but only all of the points make full marks.
+pub fn rounded_out_of(score: f64, max_score: f64) -> f64 {
+    if score < max_score { rounded(score).min(just_under(max_score)) } else { max_score }
+}
+
+/// The best score that is not full marks.
+pub fn just_under(max_score: f64) -> f64 {
+    rounded(max_score - 0.01)
+}

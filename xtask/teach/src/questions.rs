@@ -1,0 +1,28 @@
+//! The file that an exercise hands out for written answers.
+
+use anyhow::{Context, Result};
+use casebook_course::course::Entry;
+use casebook_course::files;
+use casebook_engine::text;
+
+use crate::languages::rust::manifests;
+
+/// Its name and its questions, if the manifest has `answers = "NAME"` under `[package.metadata.casebook]`.
+pub fn asked_by(entry: &Entry) -> Result<Option<(String, String)>> {
+    let path = entry.path("Cargo.toml");
+    let manifest = manifests::parsed(&path, &files::read_text(&entry.home.dir.join("Cargo.toml"))?)?;
+    let keys = ["package", "metadata", "casebook", "answers"];
+    let Some(item) = keys.iter().try_fold(manifest.as_item(), |item, key| item.get(key)) else { return Ok(None) };
+    let is_fit = |name: &&str| {
+        [".md", ".txt"].iter().any(|ending| name.ends_with(ending))
+            && !name.contains(['/', '\\'])
+            && !["README.md", "NOTES.md"].iter().any(|taken| name.eq_ignore_ascii_case(taken))
+    };
+    let name = item.as_str().filter(is_fit).with_context(|| {
+        format!("{path}: `answers` names a .md or .txt file of its own beside it, as in `answers = \"answers.md\"`")
+    })?;
+    let questions = files::read_text(&entry.home.dir.join(name));
+    let questions =
+        questions.with_context(|| format!("{path} has students answer in {name}; write the questions there"))?;
+    Ok(Some((name.to_owned(), text::with_lf(&questions))))
+}

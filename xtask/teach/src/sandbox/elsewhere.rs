@@ -1,0 +1,58 @@
+//! Systems on which there is no sandbox.
+
+use std::fs::Metadata;
+use std::io;
+use std::path::Path;
+use std::process::Command;
+
+use casebook_rust::Toolchain;
+
+use super::{Isolation, Policy};
+
+const NONE: &str = "there is a sandbox only on Linux; `--no-sandbox` grades without one, with all your own rights";
+
+pub fn landlock_abi() -> u8 {
+    0
+}
+
+pub fn build_renamer(_toolchain: &Toolchain, _library: &Path) -> anyhow::Result<()> {
+    anyhow::bail!(NONE)
+}
+
+pub fn require(_isolation: Isolation, _landlock_abi: u8, _secrets: &[&Path]) -> anyhow::Result<()> {
+    anyhow::bail!(NONE)
+}
+
+pub fn let_workers_into(_folder: &Path) -> io::Result<()> {
+    Ok(())
+}
+
+pub fn open_to_others(_libraries: &Path) -> io::Result<()> {
+    Ok(())
+}
+
+/// The temporary folder is the user's own.
+pub fn is_owned(_file: &Metadata) -> bool {
+    true
+}
+
+pub fn reopen(_folder: &Path) {}
+
+pub fn room_in(_folder: &Path) -> Option<u64> {
+    None
+}
+
+/// The next run removes the folder instead.
+pub fn remove_on_a_signal(_folder: &Path) {}
+
+pub enum Supervisor {}
+
+impl Supervisor {
+    pub fn refusal(&self) -> Option<String> {
+        match *self {}
+    }
+}
+
+pub fn confine(_command: &mut Command, _policy: &Policy, _cell: &Path) -> io::Result<Option<Supervisor>> {
+    Err(io::Error::other(NONE))
+}
