@@ -26,7 +26,8 @@ pub fn run(bench: &Bench) -> Result<()> {
 
 fn first_build(bench: &Bench) -> Result<()> {
     let exercise = Exercise::add(bench, "week-00/first", USUAL_CASES, true)?;
-    let (handout, six) = (bench.place("handout")?, bench.place("six")?);
+    let handout = bench.place("handout")?;
+    let six = bench.place("six")?;
     succeed(bench.verb(&["handout", "--through", "week-00"]).arg(&handout.root))?;
     handout.write(&format!("{}/src/repaired.rs", exercise.folder), work::repair(0))?;
     work::plain_crate(&six, SIX_LIBRARIES, 0, 0)?;

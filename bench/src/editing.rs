@@ -29,11 +29,14 @@ fn edit_and_test(place: &Place, path: &str, edit: usize, arguments: &[&str], ver
 
 fn edit_a_source(bench: &Bench) -> Result<()> {
     let exercise = Exercise::add(bench, "week-00/edited", USUAL_CASES, true)?;
-    let (plain, apart, handout) = (bench.place("plain")?, bench.place("apart")?, bench.place("handout")?);
+    let plain = bench.place("plain")?;
+    let apart = bench.place("apart")?;
+    let handout = bench.place("handout")?;
     work::plain_crate(&plain, "", USUAL_CASES, 0)?;
     work::plain_crate_with_test_file(&apart, USUAL_CASES)?;
     succeed(bench.verb(&["handout", "--through", "week-00"]).arg(&handout.root))?;
-    let (source, passed) = (format!("{}/src/repaired.rs", exercise.folder), format!("{USUAL_CASES} passed; 0 failed"));
+    let source = format!("{}/src/repaired.rs", exercise.folder);
+    let passed = format!("{USUAL_CASES} passed; 0 failed");
     let in_plain = |place, edit| edit_and_test(place, "src/repaired.rs", edit, &["test"], &passed);
     let in_course = |place, edit, verdict| edit_and_test(place, &source, edit, &["test", "-p", "edited"], verdict);
     in_plain(&plain, 0).and(in_plain(&apart, 0)).and(in_course(&handout, 0, &passed))?;
@@ -84,7 +87,8 @@ fn edit_a_source(bench: &Bench) -> Result<()> {
 
 /// The same exercise as a crate in no course.
 fn harness_alone(bench: &Bench, handout: &Place, folder: &str) -> Result<Place> {
-    let (alone, read) = (bench.place("alone")?, |path: &str| fs::read_to_string(handout.root.join(folder).join(path)));
+    let alone = bench.place("alone")?;
+    let read = |path: &str| fs::read_to_string(handout.root.join(folder).join(path));
     let dependency = format!("casebook = {{ path = {} }}", json!(handout.root.join("harness")));
     alone.write(
         "Cargo.toml",
@@ -97,7 +101,8 @@ fn harness_alone(bench: &Bench, handout: &Place, folder: &str) -> Result<Place> 
 }
 
 fn edit_a_case(bench: &Bench) -> Result<()> {
-    let (exercise, plain) = (Exercise::add(bench, "week-02/tabled", 1000, false)?, bench.place("plain")?);
+    let exercise = Exercise::add(bench, "week-02/tabled", 1000, false)?;
+    let plain = bench.place("plain")?;
     work::plain_crate(&plain, "", 1000, 0)?;
     succeed(&mut plain.cargo(&["test"]))?;
     let [ours, theirs] = medians(

@@ -17,7 +17,8 @@ const SETS: [(&str, &str); 3] = [
 ];
 
 pub fn run(bench: &Bench) -> Result<()> {
-    let (classes, mut results) = (bench.place("solutions")?, BTreeMap::<_, usize>::new());
+    let classes = bench.place("solutions")?;
+    let mut results = BTreeMap::<_, usize>::new();
     for (set, _) in SETS {
         for file in fs::read_dir(bench.checkout.root.join("bench/solutions").join(set))? {
             let file = file?;
@@ -28,7 +29,8 @@ pub fn run(bench: &Bench) -> Result<()> {
     }
     let course = course_without_their_cases(bench)?;
     for class in fs::read_dir(&classes.root)? {
-        let (class, mut hunt) = (class?, course.command(&bench.xtask));
+        let class = class?;
+        let mut hunt = course.command(&bench.xtask);
         let output = hunt.args(["hunt", "--format=json"]).arg(class.file_name()).arg(class.path()).output()?;
         ensure!(matches!(output.status.code(), Some(0 | 1)), "{}", String::from_utf8_lossy(&output.stderr));
         let found: Value = serde_json::from_slice(&output.stdout)?;
@@ -53,7 +55,8 @@ pub fn run(bench: &Bench) -> Result<()> {
 
 /// The course as it was when the solutions were added, with today's tools. Its tables have since been given cases for them.
 fn course_without_their_cases(bench: &Bench) -> Result<Place> {
-    let (course, git) = (bench.place("earlier")?, |words: &[&str]| succeed(bench.checkout.command("git").args(words)));
+    let course = bench.place("earlier")?;
+    let git = |words: &[&str]| succeed(bench.checkout.command("git").args(words));
     let commit = git(&["log", "-1", "--format=%H", "--diff-filter=A", "--", "bench/solutions/kept-back"])?;
     let archive = course.root.join("course.tar");
     git(&["archive", "--output", &archive.to_string_lossy(), commit.trim()])?;

@@ -25,7 +25,8 @@ pub fn run(bench: &Bench) -> Result<()> {
         seconds(|| succeed_saying(&mut command, &format!("compiled {compiled} submissions")))
     };
     let first_run = |class: &Place, count| place::remove(&class.root.join("out")).and_then(|()| grade(class, count));
-    let (whole, tenth) = (class(STUDENTS)?, class(STUDENTS / 10)?);
+    let whole = class(STUDENTS)?;
+    let tenth = class(STUDENTS / 10)?;
     let [ours, fewer, theirs] = medians(
         ROUNDS,
         [&mut |_| first_run(&whole, STUDENTS), &mut |_| first_run(&tenth, STUDENTS / 10), &mut |_| {

@@ -20,7 +20,8 @@ pub fn run(bench: &Bench) -> Result<()> {
         };
         class.write(&format!("in/sample-{student}/repaired.rs"), source)?;
     }
-    let (download, out) = (class.root.join("in"), class.root.join("out"));
+    let download = class.root.join("in");
+    let out = class.root.join("out");
     let mut hunt = |_| {
         seconds(|| {
             let output = bench.verb(&["hunt", "hunted"]).arg(&download).output()?;

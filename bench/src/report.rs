@@ -22,7 +22,8 @@ fn judged(target: &str, is_met: bool) -> String {
 }
 
 pub fn times(work: &str, ours: f64, beside: &str, theirs: f64, target: Target) {
-    let (ratio, speed) = (ours / theirs, theirs / ours);
+    let ratio = ours / theirs;
+    let speed = theirs / ours;
     let (figure, target) = match target {
         Target::AtMost(most) => (format!("{ratio:.2}"), judged(&format!("at most {most}"), ratio <= most)),
         Target::TimesFaster(least) => {

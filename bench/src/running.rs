@@ -34,9 +34,11 @@ pub fn run(bench: &Bench) -> Result<()> {
         Exercise::add(bench, &format!("week-03/{name}"), count, false)?;
         course.executable(&["test", "--no-run", "-p", name])
     };
-    let (many, few) = (built("many", MANY)?, built("few", FEW)?);
+    let many = built("many", MANY)?;
+    let few = built("few", FEW)?;
     // The transcript is one test more.
-    let (mut run_many, mut run_few) = (|_| passing(course, &many, MANY + 1), |_| passing(course, &few, FEW + 1));
+    let mut run_many = |_| passing(course, &many, MANY + 1);
+    let mut run_few = |_| passing(course, &few, FEW + 1);
 
     let plain = bench.place("plain")?;
     work::plain_crate(&plain, "", MANY, 0)?;

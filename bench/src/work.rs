@@ -57,8 +57,8 @@ impl<'a> Exercise<'a> {
 
     /// Makes these its implementations.
     pub fn declare(&self, modules: &[String]) -> Result<()> {
-        let (library, list) =
-            (self.folder.rsplit('/').next().unwrap_or_default().replace('-', "_"), modules.join(", "));
+        let library = self.folder.rsplit('/').next().unwrap_or_default().replace('-', "_");
+        let list = modules.join(", ");
         self.write("src/lib.rs", modules.iter().map(|module| format!("pub mod {module};\n")).collect())?;
         let binding = "fn label(raw: String) { subject::label(&raw) }";
         self.write(

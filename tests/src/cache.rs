@@ -37,7 +37,8 @@ static XTASK_BUILD: LazyLock<Output> = LazyLock::new(|| {
 static XTASK: LazyLock<PathBuf> = LazyLock::new(|| XTASK_BUILD.executable());
 
 static WARM: LazyLock<PathBuf> = LazyLock::new(|| {
-    let (root, target) = (home().join("warm-course"), home().join("warm-target"));
+    let root = home().join("warm-course");
+    let target = home().join("warm-target");
     let lock = lock_file("build");
     lock.lock().expect("the cache's lock");
     let package = "[package]\nname = \"warm\"\nedition = \"2024\"\n\n[dependencies]\ncasebook.workspace = true\n\n";
@@ -55,7 +56,8 @@ static WARM_TRIAL: LazyLock<PathBuf> = LazyLock::new(|| {
     let lock = lock_file("trial");
     lock.lock().expect("the cache's lock");
     let kept = home().join("warm-trial");
-    let (course, handout) = (Course::new(), Folder::empty());
+    let course = Course::new();
+    let handout = Folder::empty();
     course.add_sample("week-01/warm");
     let trial = course.target().join(TRIAL);
     if kept.exists() {
@@ -111,7 +113,8 @@ pub fn kept_target(purpose: &str) -> (String, PathBuf) {
     let sources = ["harness", "xtask", ".cargo", "Cargo.toml", "Cargo.lock"].map(|part| checkout().join(part));
     let state =
         casebook_engine::hash::glance(sources.iter().flat_map(|part| casebook_engine::paths::files_under(part)));
-    let (name, all) = (format!("{purpose}-{state:x}"), home().join(purpose));
+    let name = format!("{purpose}-{state:x}");
+    let all = home().join(purpose);
     let target = all.join(&name);
     if !target.join("seeded").exists() {
         _ = fs::remove_dir_all(&all);

@@ -30,7 +30,8 @@ pub fn clean(program: impl AsRef<OsStr>) -> Command {
         }
     }
     // Rustup's stand-in for the compiler adds a tenth to a small build. Setting `RUSTC` would make cargo build again.
-    let (tools, path) = (Path::new(CARGO).parent().map(Path::to_owned), std::env::var_os("PATH").unwrap_or_default());
+    let tools = Path::new(CARGO).parent().map(Path::to_owned);
+    let path = std::env::var_os("PATH").unwrap_or_default();
     let path = std::env::join_paths(tools.into_iter().chain(std::env::split_paths(&path)));
     command.env("PATH", path.expect("folders that were in a path"));
     command.env("CARGO", CARGO).stdin(Stdio::null());

@@ -5,7 +5,8 @@ use std::ops::Deref;
 
 use crate::{Exercise, Folder, cache, checkout};
 
-const XTASK_CRATES: [&str; 3] = ["cargo-casebook", "casebook-course", "casebook-teach"];
+/// A test's course lacks these, and cargo would warn of their settings.
+const ABSENT_CRATES: [&str; 4] = ["cargo-casebook", "casebook-course", "casebook-teach", "casebook-tests"];
 
 /// A [`Folder`] that is a course.
 pub struct Course(Folder);
@@ -87,7 +88,7 @@ pub(crate) fn manifest() -> String {
         if line.starts_with('[') {
             // Cargo warns of a profile for a package that is not there.
             is_kept = line == "[workspace.dependencies]"
-                || line.starts_with("[profile") && !XTASK_CRATES.iter().any(|it| line.contains(it));
+                || line.starts_with("[profile") && !ABSENT_CRATES.iter().any(|it| line.contains(it));
         }
         if is_kept {
             manifest += &line.replace("\"harness\"", &harness);

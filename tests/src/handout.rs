@@ -77,7 +77,8 @@ pub fn unzipped(bytes: &[u8]) -> Files {
     let mut zip = zip::ZipArchive::new(Cursor::new(bytes)).expect("a zip");
     let count = zip.len();
     let file = |index| {
-        let (mut entry, mut bytes) = (zip.by_index(index).expect("an entry"), Vec::new());
+        let mut entry = zip.by_index(index).expect("an entry");
+        let mut bytes = Vec::new();
         entry.read_to_end(&mut bytes).expect("a readable entry");
         (entry.name().expect("an entry's name").to_string(), bytes)
     };

@@ -12,7 +12,8 @@ pub fn steps_of(page: &str) -> Vec<Step> {
     let parts: Vec<_> = page.split("```").collect();
     let mut steps = Vec::new();
     for pair in parts.chunks_exact(2) {
-        let (before, (language, text)) = (pair[0].trim_end(), pair[1].split_once('\n').expect("a fenced block"));
+        let before = pair[0].trim_end();
+        let (language, text) = pair[1].split_once('\n').expect("a fenced block");
         if language == "console" {
             steps.extend(format!("\n{text}").split("\n$ ").skip(1).map(command));
             continue;

@@ -184,7 +184,9 @@ impl Exercise {
     }
 
     pub fn observe(&self, runner: &Runner, slot: Slot) -> io::Result<Observation> {
-        let (name, function, case) = (self.implementation(slot), &self.table(slot.at).function, self.case(slot.at));
+        let name = self.implementation(slot);
+        let function = &self.table(slot.at).function;
+        let case = self.case(slot.at);
         let mut seen = runner.observe(name, function, case)?;
         // Once for each case is enough.
         seen.checked =

@@ -11,9 +11,9 @@ use crate::CONVENTIONS;
 use casebook_engine::build_dir::BuildDir;
 use casebook_engine::declarations::REPAIRED;
 use casebook_engine::diagnostics::Diagnostics;
+use casebook_engine::hash;
 use casebook_engine::tree::{Tree, name_in, read};
 use casebook_engine::workers::FurtherBuild;
-use casebook_engine::{hash, sources};
 
 use crate::Recipe;
 use crate::recipe::{Depth, NO_LINTS, WORKER, own_extern, worker_in};
@@ -79,7 +79,8 @@ struct Order<'a> {
 
 impl Order<'_> {
     fn fill(&self, build_dir: Arc<dyn BuildDir>) -> io::Result<Result<Arc<dyn BuildDir>, Diagnostics>> {
-        let (recipe, mut tree) = (&self.inputs.recipe, self.sources()?);
+        let recipe = &self.inputs.recipe;
+        let mut tree = self.sources()?;
         let steps = match self.tests {
             None => recipe.steps(&*build_dir, Depth::Code),
             Some((file, _)) => self.steps_for_tests(&*build_dir, file, &mut tree)?,
@@ -104,7 +105,8 @@ impl Order<'_> {
     }
 
     fn sources(&self) -> io::Result<Tree> {
-        let (mut tree, folder) = (self.inputs.sources.clone(), self.inputs.recipe.folder());
+        let mut tree = self.inputs.sources.clone();
+        let folder = self.inputs.recipe.folder();
         tree.extend(self.tests.and_then(|(_, own)| own).cloned().unwrap_or_default());
         if self.is_apart {
             let name = self.implementation;
@@ -130,7 +132,8 @@ impl Order<'_> {
                 format!("\n#[::core::prelude::v1::test] fn {name}() {{ ::casebook::worker::{function}() }}").bytes(),
             );
         }
-        let (mut steps, mut tested) = (recipe.steps(build_dir, Depth::Code), &*recipe.library);
+        let mut steps = recipe.steps(build_dir, Depth::Code);
+        let mut tested = &*recipe.library;
         steps.truncate(1);
         if !self.is_apart && self.implementation != REPAIRED {
             let text = format!("pub use real::*;\npub use real::r#{} as {REPAIRED};\n", self.implementation);

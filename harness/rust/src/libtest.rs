@@ -24,7 +24,8 @@ pub(super) fn arguments(test: &str) -> Vec<String> {
 pub(super) fn result(Call { outcome, prints, .. }: Call, ending: Option<Call>) -> Call {
     let Some(end) = ending else { return Call::new(outcome, own_prints(&prints)) };
     let all = prints + &end.prints;
-    let (summary, prints) = (all.rsplit_once(SUMMARY).unwrap_or_default().1, own_prints(&all));
+    let summary = all.rsplit_once(SUMMARY).unwrap_or_default().1;
+    let prints = own_prints(&all);
     let outcome = match (end.outcome, outcome) {
         (Outcome::Crash(Crash::Exited(0)), _) if summary.starts_with("ok. 3 passed;") => {
             Outcome::Returns(TEST_PASSES.into())
@@ -70,7 +71,8 @@ pub(super) fn list(launch: &Launch) -> io::Result<Listing> {
         let names = lines.lines().filter_map(|line| line.strip_suffix(": test"));
         Ok(names.filter(|name| ![FIRST_TEST, LAST_TEST].contains(name)).map(str::to_owned).collect::<Vec<_>>())
     };
-    let (mut tests, ignored) = (names(&["--list"])?, names(&["--list", "--ignored"])?);
+    let mut tests = names(&["--list"])?;
+    let ignored = names(&["--list", "--ignored"])?;
     tests.retain(|name| !ignored.contains(name));
     Ok(Listing { tests, ignored })
 }

@@ -183,7 +183,8 @@ impl Recipe {
             if output.status.code() == Some(1) && errors.blame_a_source() {
                 return Ok(Err(errors));
             }
-            let (text, status) = (String::from_utf8_lossy(&output.stderr), output.status);
+            let text = String::from_utf8_lossy(&output.stderr);
+            let status = output.status;
             let other: String = text.split_inclusive('\n').filter(|line| !line.starts_with('{')).take(40).collect();
             return Err(io::Error::other(format!(
                 "the compiler failed, or passed its limits ({status})\n{errors}{other}"

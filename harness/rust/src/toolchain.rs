@@ -28,7 +28,8 @@ impl Toolchain {
         };
         let folders = ask(&["--print=sysroot", "--print=target-libdir"])?;
         let mut folders = folders.lines().map(PathBuf::from);
-        let (sysroot, libraries) = (folders.next().unwrap_or_default(), folders.next().unwrap_or_default());
+        let sysroot = folders.next().unwrap_or_default();
+        let libraries = folders.next().unwrap_or_default();
         Ok(Self { sysroot, libraries, version: ask(&["--version"])? })
     }
 

@@ -143,7 +143,8 @@ fn beside(executable: &Path) -> PathBuf {
 
 /// Cargo is asked once for each build of a test binary, though nextest starts that once for each case.
 fn remembered_recipe(executable: &Path, home: &Home) -> io::Result<Recipe> {
-    let (path, built) = (beside(executable).join("recipe.json"), fs::metadata(executable)?.modified()?);
+    let path = beside(executable).join("recipe.json");
+    let built = fs::metadata(executable)?.modified()?;
     let kept: Option<(SystemTime, Recipe)> = fs::read(&path).ok().and_then(|json| serde_json::from_slice(&json).ok());
     match kept {
         Some((time, recipe)) if time == built && recipe.dir == home.dir && recipe.fingerprint().is_ok() => Ok(recipe),

@@ -11,14 +11,15 @@ use casebook_engine::home::Home;
 use casebook_engine::program::{Input, STREAMS, WORK};
 use casebook_engine::report::{NOTICE, argument, failure, some_of};
 use casebook_engine::table::{Case, Kind};
-use casebook_engine::{sources, words};
+use casebook_engine::words;
 use casebook_rust::LIBRARY_PATH;
 
 use crate::worker::{self, Suite};
 
 pub fn run_here(suite: &Suite, exercise: &Exercise, name: &str) -> Result<(), String> {
     let at = find(exercise, name)?;
-    let (function, case) = (&exercise.table(at).function, exercise.case(at));
+    let function = &exercise.table(at).function;
+    let case = exercise.case(at);
     let own = std::env::current_exe().unwrap_or_default();
     match case.kind {
         Kind::Function => {
@@ -35,7 +36,9 @@ pub fn run_here(suite: &Suite, exercise: &Exercise, name: &str) -> Result<(), St
         }
         Kind::Test => {
             let target = function.trim_start_matches("tests/").trim_end_matches(".rs").trim_end_matches("/main");
-            let (package, target, test) = (&exercise.home.name, argument(target), argument(&case.id));
+            let package = &exercise.home.name;
+            let target = argument(target);
+            let test = argument(&case.id);
             println!("This case is an ordinary test, so your editor's Debug button in {function} steps through it.");
             println!("To run it alone, and see the name of its program for a debugger:\n");
             println!("  cargo test -p {package} --test {target} -- --exact {test}\n");
@@ -70,7 +73,9 @@ fn offer_debuggers(places: &[String], command: &str, program: Option<(&Path, &st
         places.iter().map(|place| format!("{flag} {} ", argument(&format!("b {place}")))).collect()
     };
     println!("To step through this call, run one of these:\n");
-    let (mut start, mut gdb, mut lldb) = (String::new(), "run".to_owned(), "run".to_owned());
+    let mut start = String::new();
+    let mut gdb = "run".to_owned();
+    let mut lldb = "run".to_owned();
     if let Some((folder, arguments)) = program {
         start = format!("cd {}; ", argument(&folder.to_string_lossy()));
         gdb = argument(&format!("run {arguments} < ../{}", STREAMS[0]));
@@ -104,7 +109,8 @@ fn breakpoints(home: &Home, function: &str) -> Vec<String> {
 
 /// By its id, by `TABLE::ID`, or by its test's name.
 fn find(exercise: &Exercise, name: &str) -> Result<CaseRef, String> {
-    let (cases, implementation) = (exercise.cases(Scope::All), exercise.repaired());
+    let cases = exercise.cases(Scope::All);
+    let implementation = exercise.repaired();
     let is_named = |&&at: &&CaseRef| {
         exercise.case(at).id == name
             || exercise.case_name(at) == name

@@ -14,7 +14,6 @@ use casebook_engine::home::{Home, Within};
 use casebook_engine::protocol::{WORKER_FLAG, WORKER_VARIABLE};
 use casebook_engine::report::{BAD, diagnosis, errors, lesson};
 use casebook_engine::runner::{Purpose, Runner};
-use casebook_engine::workers::Runnable;
 use casebook_rust::freshness;
 use libtest_mimic::Trial;
 

@@ -22,8 +22,11 @@ pub struct Options {
 
 impl Options {
     pub fn parse(mut words: impl Iterator<Item = String>) -> Result<Self, String> {
-        let (mut passed_on, mut filters) = (Vec::from_iter(words.next()), Vec::new());
-        let (mut debug, mut shows_prints, mut is_quiet) = (None, false, false);
+        let mut passed_on = Vec::from_iter(words.next());
+        let mut filters = Vec::new();
+        let mut debug = None;
+        let mut shows_prints = false;
+        let mut is_quiet = false;
         while let Some(word) = words.next() {
             match word.as_str() {
                 "--" => filters.extend(&mut words),

@@ -58,8 +58,9 @@ impl Suite {
     pub fn declarations(&self) -> Declarations {
         let labelled = |wanted| self.labels.iter().filter(move |(label, _)| *label == wanted).map(|(_, text)| *text);
         let named = |label| labelled(label).map(|name| plain(name).to_owned()).collect::<Vec<_>>();
-        let (mut proposals, apart, mut implementations) =
-            (named(Label::Proposal), named(Label::Apart), names(self.implementations));
+        let mut proposals = named(Label::Proposal);
+        let apart = named(Label::Apart);
+        let mut implementations = names(self.implementations);
         let place = implementations.iter().position(|name| name == REPAIRED).unwrap_or_default();
         implementations.splice(place..place, apart.clone());
         // The author's order might tell which are right.

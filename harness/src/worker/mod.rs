@@ -143,7 +143,8 @@ fn answer(suite: &Suite, request: &Request) -> Reply {
                 .map_or_else(|error| Reply::Refused(error.to_string()), |()| returns(&()))
         }),
         Request::Check { name, input, output, .. } => parsed(input).and_then(|input| {
-            let (check, output) = (suite.check(name)?, parsed(output)?);
+            let check = suite.check(name)?;
+            let output = parsed(output)?;
             panics::catch(&mut || check(&input, &output)).unwrap_or_else(Ok)
         }),
     };

@@ -33,7 +33,8 @@ pub(crate) fn lay_out(folder: &Path, input: &Input) -> io::Result<()> {
 pub(super) fn move_in(folder: &Path, input: &Input) -> io::Result<()> {
     lay_out(folder, input)?;
     let [stdin, stdout, stderr] = STREAMS.map(|name| folder.join(name));
-    let (stdout, stderr) = (File::create(stdout)?, File::create(stderr)?);
+    let stdout = File::create(stdout)?;
+    let stderr = File::create(stderr)?;
     let watched = [stdout.try_clone()?, stderr.try_clone()?];
     platform::replace_streams([File::open(stdin)?, stdout, stderr])?;
     std::thread::Builder::new().stack_size(64 << 10).spawn(move || {

@@ -110,7 +110,8 @@ fn a_terminal_gets_a_progress_bar() {
     let course = Course::new();
     course.add_sample("week-01/doubling");
     let mut command = course.command(casebook_tests::xtask_binary());
-    let (mut ours, mut theirs) = (0, 0);
+    let mut ours = 0;
+    let mut theirs = 0;
     // SAFETY: the call fills in two new descriptors, and each gets one owner.
     let [mut screen, terminal] = unsafe {
         assert_eq!(libc::openpty(&mut ours, &mut theirs, null_mut(), null_mut(), null_mut()), 0);
@@ -118,7 +119,8 @@ fn a_terminal_gets_a_progress_bar() {
         [ours, theirs].map(|end| std::fs::File::from_raw_fd(end).try_clone().unwrap())
     };
     let reader = std::thread::spawn(move || {
-        let (mut seen, mut byte) = (Vec::new(), [0]);
+        let mut seen = Vec::new();
+        let mut byte = [0];
         while !seen.ends_with(b"doubling [") && screen.read_exact(&mut byte).is_ok() {
             seen.push(byte[0]);
         }

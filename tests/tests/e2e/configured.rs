@@ -26,7 +26,8 @@ fn a_target_a_linker_and_metadata_apart_reach_every_build() {
 
     // A change of linker would rebuild the dependencies that are kept from one run of this test to the next.
     let kept = Path::new(env!("CARGO_TARGET_TMPDIR")).join("configured");
-    let (linker, log) = (kept.join("own linker"), course.path("linked.txt"));
+    let linker = kept.join("own linker");
+    let log = course.path("linked.txt");
     fs::create_dir_all(&kept).unwrap();
     fs::write(&linker, "#!/bin/sh\necho \"$@\" >> \"$LINKED\"\nexec cc \"$@\"\n").unwrap();
     fs::set_permissions(&linker, Permissions::from_mode(0o755)).unwrap();

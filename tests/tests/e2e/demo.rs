@@ -7,7 +7,8 @@ use serde_json::json;
 fn no_way_of_faking_success_gives_a_transcript_or_keeps_a_good_record() {
     let course = Course::new();
     let exercise = course.add_sample("week-01/doubling");
-    let (repaired, candidate) = ("src/repaired.rs", "src/candidate.rs");
+    let repaired = "src/repaired.rs";
+    let candidate = "src/candidate.rs";
     let recites = format!("print!({SAMPLE_TRANSCRIPT:?}); std::process::exit(n * 0)");
     let fakes = [
         (repaired, "n * 2", "n + 2", 1, "unexpected", "repaired does not meet this case"),

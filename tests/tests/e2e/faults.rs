@@ -128,8 +128,10 @@ fn timeouts_and_crashes_can_be_pinned_but_not_for_each_other() {
     course.xtask(&["demo", "unruly"]).exits(0).stdout_has("candidate / deeds: 0/10 passed\n");
 
     exercise.edit_json("cases/deeds.json", |table| {
-        let (mut sleeps, mut aborts) = (case("sleep", Some("timeout")), case("abort", None));
-        (sleeps["fails"], aborts["fails"]) = (json!({"candidate": "crash"}), json!({"candidate": "timeout"}));
+        let mut sleeps = case("sleep", Some("timeout"));
+        let mut aborts = case("abort", None);
+        sleeps["fails"] = json!({"candidate": "crash"});
+        aborts["fails"] = json!({"candidate": "timeout"});
         table["cases"] = json!([sleeps, aborts]);
     });
     course

@@ -97,7 +97,8 @@ casebook::harness! {
 #[test]
 fn each_form_runs_and_is_judged() {
     let echoed = |id: &str, value: Value| json!({"id": id, "input": value, "expected": value});
-    let (adjacent, loose) = (json!([{"t": "Pair", "c": [-1, 0.1]}, {"t": "Nothing"}]), json!([1, 1.5, "1"]));
+    let adjacent = json!([{"t": "Pair", "c": [-1, 0.1]}, {"t": "Nothing"}]);
+    let loose = json!([1, 1.5, "1"]);
     let open = json!({"id": 1, "whole": 2, "real": 0.1});
     let tables = json!({
         "stack": [

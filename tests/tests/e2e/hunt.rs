@@ -31,7 +31,8 @@ fn a_wrong_excuse_is_refuted_by_a_case_that_keeps_the_course_green() {
     let course = Course::new();
     let exercise = course.add_sample("week-01/doubling");
     exercise.replace("src/repaired.rs", "n * 2", "n.clamp(-50, 50) * 2");
-    let (from, to) = ("n.clamp(-50, 50) * 2", "n.clamp(-50, 51) * 2");
+    let from = "n.clamp(-50, 50) * 2";
+    let to = "n.clamp(-50, 51) * 2";
     let excuse = json!({"file": "src/repaired.rs", "function": "double", "from": from, "to": to, "reason": "Sample."});
     exercise.write("audit.json", json!({"format": 1, "excuses": [excuse]}).to_string());
     let hunt = || course.xtask(&[HUNT, &["--inputs", "200", "--write", "hunted"]].concat());
@@ -75,7 +76,8 @@ fn what_the_author_has_to_mend_is_named() {
 fn the_authors_code_meets_made_up_inputs_only_in_the_sandbox() {
     use std::os::unix::fs::PermissionsExt;
 
-    let (course, desk) = (Course::new(), casebook_tests::Folder::empty());
+    let course = Course::new();
+    let desk = casebook_tests::Folder::empty();
     // Root's workers run as other users, and the folder's mode must not be what stops them.
     std::fs::set_permissions(desk.root(), std::fs::Permissions::from_mode(0o777)).unwrap();
     let leaves = |name: &str| format!("if n.abs() > 9 {{ _ = std::fs::write({:?}, \"\") }}", desk.path(name));

@@ -139,7 +139,8 @@ fn other_files_are_refused_with_the_place() {
 
 #[test]
 fn a_long_array_fills_its_lines_unless_it_holds_rows_of_text() {
-    let (numbers, rows) = (Value::from_iter(100..150), vec!["#".repeat(40); 3]);
+    let numbers = Value::from_iter(100..150);
+    let rows = vec!["#".repeat(40); 3];
     let case = json!({"description": "long", "property": "draw", "input": {"numbers": numbers}, "expected": rows});
     let folder = Folder::empty();
     folder.write("data.json", json!({"exercise": "draw", "cases": [case]}).to_string()).xtask(IMPORT).exits(0);

@@ -118,7 +118,8 @@ fn without_a_pin_the_outcome_must_meet_the_case() {
 #[test]
 fn with_a_pin_the_outcome_must_be_that_failure() {
     let pin = |pin: Value| json!({"expected": 1, "fails": {"candidate": pin}});
-    let (passes, otherwise) = ("is declared to fail this case, but passes it", "not in the way declared");
+    let passes = "is declared to fail this case, but passes it";
+    let otherwise = "not in the way declared";
     let checked = json!({"check": "positive", "fails": {"candidate": {"returns": -1}}});
     let rows = json!([
         ["returns", {"return": 2}, pin(json!({"returns": 2})), null],
@@ -151,7 +152,8 @@ fn a_tables_check_applies_to_each_case_that_returns() {
 
 #[test]
 fn an_authors_fault_satisfies_nothing() {
-    let (misfit, no_answer) = ("does not fit", "that is its author's fault");
+    let misfit = "does not fit";
+    let no_answer = "that is its author's fault";
     let pinned = |check: &str| json!({"check": check, "timeout_ms": 2000, "fails": {"candidate": {"returns": 2}}});
     let rows = json!([
         ["no-error", null, {"input": 7, "error": ""}, misfit],

@@ -100,7 +100,8 @@ fn observations_are_compared_by_their_cases_rules() {
     course.add("week-01/halves").harness(harness).table("loose", loose).table("exact", exact);
     course.xtask(&["demo", "halves", "--out", "run"]).exits(0);
     let good = course.read(RECORD);
-    let (pair, largest) = (r#"{"returns": [0.5, 1.5]}"#, format!(r#"{{"returns": {}}}"#, u128::MAX));
+    let pair = r#"{"returns": [0.5, 1.5]}"#;
+    let largest = format!(r#"{{"returns": {}}}"#, u128::MAX);
     for (old, new, exit) in [
         (pair, r#"{"returns":[1.505,0.5]}"#, 0),
         (pair, r#"{"returns":[1.6,0.5]}"#, 1),

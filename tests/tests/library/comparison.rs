@@ -24,7 +24,9 @@ fn numbers_compare_by_value() {
 
 #[test]
 fn integers_are_exact_to_128_bits() {
-    let (max, below, min) = (u128::MAX.to_string(), (u128::MAX - 1).to_string(), i128::MIN.to_string());
+    let max = u128::MAX.to_string();
+    let below = (u128::MAX - 1).to_string();
+    let min = i128::MIN.to_string();
     let different = [
         ("18446744073709551616", "18446744073709551617"),
         ("9007199254740993", "9007199254740992.0"),
@@ -42,7 +44,8 @@ fn integers_are_exact_to_128_bits() {
 
 #[test]
 fn a_large_float_is_the_integer_that_it_reads_as() {
-    let (exact, through_a_float) = (10_u128.pow(30).to_string(), (1e30 as u128).to_string());
+    let exact = 10_u128.pow(30).to_string();
+    let through_a_float = (1e30 as u128).to_string();
     let equal = [("1e30", &*exact), (&*exact, "1e30"), ("9.2233720368547758e18", "9.223372036854776e18")];
     assert_compare(&Rules::default(), &equal, &[("1e30", &through_a_float)]);
 }
@@ -96,12 +99,15 @@ fn unordered_arrays_are_multisets() {
 
 #[test]
 fn a_pointer_frees_only_the_arrays_that_it_names() {
-    let (expected, inner, outer) = ("[[1, 2], [3, 4]]", "[[2, 1], [4, 3]]", "[[4, 3], [1, 2]]");
+    let expected = "[[1, 2], [3, 4]]";
+    let inner = "[[2, 1], [4, 3]]";
+    let outer = "[[4, 3], [1, 2]]";
     assert_compare(&rules(0.0, 0.0, &["/*"]), &[(expected, inner)], &[(expected, outer)]);
     assert_compare(&rules(0.0, 0.0, &["", "/*"]), &[(expected, outer)], &[(expected, "[[1, 3], [2, 4]]")]);
     assert_compare(&rules(0.0, 0.0, &["/1"]), &[(expected, "[[1, 2], [4, 3]]")], &[(expected, inner)]);
     let keyed = r#"{"a/~": [1, 2], "b": [1, 2]}"#;
-    let (first, second) = (r#"{"a/~": [2, 1], "b": [1, 2]}"#, r#"{"a/~": [1, 2], "b": [2, 1]}"#);
+    let first = r#"{"a/~": [2, 1], "b": [1, 2]}"#;
+    let second = r#"{"a/~": [1, 2], "b": [2, 1]}"#;
     assert_compare(&rules(0.0, 0.0, &["/a~1~0"]), &[(keyed, first)], &[(keyed, second)]);
 }
 
@@ -150,7 +156,9 @@ proptest! {
             .prop_flat_map(|items| (Just(items.clone()), Just(items).prop_shuffle())),
         relative in prop_oneof![Just(0.0), Just(1e-9), Just(3.0)],
     ) {
-        let (rules, a, b) = (rules(0.0, relative, &[""]), Value::Array(items), Value::Array(shuffled));
+let rules = rules(0.0, relative, &[""]);
+let a = Value::Array(items);
+let b = Value::Array(shuffled);
         prop_assert!(rules.equal(&a, &b));
         prop_assert_eq!(spelling(&rules.canonical(&a)), spelling(&rules.canonical(&b)));
     }

@@ -78,7 +78,8 @@ proptest! {
 
     #[test]
     fn two_different_texts_never_look_alike(padding in 0..300_usize, a in generate::text(), b in generate::text()) {
-        let (old, new) = ("x".repeat(padding) + &a, "x".repeat(padding) + &b);
+let old = "x".repeat(padding) + &a;
+let new = "x".repeat(padding) + &b;
         let diff = plain(&diff::texts(["old", "new"], &old, &new));
         let [removed, added] = sides(&diff);
         prop_assert_eq!(removed == added, old == new, "{}", diff);

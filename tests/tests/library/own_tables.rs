@@ -75,7 +75,8 @@ fn an_author_is_kept_from_a_table_that_is_unfair_or_leaks() {
     let second = json!({"function": "label", "by": "student", "cases": []});
     assert_one_problem(&course(|_, _| {}).table("more", second.to_string()), "both by the student");
     let no_target = course(|public, own| {
-        (public["cases"][0]["fails"]["near_miss"], own["cases"]) = (json!("crash"), json!([]));
+        public["cases"][0]["fails"]["near_miss"] = json!("crash");
+        own["cases"] = json!([]);
     });
     assert_one_problem(&no_target, "have nothing to catch");
     assert_one_problem(
@@ -111,7 +112,8 @@ fn grading_takes_ids_inputs_and_expectations_and_nothing_else() {
     });
     let table = json!({"function": "other", "share": 1, "max_cases": 200, "timeout_ms": 1, "cases": vec![leaning; 5]});
     let HandedIn { table, slips } = handed_in(table.to_string()).unwrap();
-    let (case, own) = (&table.cases[0], table.own.as_ref().unwrap());
+    let case = &table.cases[0];
+    let own = table.own.as_ref().unwrap();
     assert!(slips.is_empty() && table.function == "label" && own.share == 0.5);
     assert_eq!((table.cases.len(), own.left_out.len()), (3, 2));
     assert_eq!((case.limits, case.rules.tolerance.absolute), (Default::default(), 0.5));

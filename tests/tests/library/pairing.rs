@@ -8,7 +8,8 @@ use crate::sample::{json, rules};
 
 #[test]
 fn a_pairing_is_found_where_sorting_would_miss_it() {
-    let (expected, actual) = (json("[[0, 0], [1, 10]]"), json("[[0, 10], [1, 0]]"));
+    let expected = json("[[0, 0], [1, 10]]");
+    let actual = json("[[0, 10], [1, 0]]");
     assert!(rules(1.0, 0.0, &[""]).equal(&expected, &actual));
     assert!(!rules(0.5, 0.0, &[""]).equal(&expected, &actual));
 }
@@ -55,7 +56,9 @@ proptest! {
             (near(x, u) && near(y, v)) || (points_are_unordered && near(x, v) && near(y, u))
         };
         let rules = rules(absolute, relative, if points_are_unordered { &["", "/*"] } else { &[""] });
-        let (a, b, pairable) = (value(&expected), value(&actual), can_pair(&expected, &actual, &close));
+let a = value(&expected);
+let b = value(&actual);
+let pairable = can_pair(&expected, &actual, &close);
         prop_assert_eq!(rules.equal(&a, &b), pairable);
         // A diff shows the aligned value, so that must differ just when the verdict says so.
         prop_assert_eq!(rules.align(&a, &b) == a, pairable);

@@ -147,7 +147,8 @@ fn they_agree_on_what_a_students_table_may_have() {
 
 #[test]
 fn they_agree_on_what_is_no_table() {
-    let (mut unknown, cases) = (minimal(), minimal()["cases"].clone());
+    let mut unknown = minimal();
+    let cases = minimal()["cases"].clone();
     unknown["unknown"] = json!(1);
     assert_eq!(accepted([unknown, json!({ "cases": cases }), json!({ "function": "label" }), cases, json!(null)]), 0);
 }

@@ -14,7 +14,9 @@ const DEFAULTS: &str = r#""points": 2, "timeout_ms": 10, "memory_mb": 20, "toler
 fn summary(case: &Case) -> String {
     let Case { points, limits: Limits { timeout, memory_mb }, rules, checks, .. } = case;
     let pins: Vec<_> = case.pins.iter().map(|(name, pin)| format!("{name}={}", pin.to_value())).collect();
-    let (absolute, relative, unordered) = (rules.tolerance.absolute, rules.tolerance.relative, rules.unordered.len());
+    let absolute = rules.tolerance.absolute;
+    let relative = rules.tolerance.relative;
+    let unordered = rules.unordered.len();
     format!("{points} {timeout:?} {memory_mb} {absolute} {relative} {unordered} {checks:?} {}", pins.join(" "))
 }
 

@@ -55,7 +55,8 @@ fn any_layout_with_any_old_pins_comes_out_right_and_keeps_its_other_members() {
             .iter()
             .enumerate()
             .flat_map(|(id, (.., pins))| IMPLEMENTATIONS.into_iter().zip(pins).map(move |(name, pin)| (id, name, pin)));
-        let (table, mut changes) = (serde_json::from_str(&old).unwrap(), Changes::new());
+        let table = serde_json::from_str(&old).unwrap();
+        let mut changes = Changes::new();
         for (id, name, pin) in wanted.clone().filter(|(id, name, pin)| pin_of(&table, *id, name) != *pin) {
             changes.entry(id).or_default().push((name.to_owned(), draft(pin)));
         }

@@ -57,7 +57,8 @@ fn compile(sandbox: &Sandbox, cell: &Cell, source: &str) -> PathBuf {
 /// Which ways worked on files that a submission may read, and on others: first as a worker, then as the compiler.
 fn emptied(abi: u8, isolation: Isolation) -> [[Vec<String>; 2]; 2] {
     let folders = [Folder::empty(), Folder::empty()];
-    let (toolchain, readable) = (Toolchain::of(checkout()).unwrap(), [folders[0].root().to_owned()]);
+    let toolchain = Toolchain::of(checkout()).unwrap();
+    let readable = [folders[0].root().to_owned()];
     let sandbox = Sandbox::with_landlock_up_to(abi, isolation, toolchain, &readable, &[]).unwrap();
     assert_eq!(sandbox.landlock_abi(), abi, "this kernel's Landlock is too old for the test");
     fs::create_dir(sandbox.libraries()).and_then(|()| sandbox.open_libraries()).unwrap();

@@ -11,7 +11,8 @@ fn each_has_a_reading_one_question_and_an_assignment_of_all_its_exercises() {
     let weeks: Vec<_> = fs::read_dir(checkout().join("exercises")).unwrap().map(|week| week.unwrap().path()).collect();
     assert_eq!(weeks.len(), 14);
     for week in weeks {
-        let (folders, reading) = (exercise_folders(&week), fs::read_to_string(week.join("README.md")).unwrap());
+        let folders = exercise_folders(&week);
+        let reading = fs::read_to_string(week.join("README.md")).unwrap();
         let names: Vec<_> = folders.iter().map(|folder| folder.file_name().unwrap().to_str().unwrap()).collect();
         let assignment = Assignment::read(&week.join("assignment.toml"), &names).unwrap();
         let mut graded = assignment.exercises();

@@ -68,7 +68,8 @@ impl Bundle {
     fn of_folder(folder: &Path) -> Result<Self> {
         let is_build_output = |path: &Path| path.ends_with("target") && path.join(BUILD_MARK).exists();
         let walk = WalkDir::new(folder).min_depth(1).sort_by_file_name().into_iter();
-        let (mut items, mut passed_over) = (Vec::new(), BTreeSet::new());
+        let mut items = Vec::new();
+        let mut passed_over = BTreeSet::new();
         let wanted = walk.filter_entry(|entry| {
             let is_passed_over = entry.file_name() == ".git" || is_build_output(entry.path());
             passed_over.extend(is_passed_over.then(|| name_in(folder, entry.path())));

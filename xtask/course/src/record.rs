@@ -5,13 +5,13 @@ use std::path::Path;
 
 use anyhow::Result;
 use casebook_engine::exercise::{Exercise, Scope, Slot};
+use casebook_engine::hash;
 use casebook_engine::home::Home;
 use casebook_engine::judge::Checked;
 use casebook_engine::outcome::Outcome;
 use casebook_engine::runner::Observation;
 use casebook_engine::table::Expectation;
 use casebook_engine::value::{Rules, Value};
-use casebook_engine::{hash, sources};
 use serde::{Deserialize, Serialize};
 
 use crate::files;
@@ -123,7 +123,9 @@ pub fn actual(outcome: &Outcome, rules: &Rules) -> Json {
 impl Recorded {
     pub fn new(exercise: &Exercise, slot: Slot, observation: &Observation) -> Self {
         let case = exercise.case(slot.at);
-        let (mut expected, mut error, mut panics) = (None, None, None);
+        let mut expected = None;
+        let mut error = None;
+        let mut panics = None;
         match &case.expectation {
             Some(Expectation::Returns(value)) => expected = Some(Json(case.rules.canonical(value))),
             Some(Expectation::Error(pattern)) => error = Some(Json(pattern.to_value())),

@@ -4,7 +4,7 @@ use anstream::println;
 use anyhow::{Result, ensure};
 use casebook_engine::declarations::CANDIDATE;
 use casebook_engine::report::{FAINT, STRONG, diff, visible};
-use casebook_engine::{paths, sources, text};
+use casebook_engine::{paths, text};
 use casebook_rust::CONVENTIONS;
 
 use crate::course::{Course, Entry};
@@ -40,14 +40,15 @@ impl Review {
             summary.iter().for_each(|line| println!("{}", format!("  {}", visible::line(line)).trim_end()));
             candidate.files.keys().for_each(|path| _ = files.entry(path.clone()).or_default());
             for (path, new) in files.iter().filter(|(path, new)| candidate.files.get(*path) != Some(new)) {
-                let (old, twin) =
-                    (candidate.files.get(path).map_or("", |it| it), CONVENTIONS.counterpart(path, "", CANDIDATE, name));
+                let old = candidate.files.get(path).map_or("", |it| it);
+                let twin = CONVENTIONS.counterpart(path, "", CANDIDATE, name);
                 println!("\n{}", diff::texts([&visible::line(path), &visible::line(&twin)], old, new));
             }
             println!();
         }
         if let Some(table) = entry.home.own_table() {
-            let (table, name) = (visible::line(table), entry.name());
+            let table = visible::line(table);
+            let name = entry.name();
             println!("{FAINT}Each passes every public case. To refute one, add a case that it fails to {table}.");
             println!("`cargo test -p {name}` says which are still standing.{FAINT:#}");
         }
@@ -64,7 +65,8 @@ impl Module {
         let mut summary: Vec<_> = outer.into_iter().rev().map(|line| line.trim().to_owned()).collect();
         let mut files = BTreeMap::new();
         for path in entry.home.conventions.files_of(&entry.home.dir, name) {
-            let (text, path) = (text::with_lf(&files::read_text(&path)?), paths::slash_path(&entry.home.dir, &path));
+            let text = text::with_lf(&files::read_text(&path)?);
+            let path = paths::slash_path(&entry.home.dir, &path);
             let is_root = [format!("src/{name}.rs"), format!("src/{name}/mod.rs")].contains(&path);
             let (doc, code): (Vec<_>, Vec<_>) = text.lines().partition(|line| is_root && line.starts_with("//!"));
             summary.extend(doc.iter().map(|line| line["//!".len()..].trim().to_owned()));

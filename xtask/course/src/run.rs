@@ -116,7 +116,8 @@ impl<'a> Run<'a> {
 
     /// For a verb that builds on the exercise. The `consequence` is as in "nothing was graded".
     pub fn require_as_declared(&self, consequence: &str) -> Result<()> {
-        let (name, failures) = (&self.exercise.home.name, self.failures());
+        let name = &self.exercise.home.name;
+        let failures = self.failures();
         ensure!(self.exit() == Exit::Done, "{name} is not as declared, so {consequence}\n\n{}", failures.trim_end());
         Ok(())
     }

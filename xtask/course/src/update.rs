@@ -75,7 +75,9 @@ fn read(bundle: &Bundle) -> Result<(CourseFile, Tree)> {
     let wrapper = &marker.path[..marker.path.len() - COURSE_FILE.len()];
     let items: HashMap<_, _> =
         bundle.items.iter().filter_map(|item| Some((item.path.strip_prefix(wrapper)?, item))).collect();
-    let (mut tree, mut room, mut file) = (Tree::new(), MAX_HANDOUT_BYTES, file.clone());
+    let mut tree = Tree::new();
+    let mut room = MAX_HANDOUT_BYTES;
+    let mut file = file.clone();
     for (path, hash) in std::mem::take(&mut file.files) {
         let bytes = match items.get(&*path) {
             Some(item) => bundle.read(item, room)?,

@@ -123,7 +123,8 @@ fn returned(actual: &Value) -> Option<&Value> {
 fn changes(then: &Recorded, now: &Recorded, rules: &Rules) -> String {
     let mut out = String::new();
     let labels = ["recorded", "now"];
-    let (old, new) = (&then.actual.0, &now.actual.0);
+    let old = &then.actual.0;
+    let new = &now.actual.0;
     match (returned(old), returned(new)) {
         (Some(old), Some(new)) if rules.equal(old, new) => {}
         (Some(old), Some(new)) => out += &failure::field("actual", &diff::values(labels, old, new, rules)),

@@ -71,16 +71,20 @@ impl Process {
     /// How much of `elapsed` the worker may have been ready to run while other programs had the processors.
     pub fn time_kept_waiting(&self, elapsed: Duration) -> Duration {
         let Ok(threads) = std::fs::read_dir(format!("/proc/{}/task", self.child.id())) else { return Duration::ZERO };
-        let (mut is_ready, mut ran, mut waited) = (false, Duration::ZERO, Duration::ZERO);
+        let mut is_ready = false;
+        let mut ran = Duration::ZERO;
+        let mut waited = Duration::ZERO;
         for thread in threads.flatten() {
             let read = |name| std::fs::read_to_string(thread.path().join(name)).unwrap_or_default();
-            let (status, times) = (read("stat"), read("schedstat"));
+            let status = read("stat");
+            let times = read("schedstat");
             let mut times = times.split(' ').map_while(|nanos| nanos.parse().ok()).map(Duration::from_nanos);
             let (Some(own_run), Some(own_wait)) = (times.next(), times.next()) else { continue };
             // The first thread only looks for the runner now and then.
             let is_first = thread.file_name() == *self.child.id().to_string();
             is_ready |= !is_first && status.rsplit_once(") ").is_some_and(|(_, state)| state.starts_with('R'));
-            (ran, waited) = (ran.max(own_run), waited.max(own_wait));
+            ran = ran.max(own_run);
+            waited = waited.max(own_wait);
         }
         // The kernel counts a wait only once it is over, so a thread that is ready may be in a long one.
         if is_ready && !ran.is_zero() { waited.max(elapsed.saturating_sub(ran)) } else { waited }

@@ -77,7 +77,8 @@ impl Process {
             limits.BasicLimitInformation.LimitFlags |= JOB_OBJECT_LIMIT_PROCESS_MEMORY;
             limits.ProcessMemoryLimit = usize::try_from(bytes).unwrap_or(usize::MAX);
         }
-        let (job, size) = (self.job.as_raw_handle(), size_of_val(&limits) as u32);
+        let job = self.job.as_raw_handle();
+        let size = size_of_val(&limits) as u32;
         // SAFETY: the pointer and the size describe `limits`, which is the struct of this class.
         checked(unsafe {
             SetInformationJobObject(job, JobObjectExtendedLimitInformation, (&raw const limits).cast(), size)
@@ -156,8 +157,8 @@ impl Parent {
 
 /// In a worker: its two ends of the channel. Stdin is empty afterwards, and stderr joins stdout.
 pub fn take_channel() -> io::Result<(File, File)> {
-    let (requests, replies) =
-        (io::stdin().as_handle().try_clone_to_owned()?, io::stderr().as_handle().try_clone_to_owned()?);
+    let requests = io::stdin().as_handle().try_clone_to_owned()?;
+    let replies = io::stderr().as_handle().try_clone_to_owned()?;
     let (empty, _) = io::pipe()?;
     // SAFETY: the standard library looks these handles up at each use, and the originals, which a child
     // process would inherit, are closed only once they are replaced.

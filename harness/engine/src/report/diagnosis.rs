@@ -32,7 +32,8 @@ pub fn for_student(exercise: &Exercise, verdicts: &Verdicts) -> Option<String> {
 /// It tells nothing of the hidden cases but their number.
 pub fn of_public_cases(exercise: &Exercise, verdicts: &Verdicts, hidden: usize) -> Option<String> {
     let verdicts = diagnosis::decided(exercise, verdicts, Scope::Public)?;
-    let (passed, all) = (verdicts.iter().filter(|(_, verdict)| verdict.passed()).count(), verdicts.len());
+    let passed = verdicts.iter().filter(|(_, verdict)| verdict.passed()).count();
+    let all = verdicts.len();
     // The model answer's cases are hidden ones too, and their number is not told.
     let has_model = exercise.own_table().is_some();
     let cases = if hidden > 0 || has_model { "public cases" } else { "cases" };

@@ -24,10 +24,12 @@ pub fn all(exercise: &str, errors: &[TableError]) -> String {
 pub fn one(error: &TableError) -> String {
     let clean = |text: &str| visible::short_line(text, 500);
     let mut group = Group::with_title(Level::ERROR.primary_title(clean(&error.problem)));
-    let (mut counted_from_cut, mut true_place) = (String::new(), String::new());
+    let mut counted_from_cut = String::new();
+    let mut true_place = String::new();
     if let Some((source, span)) = &error.place {
         let (number, line) = source.line_at(span.start);
-        let (start, text) = (span.start.min(line.end), &source.text);
+        let start = span.start.min(line.end);
+        let text = &source.text;
         let end = boundary_before(text, span.end.min(line.end).min(start + SURROUNDINGS));
         let to = boundary_before(text, line.end.min(end + SURROUNDINGS));
         let from = boundary_before(text, line.start.max(start.saturating_sub(SURROUNDINGS)));
@@ -37,7 +39,8 @@ pub fn one(error: &TableError) -> String {
         let shown = text[from..to].replace(|c: char| c.is_control() && !c.is_ascii(), "¿");
         let path = visible::line(&source.path);
         let place = |from: usize| format!("{path}:{number}:{}", 1 + text[from..start].chars().count());
-        (counted_from_cut, true_place) = (place(from), place(line.start));
+        counted_from_cut = place(from);
+        true_place = place(line.start);
         group = group.element(Snippet::source(shown).line_start(number).path(path).annotation(mark));
     }
     let rendered = Renderer::styled().render(&[group.element(Level::HELP.message(clean(&error.remedy)))]);

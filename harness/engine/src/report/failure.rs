@@ -40,7 +40,9 @@ pub fn hint_for_compiling(home: &Home) -> Option<String> {
 
 /// What happened, without advice on what to do next.
 pub fn account(exercise: &Exercise, slot: Slot, observation: &Observation) -> String {
-    let (table, case, name) = (exercise.table(slot.at), exercise.case(slot.at), exercise.implementation(slot));
+    let table = exercise.table(slot.at);
+    let case = exercise.case(slot.at);
+    let name = exercise.implementation(slot);
     let outcome = &observation.call.outcome;
     let conventions = exercise.home.conventions;
     let misfit =

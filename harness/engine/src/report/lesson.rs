@@ -9,12 +9,15 @@ use crate::words::counted;
 const MOST_NAMED: usize = 3;
 
 pub fn render(exercise: &Exercise, verdicts: &Verdicts) -> String {
-    let (all, public) = (exercise.cases(Scope::All).len(), exercise.cases(Scope::Public).len());
+    let all = exercise.cases(Scope::All).len();
+    let public = exercise.cases(Scope::Public).len();
     let hidden = if all > public { format!(", {} of them hidden", all - public) } else { String::new() };
     let mut out = format!("{STRONG}{}{STRONG:#}: {}{hidden}\n", exercise.home.name, counted(all, "case"));
     let width = exercise.declarations.implementations.iter().map(|name| name.chars().count()).max().unwrap_or(0);
     for (implementation, name) in exercise.declarations.implementations.iter().enumerate() {
-        let (mut passed, mut declared, mut undeclared) = (0, Vec::new(), Vec::new());
+        let mut passed = 0;
+        let mut declared = Vec::new();
+        let mut undeclared = Vec::new();
         for slot in exercise.slots_of(implementation, Scope::All) {
             let verdict = verdicts.get(&slot);
             passed += usize::from(verdict.is_some_and(|verdict| verdict.passed()));

@@ -10,7 +10,8 @@ const MOST_NAMED: usize = 4;
 /// Empty unless the exercise has a table for them. `verdicts` include those of its review slots.
 pub fn so_far(exercise: &Exercise, verdicts: &Verdicts) -> String {
     let Some((position, own)) = exercise.own_table() else { return String::new() };
-    let (table, cases) = (&exercise.tables[position], exercise.cases_of(position).collect::<Vec<_>>());
+    let table = &exercise.tables[position];
+    let cases = exercise.cases_of(position).collect::<Vec<_>>();
     let ids = |holds: &dyn Fn(CaseRef) -> bool| -> Vec<_> {
         cases.iter().filter(|at| holds(**at)).map(|at| exercise.case(*at).id.clone()).collect()
     };
@@ -18,7 +19,8 @@ pub fn so_far(exercise: &Exercise, verdicts: &Verdicts) -> String {
         let implementation = exercise.declarations.position(name).unwrap_or(usize::MAX);
         ids(&|at| verdicts.get(&Slot { implementation, at }).is_some_and(|verdict| verdict.standing == standing))
     };
-    let (path, percent) = (visible::line(&table.source.path), (own.share * 100.0).round());
+    let path = visible::line(&table.source.path);
+    let percent = (own.share * 100.0).round();
     let mut lines = vec![match cases.len() {
         0 => format!(
             "{NOTICE}none yet{NOTICE:#}. Add up to {} to {path}; they are {percent}% of the mark.",

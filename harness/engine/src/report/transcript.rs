@@ -13,14 +13,16 @@ pub fn render(exercise: &Exercise, verdicts: &Verdicts) -> Option<String> {
     if !verdicts.values().all(|verdict| verdict.as_declared()) {
         return None;
     }
-    let (tables, names) = (&exercise.tables, &exercise.declarations.implementations);
+    let tables = &exercise.tables;
+    let names = &exercise.declarations.implementations;
     let public = exercise.table_order(Scope::Public);
     let is_extended = |table: usize| public.iter().any(|&other| tables[other].parent == Some(table));
     let width = names.iter().map(|name| name.chars().count()).max().unwrap_or(0);
     let mut out = format!("generation: {}\n", exercise.declarations.generation);
     for (implementation, name) in names.iter().enumerate() {
         for &table in public.iter().filter(|&&table| implementation != exercise.repaired() || !is_extended(table)) {
-            let (mut passed, mut total) = (0, 0);
+            let mut passed = 0;
+            let mut total = 0;
             for at in lineage(tables, table).flat_map(|owner| exercise.cases_of(owner)) {
                 passed += usize::from(verdicts.get(&Slot { implementation, at })?.passed());
                 total += 1;
@@ -36,7 +38,8 @@ pub fn render(exercise: &Exercise, verdicts: &Verdicts) -> Option<String> {
 
 /// `undeclared` are the names of tests.
 pub fn why_there_is_none(undeclared: &[String]) -> String {
-    let (count, names) = (words::counted(undeclared.len(), "test"), some_of(undeclared, 3));
+    let count = words::counted(undeclared.len(), "test");
+    let names = some_of(undeclared, 3);
     format!("there is no transcript, because {count} did not come out as declared: {names}")
 }
 

@@ -20,10 +20,9 @@ use self::pool::{Pool, Use};
 pub use self::questions::Coverage;
 use crate::declarations::REPAIRED;
 use crate::diagnostics::Diagnostics;
-use crate::judge::{Checked, Verdict, judge};
 use crate::outcome::{Call, Outcome};
 use crate::protocol::Request;
-use crate::table::{Case, Expectation, Kind, Listing};
+use crate::table::{Case, Kind, Listing};
 use crate::workers::Runnable;
 
 /// An error from any method is the runner's own failure, and says nothing about the code.

@@ -114,7 +114,8 @@ impl Worker {
         allowance: Option<u64>,
         prints: &mut Prints,
     ) -> io::Result<Result<Reply, Outcome>> {
-        let (mut start, mut last_turn) = (Instant::now(), Instant::now());
+        let mut start = Instant::now();
+        let mut last_turn = Instant::now();
         let mut allowed = timeout;
         let mut message = Vec::new();
         let received = loop {

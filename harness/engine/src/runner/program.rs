@@ -79,7 +79,8 @@ fn collect(folder: &Path, ending: Outcome) -> Call {
 }
 
 fn files_in(folder: &Path) -> Result<Vec<(String, String)>, String> {
-    let (mut files, mut room) = (Vec::new(), MAX_OUTPUT_BYTES);
+    let mut files = Vec::new();
+    let mut room = MAX_OUTPUT_BYTES;
     for (count, entry) in WalkDir::new(folder).follow_root_links(false).min_depth(1).into_iter().enumerate() {
         let entry = entry.map_err(|_| "it left a folder that cannot be read")?;
         let text = match entry.file_type() {

@@ -45,7 +45,8 @@ impl Runner {
 
     /// For a function that has an `assume`.
     pub fn coverage(&self, function: &str, input: &Value) -> io::Result<Coverage> {
-        let (name, Limits { timeout, memory_mb }) = (format!("{ASSUME}{function}"), Limits::default());
+        let name = format!("{ASSUME}{function}");
+        let Limits { timeout, memory_mb } = Limits::default();
         let request = Request::Check { name, input: input.to_string(), output: Value::Null.to_string(), memory_mb };
         Ok(match self.ask_without_implementation(&request, timeout)? {
             Outcome::Returns(Value::Bool(true)) => Coverage::Covered,

@@ -58,7 +58,9 @@ impl HandedIn {
         };
         let mut fixtures = Fixtures::new(home);
         fixtures.only = Some(readable);
-        let (mut errors, mut cases, mut slips) = (Vec::new(), Vec::new(), Vec::new());
+        let mut errors = Vec::new();
+        let mut cases = Vec::new();
+        let mut slips = Vec::new();
         let mut ids = (1..).zip(items).map(|(number, item)| match item.get("id").and_then(Node::as_str) {
             Some(id) if !id.trim().is_empty() => id[..text::boundary_before(id, 80)].to_owned(),
             _ => format!("case {number}"),
@@ -81,16 +83,19 @@ impl HandedIn {
 impl Reader<'_> {
     /// Its id, its input and its expectation, and nothing else. Any error is noted.
     fn handed_in_case(&mut self, node: &Node, id: &str, blank: &Case) -> Option<Case> {
-        (self.kind, self.case) = (blank.kind, Some(id.to_owned()));
+        self.kind = blank.kind;
+        self.case = Some(id.to_owned());
         self.object(node, "a case", CASE_FORM)?;
         let start = node.span.start..node.span.start + 1;
-        let (input, expectation) = (node.get("input"), self.expectation(node));
+        let input = node.get("input");
+        let expectation = self.expectation(node);
         let is_stated = ["expected", "error", "panics"].iter().any(|key| node.get(key).is_some());
         if input.is_none() || !is_stated && blank.checks.is_empty() {
             let problem = format!("this case has no `{}`", if input.is_none() { "input" } else { "expected" });
             self.note(&start, problem, format!("write it as {CASE_FORM}"));
         }
-        let (id_span, input_span) = (node.get("id").map_or(start, |id| id.span.clone()), input?.span.clone());
+        let id_span = node.get("id").map_or(start, |id| id.span.clone());
+        let input_span = input?.span.clone();
         let case =
             Case { id: id.to_owned(), input: self.value(input?)?, expectation, id_span, input_span, ..blank.clone() };
         self.limit_size(&case);

@@ -30,8 +30,6 @@ pub use self::read::TABLE_KEYS;
 pub use self::read_case::CASE_KEYS;
 pub use self::source::Source;
 pub use self::targets::Targets;
-use crate::declarations::Declarations;
-use crate::home::Home;
 use crate::value::Span;
 
 /// The largest table or fixture file.

@@ -45,7 +45,8 @@ impl Reader<'_> {
 
     pub fn test(&mut self, node: &Node, defaults: &Settings) -> Option<Case> {
         self.keys_are(node, "a test's case", TEST_FORM, TEST_KEYS)?;
-        let (why, settings) = (self.optional_text(node, "why"), self.settings(node, defaults));
+        let why = self.optional_text(node, "why");
+        let settings = self.settings(node, defaults);
         let name = self.required(node, "id", TEST_FORM)?;
         let id = self.text(name, "`id`")?;
         Some(Case {
@@ -70,7 +71,8 @@ impl Table {
     /// Every test must have a case, and every case a test.
     pub fn check_against(&self, listing: &Listing, home: &Home, errors: &mut Vec<TableError>) {
         let Words { test_marker, ignore_marker, .. } = home.conventions.words;
-        let (file, known) = (&self.function, listing.tests.iter().map(String::as_str).collect::<Vec<_>>());
+        let file = &self.function;
+        let known = listing.tests.iter().map(String::as_str).collect::<Vec<_>>();
         for case in self.cases.iter().filter(|case| !listing.tests.contains(&case.id)) {
             let (problem, remedy) = match listing.ignored.contains(&case.id) {
                 true => (format!("{file} ignores `{}`", case.id), format!("remove this case, or the {ignore_marker}")),
@@ -142,7 +144,8 @@ pub fn ungraded_files(tables: &[Table], home: &Home) -> Vec<String> {
             && fs::read_to_string(path).is_ok_and(|text| (tests.has_tests)(&name, &text))
     });
     let sentence = |path: std::path::PathBuf| {
-        let (shown, name) = (home.relative(&path), value::quoted(&paths::slash_path(&home.dir, &path)));
+        let shown = home.relative(&path);
+        let name = value::quoted(&paths::slash_path(&home.dir, &path));
         format!(r#"{shown} is ungraded, since no table names it. To grade it, add the table {{"tests": {name}}}"#)
     };
     ungraded.map(sentence).collect()

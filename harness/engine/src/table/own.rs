@@ -6,7 +6,7 @@ use super::Own;
 use super::fields::Reader;
 use super::read_case::CASE_FORM;
 use super::settings::Settings;
-use super::{Case, Limits, Table, TableError, fixture};
+use super::{Case, Table, TableError, fixture};
 use crate::home::Home;
 use crate::value::Node;
 use crate::words;
@@ -43,7 +43,9 @@ impl Reader<'_> {
             self.note(&node.span, "`share` is more than the whole mark".to_owned(), "give a number from 0 to 1");
         }
         let max_cases = root.get("max_cases").and_then(|node| self.limit(node, "max_cases", MAX_CASES));
-        let (checks, rules, limits) = (defaults.checks.clone(), defaults.rules(self.kind), defaults.limits);
+        let checks = defaults.checks.clone();
+        let rules = defaults.rules(self.kind);
+        let limits = defaults.limits;
         Some(Own {
             share: share.map_or(USUAL_SHARE, |(share, _)| share),
             max_cases: max_cases.unwrap_or(USUAL_MAX_CASES) as usize,

@@ -45,7 +45,8 @@ impl Reader<'_> {
         if let Some(expectation) = &expectation {
             self.check_against(node, expectation, &settings);
         }
-        let ((id, id_span), (input, input_span)) = (id?, input?);
+        let (id, id_span) = id?;
+        let (input, input_span) = input?;
         Some(Case { id, input, expectation, why, id_span, input_span, ..settings.into_case(self.kind) })
     }
 

@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use super::{Table, TableError, lineage};
 use crate::declarations::{Declarations, REPAIRED};
 use crate::home::Home;
-use crate::{sources, words};
+use crate::words;
 
 /// Resolves `extends`. `names` includes the tables that could not be read.
 pub(super) fn link(tables: &mut [Table], names: &[&str], errors: &mut Vec<TableError>) {

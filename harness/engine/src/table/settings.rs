@@ -46,7 +46,8 @@ impl Reader<'_> {
     pub fn settings(&mut self, node: &Node, defaults: &Settings) -> Settings {
         let mut settings = defaults.clone();
         for member in node.members() {
-            let (key, node) = (member.key.as_str(), &member.node);
+            let key = member.key.as_str();
+            let node = &member.node;
             match key {
                 "check" => {
                     if let Some(name) = self.text(node, "`check`") {

@@ -49,7 +49,8 @@ pub(super) fn check(tables: &[Table], home: &Home, declarations: &Declarations, 
         }
         return;
     };
-    let (path, targets) = (&own.source.path, Targets::of(tables, declarations));
+    let path = &own.source.path;
+    let targets = Targets::of(tables, declarations);
     if targets.wrong.is_empty() {
         let problem = format!(
             "no flawed implementation of {} meets every public case, so a student's cases have nothing to catch",

@@ -6,7 +6,7 @@ use super::Tolerance;
 use super::canonical::canonical;
 use super::pairing::pair_up;
 use super::pointer::Remaining;
-use super::{Number, Pointer, Value, printed};
+use super::{Pointer, Value, printed};
 
 /// How a case compares values.
 #[derive(Clone, Debug, Default)]

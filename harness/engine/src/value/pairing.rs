@@ -27,7 +27,8 @@ pub(super) fn pair_up(
         places.sort_by(|a, b| a.order(&b.shape, b.position));
         places
     };
-    let (left, right) = (places(expected), places(actual));
+    let left = places(expected);
+    let right = places(actual);
     let windows = left.iter().map(|place| {
         right.partition_point(|other| other.order(&place.shape, place.position - place.reach).is_lt())
             ..right.partition_point(|other| other.order(&place.shape, place.position + place.reach).is_le())
@@ -62,7 +63,8 @@ impl Place {
         gather(item, inner, 0, &mut numbers);
         numbers.sort_by(|a, b| a.0.cmp(&b.0).then(a.1.order(b.1)));
         let rounding = 8.0 * f64::EPSILON * numbers.len() as f64;
-        let (mut position, mut reach) = (0.0, 0.0);
+        let mut position = 0.0;
+        let mut reach = 0.0;
         // The numbers of an unordered array share a path. If two such sets can be paired, their nth
         // smallest numbers are no further apart than the widest allowance.
         for group in numbers.chunk_by(|a, b| a.0 == b.0) {
@@ -117,7 +119,8 @@ fn matching(windows: &[Range<usize>], rights: usize, close: &dyn Fn(usize, usize
     for (left, window) in windows.iter().enumerate() {
         if let Some(&right) = free.range(window.clone()).find(|&&right| close(left, right)) {
             free.remove(&right);
-            (owner[right], held[left]) = (Some(left), Some(right));
+            owner[right] = Some(left);
+            held[left] = Some(right);
         }
     }
     // What a failed search saw can never lead to a free element, so it stays seen.

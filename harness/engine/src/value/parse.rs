@@ -237,7 +237,8 @@ impl<'de> Visitor<'de> for &mut Cursor<'_> {
     }
 
     fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<Kind, A::Error> {
-        let (mut members, is_case) = (Vec::new(), self.depth == CASE_DEPTH);
+        let mut members = Vec::new();
+        let is_case = self.depth == CASE_DEPTH;
         if let Err(error) = self.read_members(map, &mut members) {
             if is_case
                 && let Some(id) = members.iter().find(|member| member.key == "id").and_then(|id| id.node.as_str())

@@ -72,7 +72,8 @@ impl Artifact {
     }
 
     fn stale_source(&self) -> io::Result<Option<PathBuf>> {
-        let (stamped, mut hashes) = (self.stamped_hashes(), Hashes::new());
+        let stamped = self.stamped_hashes();
+        let mut hashes = Hashes::new();
         for (name, path) in self.sources.iter().zip(self.sources()) {
             let Ok(bytes) = fs::read(&path) else { return Ok(Some(path)) };
             let hash = hash::sha256(&bytes);

@@ -16,7 +16,8 @@ Student,ID,SIS Login ID,Lab 1 (7)
 
 #[test]
 fn the_manuals_week() {
-    let (course, home) = (Course::new(), Folder::empty());
+    let course = Course::new();
+    let home = Folder::empty();
     let right = course.copy_real("week-01/status-label").read("src/repaired.rs");
     let dashboard = course.copy_real("week-01/dashboard").files("src/repaired");
     let work = |label: String| {
@@ -117,7 +118,8 @@ fn adjustments_and_whole_tables_through_regrades() {
 
 #[test]
 fn a_gate_that_accepts_a_forged_change_loses_a_whole_table() {
-    let (course, desk) = (Course::new(), Folder::empty());
+    let course = Course::new();
+    let desk = Folder::empty();
     course.add_sample("week-01/doubling");
     desk.copy_in(
         &course.copy_real("week-14/change-gate").path("src/covers_change"),

@@ -207,7 +207,8 @@ fn the_time_that_a_submission_can_need_is_printed() {
 
 #[test]
 fn a_repair_that_fails_in_the_sandbox_is_refused_where_there_is_one() {
-    let (course, folder) = (Course::new(), Folder::empty());
+    let course = Course::new();
+    let folder = Folder::empty();
     let exercise = course.add_sample("week-01/doubling");
     exercise.write("src/repaired.rs", double("std::process::Command::new(\"true\").status().unwrap(); n * 2"));
     let cause = "the worked repair of doubling does not pass where submissions are graded";

@@ -6,7 +6,8 @@ use super::school::*;
 
 #[test]
 fn what_submit_makes_and_a_whole_handout_are_graded_alike() {
-    let (school, handout) = (School::new(), Folder::empty());
+    let school = School::new();
+    let handout = Folder::empty();
     school.course.add_sample("week-01/other");
     school.course.xtask(&["bless", "doubling"]).exits(0);
     school.course.hand_out(&handout, &[]).exits(0);

@@ -15,7 +15,8 @@ const MOODLE: &str = "Identifier,Full name,Status,Grade,Maximum grade\nParticipa
 #[test]
 fn marks_reach_the_gradebook_and_those_given_by_hand_survive_a_regrade() {
     let school = School::new();
-    let (book, by_hand) = (school.at("book.csv"), school.at("by-hand.csv"));
+    let book = school.at("book.csv");
+    let by_hand = school.at("by-hand.csv");
     let canvas = |[a, b, c]: [&str; 3]| CANVAS.replace("{a}", a).replace("{b}", b).replace("{c}", c);
     let files = [
         ("lab/ann_101_1_repaired.rs", CAPPED),

@@ -53,7 +53,8 @@ fn a_library_that_vanishes_is_no_compile_error_and_is_not_remembered() {
 fn a_timeout_counts_only_when_it_happens_twice_and_the_run_says_so() {
     let school = School::new();
     school.exercise.edit_json("cases/contract.json", |table| {
-        (table["cases"][0]["timeout_ms"], table["cases"][1]["timeout_ms"]) = (200.into(), 3000.into());
+        table["cases"][0]["timeout_ms"] = 200.into();
+        table["cases"][1]["timeout_ms"] = 3000.into();
     });
     school.hand_in("held-up", gated(&school, "loop { std::thread::park() }"));
     school.hand_in("loops", double("while n == 3 { std::thread::park() } n * 2"));

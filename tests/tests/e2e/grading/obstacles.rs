@@ -56,7 +56,8 @@ fn a_failure_on_a_full_disk_needs_review_and_is_not_remembered() {
     let mut command = school.command("class", &[]);
     let small = std::ffi::CString::new(school.at("small")).unwrap();
     let mount = move || {
-        let (none, private) = (std::ptr::null(), libc::MS_REC | libc::MS_PRIVATE);
+        let none = std::ptr::null();
+        let private = libc::MS_REC | libc::MS_PRIVATE;
         // SAFETY: each pointer is null or a string that outlives the call. The mounts are the new process's alone.
         let failed = unsafe {
             libc::unshare(libc::CLONE_NEWNS) != 0

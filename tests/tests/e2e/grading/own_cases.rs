@@ -9,7 +9,8 @@ const ALL: [(i32, i32); 4] = [(10_000, 20_000), (77, 154), (99, 198), (-1, -2)];
 
 #[test]
 fn a_handout_gives_nothing_away_and_a_run_says_what_the_cases_show() {
-    let (school, folder) = (School::with_own_cases(), Folder::empty());
+    let school = School::with_own_cases();
+    let folder = Folder::empty();
     school.course.hand_out(&folder, &[]).exits(0);
     let mut files = folder.files("");
     files.extend(
@@ -138,7 +139,8 @@ fn a_hunt_tries_the_inputs_that_the_class_wrote() {
 
 #[test]
 fn an_exercise_in_testing_alone_needs_no_repair() {
-    let (school, folder) = (School::with_own_cases(), Folder::empty());
+    let school = School::with_own_cases();
+    let folder = Folder::empty();
     school.exercise.edit_json("cases/mine.json", |table| table["share"] = 1.into());
     school.exercise.edit_json("cases/mine.json", |table| _ = table.as_object_mut().unwrap().remove("max_cases"));
     school.course.hand_out(&folder, &[]).exits(0);

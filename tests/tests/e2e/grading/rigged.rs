@@ -54,10 +54,12 @@ fn with_own_equality(sum: &str, equal: &str) -> String {
 
 #[test]
 fn a_test_that_cannot_fail_earns_no_mark_and_an_honest_equality_loses_none() {
-    let (course, desk) = (Course::new(), Folder::empty());
+    let course = Course::new();
+    let desk = Folder::empty();
     course.xtask(&["new", "week-01/shares", "--kind", "tests"]).exits(0);
     let lowest = "let by = (1..=b).rfind(|by| a % by == 0 && b % by == 0).unwrap(); Self(a / by, b / by)";
-    let (right, wrong) = (share("PartialEq", lowest, SUM), share("PartialEq", lowest, "self"));
+    let right = share("PartialEq", lowest, SUM);
+    let wrong = share("PartialEq", lowest, "self");
     course
         .inside("exercises/week-01/shares")
         .write("src/repaired.rs", [COUNTS, BLANK, &right].concat())

@@ -29,7 +29,8 @@ fn grade_at_home(school: &School, options: &[&str]) -> Output {
 #[test]
 fn running_code_reaches_nothing() {
     let school = School::new();
-    let (tcp, udp) = (TcpListener::bind("127.0.0.1:0").unwrap(), UdpSocket::bind("127.0.0.1:0").unwrap());
+    let tcp = TcpListener::bind("127.0.0.1:0").unwrap();
+    let udp = UdpSocket::bind("127.0.0.1:0").unwrap();
     let _unix = UnixListener::bind(school.at("socket")).unwrap();
     fs::set_permissions(school.at("socket"), Permissions::from_mode(0o777)).unwrap();
     tcp.set_nonblocking(true).and(udp.set_nonblocking(true)).unwrap();
@@ -46,7 +47,8 @@ fn running_code_reaches_nothing() {
     school.exercise.edit_json("cases/contract.json", |table| table["timeout_ms"] = 60_000.into());
     let worked = || school.record("prying")["cases"][2]["actual"]["panics"].clone();
     let traces = || {
-        let (written, removed) = (school.desk.exists("written"), !school.desk.exists("removable"));
+        let written = school.desk.exists("written");
+        let removed = !school.desk.exists("removable");
         [written, removed, tcp.accept().is_ok(), udp.recv(&mut [0]).is_ok()]
     };
 
@@ -68,7 +70,8 @@ fn running_code_reaches_nothing() {
 #[test]
 fn the_compiler_reaches_nothing() {
     let school = School::new();
-    let (repair, table) = (school.exercise.path("src/repaired.rs"), school.exercise.path(HIDDEN_TABLE));
+    let repair = school.exercise.path("src/repaired.rs");
+    let table = school.exercise.path(HIDDEN_TABLE);
     school.desk.write("home/notes.txt", "SECRET");
     let shows = |text: &str| double(&format!("assert!({text}.contains(concat!(\"SEC\", \"RET\"))); n * 2"));
     school

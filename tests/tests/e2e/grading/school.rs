@@ -50,7 +50,8 @@ pub struct School {
 
 impl School {
     pub fn new() -> Self {
-        let (course, desk) = (Course::new(), Folder::empty());
+        let course = Course::new();
+        let desk = Folder::empty();
         // Root's workers run as other users, and no guard may seem to hold because of a folder's mode.
         for folder in [course.root(), desk.root()] {
             fs::set_permissions(folder, Permissions::from_mode(0o777)).unwrap();

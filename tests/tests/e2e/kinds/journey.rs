@@ -68,10 +68,12 @@ fn hand_out_work_and_grade(course: &Course) {
     );
 
     let student = course.student(&files);
-    let (moves, mixed) = ("exercises/week-01/moves/src/repaired.rs", "exercises/week-01/mixed/src/repaired.rs");
+    let moves = "exercises/week-01/moves/src/repaired.rs";
+    let mixed = "exercises/week-01/mixed/src/repaired.rs";
     let starters = [moves, mixed].map(|path| student.read(path));
     student.cargo(&["test", "-p", "moves"]).exits(101).stderr_has("error[E0382]");
-    let (run, counts) = (student.cargo(&["test", "-p", "mixed"]), "mixed::repaired::api::counts");
+    let run = student.cargo(&["test", "-p", "mixed"]);
+    let counts = "mixed::repaired::api::counts";
     run.fails_only(&[counts, "mixed::repaired::contract::tab"]).failure_has(counts, "could not find `Tally`");
     run.failure_has(counts, "Sample hint.");
     let doubling = "exercises/week-01/doubling/src/repaired.rs";

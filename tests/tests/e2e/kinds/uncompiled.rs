@@ -4,7 +4,8 @@ use casebook_tests::Course;
 fn a_starter_is_held_to_the_error_that_the_compiler_gives_now() {
     let course = Course::new();
     course.xtask(&["new", "week-01/moves", "--kind", "compile"]).exits(0);
-    let (exercise, candidate) = (course.inside("exercises/week-01/moves"), "moves::candidate::contract::empty");
+    let exercise = course.inside("exercises/week-01/moves");
+    let candidate = "moves::candidate::contract::empty";
     course.cargo(&["test"]).exits(0).stdout_has("candidate  passed 0/2; failed as declared");
     exercise.write("src/candidate.rs", exercise.read("src/repaired.rs"));
     course.cargo(&["test"]).exits(101).failure_has(candidate, "is declared to fail this case, but passes it");

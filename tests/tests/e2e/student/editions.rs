@@ -20,7 +20,8 @@ pub struct Editions {
 }
 
 pub static EDITIONS: LazyLock<Editions> = LazyLock::new(|| {
-    let (course, folder) = (Course::new(), Folder::empty());
+    let course = Course::new();
+    let folder = Folder::empty();
     let other = course.add_sample("week-01/other");
     let doubling = add_doubling(&course);
     let later = course.add_sample("week-02/later");

@@ -35,7 +35,8 @@ fn the_diagnosis_names_what_is_wrong() {
 
 #[test]
 fn an_edit_to_the_candidate_is_recognised_and_line_ends_are_no_edit() {
-    let (student, candidate) = (student(), format!("{DOUBLING}/src/candidate.rs"));
+    let student = student();
+    let candidate = format!("{DOUBLING}/src/candidate.rs");
     for path in [&candidate, WORK] {
         student.replace(path, "\n", "\r\n");
     }
@@ -55,7 +56,8 @@ fn one_case_runs_in_the_debuggers_process_and_is_no_verdict() {
     let binary = student.test_binary("doubling");
     let child =
         student.command(&binary).args(["--debug", "three"]).stdout(std::process::Stdio::piped()).spawn().unwrap();
-    let (id, output) = (child.id(), child.wait_with_output().unwrap());
+    let id = child.id();
+    let output = child.wait_with_output().unwrap();
     let stdout = String::from_utf8_lossy(&output.stdout);
     for part in [&format!("in {id}\n"), &format!("b {WORK}:2"), "This run is no verdict"] {
         assert!(stdout.contains(part), "no {part:?} in:\n{stdout}");

@@ -71,7 +71,8 @@ fn every_file_of_an_exercise_that_is_left_out_is_named() {
 
 #[test]
 fn a_starter_that_reaches_into_the_candidate_is_refused() {
-    let (course, folder) = (Course::new(), Folder::empty());
+    let course = Course::new();
+    let folder = Folder::empty();
     let exercise = course.add_sample("week-01/doubling");
     exercise.remove("src/candidate.rs").write("src/candidate/helper.rs", "pub fn times(n: i32) -> i32 { n }");
     let library = exercise.read("src/lib.rs");
@@ -95,7 +96,8 @@ fn a_starter_that_reaches_into_the_candidate_is_refused() {
     // Shared code that the starter does not need may use the candidate, and a table may say that it is public.
     exercise.edit_json("cases/secret.json", |table| table["hidden"] = false.into());
     course.add_sample("week-02/later");
-    let (shared, body) = ("pub fn old(n: i32) -> i32 { candidate::double(n) }", "n * self::helper::times(n)");
+    let shared = "pub fn old(n: i32) -> i32 { candidate::double(n) }";
+    let body = "n * self::helper::times(n)";
     folder.write("fixtures/course.json", r#"{"format": 1, "handout": {"later": {"path": "exercises/week-02/later", "withheld": [], "hidden_cases": 0}}}"#);
     hand_out(shared, body).exits(0).stdout_has("the folder held stay in it: later\n");
     assert!(
@@ -106,7 +108,8 @@ fn a_starter_that_reaches_into_the_candidate_is_refused() {
 
 #[test]
 fn what_students_could_not_work_with_is_refused() {
-    let (course, folder) = (Course::new(), Folder::empty());
+    let course = Course::new();
+    let folder = Folder::empty();
     let exercise = course.add_sample("week-01/doubling");
     let refuses = |cause: &str| {
         course.hand_out(&folder, &[]).exits(2).stdout_is("").stderr_has(cause);
@@ -146,11 +149,13 @@ fn what_students_could_not_work_with_is_refused() {
 
 #[test]
 fn work_that_was_done_in_the_folder_is_not_handed_out() {
-    let (course, folder) = (Course::new(), Folder::empty());
+    let course = Course::new();
+    let folder = Folder::empty();
     course.add_sample("week-01/doubling");
     course.hand_out(&folder, &[]).exits(0);
     let handed_out = folder.files("");
-    let (candidate, backup) = (format!("{DOUBLING}/src/candidate.rs"), format!("backups/reset-1/{WORK}"));
+    let candidate = format!("{DOUBLING}/src/candidate.rs");
+    let backup = format!("backups/reset-1/{WORK}");
     for path in [WORK, &candidate, &backup, "submission.zip"] {
         course.hand_out(folder.write(path, double("n + n")), &[]).exits(2).stderr_has(path);
         assert_eq!(folder.read(path), double("n + n"));
@@ -162,7 +167,8 @@ fn work_that_was_done_in_the_folder_is_not_handed_out() {
 
 #[test]
 fn an_older_handout_with_the_same_exercises_undoes_no_correction() {
-    let (course, folder) = (Course::new(), Folder::empty());
+    let course = Course::new();
+    let folder = Folder::empty();
     let exercise = course.add_sample("week-01/doubling");
     course.hand_out(&folder, &[]).exits(0);
     let older = Folder::holding(&folder.files(""));

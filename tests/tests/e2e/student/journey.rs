@@ -8,7 +8,8 @@ const REPAIRED: &str = "exercises/week-01/dashboard/src/repaired";
 #[test]
 fn a_student_solves_the_dashboard_in_two_steps() {
     let student = {
-        let (course, folder) = (Course::new(), Folder::empty());
+        let course = Course::new();
+        let folder = Folder::empty();
         for place in ["week-02/issue-sorter", "week-01/dashboard", "week-01/status-label"] {
             course.copy_real(place);
         }

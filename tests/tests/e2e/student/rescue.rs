@@ -6,7 +6,8 @@ use super::editions::{DOUBLING, EDITIONS, WORK, double};
 
 #[test]
 fn a_real_handout_is_updated_and_reset_though_cargo_cannot_read_it() {
-    let (student, new) = (Folder::holding(&EDITIONS.first), Folder::holding(&EDITIONS.second));
+    let student = Folder::holding(&EDITIONS.first);
+    let new = Folder::holding(&EDITIONS.second);
     student.write(WORK, double("n + n")).write(format!("{DOUBLING}/Cargo.toml"), "[package");
     student.xtask(&["status"]).exits(2).stderr_has("run:\n    cargo rescue reset doubling\n");
     let run = student.inside(DOUBLING).xtask(&["update", &new.root().to_string_lossy()]);
@@ -21,7 +22,8 @@ fn a_real_handout_is_updated_and_reset_though_cargo_cannot_read_it() {
 
 #[test]
 fn the_checkout_has_the_aliases_that_a_new_course_gets() {
-    let (own, templates) = (Folder::empty().inside(checkout().join(".cargo")), "xtask/teach/src/templates");
+    let own = Folder::empty().inside(checkout().join(".cargo"));
+    let templates = "xtask/teach/src/templates";
     let templates = Folder::empty().inside(checkout().join(templates));
     for (path, template) in [("config.toml", "cargo-config.in"), ("rescue/main.rs", "rescue/main.in")] {
         assert_eq!(own.read(path), templates.read(template));

@@ -12,7 +12,8 @@ fn submitted(student: &Folder) -> Files {
 
 #[test]
 fn it_zips_the_started_or_named_exercises_and_says_what_fails() {
-    let (student, helper) = (student(), format!("{DOUBLING}/src/repaired/helper.rs"));
+    let student = student();
+    let helper = format!("{DOUBLING}/src/repaired/helper.rs");
     student
         .write(WORK, format!("mod helper;\n{}", double("n * helper::TWO")))
         .write(&helper, "pub const TWO: i32 = 2;");
@@ -27,7 +28,8 @@ fn it_zips_the_started_or_named_exercises_and_says_what_fails() {
 
 #[test]
 fn answers_and_predictions_are_handed_in_and_any_other_file_is_named() {
-    let (student, later) = (Folder::quick_handout(&EDITIONS.second), "exercises/week-02/later");
+    let student = Folder::quick_handout(&EDITIONS.second);
+    let later = "exercises/week-02/later";
     let [answers, essay, predictions] =
         ["answers.md", "essay.docx", "predictions.json"].map(|it| format!("{later}/{it}"));
     student.write(&answers, student.read(&answers) + "Because.\n").write(&essay, "").write("keys.txt", "9\n6\n");

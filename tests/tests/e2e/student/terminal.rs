@@ -17,7 +17,8 @@ const LEAVE_SCREEN: &str = "\x1b[?1049l";
 /// The test's end, and the program's.
 fn open(columns: u16, rows: u16) -> (File, File) {
     let mut size = libc::winsize { ws_row: rows, ws_col: columns, ws_xpixel: 0, ws_ypixel: 0 };
-    let (mut outer, mut inner) = (0, 0);
+    let mut outer = 0;
+    let mut inner = 0;
     // SAFETY: the pointers are valid or null, and nothing else owns the new descriptors.
     unsafe {
         assert_eq!(libc::openpty(&mut outer, &mut inner, null_mut(), null_mut(), &raw mut size), 0);
@@ -38,7 +39,8 @@ fn reads_whole_lines(terminal: &File) -> bool {
 
 /// Gives up, rather than hang, after minutes of silence.
 fn read_until(terminal: &mut File, is_enough: impl Fn(&str) -> bool) -> String {
-    let (mut bytes, mut chunk) = (Vec::new(), [0; 4096]);
+    let mut bytes = Vec::new();
+    let mut chunk = [0; 4096];
     loop {
         let text = String::from_utf8_lossy(&bytes).into_owned();
         if is_enough(&text) {
@@ -54,7 +56,8 @@ fn read_until(terminal: &mut File, is_enough: impl Fn(&str) -> bool) -> String {
 
 #[test]
 fn it_fits_the_window_shows_errors_in_colour_and_gives_the_terminal_back() {
-    let (student, (mut outer, inner)) = (student(), open(44, 9));
+    let student = student();
+    let (mut outer, inner) = open(44, 9);
     student.write(WORK, double("a_long_name_that_is_not_defined_anywhere * 2"));
     let mut command = student.command(xtask_binary());
     let end = || inner.try_clone().unwrap();

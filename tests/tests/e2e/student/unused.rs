@@ -8,7 +8,8 @@ const ANSWER: &str = "pub fn twice(n: i32) -> i32 { n + n }";
 
 #[test]
 fn each_way_to_bring_in_unused_code_is_named_until_it_is_listed() {
-    let (course, folder) = (Course::new(), Folder::empty());
+    let course = Course::new();
+    let folder = Folder::empty();
     let exercise = course.add_sample("week-01/doubling");
     let shared = r#"
 pub mod old;
@@ -71,7 +72,8 @@ pub use methods::*;
 
 #[test]
 fn what_only_a_test_a_main_or_an_uncompiled_starter_uses_is_used() {
-    let (course, folder) = (Course::new(), Folder::empty());
+    let course = Course::new();
+    let folder = Folder::empty();
     for (kind, user, line) in [
         ("tests", "tests/api.rs", "use tests_kind::needed::ONE as _;"),
         ("program", "src/main.rs", "use program_kind::needed::ONE as _;"),

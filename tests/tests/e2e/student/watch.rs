@@ -41,7 +41,8 @@ fn it_follows_keys_and_saves_to_the_end() {
 
 #[test]
 fn a_save_ends_a_hung_run_even_when_it_polls() {
-    let (student, signs) = (student(), Folder::empty());
+    let student = student();
+    let signs = Folder::empty();
     student.edit_json(format!("{DOUBLING}/cases/basic.json"), |table| table["timeout_ms"] = 600_000.into());
     let sign = signs.path("hung");
     student
@@ -79,7 +80,8 @@ fn it_starts_at_the_first_that_is_not_done_and_outlives_a_broken_manifest() {
 fn faults_are_named_however_the_worker_was_built() {
     let student = student();
     student.edit_json(format!("{DOUBLING}/cases/basic.json"), |table| {
-        (table["timeout_ms"], table["memory_mb"]) = (60_000.into(), 32.into());
+        table["timeout_ms"] = 60_000.into();
+        table["memory_mb"] = 32.into();
     });
     student.write(WORK, double("m"));
     let watch = Watching::start(&student, &["doubling"]);

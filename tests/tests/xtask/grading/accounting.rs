@@ -57,7 +57,8 @@ proptest! {
         let works: Vec<_> = works.iter().enumerate().map(named).map(|it| format!("{wrapper}{it}")).collect();
         let others = nobodys.iter().map(|(path, is_outside)| format!("{}{path}", if *is_outside { "" } else { wrapper }));
         let others: BTreeSet<_> = others.chain(stray.map(|path| format!("{wrapper}{path}"))).collect();
-        let (desk, paths) = (Desk::new(), Vec::from_iter(works.iter().chain(&others).map(String::as_str)));
+let desk = Desk::new();
+let paths = Vec::from_iter(works.iter().chain(&others).map(String::as_str));
         let class = if is_zip {
             desk.download(&paths)
         } else {

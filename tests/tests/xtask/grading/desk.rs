@@ -49,7 +49,8 @@ impl Desk {
     pub fn new() -> Self {
         let folder = Folder::empty();
         GIVEN.iter().for_each(|(path, text)| _ = folder.write(format!("course/{EXERCISE}/{path}"), text));
-        let (root, dir) = (folder.path("course"), folder.path(format!("course/{EXERCISE}")));
+        let root = folder.path("course");
+        let dir = folder.path(format!("course/{EXERCISE}"));
         Self {
             homes: vec![Home {
                 name: "doubling".to_owned(),

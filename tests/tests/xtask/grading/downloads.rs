@@ -8,7 +8,9 @@ fn labels(desk: &Desk, paths: &[&str]) -> Vec<String> {
 
 #[test]
 fn canvas() {
-    let (desk, good, capped) = (Desk::new(), GOOD.as_bytes(), CAPPED.as_bytes());
+    let desk = Desk::new();
+    let good = GOOD.as_bytes();
+    let capped = CAPPED.as_bytes();
     let files = [
         ("sampleann_101_9001_repaired.rs", good),
         ("sample_bø_LATE_102_9002_repaired-1.rs", capped),
@@ -57,7 +59,8 @@ fn typed_text_and_links_need_review() {
 
 #[test]
 fn moodle() {
-    let (desk, good) = (Desk::new(), GOOD.as_bytes());
+    let desk = Desk::new();
+    let good = GOOD.as_bytes();
     let files = [
         ("Lab 1/Ann Sample_11_assignsubmission_file/repaired.rs", good),
         ("Lab 1/Ann Sample_11_assignsubmission_onlinetext/onlinetext.html", b""),
@@ -73,7 +76,9 @@ fn moodle() {
 
 #[test]
 fn wrappers_and_a_class_of_one() {
-    let (desk, good, capped) = (Desk::new(), GOOD.as_bytes(), CAPPED.as_bytes());
+    let desk = Desk::new();
+    let good = GOOD.as_bytes();
+    let capped = CAPPED.as_bytes();
     let files = [
         ("download/week-01/ann/src/repaired.rs", good),
         ("download/week-01/bo/repaired.rs", capped),

@@ -71,7 +71,9 @@ Participant 12,Bo,8,\"Sunday, 7 February 2027, 9:00 AM\",-
 
 #[test]
 fn only_the_latest_attempt_is_graded_and_it_cannot_hide_an_earlier_one() {
-    let (desk, good, capped) = (Desk::new(), GOOD.as_bytes(), CAPPED.as_bytes());
+    let desk = Desk::new();
+    let good = GOOD.as_bytes();
+    let capped = CAPPED.as_bytes();
     let files = [
         ("101-77 - Ann Sample - Feb 5, 2027 905 AM/repaired.rs", capped),
         ("101-77 - Ann Sample - Feb 5, 2027 1005 AM/repaired.rs", good),

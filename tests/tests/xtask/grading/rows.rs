@@ -8,7 +8,8 @@ use super::gradebook::latin1;
 /// Gives 7 to each of `senders`. Each `?` in `book` is an empty cell that must get it.
 #[track_caller]
 fn told_of(senders: &[&str], ending: &str, book: &str) -> Vec<String> {
-    let (desk, paths) = (Desk::new(), Vec::from_iter(senders.iter().map(|sender| format!("{sender}{ending}"))));
+    let desk = Desk::new();
+    let paths = Vec::from_iter(senders.iter().map(|sender| format!("{sender}{ending}")));
     let class = desk.download(&Vec::from_iter(paths.iter().map(String::as_str))).unwrap();
     let filled = fill(&desk.gradebook(book.replace('?', ""), None).unwrap(), &class, &vec![Some(7.0); senders.len()]);
     assert_eq!(String::from_utf8_lossy(&filled.bytes), book.replace('?', "7"));

@@ -40,7 +40,9 @@ impl Week {
         files.iter().for_each(|(name, text)| _ = desk.write(name, text));
         let mut class = desk.download(download)?;
         let given = |name: &str| desk.exists(name).then(|| desk.path(name));
-        let (gradebook, roster, adjust) = (given("book.csv"), given("roster.csv"), given("adjust.csv"));
+        let gradebook = given("book.csv");
+        let roster = given("roster.csv");
+        let adjust = given("adjust.csv");
         let options = Options { gradebook, roster, adjust, ..Options::default() };
         let staff_files = StaffFiles::read(&options, assignment(lab)?, &desk.path("out"), None, &mut class.students);
         Ok(Self { staff_files: staff_files.map_err(|error| format!("{error:#}"))?, desk, class })

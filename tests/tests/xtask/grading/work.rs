@@ -6,7 +6,8 @@ use super::desk::*;
 
 #[test]
 fn work_is_found_in_every_usual_form() {
-    let (desk, good) = (Desk::new(), GOOD.as_bytes());
+    let desk = Desk::new();
+    let good = GOOD.as_bytes();
     let class = desk.inside("class");
     desk.hand_in("clone", GOOD).hand_in("twice-alike", GOOD).hand_in("with-backup", GOOD);
     for noise in ["clone/target/package", "clone/.git/lost", "clone/__MACOSX", "__MACOSX/clone", "with-backup/old.bak"]
@@ -81,7 +82,8 @@ fn unclear_work_needs_review() {
 fn no_link_is_followed() {
     use std::os::unix::fs::symlink;
     let desk = Desk::new();
-    let (class, answer) = (desk.inside("class"), desk.write("answer/repaired.rs", GOOD).path("answer/repaired.rs"));
+    let class = desk.inside("class");
+    let answer = desk.write("answer/repaired.rs", GOOD).path("answer/repaired.rs");
     fs::create_dir_all(class.path("link")).unwrap();
     symlink(&answer, class.path("link/repaired.rs")).unwrap();
     symlink(desk.path("answer"), class.path("linked-folder")).unwrap();

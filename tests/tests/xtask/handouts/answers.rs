@@ -22,7 +22,8 @@ fn they_follow_the_file_and_new_questions_are_put_beside_them() {
     for (folder, name) in
         [(DOUBLING, "answers.md"), (DOUBLING, "essay.md"), ("exercises/week-02/doubling", "answers.md")]
     {
-        let (student, new) = (student(), Folder::holding(&asking(folder, name, "Why not?\n")));
+        let student = student();
+        let new = Folder::holding(&asking(folder, name, "Why not?\n"));
         has(&update(&student, &new).unwrap(), "its questions have changed");
         assert_eq!(student.read(format!("{folder}/{name}")), MINE);
         assert_eq!(student.read(format!("backups/new-questions-1/{folder}/{name}")), "Why not?\n");

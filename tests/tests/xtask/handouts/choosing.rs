@@ -39,7 +39,8 @@ fn a_folder_gets_no_further_week_unless_one_is_named() {
 
 #[test]
 fn a_folder_that_holds_something_else_is_refused() {
-    let ((own, course), folder) = (two_weeks(), Folder::empty());
+    let (own, course) = two_weeks();
+    let folder = Folder::empty();
     let refuses = |folder: &Folder, through, cause| has(&refusal(choose(&course, folder.root(), through)), cause);
     refuses(folder.write("answers.txt", "sample"), None, "students would get its answers.txt");
     refuses(&own, None, "is a course with its answers");
@@ -76,7 +77,8 @@ fn a_readme_brings_the_pictures_that_markdown_shows() {
 #[test]
 #[cfg(unix)]
 fn a_course_that_is_reached_through_a_link_has_its_exercises() {
-    let ((folder, _), desk) = (two_weeks(), Folder::empty());
+    let (folder, _) = two_weeks();
+    let desk = Folder::empty();
     std::os::unix::fs::symlink(folder.root(), desk.path("link")).unwrap();
     let course = Course::around(&desk.path("link")).unwrap();
     assert_eq!(course.entries.iter().map(|entry| entry.name()).collect::<Vec<_>>(), ["doubling", "later"]);

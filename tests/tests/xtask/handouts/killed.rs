@@ -23,7 +23,8 @@ fn merge(folder: &Folder, edition: &Files) -> Result<(), String> {
 /// For each file that merging `new` into `old` writes, the folder as it is when the merge stops at that file.
 fn cut_short(old: &Files, new: &Files) -> Vec<Folder> {
     let stopped_at = |path: &String| {
-        let (folder, mut new) = (Folder::holding(old), new.clone());
+        let folder = Folder::holding(old);
+        let mut new = new.clone();
         // No file can take the place of a folder. One in a starter's place would be an edit, so there it comes next.
         let blocked = if path.contains("repaired") { format!("{path}.next") } else { path.clone() };
         new.entry(blocked.clone()).or_default();
@@ -42,7 +43,8 @@ fn cut_short(old: &Files, new: &Files) -> Vec<Folder> {
 
 #[test]
 fn no_mix_of_an_old_and_a_new_starter_is_called_edited() {
-    let (old, new) = (first(), second());
+    let old = first();
+    let new = second();
     let parts = ["a", "gone", "mod", "new"].map(|name| format!("{OTHER}/src/repaired/{name}.rs"));
     for done in 0..1 << parts.len() {
         let student = Folder::holding(&old);

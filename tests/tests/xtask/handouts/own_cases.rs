@@ -28,8 +28,8 @@ fn they_follow_the_table_wherever_it_goes_and_take_its_new_keys() {
         (DOUBLING, "cases/yours.json"),
         ("exercises/week-02/doubling", "cases/mine.json"),
     ] {
-        let (student, new) =
-            (student(table(20, CASES).replace('\n', "\r\n")), Folder::holding(&with_table(folder, path, 30)));
+        let student = student(table(20, CASES).replace('\n', "\r\n"));
+        let new = Folder::holding(&with_table(folder, path, 30));
         has(&update(&student, &new).unwrap(), "kept the cases written for doubling");
         assert_eq!(student.read(format!("{folder}/{path}")), table(30, CASES).replace('\n', "\r\n"));
         assert_eq!(student.files("exercises").keys().filter(|path| path.ends_with(".json")).count(), 1);

@@ -34,7 +34,8 @@ fn it_restores_one_exercise_and_keeps_every_backup() {
 
 #[test]
 fn it_mends_whatever_keeps_cargo_from_the_exercise() {
-    let (manifest, member) = (format!("{DOUBLING}/Cargo.toml"), format!("\"{DOUBLING}\", "));
+    let manifest = format!("{DOUBLING}/Cargo.toml");
+    let member = format!("\"{DOUBLING}\", ");
     let damages: [&dyn Fn(&Folder); 8] = [
         &|it| _ = it.replace(&manifest, "[package]", "[package"),
         &|it| _ = it.replace(&manifest, "doubling", "renamed"),

@@ -13,7 +13,8 @@ fn with_crlf(files: &Files) -> Files {
 
 #[test]
 fn every_form_of_the_new_handout_gives_the_same_result() {
-    let (first, second) = (&first(), &second());
+    let first = &first();
+    let second = &second();
     let undotted = second.iter().filter(|(path, _)| !path.starts_with('.'));
     let mut wrapped: Files = undotted.map(|(path, bytes)| (format!("week 2/{path}"), bytes.clone())).collect();
     wrapped.insert("__MACOSX/week 2/fixtures/._course.json".into(), "litter".into());
@@ -65,7 +66,8 @@ fn an_older_or_damaged_handout_changes_nothing() {
         has(&refusal(update(&student, new)), cause);
         assert_eq!(differences(&student, &second()), [""; 0]);
     };
-    let (older, new) = (as_zip(&first()), Folder::holding(&second()));
+    let older = as_zip(&first());
+    let new = Folder::holding(&second());
     refuses(&older, "lacks later, so it is older");
     refuses(&student, "that is this handout");
     refuses(new.write(WORK, "n + n"), "was changed after it was handed out");

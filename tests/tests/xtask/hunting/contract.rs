@@ -14,7 +14,8 @@ use super::value;
 fn contract(known: &[(serde_json::Value, Outcome)]) -> Contract {
     let cases = known.iter().enumerate().map(|(id, (case, _))| {
         let mut case = case.clone();
-        (case["id"], case["input"]) = (id.to_string().into(), 0.into());
+        case["id"] = id.to_string().into();
+        case["input"] = 0.into();
         case
     });
     let folder = Folder::empty();
@@ -68,7 +69,8 @@ fn where_a_check_alone_decides_any_return_may_be_right() {
 
 #[test]
 fn an_error_is_worded_as_strictly_as_the_tables_word_theirs() {
-    let (repair, reworded) = (error("line 9: it is empty"), error("empty at 9"));
+    let repair = error("line 9: it is empty");
+    let reworded = error("empty at 9");
     for (patterns, takes_reworded, takes_anything) in [
         (vec![json!("line 1: it is empty")], false, false),
         (vec![json!({"exactly": "line 1: it is empty"})], false, false),

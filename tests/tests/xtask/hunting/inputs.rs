@@ -14,7 +14,8 @@ use super::value;
 const COUNT: usize = 1500;
 
 fn made<T: DeserializeOwned>(known: &[serde_json::Value], literals: &Literals, seed: u64) -> Vec<Value> {
-    let (known, outcome): (Vec<_>, _) = (known.iter().map(value).collect(), Outcome::Returns(Value::Null));
+    let known: Vec<_> = known.iter().map(value).collect();
+    let outcome = Outcome::Returns(Value::Null);
     let known: Vec<_> = known.iter().map(|input| (input, &outcome)).collect();
     let fits = |input: &Value| Ok(value::from_value::<T>(input, UnknownKeys::Refuse).err());
     Inputs::new(&known, literals, &fits, seed).unwrap().take(COUNT).collect()
@@ -175,7 +176,9 @@ fn a_seed_decides_the_inputs_and_none_comes_twice() {
 
 #[test]
 fn a_rare_behaviour_gets_as_many_children_as_a_common_one() {
-    let (known, common, literals) = (value("[1]"), Outcome::Returns(Value::Null), Literals::default());
+    let known = value("[1]");
+    let common = Outcome::Returns(Value::Null);
+    let literals = Literals::default();
     let fits = |input: &Value| Ok(value::from_value::<Vec<u32>>(input, UnknownKeys::Refuse).err());
     let children_of_the_rare = |its_outcome: &Outcome| {
         let mut inputs = Inputs::new(&[(&known, &common)], &literals, &fits, 0).unwrap();
@@ -201,7 +204,8 @@ fn a_place_that_every_table_leaves_empty_is_filled_or_named() {
         Line(u8),
         Circle(u8),
     }
-    let (input, literals) = (value(json!([{"Line": 1}, []])), Literals::default());
+    let input = value(json!([{"Line": 1}, []]));
+    let literals = Literals::default();
     let fits = |input: &Value| Ok(value::from_value::<(Shape, Vec<Entry>)>(input, UnknownKeys::Refuse).err());
     let inputs = Inputs::new(&[(&input, &Outcome::Timeout)], &literals, &fits, 0).unwrap();
     assert_eq!(inputs.blind_spots(), ["the variant `Circle` at /0", "anything at /1 but []"]);

@@ -6,7 +6,6 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail};
-use casebook_engine::sources;
 use casebook_engine::workers::Runnable;
 use casebook_rust::cargo::{Artifact, Report};
 use casebook_rust::{Recipe, Toolchain, freshness};

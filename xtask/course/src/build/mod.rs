@@ -6,7 +6,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use anyhow::{Result, anyhow};
-use casebook_engine::build_dir::{BuildDir, LocalDir};
+use casebook_engine::build_dir::LocalDir;
 use casebook_engine::declarations::CANDIDATE;
 use casebook_engine::diagnostics::CompilerError;
 use casebook_engine::diagnostics::Diagnostics;
@@ -16,7 +16,6 @@ use casebook_engine::report::{errors, failure};
 use casebook_engine::runner::Purpose;
 use casebook_engine::table::TableError;
 use casebook_engine::workers::Runnable;
-use casebook_rust::{Recipe, Toolchain};
 
 pub use self::built::Built;
 use crate::course::{Course, Entry};
@@ -97,7 +96,8 @@ impl Ready {
 /// An empty site, for one build. Workers run in the exercise's own folder.
 pub fn scratch(course: &Course, entry: &Entry) -> Result<Arc<LocalDir>> {
     let keeper = course.temporary("build")?;
-    let (folder, dir) = (keeper.path().to_owned(), entry.home.dir.clone());
+    let folder = keeper.path().to_owned();
+    let dir = entry.home.dir.clone();
     Ok(Arc::new(LocalDir { folder, keeper: Arc::new(keeper), in_place: None, dir }))
 }
 

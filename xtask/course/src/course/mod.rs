@@ -11,7 +11,7 @@ use crate::recovery;
 use anyhow::{Context, Result, anyhow, bail};
 use cargo_metadata::{Metadata, Package, Target, TargetKind};
 use casebook_engine::home::{COURSE_FILE, CourseFile, Home};
-use casebook_engine::{paths, sources, words};
+use casebook_engine::{paths, words};
 use casebook_rust::CONVENTIONS;
 use casebook_rust::cargo;
 pub use casebook_rust::cargo::TEST_TARGET;

@@ -5,8 +5,8 @@ use std::path::Path;
 
 use anyhow::{Result, ensure};
 use casebook_engine::declarations::REPAIRED;
+use casebook_engine::hash;
 use casebook_engine::home::{COURSE_FILE, COURSE_FORMAT, CourseFile, HandedOut};
-use casebook_engine::{hash, sources};
 use casebook_rust::CONVENTIONS;
 use serde::{Deserialize, Serialize};
 

@@ -6,10 +6,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use casebook_engine::declarations::REPAIRED;
+use casebook_engine::hash;
 use casebook_engine::home::CourseFile;
 use casebook_engine::report::{self, visible};
 use casebook_engine::words::counted;
-use casebook_engine::{hash, sources};
 use casebook_rust::CONVENTIONS;
 
 use super::date::DATE_FILE;
@@ -39,7 +39,8 @@ pub struct Merged {
 /// Makes `root` the handout of `file` and `tree`. No edited `repaired`, own case or answer is touched, and no other edit is lost.
 pub fn merge(root: &Path, file: &CourseFile, tree: &Tree) -> Result<Merged> {
     let editions = Editions::begin(root, file)?;
-    let (old_exercises, old_files) = (editions.old.handout.clone().unwrap_or_default(), &editions.old.files);
+    let old_exercises = editions.old.handout.clone().unwrap_or_default();
+    let old_files = &editions.old.files;
     let new_exercises = file.handout.clone().unwrap_or_default();
     // A dot file that the new one lacks was lost on the way, and is still needed.
     let mut paths: BTreeSet<_> = editions.paths().filter(|path| !path.starts_with('.')).chain(tree.keys()).collect();
@@ -95,7 +96,8 @@ pub fn merge(root: &Path, file: &CourseFile, tree: &Tree) -> Result<Merged> {
     added.sort_by_key(|name| &new_exercises[name].path);
     merged.added = added;
 
-    let (mut edited, mut outdated) = (Vec::new(), Vec::new());
+    let mut edited = Vec::new();
+    let mut outdated = Vec::new();
     for path in paths {
         let present = hash::content_hash_at(&root.join(path));
         let new = file.files.get(path);
@@ -133,9 +135,11 @@ pub fn merge(root: &Path, file: &CourseFile, tree: &Tree) -> Result<Merged> {
 
 /// Work follows its exercise to another week, unless that would replace something.
 fn move_work(root: &Path, from: &str, to: &str) -> Result<()> {
-    let (from, to) = (root.join(from).join("src"), root.join(to).join("src"));
+    let from = root.join(from).join("src");
+    let to = root.join(to).join("src");
     for part in [format!("{REPAIRED}.rs"), REPAIRED.to_owned()] {
-        let (old, new) = (from.join(&part), to.join(&part));
+        let old = from.join(&part);
+        let new = to.join(&part);
         if old.exists() && !new.exists() {
             let moved = fs::create_dir_all(&to).and_then(|()| fs::rename(&old, &new));
             moved.with_context(|| format!("cannot move {} to {}", old.display(), new.display()))?;
@@ -170,7 +174,8 @@ impl Merged {
             out += &format!("kept the answers in {}{}\n", visible::line(path), news.unwrap_or_default());
         }
         if let Some((folder, paths)) = &self.backup {
-            let (paths, folder) = (visible::line(&paths.join(", ")), files::shown(folder));
+            let paths = visible::line(&paths.join(", "));
+            let folder = files::shown(folder);
             out += &format!("edits to {paths} were replaced; the edited files are in {folder}\n");
         }
         out

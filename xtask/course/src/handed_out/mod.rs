@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use casebook_engine::declarations::REPAIRED;
-use casebook_engine::{hash, sources};
+use casebook_engine::hash;
 use casebook_rust::CONVENTIONS;
 
 pub use self::date::{add_date, is_older};

@@ -10,7 +10,8 @@ use crate::files;
 /// That is `present` itself if its other keys are as given, or if its cases cannot be told from the rest.
 pub fn with_cases_of(given: &[u8], present: &[u8]) -> Vec<u8> {
     let spliced = || {
-        let (new, old) = (text::decode(given).ok()?, text::decode(present).ok()?);
+        let new = text::decode(given).ok()?;
+        let old = text::decode(present).ok()?;
         let text = |cases: &str| Some([&new[..cases_in(&new)?.start], cases, &new[cases_in(&new)?.end..]].concat());
         let text = text(&text::with_lf(&old[cases_in(&old)?]))?;
         (Value::parse(&text).ok()? != Value::parse(&old).ok()?)

@@ -91,7 +91,8 @@ fn tables_alone(entry: &Entry) -> Result<Exercise> {
 fn execute(course: &Course, entry: &Entry, asked: &Exercise, questions: &[Question]) -> Result<Record> {
     let sources = record::source_hashes(&entry.home)?;
     let ready = build::one(course, entry)?;
-    let (exercise, runner) = (&ready.exercise, ready.runnable.runner(Purpose::Record));
+    let exercise = &ready.exercise;
+    let runner = ready.runnable.runner(Purpose::Record);
     let texts = |exercise: &Exercise| exercise.tables.iter().map(|table| table.source.text.clone()).collect::<Vec<_>>();
     ensure!(texts(asked) == texts(exercise), "a table changed while you answered; run it again");
     let implementation = exercise.declarations.position(CANDIDATE).context("this exercise has no candidate")?;
@@ -136,7 +137,8 @@ fn compare(exercise: &Exercise, questions: &[Question], run: Option<(&Run, &Runn
             };
             let lines = failure::field("you", &visible::line(&answer.typed)) + &failure::field(source, &truth);
             println!("  what {}: {mark}\n    {}", about.prompt(), lines.trim_end().replace('\n', "\n    "));
-            let (table, id) = (exercise.table(*at).name.clone(), case.id.clone());
+            let table = exercise.table(*at).name.clone();
+            let id = case.id.clone();
             predictions.push(Prediction {
                 table,
                 id,

@@ -57,14 +57,16 @@ pub fn all(exercise: &Exercise) -> Vec<Question> {
 }
 
 fn call(exercise: &Exercise, at: CaseRef) -> String {
-    let (callee, case) = (&exercise.table(at).function, exercise.case(at));
+    let callee = &exercise.table(at).function;
+    let case = exercise.case(at);
     // Nothing is cut short, since the answer may turn on any part.
     failure::field(case.kind.key(), callee) + &failure::whole_input(&case.input)
 }
 
 pub fn ask(exercise: &Exercise, questions: &mut [Question]) -> Result<()> {
     println!("{}", answer::FORMS);
-    let (count, mut lines) = (questions.len(), std::io::stdin().lines());
+    let count = questions.len();
+    let mut lines = std::io::stdin().lines();
     for (position, Question { at, label, answers }) in questions.iter_mut().enumerate() {
         print!("\n{STRONG}{}{STRONG:#} ({} of {count})\n{}", visible::line(label), position + 1, call(exercise, *at));
         for (about, answer) in answers {

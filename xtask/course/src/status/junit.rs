@@ -14,7 +14,8 @@ pub fn render(survey: &Survey) -> Result<String> {
             suite.add_test_case(case(&row.name, &format!("{}::build", row.name), NonSuccessKind::Error, Some(error)));
         }
         if row.state == State::NotStarted {
-            let (name, words) = (format!("{}::started", row.name), row.state.words().to_owned());
+            let name = format!("{}::started", row.name);
+            let words = row.state.words().to_owned();
             suite.add_test_case(case(&row.name, &name, NonSuccessKind::Failure, Some(&words)));
         }
         for test in &row.tests {

@@ -99,7 +99,8 @@ pub fn of_all(course: &Course) -> Result<Vec<Row>> {
             None => Row::unrun(entry, State::NotStarted, None),
             Some(Err(unready)) => Row::unready(entry, unready),
             Some(Ok(ready)) => {
-                let (exercise, runner) = (&ready.exercise, ready.runnable.runner(Purpose::Feedback));
+                let exercise = &ready.exercise;
+                let runner = ready.runnable.runner(Purpose::Feedback);
                 Run::of(exercise, &runner, &exercise.usual_slots())
                     .and_then(|run| Ok(Row::of(entry, &run, &run.verdicts_with_review(&runner)?)))
                     .unwrap_or_else(|error| Row::unready(entry, &Unready::Failed(error)))
@@ -133,7 +134,8 @@ impl Row {
 
     /// `run` is of the exercise's usual slots. The `verdicts` are its own, and those of the review.
     pub fn of(entry: &Entry, run: &Run, verdicts: &Verdicts) -> Self {
-        let (mut row, exercise) = (Self::unrun(entry, State::CannotRun, None), run.exercise);
+        let mut row = Self::unrun(entry, State::CannotRun, None);
+        let exercise = run.exercise;
         for (slot, observation) in &run.seen {
             let name = exercise.implementation(*slot);
             if row.implementations.last().is_none_or(|tally| tally.name != name) {

@@ -12,7 +12,8 @@ pub fn render(survey: &Survey, is_handout: bool) -> String {
     let width = |title: &str, cell: fn(&Row) -> &str| {
         rows.iter().map(|row| cell(row).chars().count()).fold(title.len(), usize::max)
     };
-    let (week, name) = (width("week", |row| &row.week), width("exercise", |row| &row.name));
+    let week = width("week", |row| &row.week);
+    let name = width("exercise", |row| &row.name);
     let state = width("state", |row| row.state.words());
     let mut out =
         format!("{STRONG}{:week$}  {:name$}  {:state$}  cases passed{STRONG:#}\n", "week", "exercise", "state");

@@ -27,8 +27,8 @@ pub fn check(course: &Course, entry: &Entry, mut recipe: Recipe, work: &Tree, ta
     let mut notes = diagnosis::misplaced_edits(&entry.home);
     let given = entry.home.handed_out().cloned().unwrap_or_default();
     recipe.externs.retain_mut(|used| {
-        let (anywhere, in_tests) =
-            (given.dependencies.contains(&used.name), given.test_dependencies.contains(&used.name));
+        let anywhere = given.dependencies.contains(&used.name);
+        let in_tests = given.test_dependencies.contains(&used.name);
         if !anywhere && !used.only_for_tests {
             notes.push(format!("grading does not give `repaired` the dependency `{}` that you added.", used.name));
         }
@@ -69,7 +69,8 @@ pub fn check(course: &Course, entry: &Entry, mut recipe: Recipe, work: &Tree, ta
 /// `ready` has the tables as they were handed out, and `table` is the student's own.
 fn run_as_graded(entry: &Entry, ready: &Ready, table: Option<&Vec<u8>>, notes: &mut Vec<String>) -> Result<Exit> {
     let hidden_cases = entry.home.handed_out().map_or(0, |given| given.hidden_cases);
-    let (mut exercise, mut slips) = (ready.exercise.clone(), Vec::new());
+    let mut exercise = ready.exercise.clone();
+    let mut slips = Vec::new();
     match table.map(|bytes| HandedIn::read(&exercise.home, &exercise.tables, bytes)) {
         Some(Ok(handed)) => {
             slips.extend(handed.slips.into_iter().map(|slip| (slip.error, "that case would be invalid")));

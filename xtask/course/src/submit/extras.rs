@@ -17,7 +17,8 @@ pub fn extras(course: &Course, entry: &Entry) -> Result<Tree> {
     let mut files = Tree::new();
     if let Some(path) = entry.home.answers() {
         files = tree::read(&course.root, Some(course.root.join(path)).filter(|path| path.is_file()))?;
-        let (size, limit) = (files.values().map(Vec::len).sum::<usize>(), MAX_ANSWERS_BYTES >> 20);
+        let size = files.values().map(Vec::len).sum::<usize>();
+        let limit = MAX_ANSWERS_BYTES >> 20;
         ensure!(size <= MAX_ANSWERS_BYTES, "{} is larger than the limit of {limit} MiB", visible::line(path));
         match (files.is_empty(), sources::edited(&entry.home).contains(path)) {
             (true, _) => note(format!("{path} is missing; `cargo xtask reset {}` brings it back.", entry.name())),

@@ -49,11 +49,13 @@ impl Submit {
             }
         }
         ensure!(!entries.is_empty(), "you have not changed any `repaired` yet, so there is nothing to submit");
-        let (built, toolchain) = (Built::of(&course, &entries)?, Toolchain::of(&course.root)?);
+        let built = Built::of(&course, &entries)?;
+        let toolchain = Toolchain::of(&course.root)?;
         let mut all = Tree::new();
         for entry in &entries {
             let work = handed_out::work(&course.root, &entry.path(""))?;
-            let (size, limit) = (work.values().map(Vec::len).sum::<usize>(), MAX_WORK_BYTES >> 20);
+            let size = work.values().map(Vec::len).sum::<usize>();
+            let limit = MAX_WORK_BYTES >> 20;
             ensure!(
                 size <= MAX_WORK_BYTES,
                 "the `repaired` of {} is larger than the limit of {limit} MiB",
@@ -76,7 +78,8 @@ impl Submit {
             exit = Exit::Differs;
         }
         files::write(&path, bundle::zipped(&all)?)?;
-        let (sources, exercises) = (counted(all.len(), "file"), counted(entries.len(), "exercise"));
+        let sources = counted(all.len(), "file");
+        let exercises = counted(entries.len(), "exercise");
         let caveat = if exit == Exit::Done { "" } else { "; read the above before you hand it in" };
         println!("wrote {}, with {sources} of {exercises}{caveat}", files::shown(&path));
         Ok(exit)

@@ -50,7 +50,8 @@ pub fn serve(events: Sender<Event>) -> (Sender<Request>, std::thread::JoinHandle
 }
 
 fn check(entry: &Entry, ready: &Ready, stop: &Arc<AtomicBool>, tell: &(dyn Fn(Findings) + Sync)) -> Result<Findings> {
-    let (exercise, slots) = (&ready.exercise, ready.exercise.usual_slots());
+    let exercise = &ready.exercise;
+    let slots = ready.exercise.usual_slots();
     let runner = ready.runnable.runner(Purpose::Feedback).stopped_by(stop.clone());
     // Code that hangs takes a while over every case, and its first failure need not wait for that.
     let mut so_far = Findings { cases_run: (0, slots.len()), ..Findings::default() };

@@ -6,8 +6,8 @@ use std::sync::Arc;
 
 use anyhow::Result;
 use casebook_engine::build_dir::LocalDir;
+use casebook_engine::hash;
 use casebook_engine::workers::Runnable;
-use casebook_engine::{hash, sources};
 use casebook_rust::CONVENTIONS;
 use casebook_rust::{Recipe, Toolchain};
 

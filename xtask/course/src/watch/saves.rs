@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 use casebook_engine::home::COURSE_FILE;
-use casebook_engine::{hash, paths, sources};
+use casebook_engine::{hash, paths};
 use notify::{RecommendedWatcher, RecursiveMode, Watcher};
 
 use super::event::{Event, Glances};

@@ -118,11 +118,13 @@ impl Session {
     /// Forgets how an exercise stands, and sets about finding out.
     fn check(&mut self, position: usize) {
         std::mem::take(&mut self.stops[position]).store(true, Ordering::Relaxed);
-        let (course, afresh) = (self.course.clone(), position == self.view.current && std::mem::take(&mut self.afresh));
+        let course = self.course.clone();
+        let afresh = position == self.view.current && std::mem::take(&mut self.afresh);
         let request = Request { course, position, afresh, stop: self.stops[position].clone() };
         self.view.states[position] = None;
         if position == self.view.current {
-            (self.view.findings, self.view.shows_hint) = (Findings::default(), false);
+            self.view.findings = Findings::default();
+            self.view.shows_hint = false;
             let _ = self.foreground.send(request);
         } else if row::is_untouched(&self.course.entries[position]) {
             self.view.states[position] = Some(State::NotStarted);
@@ -164,7 +166,8 @@ impl Session {
     }
 
     fn press(&mut self, key: char) {
-        let (current, count) = (self.view.current, self.view.states.len());
+        let current = self.view.current;
+        let count = self.view.states.len();
         match (key, self.view.list) {
             ('l', None) => self.view.list = Some(current),
             ('l' | '\x1b', Some(_)) => self.view.list = None,
@@ -182,7 +185,8 @@ impl Session {
     }
 
     fn open(&mut self, position: usize, purpose: Purpose) {
-        (self.view.list, self.view.news) = (None, None);
+        self.view.list = None;
+        self.view.news = None;
         self.go_to(position, purpose);
     }
 
@@ -219,13 +223,16 @@ impl Session {
     }
 
     fn reload(&mut self) {
-        (self.view.list, self.view.news, self.purpose) = (None, None, Purpose::Looking);
+        self.view.list = None;
+        self.view.news = None;
+        self.purpose = Purpose::Looking;
         let read = Course::around(&self.course.root).and_then(|course| course.select(None).map(drop).map(|()| course));
         match read {
             Ok(course) => {
                 let name = self.course.entries[self.view.current].name();
                 self.view.current = course.entries.iter().position(|entry| entry.name() == name).unwrap_or(0);
-                (self.snapshot, self.course) = (Snapshot::of(&course), Arc::new(course));
+                self.snapshot = Snapshot::of(&course);
+                self.course = Arc::new(course);
                 self.check_all();
             }
             Err(error) => {

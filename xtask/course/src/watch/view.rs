@@ -69,8 +69,8 @@ impl View {
     }
 
     fn head(&self, course: &Course, is_roomy: bool) -> String {
-        let (entry, Findings { state, summary, detail, hint, cases_run }) =
-            (&course.entries[self.current], &self.findings);
+        let entry = &course.entries[self.current];
+        let Findings { state, summary, detail, hint, cases_run } = &self.findings;
         let all_done = self.states.iter().all(|state| *state == Some(State::Done));
         let news = all_done.then_some("Every exercise is done. `cargo xtask submit` zips your work.");
         let mut out = news.or(self.news.as_deref()).map(|news| format!("{GOOD}{news}{GOOD:#}\n\n")).unwrap_or_default();
@@ -96,8 +96,8 @@ impl View {
         let line = |(position, entry): (usize, &crate::course::Entry)| {
             let mark = if position == chosen { '>' } else { ' ' };
             let style = if self.is_done(position) { GOOD } else { FAINT };
-            let (week, words) =
-                (visible::line(&entry.week), self.states[position].map_or("being checked", State::words));
+            let week = visible::line(&entry.week);
+            let words = self.states[position].map_or("being checked", State::words);
             format!("{mark} {week}  {:width$}  {style}{words}{style:#}", entry.name())
         };
         course.entries.iter().enumerate().map(line).collect()
@@ -110,7 +110,8 @@ impl View {
             None => &[("h", "hint"), ("n", "next"), ("l", "list"), ("r", "rerun"), ("q", "quit")],
         };
         let keys: Vec<_> = keys.iter().map(|(key, does)| format!("{STRONG}{key}{STRONG:#} {does}")).collect();
-        let (all, words) = (self.states.len(), format!("{done}/{} exercises done", self.states.len()));
+        let all = self.states.len();
+        let words = format!("{done}/{} exercises done", self.states.len());
         let width = columns.saturating_sub(words.len() + "[] ".len()).min(BAR_WIDTH);
         let filled = width * done / all;
         let bar = format!("[{GOOD}{}{GOOD:#}{}]", "#".repeat(filled), "-".repeat(width - filled));

@@ -57,8 +57,8 @@ fn start(root: &Path, sources: Embedded) -> Result<Exit> {
     let manifest = [("Cargo.toml", include_str!("../templates/course/manifest.in"))];
     let own = manifest.iter().chain(&embedded::ALIASES).chain(sources.0);
     let own: Tree = own.map(|(path, text)| (path.to_string(), text.as_bytes().to_vec())).collect();
-    let (exercise, transcript) =
-        (format!("exercises/{FIRST_WEEK}/{FIRST_EXERCISE}"), format!("fixtures/transcripts/{FIRST_EXERCISE}.txt"));
+    let exercise = format!("exercises/{FIRST_WEEK}/{FIRST_EXERCISE}");
+    let transcript = format!("fixtures/transcripts/{FIRST_EXERCISE}.txt");
     let needed = ["Cargo.toml", ".cargo/config.toml", ".cargo/rescue", "harness", "xtask", handed_out::LOCK_FILE];
     let needed = needed.into_iter().chain([COURSE_FILE, &exercise, &transcript]);
     let taken: Vec<_> = needed.filter(|path| scaffold::is_taken(root, path, &own)).map(str::to_owned).collect();
@@ -97,7 +97,8 @@ fn upgrade(root: &Path, sources: Embedded) -> Result<Exit> {
     // The author may have changed these files.
     let backup = files::unused(&course::usual_scratch(root).join("before-upgrade"));
     for (path, text) in &wanted {
-        let (kept, path) = (backup.join(path), root.join(path));
+        let kept = backup.join(path);
+        let path = root.join(path);
         if path.exists() {
             files::write(&kept, files::read(&path)?)?;
         }

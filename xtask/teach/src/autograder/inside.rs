@@ -36,7 +36,9 @@ pub struct Inside {
 impl Inside {
     pub fn run(self) -> Result<Exit> {
         let course = Course::here()?;
-        let (entry, target, scale) = (course.entry(&self.exercise)?, course.scratch(), self.scale);
+        let entry = course.entry(&self.exercise)?;
+        let target = course.scratch();
+        let scale = self.scale;
         let secrets: Vec<_> = [&course.root, &target].into_iter().chain(&self.results).map(PathBuf::as_path).collect();
         let sandbox = Sandbox::new(Isolation::OtherUser, Toolchain::of(&course.root)?, &[], &secrets)?;
         let most_memory_mb = Some(self.container.for_a_case());

@@ -38,11 +38,13 @@ impl Upload {
     pub fn run(self, tools: Embedded) -> Result<Exit> {
         let course = Course::here()?;
         course.require_original("autograder")?;
-        let (entry, scale) = (course.entry(&self.exercise)?, self.scale);
+        let entry = course.entry(&self.exercise)?;
+        let scale = self.scale;
         let sandbox = |isolation| Sandbox::new(isolation, Toolchain::of(&course.root)?, &[], &[]);
         // Only the instructor's own code is run here, so a machine without a sandbox will do.
         let sandbox = sandbox(Isolation::Landlock).or_else(|_| sandbox(Isolation::None))?;
-        let (memory, most) = (self.container.container_mb, self.container.for_a_case());
+        let memory = self.container.container_mb;
+        let most = self.container.for_a_case();
         let grader = Grader { most_memory_mb: Some(most), ..Grader::new(&course, &[entry], sandbox, scale)? };
         let marker = Marker::prepare(&grader, entry)?;
         marker.prove().with_context(|| {
@@ -55,7 +57,8 @@ impl Upload {
         let mut copy = tree::read(&course.root, paths)?;
         copy.extend(questions::asked_by(entry)?.map(|(name, questions)| (entry.path(&name), questions.into())));
         copy.extend(tools.tools().map(|(path, text)| (path.to_owned(), text.into())));
-        let (own, text_of) = (entry.path("Cargo.toml"), |path: &str| files::read_text(&course.root.join(path)));
+        let own = entry.path("Cargo.toml");
+        let text_of = |path: &str| files::read_text(&course.root.join(path));
         copy.insert("Cargo.toml".to_owned(), manifests::root(&text_of("Cargo.toml")?, &[entry.path("")])?.into());
         copy.insert(own.clone(), manifests::exercise(&own, &text_of(&own)?)?.into());
         let mut upload: Tree = copy.into_iter().map(|(path, bytes)| (format!("course/{path}"), bytes)).collect();

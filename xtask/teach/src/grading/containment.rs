@@ -38,7 +38,8 @@ impl Containment {
             }
         }
         // Other students' cells are in the temporary folder.
-        let (home, temporary) = (std::env::home_dir().unwrap_or_default(), std::env::temp_dir());
+        let home = std::env::home_dir().unwrap_or_default();
+        let temporary = std::env::temp_dir();
         let secrets = [&answers[..], &[&home, &temporary]].concat();
         let isolation = if self.no_sandbox { Isolation::None } else { Isolation::Landlock };
         Sandbox::new(isolation, Toolchain::of(&course.root)?, &self.allow_read, &secrets)

@@ -36,7 +36,8 @@ impl Grade {
         let readable = Readable::around(&std::env::current_dir()?, course::usual_scratch)?;
         let course = &readable.course;
         course.require_original("grade")?;
-        let (submissions, out) = (files::resolved(&self.submissions), files::resolved(&self.out));
+        let submissions = files::resolved(&self.submissions);
+        let out = files::resolved(&self.out);
         ensure!(
             !out.starts_with(&submissions),
             "the results would pass for a student's work; put them outside the submissions"

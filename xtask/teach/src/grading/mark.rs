@@ -66,7 +66,8 @@ impl Mark {
     }
 
     pub fn computed_score(&self) -> Option<f64> {
-        let (mut share, mut falls_short) = (0.0, false);
+        let mut share = 0.0;
+        let mut falls_short = false;
         if let Some((weight, repair)) = self.repair() {
             share += weight * repair.share.filter(|_| !self.awaits_review_of_errors())?;
             // Beside very many points, a few are lost even from the share.

@@ -38,7 +38,8 @@ impl<'a> Marks<'a> {
             };
             intake::handed_in(class, student, &wanted).into_iter().zip(markers).map(with_key).collect::<Vec<_>>()
         });
-        let (mut distinct, mut positions) = (Vec::new(), HashMap::new());
+        let mut distinct = Vec::new();
+        let mut positions = HashMap::new();
         for ((Handed { found, .. }, key), marker) in found.iter().flat_map(|row| row.iter().zip(markers)) {
             if let Found::Work(work) = found {
                 positions.entry(key).or_insert_with(|| (distinct.len(), distinct.push((marker, work))).0);
@@ -78,7 +79,8 @@ impl<'a> Marks<'a> {
                     == tree::content_hashes(&self.markers[at].student_sources.start);
                 mark.reviews_compile_error = assignment.reviews_compile_errors && !is_untouched;
                 mark.max_score = assignment.parts[at].max_score;
-                (mark.adjustment, mark.changes) = (given.parts[at].score.clone(), given.parts[at].changes.clone());
+                mark.adjustment = given.parts[at].score.clone();
+                mark.changes = given.parts[at].changes.clone();
             }
             Total::of(assignment, student, given, &row.iter().map(Mark::score).collect::<Vec<_>>())
         });
@@ -113,7 +115,8 @@ fn own_marks<'a>(
     let all = found.iter().flat_map(|row| row.iter().enumerate());
     let tables: HashSet<_> =
         all.filter_map(|(position, (handed, _))| Some((position, handed.own_table.as_ref()?))).collect();
-    let (bar, tables) = (progress::bar("trying their cases", tables.len()), Vec::from_iter(tables));
+    let bar = progress::bar("trying their cases", tables.len());
+    let tables = Vec::from_iter(tables);
     let marks = parallel::map(&tables, jobs, |&(position, table)| {
         let mark = match table {
             OwnTable::Bytes(bytes) => markers[position].mark_own(bytes)?,
@@ -127,7 +130,8 @@ fn own_marks<'a>(
 }
 
 fn wanted<'a>(marker: &'a Marker, homes: &'a [Home], is_alone: bool) -> Result<Wanted<'a>> {
-    let (entry, mut given) = (marker.entry, tree::content_hashes(&marker.student_sources.frame));
+    let entry = marker.entry;
+    let mut given = tree::content_hashes(&marker.student_sources.frame);
     // Students' own tests are welcome, and the grader's test file is not the one that they got.
     given.retain(|path, _| !path.starts_with(&entry.path("tests/")));
     given.extend(marker.table_hashes.clone());

@@ -44,7 +44,8 @@ struct Part {
 
 impl Contents {
     pub fn gather(course: &Course, entries: &[&Entry], tools: Embedded) -> Result<Self> {
-        let (built, toolchain) = (Built::of(course, entries)?, Toolchain::of(&course.root)?);
+        let built = Built::of(course, entries)?;
+        let toolchain = Toolchain::of(&course.root)?;
         let bar = progress::bar("gathering", entries.len());
         let parts = parallel::map(entries, parallel::processors(), |entry| {
             part(course, entry, &built, &toolchain).inspect(|_| bar.inc(1))
@@ -76,9 +77,11 @@ impl Contents {
 }
 
 fn part(course: &Course, entry: &Entry, built: &Built, toolchain: &Toolchain) -> Result<Part> {
-    let (name, root) = (entry.name(), &course.root);
+    let name = entry.name();
+    let root = &course.root;
     let ready = built.require_ready(entry)?;
-    let (exercise, run) = (&ready.exercise, Run::fresh(&ready, Scope::All)?);
+    let exercise = &ready.exercise;
+    let run = Run::fresh(&ready, Scope::All)?;
     run.require_as_declared("nothing was handed out")?;
     let recipe = built.recipe(entry, toolchain)?;
     let student_sources = StudentSources::of(course, entry, &ready, built, &recipe)?;

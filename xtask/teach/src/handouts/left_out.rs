@@ -19,10 +19,12 @@ pub fn note(entry: &Entry, exercise: &Exercise, given: &Tree) -> Option<String> 
             || exercise.tables.iter().any(|table| table.source.path == path || entry.path(&table.function) == path)
             || ["NOTES.md", "audit.json"].iter().any(|name| entry.path(name) == path)
     };
-    let (mut walk, mut names) = (WalkDir::new(&entry.home.dir).sort_by_file_name().into_iter(), Vec::new());
+    let mut walk = WalkDir::new(&entry.home.dir).sort_by_file_name().into_iter();
+    let mut names = Vec::new();
     while let Some(found) = walk.next() {
         let Ok(found) = found else { continue };
-        let (path, name) = (entry.home.relative(found.path()), paths::slash_path(&entry.home.dir, found.path()));
+        let path = entry.home.relative(found.path());
+        let name = paths::slash_path(&entry.home.dir, found.path());
         let holds_given = || given.keys().any(|it| it.strip_prefix(&path).is_some_and(|rest| rest.starts_with('/')));
         if !found.file_type().is_dir() {
             names.extend((!given.contains_key(&path) && !is_expected(&path) && !holds_given()).then_some(name));

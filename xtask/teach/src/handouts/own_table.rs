@@ -14,7 +14,8 @@ const WITHHELD: [&str; 3] = ["cases", "fails", "mistakes"];
 
 /// Its keys are the author's, and nothing in it depends on the model answer.
 pub fn empty(exercise: &Exercise, table: &Table) -> Result<String> {
-    let (text, root) = (&table.source.text, parsed(table)?);
+    let text = &table.source.text;
+    let root = parsed(table)?;
     let kept = root.members().iter().filter(|member| !WITHHELD.contains(&member.key.as_str()));
     let mut keys: Vec<_> = kept.map(|member| (member.key.as_str(), Draft::as_written(&member.node, text))).collect();
     if root.get("description").is_none() {
@@ -41,7 +42,8 @@ fn example(exercise: &Exercise, own: &Table) -> Result<Draft> {
         keys.extend([("input", Draft::text("the parameters")), ("expected", Draft::text("the answer"))]);
         return Ok(Draft::object(keys));
     };
-    let (table, root) = (exercise.table(at), parsed(exercise.table(at))?);
+    let table = exercise.table(at);
+    let root = parsed(exercise.table(at))?;
     let case =
         root.get("cases").and_then(|cases| cases.items().get(at.case)).context("a table changed during the run")?;
     let shown = case.members().iter().filter(|it| ["input", "expected", "error", "panics"].contains(&it.key.as_str()));

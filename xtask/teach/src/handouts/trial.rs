@@ -52,7 +52,8 @@ fn try_both(course: &Course, root: &Path, target: &Path, contents: &Contents) ->
     trial.metadata.target_directory = target.to_owned().try_into()?;
     trial.refuse_strays("")?;
     let entries = trial.select(None)?;
-    let (built, toolchain) = (Built::of(&trial, &entries)?, Toolchain::of(root)?);
+    let built = Built::of(&trial, &entries)?;
+    let toolchain = Toolchain::of(root)?;
     let bar = progress::bar("trying", entries.len());
     let results = parallel::map(&entries, parallel::processors(), |entry| {
         let mut sources = contents.tree.clone();
@@ -99,7 +100,8 @@ fn is_declared(exercise: &Exercise, errors: &Diagnostics) -> bool {
 }
 
 fn require_the_candidates_failures(ready: &Ready) -> Result<()> {
-    let (name, run) = (&ready.exercise.home.name, Run::quick(ready)?);
+    let name = &ready.exercise.home.name;
+    let run = Run::quick(ready)?;
     let exercise = &ready.exercise;
     let seen = run.seen.iter().filter(|(slot, _)| !exercise.declarations.is_proposal(exercise.implementation(*slot)));
     let (own, others): (Vec<_>, Vec<_>) = seen.partition(|(slot, _)| slot.implementation == exercise.repaired());

@@ -74,12 +74,11 @@ fn with_the_launcher(manifest: &str) -> Result<String> {
         let place = members.iter().position(|it| it.as_str() == Some("xtask"));
         place.map(|it| members.replace(it, ".cargo/launcher"));
     }
-    if let Some(packages) =
-        manifest.get_mut("profile").and_then(|it| it.get_mut("dev")?.get_mut("package")?.as_table_like_mut())
-    {
+    if let Some(packages) = manifests::profiles_by_package(&mut manifest) {
         // Cargo warns of settings for a crate that the workspace lacks.
-        packages.remove("casebook-course");
-        packages.remove("casebook-teach");
+        for name in ["casebook-course", "casebook-teach"] {
+            packages.remove(name);
+        }
         // A course that an earlier Casebook began has settings for the harness's top crate alone.
         if let Some(settings) = packages.get("casebook").cloned() {
             for name in ["casebook-engine", "casebook-rust"] {
@@ -96,7 +95,8 @@ fn versions_for_the_xtask(sources: Embedded) -> Result<String> {
     let mut lock = manifests::parsed(LOCK_FILE, lock)?;
     if let Some(packages) = lock.get_mut("package").and_then(Item::as_array_of_tables_mut) {
         let name = |package: &Table| package.get("name").and_then(Item::as_str).unwrap_or_default().to_owned();
-        let (mut used, mut next) = (vec!["cargo-casebook".to_owned()], 0);
+        let mut used = vec!["cargo-casebook".to_owned()];
+        let mut next = 0;
         while let Some(user) = used.get(next).cloned() {
             let lists =
                 packages.iter().filter(|it| name(it) == user).filter_map(|it| it.get("dependencies")?.as_array());

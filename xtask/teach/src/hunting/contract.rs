@@ -38,7 +38,8 @@ impl Contract {
             cases().filter(|case| case.expectation.as_ref().map_or(is_open, |it| !is_open && it.returned().is_some()));
         model.checks = checked.next().map(|first| first.checks.clone()).unwrap_or_default();
         checked.for_each(|case| model.checks.retain(|name| case.checks.contains(name)));
-        let (rules, limits) = (&mut model.rules, &mut model.limits);
+        let rules = &mut model.rules;
+        let limits = &mut model.limits;
         for case in cases() {
             rules.tolerance.absolute = rules.tolerance.absolute.max(case.rules.tolerance.absolute);
             rules.tolerance.relative = rules.tolerance.relative.max(case.rules.tolerance.relative);
@@ -108,7 +109,8 @@ impl Contract {
     /// The whole message only where the tables always give the whole of one.
     fn pattern(&self, repair: &Outcome, message: &str) -> TextPattern {
         let is_alike = |known: &Outcome| std::mem::discriminant(known) == std::mem::discriminant(repair);
-        let (mut whole, mut parts) = (None, Vec::new());
+        let mut whole = None;
+        let mut parts = Vec::new();
         for (pattern, known) in self.refusals.iter().filter(|(_, known)| is_alike(known)) {
             match (pattern, known) {
                 (TextPattern::Exactly(_), _) => _ = whole.get_or_insert(TextPattern::Exactly(message.to_owned())),

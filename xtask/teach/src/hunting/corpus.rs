@@ -53,7 +53,8 @@ impl Corpus {
         wanted: usize,
         seed: u64,
     ) -> Result<Self> {
-        let (mut corpus, bar) = (Self::default(), progress::bar("making inputs", wanted));
+        let mut corpus = Self::default();
+        let bar = progress::bar("making inputs", wanted);
         let count = reference.contracts.len();
         let own_function =
             reference.exercise.own_table().map(|(position, _)| &reference.exercise.tables[position].function);
@@ -89,8 +90,11 @@ impl Corpus {
     pub fn as_exercise(&self, original: &Exercise) -> Exercise {
         let table = |(function, probes): (&String, &Vec<Probe>)| {
             let mut table: Table = original.tables[0].clone();
-            (table.name, table.function, table.parent) = (function.clone(), function.clone(), None);
-            (table.hidden, table.cases) = (true, probes.iter().map(|probe| probe.case.clone()).collect());
+            table.name = function.clone();
+            table.function = function.clone();
+            table.parent = None;
+            table.hidden = true;
+            table.cases = probes.iter().map(|probe| probe.case.clone()).collect();
             table
         };
         let tables = original.declarations.functions.iter().zip(&self.probes).map(table).collect();
@@ -106,9 +110,11 @@ impl Corpus {
         wanted: usize,
         bar: &ProgressBar,
     ) -> Result<()> {
-        let (function, mut probes) = (self.tallies.len(), Vec::new());
+        let function = self.tallies.len();
+        let mut probes = Vec::new();
         let name = reference.name(function);
-        let (mut stalls, mut too_long) = (0, 0);
+        let mut stalls = 0;
+        let mut too_long = 0;
         while tally.inputs < wanted && tally.made < wanted.saturating_mul(MOST_MADE) && stalls < MOST_STALLS {
             let Some(input) = inputs.next() else { break };
             let tried = reference.probe(function, &input, Care::Quick)?;

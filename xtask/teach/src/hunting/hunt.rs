@@ -99,7 +99,8 @@ impl Hunt {
     }
 
     fn alone(&self, course: &Course, entry: &Entry, built: &Built, ground: &Ground) -> Result<Report> {
-        let (excuses, mut warnings) = (excuses::read(entry)?, Vec::new());
+        let excuses = excuses::read(entry)?;
+        let mut warnings = Vec::new();
         let tried = variants::tried(course, entry, built, &ground.ready.exercise).unwrap_or_else(|error| {
             warnings.push(report::plain(&format!("no variant was tried: {error:#}")));
             Vec::new()
@@ -126,7 +127,8 @@ impl Hunt {
             });
         }
         let mut report = self.hunt(ground, &suspects, None)?;
-        (report.survivors, report.proposals) = (Some(survivors), suspects.len() - survivors);
+        report.survivors = Some(survivors);
+        report.proposals = suspects.len() - survivors;
         report.warnings.extend(warnings);
         Ok(report)
     }
@@ -149,7 +151,8 @@ impl Hunt {
     }
 
     fn hunt(&self, ground: &Ground, suspects: &[Suspect], roll: Option<&Roll>) -> Result<Report> {
-        let (Ground { ready, reference, .. }, jobs) = (ground, self.containment.jobs());
+        let Ground { ready, reference, .. } = ground;
+        let jobs = self.containment.jobs();
         let readme = ready.exercise.home.dir.join("README.md");
         let contract = if readme.exists() { files::read_text(&readme)? } else { String::new() };
         let literals = Literals::of(&ground.sources, &contract, roll.map_or(&[], |roll| &roll.sources));
@@ -166,10 +169,12 @@ impl Hunt {
         report.warnings.extend(tables.warnings.clone());
         if let Some(roll) = roll {
             let [lost, moved] = roll.marks_changed(reference, &tables.cases, jobs)?;
-            (report.full_marks_lost, report.marks_changed) = (Some(lost), Some(lost + moved));
+            report.full_marks_lost = Some(lost);
+            report.marks_changed = Some(lost + moved);
             report.students = Some(roll.lines(&findings, &sweeps));
             if !corpus.faults.is_empty() {
-                let (inputs, name) = (counted(corpus.faults.len(), "input"), visible::line(&self.exercise));
+                let inputs = counted(corpus.faults.len(), "input");
+                let name = visible::line(&self.exercise);
                 report.warnings.push(format!(
                     "the repair failed or was slow on {inputs}, which nobody was run on; see `cargo xtask hunt {name}`"
                 ));

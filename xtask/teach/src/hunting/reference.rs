@@ -103,7 +103,8 @@ impl<'a> Reference<'a> {
 
     /// An error is the author's to mend: an `assume` that gives no answer, or a repair that gives two.
     pub fn probe(&self, function: usize, input: &Value, care: Care) -> Result<Result<Probe, Unfit>> {
-        let (name, contract) = (self.name(function), &self.contracts[function]);
+        let name = self.name(function);
+        let contract = &self.contracts[function];
         if contract.may_reach_outside(input) || self.checker.misfit(name, input)?.is_some() {
             return Ok(Err(Unfit::Types));
         }

@@ -64,7 +64,8 @@ impl Report {
 
     pub fn render(&self) -> String {
         let mut out: String = self.findings.iter().map(|finding| format!("{}\n", finding.text)).collect();
-        let (name, inputs) = (&self.exercise, counted(self.inputs, "input"));
+        let name = &self.exercise;
+        let inputs = counted(self.inputs, "input");
         let is_hunted = |line: &Line| matches!(line.result, Fate::Differs | Fate::NoDifference);
         out += &match (self.findings.len(), &self.students) {
             (0, Some(lines)) if !lines.iter().any(is_hunted) => {

@@ -57,8 +57,8 @@ type Differing<'a> = BTreeMap<usize, &'a str>;
 impl Search<'_> {
     /// The findings, and a sweep for each suspect.
     pub fn run(&self) -> Result<(Vec<Finding>, Vec<Sweep>)> {
-        let (hunted, bar) =
-            (self.corpus.as_exercise(self.reference.exercise), progress::bar("hunting", self.suspects.len()));
+        let hunted = self.corpus.as_exercise(self.reference.exercise);
+        let bar = progress::bar("hunting", self.suspects.len());
         let sweep = |suspect: &Suspect| (suspect.sweep(self.reference, self.corpus, &hunted), bar.inc(1)).0;
         let mut sweeps = parallel::map(self.suspects, self.jobs, sweep);
         drop(bar);
@@ -87,7 +87,8 @@ impl Search<'_> {
     /// Again and again takes the input that catches the most of those who are left, and the smallest such.
     fn cover(&self, mut inputs: Vec<(&Probe, Differing)>, usable: &[usize], most: usize) -> Result<Vec<Finding>> {
         let mut left: BTreeSet<_> = inputs.iter().flat_map(|(_, who)| who.keys().copied()).collect();
-        let (mut findings, mut unconfirmed) = (Vec::new(), vec![0; self.suspects.len()]);
+        let mut findings = Vec::new();
+        let mut unconfirmed = vec![0; self.suspects.len()];
         while findings.len() < most {
             let caught = |who: &Differing| who.keys().copied().filter(|it| left.contains(it)).collect::<Vec<_>>();
             let best = (0..inputs.len()).min_by_key(|&it| Reverse(caught(&inputs[it].1).len()));

@@ -18,9 +18,11 @@ pub struct Tried {
 }
 
 pub fn smallest(input: &Value, mut attempt: impl FnMut(&Value) -> Result<Tried>) -> Result<Value> {
-    let (mut best, mut spent) = (input.clone(), 0);
+    let mut best = input.clone();
+    let mut spent = 0;
     loop {
-        let (before, mut place) = (best.to_string(), 0);
+        let before = best.to_string();
+        let mut place = 0;
         while let Some(route) = routes(&best).get(place) {
             place += 1;
             for part in smaller(at_mut(&mut best, route)) {
@@ -32,7 +34,8 @@ pub fn smallest(input: &Value, mut attempt: impl FnMut(&Value) -> Result<Tried>)
                 let tried = attempt(&other)?;
                 spent += if tried.has_hung { COST_OF_A_HANG } else { 1 };
                 if tried.still_shows {
-                    (best, place) = (other, place - 1);
+                    best = other;
+                    place = place - 1;
                     break;
                 }
             }

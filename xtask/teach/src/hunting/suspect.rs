@@ -57,7 +57,10 @@ impl Suspect {
     pub fn sweep(&self, reference: &Reference, corpus: &Corpus, hunted: &Exercise) -> Sweep {
         let slots = hunted.slots_of(hunted.repaired(), Scope::All);
         let allowed = LEAST_TIME_IN_ALL.max(MOST_TIME * slots.len() as u32);
-        let (mut sweep, start, mut crashes, mut undecided) = (Sweep::default(), Instant::now(), 0, 0);
+        let mut sweep = Sweep::default();
+        let start = Instant::now();
+        let mut crashes = 0;
+        let mut undecided = 0;
         let sweeping = Sweeping { suspect: self.question(reference, Purpose::Search), corpus };
         let swept = run::each(hunted, &sweeping, &slots, 1, |slot, seen| {
             let outcome = &seen.call.outcome;
@@ -88,7 +91,8 @@ impl Questioned<'_> {
         let mut calls = marking::calls(&self.runner, self.implementation, self.reference.name(probe.function), case)?;
         if calls.len() == 1 && calls[0].outcome == probe.repair.call.outcome {
             // The checks have passed this very answer.
-            let (call, checked) = (calls.remove(0), Checked::Problems(Vec::new()));
+            let call = calls.remove(0);
+            let checked = Checked::Problems(Vec::new());
             return Ok(Observation {
                 verdict: judge(case, REPAIRED, &call.outcome, &checked),
                 call,

@@ -46,11 +46,13 @@ impl<'a> NewTables<'a> {
     }
 
     pub fn of(ready: &'a Ready, findings: &'a [Finding]) -> Result<Self> {
-        let (exercise, runner) = (&ready.exercise, ready.runnable.runner(Purpose::Record));
+        let exercise = &ready.exercise;
+        let runner = ready.runnable.runner(Purpose::Record);
         let mut tables = Self { exercise, cases: Vec::new(), warnings: Vec::new() };
         let right = Targets::of(&exercise.tables, &exercise.declarations).right;
         'findings: for (number, finding) in (1..).zip(findings).filter(|(_, finding)| finding.is_a_case()) {
-            let (function, case) = (&exercise.declarations.functions[finding.probe.function], &finding.probe.case);
+            let function = &exercise.declarations.functions[finding.probe.function];
+            let case = &finding.probe.case;
             if case.expectation.is_none() && case.checks.is_empty() {
                 tables.warnings.push(format!("finding {number} can be no case, since no one check says what is right"));
                 continue;

@@ -127,7 +127,8 @@ fn down_to_the_class<'a>(bundle: &'a Bundle, homes: &[Home]) -> Result<Option<Ve
 }
 
 fn students(entries: Vec<Entry>) -> Result<Vec<Student>> {
-    let (mut students, mut uploads) = (BTreeMap::<_, Student>::new(), HashMap::new());
+    let mut students = BTreeMap::<_, Student>::new();
+    let mut uploads = HashMap::new();
     let attempts = attempts(&entries)?;
     for Entry { name, delivery, items } in entries {
         let times = &attempts[&delivery.from.label()];
@@ -146,7 +147,8 @@ fn students(entries: Vec<Entry>) -> Result<Vec<Student>> {
         let student = students.entry((delivery.from.name.to_lowercase(), delivery.from.clone())).or_default();
         student.identity = delivery.from;
         student.rival_ids.extend(delivery.rival_ids);
-        (student.time, student.earlier_attempts) = (delivery.time, times.len().saturating_sub(1));
+        student.time = delivery.time;
+        student.earlier_attempts = times.len().saturating_sub(1);
         student.entries.push(name.to_owned());
         student.is_late |= delivery.is_late;
         student.has_typed |= delivery.is_typed;

@@ -45,7 +45,8 @@ pub enum Layout {
 
 impl<'a> Level<'a> {
     pub fn of(bundle: &'a Bundle, folder: String) -> Self {
-        let (mut tops, mut ignored) = (BTreeMap::<_, Vec<_>>::new(), Vec::new());
+        let mut tops = BTreeMap::<_, Vec<_>>::new();
+        let mut ignored = Vec::new();
         for item in &bundle.items {
             let Some(inside) = item.path.strip_prefix(&folder) else { continue };
             let (top, below) = inside.split_once('/').unwrap_or((inside, ""));
@@ -111,7 +112,8 @@ impl<'a> Level<'a> {
             return Ok(());
         }
         let work: Vec<_> = work.iter().map(|name| format!("{}{name}", self.folder)).collect();
-        let (work, strangers) = (report::some_of(&work, 5), report::some_of(&strangers, 3));
+        let work = report::some_of(&work, 5);
+        let strangers = report::some_of(&strangers, 3);
         bail!(
             "it is not clear whether this is a class or one student's work, since it has {work} beside {strangers}.\n\
              If it is a class, move {work} out, or into its student's folder. If it is one student's, zip it as \
@@ -141,7 +143,8 @@ fn delivery(name: &str, is_file: bool, items: &[(&str, &Item)], usual: Option<&d
     }
     let plain = || {
         let stem = if is_file { names::archive_stem(name).or(name.strip_suffix(".rs"))? } else { name };
-        let (from, file_name) = (Identity { name: stem.to_owned(), id: None }, if is_file { name } else { "" });
+        let from = Identity { name: stem.to_owned(), id: None };
+        let file_name = if is_file { name } else { "" };
         Some(Delivery { from, file_name: file_name.to_owned(), ..Delivery::default() })
     };
     platforms::delivery(name, is_file, usual).or_else(plain)

@@ -34,7 +34,8 @@ pub fn take(submission: &Submission, files: &mut Vec<&File>, path: &str, wanted:
 }
 
 fn find(submission: &Submission, named: &[&File], others: &[&File], name: &str, wanted: &Wanted) -> Result<OwnTable> {
-    let (mut filled, mut empty) = (Vec::<(&str, Vec<u8>)>::new(), None);
+    let mut filled = Vec::<(&str, Vec<u8>)>::new();
+    let mut empty = None;
     for file in named {
         if file.item.size > MAX_OWN_BYTES as u64 {
             return Ok(OwnTable::Missing(format!("{name} is larger than the limit of {} MiB", MAX_OWN_BYTES >> 20)));

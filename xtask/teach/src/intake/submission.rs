@@ -41,7 +41,8 @@ pub struct Submission<'a> {
 impl<'a> Submission<'a> {
     /// An error is a reason to refuse this student's submission.
     pub fn open(class: &'a Class, student: &Student) -> Result<Self> {
-        let (has_typed, has_earlier_attempts) = (student.has_typed, student.earlier_attempts > 0);
+        let has_typed = student.has_typed;
+        let has_earlier_attempts = student.earlier_attempts > 0;
         let mut submission =
             Self { class, files: Vec::new(), has_typed, has_earlier_attempts, handouts: BTreeMap::new() };
         let mut level: Vec<_> =

@@ -53,7 +53,8 @@ pub fn handed_in(class: &Class, student: &Student, wanted: &[Wanted]) -> Vec<Han
 }
 
 fn find(submission: &Submission, wanted: &Wanted) -> Handed {
-    let (mut copies, mut unplaced) = (Copies::new(), Vec::new());
+    let mut copies = Copies::new();
+    let mut unplaced = Vec::new();
     for file in &submission.files {
         match place::of(&file.path, wanted) {
             Place::Ours { copy, in_sources } => copies.entry(copy).or_default().push((in_sources, file)),
@@ -90,7 +91,8 @@ fn code(sources: &Tree) -> Vec<String> {
 }
 
 fn only_copy(submission: &Submission, copies: &Copies, wanted: &Wanted) -> Result<Option<Tree>> {
-    let (mut works, mut parts_alone) = (Vec::<(String, Tree)>::new(), Vec::new());
+    let mut works = Vec::<(String, Tree)>::new();
+    let mut parts_alone = Vec::new();
     for parts in copies.values() {
         // It would not compile, though the student may only have left out the files that they did not change.
         if !parts.iter().any(|(path, _)| ROOTS.contains(&path.as_str())) {
@@ -114,7 +116,8 @@ fn only_copy(submission: &Submission, copies: &Copies, wanted: &Wanted) -> Resul
 
 fn read_copy(submission: &Submission, parts: &[(String, &File)], wanted: &Wanted) -> Result<Tree> {
     ensure!(parts.len() <= MOST_WORK_FILES, "its `{REPAIRED}` has more than {MOST_WORK_FILES} files");
-    let (mut work, mut size) = (Tree::new(), 0);
+    let mut work = Tree::new();
+    let mut size = 0;
     for (in_sources, file) in parts {
         let bytes = submission.read(file, MAX_WORK_BYTES)?;
         size += bytes.len();

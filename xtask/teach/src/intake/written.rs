@@ -27,7 +27,8 @@ pub struct Written {
 
 /// Takes out of `files` the predictions, and answers that were not touched. Others may hold the repair too.
 pub fn take(submission: &Submission, files: &mut Vec<&File>, wanted: &Wanted) -> Written {
-    let (mut written, mut has_blank) = (Written::default(), false);
+    let mut written = Written::default();
+    let mut has_blank = false;
     let read = |file: &File| {
         let bytes = submission.read(file, MAX_ANSWERS_BYTES).ok()?;
         Some(text::with_lf(&text::decode(&bytes).unwrap_or_else(|_| String::from_utf8_lossy(&bytes).into())))

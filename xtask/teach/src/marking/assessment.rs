@@ -190,9 +190,11 @@ impl<'a> Assessor<'a> {
     }
 
     pub fn add(&mut self, at: CaseRef, observation: &Observation) {
-        let (exercise, passed) = (self.exercise, observation.verdict.passed());
-        let (table, case, slot) =
-            (exercise.table(at), exercise.case(at), Slot { implementation: exercise.repaired(), at });
+        let exercise = self.exercise;
+        let passed = observation.verdict.passed();
+        let table = exercise.table(at);
+        let case = exercise.case(at);
+        let slot = Slot { implementation: exercise.repaired(), at };
         let account = || report::plain(&failure::account(exercise, slot, observation));
         if !passed && !table.hidden && self.public_failures.len() < MOST_FAILURES_SHOWN {
             self.public_failures.push(account() + &failure::hint(case));
@@ -215,7 +217,8 @@ impl<'a> Assessor<'a> {
         let mut actual = record::actual(&observation.call.outcome, &case.rules);
         let written = actual.0.to_string();
         if written.len() > LONGEST_KEPT_OUTCOME {
-            let (start, hash) = (&written[..boundary_before(&written, 1000)], hash::sha256(written.as_bytes()));
+            let start = &written[..boundary_before(&written, 1000)];
+            let hash = hash::sha256(written.as_bytes());
             actual = Json(Value::object([("starts", start.into()), ("sha256", hash.as_str().into())]));
         }
         // The instructor's own run has just shown that the candidate fails exactly where it is pinned.

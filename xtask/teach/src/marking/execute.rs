@@ -36,10 +36,8 @@ impl BuildDir for Cell {
     fn compile(&self, compiler: Command) -> io::Result<Output> {
         let mut command = self.compiler(&compiler)?;
         command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(File::create(self.log())?);
-        let (mut child, start) = (
-            command.spawn().map_err(|it| io::Error::other(format!("cannot start the compiler: {it}")))?,
-            Instant::now(),
-        );
+        let mut child = command.spawn().map_err(|it| io::Error::other(format!("cannot start the compiler: {it}")))?;
+        let start = Instant::now();
         let status = loop {
             match child.try_wait()? {
                 Some(status) => break status,

@@ -263,7 +263,8 @@ impl<'a> Marker<'a> {
     fn proven_recipe(&self) -> Result<&Recipe> {
         static COPYING: Mutex<()> = Mutex::new(());
         let prove = || -> Result<Recipe> {
-            let (mut recipe, sandbox) = (self.recipe.clone(), &self.grader.sandbox);
+            let mut recipe = self.recipe.clone();
+            let sandbox = &self.grader.sandbox;
             // The user's own linker may be where a cell cannot read.
             recipe.linker.take_if(|_| sandbox.isolation != Isolation::None);
             let copying = COPYING.lock().unwrap_or_else(PoisonError::into_inner);
@@ -299,7 +300,8 @@ struct Remembering<'a> {
 
 impl Observer for Remembering<'_> {
     fn look(&self, exercise: &Exercise, Slot { at, .. }: Slot) -> Result<Observation> {
-        let (key, case) = (&self.marker.call_keys[&at], exercise.case(at));
+        let key = &self.marker.call_keys[&at];
+        let case = exercise.case(at);
         let mut observed = self.observed.lock().unwrap_or_else(PoisonError::into_inner);
         let calls = match observed.get(key) {
             Some(calls) => calls,

@@ -12,8 +12,8 @@ pub fn count_as_one(table: &str, cases: &mut [CaseResult], scoring: Scoring) -> 
         passed: cases.iter().all(|case| case.passed),
     };
     for case in &mut cases {
-        (case.whole_table, case.earned) =
-            (Some(whole), scoring.earned(case.points, whole.candidate_passed, whole.passed));
+        case.whole_table = Some(whole);
+        case.earned = scoring.earned(case.points, whole.candidate_passed, whole.passed);
     }
     let which = match cases.first()?.hidden {
         true => "a table of hidden cases".to_owned(),

@@ -55,7 +55,8 @@ impl Platform for Canvas {
             return Ok(None);
         };
         let columns = |titles: &[&str]| titles.iter().filter_map(|title| sheet.column(title)).collect::<Vec<_>>();
-        let (aliases, leading) = (columns(ALIASES), columns(&[ALIASES, DETAILS].concat()));
+        let aliases = columns(ALIASES);
+        let leading = columns(&[ALIASES, DETAILS].concat());
         let is_open = |at: &usize| !leading.contains(at) && sheet.rows.iter().all(|row| row.cell(*at) != "(read only)");
         // Canvas puts the assignment's id after its name.
         let column = roster::column(sheet, (0..sheet.header.len()).filter(is_open), |it| {

@@ -72,7 +72,8 @@ impl Readable {
             // Cargo drops the versions that these members do not need.
             files::write(&copy.join(LOCK_FILE), files::read(&root.join(LOCK_FILE)).unwrap_or_default())
         };
-        let (mut sound, mut left_out) = (Vec::new(), Vec::new());
+        let mut sound = Vec::new();
+        let mut left_out = Vec::new();
         for folder in exercises {
             sound.push(folder.clone());
             list(&sound)?;

@@ -54,7 +54,8 @@ fn notes(graded: &Graded) -> Vec<String> {
     let Graded { marks, staff_files, totals, .. } = graded;
     let mut notes = staff_files.notes.clone();
     for (student, marker, mark) in marks.all().filter(|(_, _, mark)| mark.status() != Status::NeedsReview) {
-        let (label, name) = (student.identity.label(), marker.entry.name());
+        let label = student.identity.label();
+        let name = marker.entry.name();
         notes.extend(mark.note_of_edits().map(|edits| format!("{label}, {name}: {edits}")));
     }
     let mut list = |what: &str, most: usize, is_so: &dyn Fn(&Total) -> bool| {
@@ -93,7 +94,8 @@ fn in_review(graded: &Graded, written: &Written, out: &Path) -> Vec<String> {
     for part in &graded.staff_files.assignment.parts {
         let names: Vec<_> = by_hand.iter().filter(|it| it.exercise == part.name).map(|it| it.student.clone()).collect();
         if !names.is_empty() {
-            let (names, sheet) = (report::some_of(&names, 3), files::shown(&out.join(BY_HAND)));
+            let names = report::some_of(&names, 3);
+            let sheet = files::shown(&out.join(BY_HAND));
             all.push(format!("{} is not marked for {names}; read review/, and fill in {sheet}", part.name));
         }
     }
@@ -110,7 +112,8 @@ fn changes(graded: &Graded, written: &Written) {
         .map(|(student, marker, _)| format!("{}, {}", student.identity.label(), marker.entry.name()))
         .collect();
     if !timed_out.is_empty() {
-        let (marks, verb) = (counted(timed_out.len(), "mark"), if timed_out.len() == 1 { "rests" } else { "rest" });
+        let marks = counted(timed_out.len(), "mark");
+        let verb = if timed_out.len() == 1 { "rests" } else { "rest" };
         println!("{marks} {verb} on a timeout that happened twice; `--fresh` runs them again");
         list(&timed_out);
     }

@@ -22,7 +22,8 @@ pub fn with_unmarked(path: &Path, assignment: &Assignment, totals: &[Total]) -> 
     for total in totals {
         for (part, _) in assignment.parts.iter().zip(&total.scores).filter(|(part, it)| part.is_by_hand && it.is_none())
         {
-            let (student, name) = (inert(&total.student.sender().label()), inert(&part.name));
+            let student = inert(&total.student.sender().label());
+            let name = inert(&part.name);
             if listed.insert(key([&student, &name])) {
                 rows.push(vec![("student", student), ("exercise", name), ("out_of", part.max_score.to_string())]);
             }

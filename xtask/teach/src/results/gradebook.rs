@@ -49,7 +49,8 @@ pub struct Filled {
 
 impl Gradebook {
     pub fn read(path: &Path, column: Option<&str>) -> Result<Self> {
-        let (sheet, title) = (Sheet::read(path)?, column.map(|title| title.trim().to_lowercase()));
+        let sheet = Sheet::read(path)?;
+        let title = column.map(|title| title.trim().to_lowercase());
         // Moodle has the loosest test of a gradebook.
         let mut rosters = platforms::ALL.iter().rev().map(|platform| platform.roster(&sheet, title.as_deref()));
         let roster = rosters.find_map(Result::transpose).with_context(|| {
@@ -82,7 +83,8 @@ impl Gradebook {
                 Err(why) => unmatched.entry(why).or_default().push(student.identity.label()),
             }
         }
-        let (ours, scale_mismatch) = (worth.in_all(), self.mismatch(worth));
+        let ours = worth.in_all();
+        let scale_mismatch = self.mismatch(worth);
         // Three marks out of 6.67 come to 20.01, so a total that falls short could reach the column's 20.
         let fitted = |total: f64| match roster.out_of {
             OutOf::Points(most) if scale_mismatch.is_none() => {
@@ -90,9 +92,11 @@ impl Gradebook {
             }
             _ => total,
         };
-        let (mut cells, mut notes) = (Vec::new(), BTreeMap::<_, Vec<_>>::new());
+        let mut cells = Vec::new();
+        let mut notes = BTreeMap::<_, Vec<_>>::new();
         for (person, owners) in roster.people.iter().zip(owners) {
-            let (row, name) = (&sheet.rows[person.row], format!("{} ({})", person.name, person.id).trim().to_owned());
+            let row = &sheet.rows[person.row];
+            let name = format!("{} ({})", person.name, person.id).trim().to_owned();
             let earlier = Some(row.cell(roster.column));
             let earlier =
                 earlier.filter(|it| !["", "-"].contains(it) && !roster.unmarked.contains(&&*it.to_lowercase()));

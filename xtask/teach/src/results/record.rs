@@ -68,7 +68,8 @@ struct OwnCases<'a> {
 
 impl<'a> Record<'a> {
     pub fn of(grader: &'a Grader, total: &Total, marker: &'a Marker, mark: &'a Mark) -> Self {
-        let (assessment, student) = (&mark.assessment, total.student);
+        let assessment = &mark.assessment;
+        let student = total.student;
         Self {
             format: 1,
             student: student.identity.label(),

@@ -64,7 +64,8 @@ impl Results {
     }
 
     pub fn open(dir: &Path, exercises: &[&str]) -> Result<Self> {
-        let (shown, earlier) = (files::shown(dir), Self::earlier_in(dir, exercises)?);
+        let shown = files::shown(dir);
+        let earlier = Self::earlier_in(dir, exercises)?;
         let lock = fs::create_dir_all(dir).and_then(|()| File::create(dir.join(LOCK)));
         let lock = lock.with_context(|| format!("cannot write in {shown}"))?;
         lock.try_lock().with_context(|| format!("another run is writing to {shown}"))?;
@@ -72,8 +73,10 @@ impl Results {
     }
 
     pub fn write(&self, graded: &Graded) -> Result<Written> {
-        let (Graded { staff_files, totals, .. }, at) = (graded, |name: &str| self.dir.join(name));
-        let (summary, mut retired) = (Summary::of(graded), Vec::new());
+        let Graded { staff_files, totals, .. } = graded;
+        let at = |name: &str| self.dir.join(name);
+        let summary = Summary::of(graded);
+        let mut retired = Vec::new();
         for (name, bytes) in &staff_files.to_keep {
             // Staff may have typed into the kept copy.
             if *name == ADJUSTMENTS && fs::read(at(name)).is_ok_and(|old| !bytes.starts_with(&old)) {
@@ -121,9 +124,11 @@ impl Results {
 
     /// Gives each student's feedback.
     fn write_folders(&self, graded: &Graded, pages: &Pages) -> Result<Vec<Page>> {
-        let (marks, rows) = (&graded.marks, Vec::from_iter(0..graded.totals.len()));
+        let marks = &graded.marks;
+        let rows = Vec::from_iter(0..graded.totals.len());
         let of_one = |&row: &usize| -> Result<(Page, Vec<PathBuf>)> {
-            let (name, page) = (&graded.file_names[row], feedback::render(pages, graded, row)?);
+            let name = &graded.file_names[row];
+            let page = feedback::render(pages, graded, row)?;
             let mut paths = Vec::from(["feedback", "review"].map(|it| self.dir.join(it).join(format!("{name}.html"))));
             files::write(&paths[0], &page.html)?;
             files::write(&paths[1], review::render(pages, graded, row)?)?;

@@ -21,7 +21,8 @@ const MOST_OTHERS: usize = 20;
 const DEADLINE: Duration = Duration::from_secs(1);
 
 pub fn render(pages: &Pages, graded: &Graded, row: usize) -> Result<String> {
-    let (rows, (student, marks)) = (&graded.marks.rows, &graded.marks.rows[row]);
+    let rows = &graded.marks.rows;
+    let (student, marks) = &graded.marks.rows[row];
     let link = |(way, at): (&str, usize)| {
         let student = visible::line(&rows.get(at)?.0.identity.label());
         Some(json!({ "way": way, "student": student, "file": graded.file_names[at] }))

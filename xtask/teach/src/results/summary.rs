@@ -58,14 +58,16 @@ impl Line {
 
 impl Summary {
     pub fn of(Graded { staff_files, marks, totals, .. }: &Graded) -> Self {
-        let (parts, mut lines) = (&staff_files.assignment.parts, Vec::new());
+        let parts = &staff_files.assignment.parts;
+        let mut lines = Vec::new();
         for ((student, row), total) in marks.rows.iter().zip(totals) {
             lines.extend(parts.iter().zip(&total.scores).enumerate().map(|(at, (part, score))| {
                 let by_hand =
                     if score.is_some() { (Status::Graded, "") } else { (Status::NeedsReview, "not marked yet") };
                 let (status, note) =
                     row.get(at).map_or((by_hand.0, by_hand.1.to_owned()), |it| (it.status(), note(it)));
-                let (student, exercise) = (student.identity.label(), part.name.clone());
+                let student = student.identity.label();
+                let exercise = part.name.clone();
                 Line { student, exercise, status, score: *score, late: total.lateness.is_late(), note }
             }));
         }
@@ -102,7 +104,8 @@ impl Summary {
         for (Line { student, exercise, status, score, late, note }, part) in
             self.marks.iter().zip(self.parts.iter().cycle())
         {
-            let (score, most) = (score.map(|score| score.to_string()).unwrap_or_default(), part.max_score.to_string());
+            let score = score.map(|score| score.to_string()).unwrap_or_default();
+            let most = part.max_score.to_string();
             let late = if *late { "late" } else { "" };
             csv.write_record([
                 &inert(student),

@@ -36,7 +36,8 @@ pub fn columns(assignment: &Assignment, totals: &[Total]) -> (Vec<String>, Vec<V
 }
 
 pub fn as_csv(assignment: &Assignment, totals: &[Total]) -> Result<Vec<u8>> {
-    let (mut csv, (titles, rows)) = (csv::Writer::from_writer(Vec::new()), columns(assignment, totals));
+    let mut csv = csv::Writer::from_writer(Vec::new());
+    let (titles, rows) = columns(assignment, totals);
     csv.write_record(["student".to_owned()].into_iter().chain(titles.iter().map(|title| inert(title))))?;
     for (total, numbers) in totals.iter().zip(rows) {
         csv.write_record([inert(&total.student.identity.label())].into_iter().chain(numbers))?;

@@ -48,7 +48,9 @@ impl Cell {
     /// Another for the same submission. Neither can open the other's files.
     pub fn sibling(&self) -> io::Result<Self> {
         let folder = TempDir::with_prefix_in("cell-", self.folder.path().parent().unwrap_or(self.folder.path()))?;
-        let (system, search_path, tools) = (self.system.clone(), self.search_path.clone(), self.tools.clone());
+        let system = self.system.clone();
+        let search_path = self.search_path.clone();
+        let tools = self.tools.clone();
         Self { folder, system, search_path, tools, number: next_number(), ..*self }.furnished()
     }
 
@@ -71,7 +73,8 @@ impl Cell {
 
     /// `rustc` with none of the instructor's environment, able to read the sources and the toolchain.
     pub fn compiler(&self, rustc: &Command) -> io::Result<Command> {
-        let (sources, out) = (self.sources(), self.out());
+        let sources = self.sources();
+        let out = self.out();
         let mut command = self.bare(rustc.get_program().as_ref(), &out);
         command.args(rustc.get_args()).current_dir(&sources);
         command.envs(rustc.get_envs().filter_map(|(name, value)| Some((name, value?))));

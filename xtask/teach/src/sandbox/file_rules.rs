@@ -21,7 +21,8 @@ pub fn abi() -> u8 {
 
 pub fn ruleset(abi: u8, readable: &[&Path], writable: &Path) -> Result<Option<OwnedFd>, RulesetError> {
     let abi = ABI::from(i32::from(abi));
-    let (all, read) = (AccessFs::from_all(abi), AccessFs::from_read(abi));
+    let all = AccessFs::from_all(abi);
+    let read = AccessFs::from_read(abi);
     let special = AccessFs::MakeBlock | AccessFs::MakeChar | AccessFs::MakeFifo | AccessFs::MakeSock;
     let ruleset = Ruleset::default().handle_access(all)?.create()?.add_rules(path_beneath_rules(readable, read))?;
     Ok(ruleset.add_rules(path_beneath_rules([writable, Path::new("/dev/null")], all & !special))?.into())

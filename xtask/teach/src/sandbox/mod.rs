@@ -131,7 +131,8 @@ impl Sandbox {
             kernel::require(isolation, landlock_abi, secrets)?;
             for secret in secrets.iter().map(|secret| files::resolved(secret)) {
                 for open in system.iter().map(PathBuf::as_path).chain([&*toolchain.sysroot]).map(files::resolved) {
-                    let (shown, open_shown) = (secret.display(), open.display());
+                    let shown = secret.display();
+                    let open_shown = open.display();
                     ensure!(
                         !secret.starts_with(&open),
                         "submissions may read {open_shown}, and {shown} is in it; move it"

@@ -67,9 +67,11 @@ impl Audit {
 }
 
 fn audit(course: &Course, entry: &Entry, built: &Built) -> Result<Findings> {
-    let (name, excuses) = (entry.name(), excuses::read(entry)?);
+    let name = entry.name();
+    let excuses = excuses::read(entry)?;
     let ready = built.require_ready(entry)?;
-    let (exercise, runner) = (&ready.exercise, ready.runnable.runner(Purpose::Feedback));
+    let exercise = &ready.exercise;
+    let runner = ready.runnable.runner(Purpose::Feedback);
     let run = Run::of(exercise, &runner, &exercise.slots(Scope::All))?;
     run.require_as_declared("it was not audited")?;
 

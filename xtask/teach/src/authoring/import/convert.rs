@@ -50,7 +50,8 @@ pub fn table(head: &[(&str, &str)], cases: &[&Case], source: &str, keeps_errors:
             },
             _ => ("expected", Draft::literal(case.expected, source)),
         };
-        let (id, why) = (Draft::text(&id(case, &mut ids)), Draft::text(&case.descriptions.join(": ")));
+        let id = Draft::text(&id(case, &mut ids));
+        let why = Draft::text(&case.descriptions.join(": "));
         format!("    {}", Draft::object([("id", id), ("input", input), outcome, ("why", why)]).on_lines("    ", "  "))
     });
     let written = written.collect::<Vec<_>>().join(",\n");

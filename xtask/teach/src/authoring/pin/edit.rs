@@ -19,7 +19,8 @@ pub fn apply(text: &str, changes: &Changes) -> Result<String> {
     let on_table: Vec<_> = root.get("fails").map_or(&[][..], Node::members).iter().map(|pin| &*pin.key).collect();
     let cases = root.get("cases").map_or(&[][..], Node::items);
     let step = indent_before(text, &root.members()[0]).filter(|step| !step.is_empty()).unwrap_or("  ");
-    let (mut out, mut copied) = (String::new(), 0);
+    let mut out = String::new();
+    let mut copied = 0;
     for (&position, pins) in changes {
         let span = &cases[position].span;
         let mut case = Editor { text: text[span.clone()].to_owned(), step, file: text };
@@ -39,7 +40,8 @@ pub fn apply(text: &str, changes: &Changes) -> Result<String> {
 pub fn with_cases(text: &str, ids: &[String]) -> Result<String> {
     let root = value::parse(text)?;
     let lines: Vec<_> = ids.iter().map(|id| format!("\n    {{\n      \"id\": {}\n    }}", quoted(id))).collect();
-    let (lines, members) = (lines.join(","), root.members());
+    let lines = lines.join(",");
+    let members = root.members();
     let after = |node: &Node| node.span.end..node.span.end;
     let (span, new) = match root.get("cases").map(|cases| (cases, cases.items().last())) {
         Some((_, Some(last))) => (after(last), format!(",{lines}")),

@@ -79,10 +79,12 @@ impl Pin {
 
 /// Gives each test that has no case one, and says whether there was any.
 fn list_tests(Ready { exercise, runnable }: &Ready) -> Result<bool> {
-    let (runner, mut has_written) = (runnable.runner(Purpose::Record), false);
+    let runner = runnable.runner(Purpose::Record);
+    let mut has_written = false;
     for table in exercise.tables.iter().filter(|table| table.kind == Kind::Test) {
         let listing = exercise.tests_of(table, &runner).map_err(|error| anyhow!(error.problem))?;
-        let (path, unlisted) = (&table.source.path, table.unlisted(&listing));
+        let path = &table.source.path;
+        let unlisted = table.unlisted(&listing);
         if !unlisted.is_empty() {
             files::rewrite(&table.path, &edit::with_cases(&table.source.text, &unlisted)?)?;
             println!("{path}: added {} of {}", counted(unlisted.len(), "test"), table.function);
@@ -100,7 +102,8 @@ fn rewrite_tables(exercise: &Exercise, stale: &[(Slot, Observation)]) -> Result<
     let mut changes: BTreeMap<usize, edit::Changes> = BTreeMap::new();
     let mut shown = String::new();
     for (slot, observation) in stale {
-        let (name, case) = (exercise.implementation(*slot), exercise.case(slot.at));
+        let name = exercise.implementation(*slot);
+        let case = exercise.case(slot.at);
         let pin = if observation.verdict.passed() { None } else { Some(pin_for(exercise, *slot, observation)?) };
         shown += &format!("{}\n", exercise.test_name(*slot));
         for (label, pin) in [("  was", case.pin(name)), ("  now", pin.as_ref())] {
@@ -111,7 +114,8 @@ fn rewrite_tables(exercise: &Exercise, stale: &[(Slot, Observation)]) -> Result<
     }
     let mut texts = Vec::new();
     for (table, changes) in changes.iter().map(|(table, changes)| (&exercise.tables[*table], changes)) {
-        let (path, text) = (&table.source.path, edit::apply(&table.source.text, changes)?);
+        let path = &table.source.path;
+        let text = edit::apply(&table.source.text, changes)?;
         ensure!(
             text.len() <= MAX_FILE_BYTES,
             "with these pins {path} would be past the size limit; nothing was pinned"

@@ -69,7 +69,8 @@ pub fn read(entry: &Entry) -> Result<Vec<Excuse>> {
     }
     let File { excuses, .. } = files::read_stored(&path, "a `format` with its `excuses`", FORMAT)?;
     for excuse in &excuses {
-        let (path, to) = (entry.path(FILE_NAME), excuse.to.escape_debug());
+        let path = entry.path(FILE_NAME);
+        let to = excuse.to.escape_debug();
         ensure!(!excuse.reason.trim().is_empty(), "{path}: the excuse for `{to}` has no reason; write one");
     }
     Ok(excuses)

@@ -57,7 +57,8 @@ fn try_all(exercise: &Exercise, batcher: &Batcher) -> Result<Vec<Tried>> {
         for batch in batcher.compile(share.clone())? {
             let mut trial = Trial::prepare(exercise, batch.runnable.runner(Purpose::Feedback))?;
             for &index in &batch.members {
-                let (module, mut tried) = (batch::module(index), trial.run(&batch::module(index))?);
+                let module = batch::module(index);
+                let mut tried = trial.run(&batch::module(index))?;
                 tried.survivor = (tried.fate == Fate::Survived).then(|| (batch.runnable.clone(), module));
                 results.push((index, tried));
                 bar.inc(1);

@@ -53,7 +53,8 @@ pub struct Trial {
 impl Trial {
     /// Runs the unchanged repair first: if it failed in this build, every variant would seem caught.
     pub fn prepare(original: &Exercise, runner: Runner) -> Result<Self> {
-        let (mut exercise, mut start) = (original.clone(), Instant::now());
+        let mut exercise = original.clone();
+        let mut start = Instant::now();
         run::each(original, &runner, &original.slots_of(original.repaired(), Scope::All), 1, |slot, seen| {
             let account = || failure::account(original, slot, &seen);
             ensure!(seen.verdict.passed(), "the repair fails in the audit's own build\n{}", account());

@@ -40,7 +40,8 @@ pub fn read(path: &Path, assignment: &Assignment, notes: &mut Vec<String>) -> Re
     let mut sheet = Sheet::read(path)?;
     sheet.require_unicode()?;
     sheet.header.iter_mut().for_each(|title| *title = sheet::folded(title).replace([' ', '-'], "_"));
-    let (known, form) = ([DEEDS, OTHERS].concat(), "its first line is like `student,exercise,score,change,reason`");
+    let known = [DEEDS, OTHERS].concat();
+    let form = "its first line is like `student,exercise,score,change,reason`";
     for (at, title) in sheet.header.iter().enumerate().filter(|(_, title)| !title.is_empty()) {
         if !known.contains(&&**title) {
             let nearest = words::nearest(title, &known).filter(|it| sheet.column(it).is_none());
@@ -67,7 +68,8 @@ fn read_row(sheet: &Sheet, row: &sheet::Row, assignment: &Assignment) -> Result<
         ensure!(cell("reason").is_none(), "it has a reason, and none of `{}`", DEEDS.join("`, `"));
         return Ok(None);
     }
-    let (parts, names) = (&assignment.parts, Vec::from_iter(assignment.parts.iter().map(|part| &*part.name)));
+    let parts = &assignment.parts;
+    let names = Vec::from_iter(assignment.parts.iter().map(|part| &*part.name));
     let part = match cell("exercise") {
         Some(name) => {
             let is_it = |other: &&str| sheet::folded(other) == sheet::folded(name) || sheet::inert(other) == name;

@@ -13,7 +13,8 @@ pub fn require_whole_cells(sheet: &Sheet, row: &Row) -> Result<()> {
         return Ok(());
     }
     for (at, (titles, cells)) in sheet.header.windows(2).zip(row.cells.windows(2)).enumerate() {
-        let [title, next_title] = [&*titles[0], &*titles[1]];
+        let title = &*titles[0];
+        let next_title = &*titles[1];
         let [text, next_text] = [&cells[0].text, &cells[1].text].map(|text| text.escape_debug());
         // Two numbers side by side are sound in a row that has all its cells, and `out_of` is checked by its value.
         let is_doubtful =

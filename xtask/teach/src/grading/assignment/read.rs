@@ -54,7 +54,8 @@ struct Reader {
 impl Reader {
     fn wrong<T>(&mut self, span: Span, problem: impl Into<String>, remedy: impl Into<String>) -> Option<T> {
         let place = Some((self.source.clone(), span.unwrap_or(0..0)));
-        let (problem, remedy) = (problem.into(), remedy.into());
+        let problem = problem.into();
+        let remedy = remedy.into();
         self.errors.push(TableError { place, case: None, problem, remedy, about_pins: false });
         None
     }

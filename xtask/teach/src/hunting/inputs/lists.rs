@@ -14,7 +14,8 @@ impl Changer<'_> {
         other: &[T],
         another: &mut dyn FnMut(&mut Self, Option<&T>) -> Option<T>,
     ) {
-        let (count, gap) = (items.len(), self.rng.usize(..=items.len()));
+        let count = items.len();
+        let gap = self.rng.usize(..=items.len());
         let [one, two] = [(); 2].map(|()| self.rng.usize(..count.max(1)));
         match self.rng.u8(if count == 0 { 9..20 } else { 0..20 }) {
             0 => *items = if self.rng.bool() { Vec::new() } else { vec![items[one].clone()] },

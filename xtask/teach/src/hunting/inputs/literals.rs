@@ -58,7 +58,8 @@ fn is_short(text: &str) -> bool {
 }
 
 fn in_rust(source: &str) -> BTreeSet<String> {
-    let (mut found, mut pending) = (BTreeSet::new(), Vec::from_iter(source.parse::<TokenStream>().ok()));
+    let mut found = BTreeSet::new();
+    let mut pending = Vec::from_iter(source.parse::<TokenStream>().ok());
     while let Some(tokens) = pending.pop() {
         let mut is_attribute = false;
         for token in tokens {

@@ -59,7 +59,9 @@ impl<'a> Inputs<'a> {
     /// `known` are the tables' inputs, of which there must be one, each with the repair's outcome.
     pub fn new(known: &[(&Value, &Outcome)], literals: &'a Literals, fits: Fits, seed: u64) -> Result<Self> {
         let survey = Survey::of(known.iter().map(|(input, _)| *input), fits)?;
-        let (rng, parents, made) = (Rng::with_seed(seed), Default::default(), HashSet::new());
+        let rng = Rng::with_seed(seed);
+        let parents = Default::default();
+        let made = HashSet::new();
         let mut inputs = Self { rng, survey, literals, longest: LONGEST_INPUT, parents, made, given: Vec::new() };
         for (input, outcome) in known {
             let text = input.to_string();
@@ -101,7 +103,8 @@ impl<'a> Inputs<'a> {
             &family[self.rng.usize(..family.len())]
         };
         // The smaller of two, so that a change is likelier to land where it matters.
-        let (one, other) = (draw(), draw());
+        let one = draw();
+        let other = draw();
         if one.1 <= other.1 || self.rng.u8(..3) == 0 { one.0.clone() } else { other.0.clone() }
     }
 }
@@ -117,7 +120,9 @@ impl Iterator for Inputs<'_> {
         (0..MOST_REPEATS).find_map(|_| {
             let mut input = self.parent();
             for _ in 0..pick(&mut self.rng, &[1, 1, 1, 1, 1, 2, 2, 2, 3, 4]) {
-                let (survey, literals, whole) = (&self.survey, self.literals, &input.clone());
+                let survey = &self.survey;
+                let literals = self.literals;
+                let whole = &input.clone();
                 Changer { rng: &mut self.rng, survey, literals, whole }.change_within(&mut input, "");
             }
             let text = input.to_string();

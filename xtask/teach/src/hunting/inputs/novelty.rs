@@ -14,7 +14,8 @@ fn outline(input: &str, value: &Value) -> String {
     let set = |parts: BTreeSet<String>| Vec::from_iter(parts).join(",");
     match value {
         Value::Number(number) => {
-            let (number, sign) = (number.to_f64().abs(), number.to_f64().signum());
+            let sign = number.to_f64().signum();
+            let number = number.to_f64().abs();
             format!("{sign}:{}", [0.0, 1.0, 1e3, 4e9].iter().filter(|step| number > **step).count())
         }
         Value::String(text) => {

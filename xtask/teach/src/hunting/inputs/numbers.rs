@@ -105,7 +105,8 @@ impl Changer<'_> {
 
     /// Numbers that lie close together around `centre`, which may be far from 0.
     pub fn cluster(&mut self, centre: &Value, count: usize, sort: &Sort) -> Vec<Value> {
-        let (spread, step) = (pick(self.rng, &[1, 3, 9, 99]), 10_f64.powi(self.rng.i32(-4..=0)));
+        let spread = pick(self.rng, &[1, 3, 9, 99]);
+        let step = 10_f64.powi(self.rng.i32(-4..=0));
         let mut member = || match self.rng.i32(-spread..=spread) {
             offset if sort.takes_fractions => float(as_float(centre).unwrap_or_default() + f64::from(offset) * step),
             offset => {
@@ -118,7 +119,8 @@ impl Changer<'_> {
 
     /// Those of the whole input, since code compares one parameter with another.
     fn numbers_and_lengths(&self) -> Vec<i128> {
-        let (mut found, mut pending) = (Vec::new(), vec![self.whole]);
+        let mut found = Vec::new();
+        let mut pending = vec![self.whole];
         let mut lengths = Vec::new();
         while let Some(value) = pending.pop() {
             match value {

@@ -60,7 +60,8 @@ impl Survey {
 
     /// For each place that is always `null` or an empty list, one of `inputs` with something there, if a stock value fits.
     fn filled(&self, inputs: &[Value], fits: Fits) -> Result<Vec<Value>> {
-        let (mut filled, mut tried) = (Vec::new(), HashSet::new());
+        let mut filled = Vec::new();
+        let mut tried = HashSet::new();
         for input in inputs {
             let places = self.places(input, "").into_iter();
             for (_, routes) in places.filter(|(path, _)| self.sort(path).is_bare() && tried.insert(path.clone())) {
@@ -108,7 +109,8 @@ impl Survey {
 
     /// The places in `value`, itself among them, by their paths.
     pub fn places(&self, value: &Value, path: &str) -> BTreeMap<String, Vec<Route>> {
-        let (mut places, mut pending) = (BTreeMap::<_, Vec<_>>::new(), vec![(value, path.to_owned(), Route::new())]);
+        let mut places = BTreeMap::<_, Vec<_>>::new();
+        let mut pending = vec![(value, path.to_owned(), Route::new())];
         while let Some((value, path, route)) = pending.pop() {
             for (position, child) in children(value).into_iter().enumerate() {
                 pending.push((child, self.step(&path, value, position), [&route[..], &[position]].concat()));
@@ -184,7 +186,8 @@ impl Sort {
                 }
             }
             Value::Array(items) => {
-                let (longer, shorter) = ([&items[..], &items[..1]].concat(), items[1..].to_vec());
+                let longer = [&items[..], &items[..1]].concat();
+                let shorter = items[1..].to_vec();
                 self.is_collection |= fits(Value::Array(longer))? || fits(Value::Array(shorter))?;
             }
             Value::Object(members) => {
@@ -218,7 +221,8 @@ pub fn children(value: &Value) -> Vec<&Value> {
 
 /// Of every place in `value`, the outer ones first.
 pub fn routes(value: &Value) -> Vec<Route> {
-    let (mut found, mut next) = (vec![(value, Route::new())], 0);
+    let mut found = vec![(value, Route::new())];
+    let mut next = 0;
     while let Some((value, route)) = found.get(next).cloned() {
         let inner = children(value).into_iter().enumerate();
         found.extend(inner.map(|(position, child)| (child, [&route[..], &[position]].concat())));

@@ -73,8 +73,10 @@ impl Changer<'_> {
         let field = |other: &Value| tokens(other.as_str()?).get(at)?.parse::<i128>().ok();
         let beside: Vec<_> = self.scalars().iter().filter_map(field).collect();
         let known = self.survey.sort(path).examples.iter().filter_map(field).chain([number]);
-        let (least, most) = (known.clone().min().unwrap_or(number), known.max().unwrap_or(number));
-        let (width, near) = (all[at].len(), self.rng.i128(-1..=1));
+        let least = known.clone().min().unwrap_or(number);
+        let most = known.max().unwrap_or(number);
+        let width = all[at].len();
+        let near = self.rng.i128(-1..=1);
         let new = match self.rng.u8(..8) {
             0 | 1 => pick_any(self.rng, &beside).unwrap_or(number).saturating_add(near),
             2 => number.saturating_add(near),
@@ -131,7 +133,8 @@ impl Changer<'_> {
     /// Changes `old` as a whole.
     fn text(&mut self, old: &str) -> String {
         let mut characters: Vec<_> = old.chars().collect();
-        let (count, gap) = (characters.len(), self.rng.usize(..=characters.len()));
+        let count = characters.len();
+        let gap = self.rng.usize(..=characters.len());
         let odd = match self.rng.u8(..8) {
             0..=3 => pick(self.rng, &SPACES).to_owned(),
             4 => pick(self.rng, &UNSEEN).to_owned(),

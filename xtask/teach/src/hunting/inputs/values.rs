@@ -21,7 +21,8 @@ impl Changer<'_> {
     pub fn change_within(&mut self, value: &mut Value, path: &str) {
         let places: Vec<_> = self.survey.places(value, path).into_iter().collect();
         let (path, routes) = &places[self.rng.usize(..places.len())];
-        let (route, other) = (pick(self.rng, routes), pick(self.rng, routes));
+        let route = pick(self.rng, routes);
+        let other = pick(self.rng, routes);
         let old = at_mut(value, &route).clone();
         let is_numbers = matches!(old, Value::Number(_)) && routes.len() > 1;
         match self.rng.u8(..16) {
@@ -79,7 +80,8 @@ impl Changer<'_> {
                 let [one, other] = [(); 2].map(|()| self.rng.usize(..members.len()));
                 // Two parameters the other way round.
                 if members[one].1.sort() == members[other].1.sort() && places::children(&members[one].1).is_empty() {
-                    (members[one].1, members[other].1) = (members[other].1.clone(), members[one].1.clone());
+                    let first = members[one].1.clone();
+                    members[one].1 = std::mem::replace(&mut members[other].1, first);
                 }
                 Value::Object(members)
             }
@@ -96,14 +98,16 @@ impl Changer<'_> {
     }
 
     fn array(&mut self, mut items: Vec<Value>, path: &str) -> Vec<Value> {
-        let (inner, own) = (format!("{path}/*"), items.clone());
+        let inner = format!("{path}/*");
+        let own = items.clone();
         let other = if let Some(Value::Array(other)) = self.example(path) { other } else { Vec::new() };
         self.list(&mut items, &other, &mut |this, like| this.item(like, &own, &inner));
         items
     }
 
     fn map(&mut self, mut members: Vec<(String, Value)>, path: &str) -> Vec<(String, Value)> {
-        let (inner, own) = (format!("{path}/*"), members.iter().map(|(_, member)| member.clone()).collect::<Vec<_>>());
+        let inner = format!("{path}/*");
+        let own = members.iter().map(|(_, member)| member.clone()).collect::<Vec<_>>();
         let other = if let Some(Value::Object(other)) = self.example(path) { other } else { Vec::new() };
         if !members.is_empty() && self.rng.u8(..4) == 0 {
             let (key, _) = self.rng.choice(&mut members).expect("a member");
@@ -197,7 +201,8 @@ impl Changer<'_> {
 
     /// The numbers, the strings and the maps' keys of the whole input.
     pub fn scalars(&self) -> Vec<Value> {
-        let (mut found, mut pending) = (Vec::new(), vec![(self.whole, String::new())]);
+        let mut found = Vec::new();
+        let mut pending = vec![(self.whole, String::new())];
         while let Some((value, path)) = pending.pop() {
             match value {
                 Value::Number(_) | Value::String(_) => found.push(value.clone()),

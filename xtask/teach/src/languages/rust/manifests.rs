@@ -5,7 +5,7 @@ use casebook_course::course::Entry;
 use casebook_course::files;
 use casebook_engine::exercise::Exercise;
 use casebook_engine::paths;
-use toml_edit::{Array, DocumentMut, InlineTable, Item, Table, value};
+use toml_edit::{Array, DocumentMut, InlineTable, Item, Table, TableLike, value};
 
 /// Where an exercise that is a program starts it, for `cargo run`.
 pub const MAIN: &str = "src/main.rs";
@@ -42,7 +42,23 @@ pub fn root(course: &str, exercises: &[String]) -> Result<String> {
             manifest[key] = item.clone();
         }
     }
+    // Casebook's own tests are in no copy, and cargo would warn of their settings.
+    if let Some(packages) = profiles_by_package(&mut manifest) {
+        packages.remove("casebook-tests");
+    }
     Ok(manifest.to_string())
+}
+
+/// Gives the `[profile.dev.package]` of a root manifest.
+pub fn profiles_by_package(manifest: &mut DocumentMut) -> Option<&mut dyn TableLike> {
+    manifest
+        .as_table_mut()
+        .get_mut("profile")?
+        .as_table_like_mut()?
+        .get_mut("dev")?
+        .as_table_like_mut()?
+        .get_mut("package")?
+        .as_table_like_mut()
 }
 
 /// With the library's own tests on, for the student's, and no target whose source stays behind.
@@ -100,7 +116,8 @@ pub fn handed_out(entry: &Entry, whole: &Exercise) -> Result<String> {
     for target in &entry.package.targets {
         let file = paths::slash_path(&entry.home.dir, target.src_path.as_std_path());
         if file == MAIN && !whole.declarations.programs.is_empty() || is_run_by_the_harness(&file) {
-            let (section, name) = (if file == MAIN { "bin" } else { "test" }, value(&*target.name));
+            let section = if file == MAIN { "bin" } else { "test" };
+            let name = value(&*target.name);
             text += &format!("\n[[{section}]]\nname = {name}\n");
             // With a `path`, the harness would suppose that the crate has code which it cannot see.
             let is_found =

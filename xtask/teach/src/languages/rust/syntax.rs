@@ -58,7 +58,8 @@ pub fn with_listed(path: &str, text: &str, word: &str, names: &[&str]) -> Result
     let tokens = harness(path, text)?;
     let ends_an_item = |token: &TokenTree| matches!(token, TokenTree::Group(_)) || token.to_string() == ";";
     let starts = (1..tokens.len()).filter(|&at| tokens[at].to_string() == word && ends_an_item(&tokens[at - 1]));
-    let (mut text, starts) = (text.to_owned(), starts.collect::<Vec<_>>());
+    let mut text = text.to_owned();
+    let starts = starts.collect::<Vec<_>>();
     for &at in starts.iter().rev() {
         let end = tokens[at..].iter().find(|token| token.to_string() == ";").unwrap_or(&tokens[at]);
         let item = with_its_comments(&text, tokens[at].span().byte_range().start..end.span().byte_range().end);
@@ -185,7 +186,8 @@ fn with_its_comments(text: &str, item: Range<usize>) -> Range<usize> {
     let line_start = |offset: usize| text[..offset].rfind('\n').map_or(0, |end| end + 1);
     let is_comment = |line: &str| line.trim().starts_with("//") && !line.trim().starts_with("//!");
     let end = text[item.end..].find('\n').map_or(text.len(), |length| item.end + length + 1);
-    let (mut start, after) = (line_start(item.start), &text[item.end..end]);
+    let mut start = line_start(item.start);
+    let after = &text[item.end..end];
     if !text[start..item.start].trim().is_empty() || !(after.trim().is_empty() || is_comment(after)) {
         return item;
     }

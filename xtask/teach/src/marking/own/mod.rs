@@ -99,7 +99,8 @@ impl OwnMark {
         let mut mark = Self { caught, missed, cases, ..Self::default() };
         let earned = mark.caught.len().saturating_sub(mark.invalid().count());
         mark.share = Some(earned as f64 / targets.wrong.len() as f64);
-        (mark.feedback, mark.lessons) = (words::feedback(&mark, &left_out), words::lessons(exercise, &mark));
+        mark.feedback = words::feedback(&mark, &left_out);
+        mark.lessons = words::lessons(exercise, &mark);
         Ok(mark)
     }
 }

@@ -129,7 +129,8 @@ impl Trial<'_> {
     }
 
     fn invalidity(&mut self, at: CaseRef, targets: &Targets) -> Result<Option<Invalid>> {
-        let (function, case) = (&self.exercise.table(at).function, self.exercise.case(at).clone());
+        let function = &self.exercise.table(at).function;
+        let case = self.exercise.case(at).clone();
         let because =
             |reason: &str, detail: String| Invalid { reason: reason.to_owned(), detail, ..Invalid::default() };
         if let Some(misfit) = self.runner.misfit(function, &case.input)? {
@@ -181,7 +182,8 @@ impl Trial<'_> {
         names: &[&str],
         next: fn(&Observation) -> Next,
     ) -> Result<Vec<(String, Observation)>> {
-        let (exercise, mut all) = (&self.exercise, Vec::new());
+        let exercise = &self.exercise;
+        let mut all = Vec::new();
         let slots: Vec<_> = names
             .iter()
             .filter_map(|name| Some(Slot { implementation: exercise.declarations.position(name)?, at }))

@@ -11,7 +11,9 @@ pub fn without_cases(reason: &str) -> String {
 }
 
 pub fn feedback(mark: &OwnMark, left_out: &[String]) -> String {
-    let (caught, all, invalid) = (mark.caught.len(), mark.caught.len() + mark.missed.len(), mark.invalid().count());
+    let caught = mark.caught.len();
+    let all = mark.caught.len() + mark.missed.len();
+    let invalid = mark.invalid().count();
     let mut out = format!("your cases: they caught {caught} of {}", counted(all, "wrong version"));
     out += &match invalid {
         0 => ", and every case is valid\n".to_owned(),

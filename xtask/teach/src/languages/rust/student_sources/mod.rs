@@ -34,11 +34,13 @@ pub struct StudentSources {
 impl StudentSources {
     /// Starts from the files that the compiler read, so no stray file is among them.
     pub fn of(course: &Course, entry: &Entry, ready: &Ready, built: &Built, recipe: &Recipe) -> Result<Self> {
-        let (name, exercise) = (entry.name(), &ready.exercise);
+        let name = entry.name();
+        let exercise = &ready.exercise;
         let apart =
             exercise.declarations.apart.iter().flat_map(|name| entry.home.conventions.files_of(&entry.home.dir, name));
         let withheld: Vec<_> = exercise.declarations.near_misses().map(str::to_owned).collect();
-        let (mut frame, mut worked_repair) = (Tree::new(), Tree::new());
+        let mut frame = Tree::new();
+        let mut worked_repair = Tree::new();
         let mut read = tree::read(&course.root, built.sources(course, entry)?.into_iter().chain(apart))?;
         read.extend(other_systems::modules(&course.root, &read)?);
         for (path, bytes) in read {
@@ -83,7 +85,8 @@ impl StudentSources {
             exercise.declarations.apart.iter().flat_map(|it| [format!("src/{it}.rs"), format!("src/{it}/mod.rs")]);
         let roots =
             apart_roots.map(|it| entry.path(&it)).chain([recipe.library_source.clone(), recipe.test_source.clone()]);
-        let (named, compiles) = (named_from(roots.collect(), &frame), !starts_uncompiled(exercise));
+        let named = named_from(roots.collect(), &frame);
+        let compiles = !starts_uncompiled(exercise);
         frame.retain(|path, _| named.contains(path) || compiles && !is_apart(path));
         let start = start_among(entry, &frame);
         ensure!(
