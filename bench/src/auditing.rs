@@ -1,4 +1,4 @@
-//! `audit` and cargo-mutants, on one exercise of the course.
+//! Times `audit` beside cargo-mutants, on one exercise of the course.
 
 use std::fs;
 
@@ -33,7 +33,7 @@ pub fn run(bench: &Bench) -> Result<()> {
         let report: Value = serde_json::from_str(&printed)?;
         Ok(time / report["exercises"][0]["variants"].as_array().context("no variants")?.len() as f64)
     };
-    // In place, it starts from a warm build too.
+    // With `--in-place`, cargo-mutants starts from a warm build too.
     let arguments = ["mutants", "--in-place", "-p", NAME, "--file", &format!("{FOLDER}/src/repaired.rs")];
     let mut mutants = |_| {
         let time = seconds(|| {

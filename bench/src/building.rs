@@ -1,4 +1,4 @@
-//! What cargo has to do: at first, with nothing changed, and as a course grows.
+//! Times what cargo has to do: at first, with nothing changed, and as a course grows.
 
 use std::fs;
 

@@ -1,4 +1,4 @@
-//! From an edit to its verdict.
+//! Times the way from an edit to its verdict.
 
 use std::fs;
 use std::io::{BufRead, BufReader, Write};
@@ -85,7 +85,7 @@ fn edit_a_source(bench: &Bench) -> Result<()> {
     Ok(())
 }
 
-/// The same exercise as a crate in no course.
+/// Makes the same exercise as a crate in no course.
 fn harness_alone(bench: &Bench, handout: &Place, folder: &str) -> Result<Place> {
     let alone = bench.place("alone")?;
     let read = |path: &str| fs::read_to_string(handout.root.join(folder).join(path));

@@ -1,4 +1,4 @@
-//! How many wrong solutions with full marks `hunt` finds in this course, and how many right ones it accuses.
+//! Counts the wrong solutions with full marks that `hunt` finds in this course, and the right ones that it accuses.
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -53,7 +53,8 @@ pub fn run(bench: &Bench) -> Result<()> {
     Ok(())
 }
 
-/// The course as it was when the solutions were added, with today's tools. Its tables have since been given cases for them.
+/// Makes the course as it was when the solutions were added, with today's tools. Its tables have since been given cases
+/// for them.
 fn course_without_their_cases(bench: &Bench) -> Result<Place> {
     let course = bench.place("earlier")?;
     let git = |words: &[&str]| succeed(bench.checkout.command("git").args(words));

@@ -1,4 +1,4 @@
-//! A class in which no two submissions are alike.
+//! Times `grade` on a class in which no two submissions are alike.
 
 use anyhow::Result;
 

@@ -1,4 +1,4 @@
-//! One case with a large value, at two sizes.
+//! Times one case with a large value, at two sizes.
 
 use anyhow::{Result, ensure};
 use serde_json::json;

@@ -1,4 +1,4 @@
-//! `hunt` beside `grade`, on one class in which everyone has full marks.
+//! Times `hunt` beside `grade`, on one class in which everyone has full marks.
 
 use anyhow::{Result, ensure};
 

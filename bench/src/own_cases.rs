@@ -1,4 +1,4 @@
-//! `grade` with and without a table of each student's own.
+//! Times `grade` with and without a table of each student's own.
 
 use anyhow::{Result, ensure};
 use serde_json::json;

@@ -1,4 +1,4 @@
-//! The folders that the work is done in.
+//! Makes the folders that the work is done in, and runs commands in them.
 
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
@@ -14,7 +14,7 @@ const CARGO: &str = env!("CARGO");
 pub struct Bench {
     /// This repository, built in its own target folder.
     pub checkout: Place,
-    /// Made by `init`, as a user's is.
+    /// This course is made by `init`, as a user's is.
     pub course: Place,
     pub xtask: PathBuf,
     home: TempDir,
@@ -23,7 +23,7 @@ pub struct Bench {
 impl Bench {
     pub fn set_up() -> Result<Self> {
         let target = env::current_exe()?.ancestors().nth(2).context("this program is in a target folder")?.to_owned();
-        // Outside the checkout, which is a course and a workspace itself.
+        // The folder is outside the checkout, which is a course and a workspace itself.
         let home = TempDir::with_prefix("casebook-bench-")?;
         let root = Path::new(env!("CARGO_MANIFEST_DIR")).parent().context("bench/ is in the checkout")?.to_owned();
         let checkout = Place { root, target };
@@ -34,14 +34,14 @@ impl Bench {
         Ok(Self { checkout, course, xtask, home })
     }
 
-    /// An empty folder, with nothing built.
+    /// Makes an empty folder, with nothing built.
     pub fn place(&self, name: &str) -> Result<Place> {
         let place = Place { root: self.home.path().join(name), target: self.home.path().join(name).join("target") };
         place.empty()?;
         Ok(place)
     }
 
-    /// One of the xtask's verbs, in the course.
+    /// Gives the command that runs one of the xtask's verbs in the course.
     pub fn verb(&self, arguments: &[&str]) -> Command {
         let mut command = self.course.command(&self.xtask);
         command.args(arguments);
@@ -84,7 +84,7 @@ impl Place {
         command
     }
 
-    /// The last one that this cargo command builds.
+    /// Runs this cargo command, and gives the last executable that it built.
     pub fn executable(&self, arguments: &[&str]) -> Result<PathBuf> {
         let printed = succeed(self.cargo(arguments).arg("--message-format=json-render-diagnostics"))?;
         let mut messages = printed.lines().rev().filter_map(|line| serde_json::from_str::<Value>(line).ok());
@@ -98,7 +98,7 @@ impl Place {
     }
 }
 
-/// Its stdout, then its stderr.
+/// Runs a command that must succeed, and gives its stdout followed by its stderr.
 pub fn succeed(command: &mut Command) -> Result<String> {
     let output = command.output().with_context(|| format!("cannot start {command:?}"))?;
     let printed = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();

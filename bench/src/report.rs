@@ -1,10 +1,10 @@
-//! The results, as rows of a Markdown table.
+//! Prints the results as rows of a Markdown table.
 
 #[derive(Clone, Copy)]
 pub enum Target {
-    /// Casebook's figure over the other.
+    /// Casebook's figure, divided by the other, may be at most this.
     AtMost(f64),
-    /// The other figure over Casebook's.
+    /// The other figure, divided by Casebook's, must be at least this.
     TimesFaster(f64),
     None,
 }

@@ -1,4 +1,4 @@
-//! Many cases, already built.
+//! Times many cases that are already built.
 
 use std::path::{Path, PathBuf};
 

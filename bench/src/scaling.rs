@@ -1,4 +1,5 @@
-//! A Moodle class at two sizes. All its work is alike and compiled already, so only the bookkeeping is timed.
+//! Times `grade` on a Moodle class at two sizes. All its work is alike and compiled already, so only the bookkeeping
+//! counts.
 
 use anyhow::Result;
 

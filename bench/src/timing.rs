@@ -1,4 +1,4 @@
-//! Measuring.
+//! Measures time and memory.
 
 use std::process::Command;
 use std::time::Instant;
@@ -28,7 +28,7 @@ pub fn medians<const N: usize>(rounds: usize, sides: [Side; N]) -> Result<[f64; 
     }))
 }
 
-/// The largest resident size of the command's process, or of any that it waited for.
+/// Measures the largest resident size of the command's process, or of any that it waited for.
 #[cfg(unix)]
 pub fn peak_megabytes(command: &mut Command) -> Result<Option<f64>> {
     let child = command.stdout(std::process::Stdio::null()).spawn()?;

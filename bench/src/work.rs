@@ -1,11 +1,11 @@
-//! One function and its cases, written out for each tool.
+//! Writes out one function and its cases for each tool.
 
 use anyhow::Result;
 use serde_json::{Value, json};
 
 use crate::place::{Bench, Place, succeed};
 
-/// As many as an exercise of the course has.
+/// An exercise of the course has about this many cases.
 pub const USUAL_CASES: usize = 20;
 pub const STUDENTS: usize = 200;
 const SAMPLES: [(&str, &str); 4] = [("ok", "passed"), ("FAIL", "failed"), ("cancelled", "unknown"), ("Ok", "passed")];
@@ -55,7 +55,7 @@ impl<'a> Exercise<'a> {
         Ok(exercise)
     }
 
-    /// Makes these its implementations.
+    /// Declares `modules` as the exercise's implementations.
     pub fn declare(&self, modules: &[String]) -> Result<()> {
         let library = self.folder.rsplit('/').next().unwrap_or_default().replace('-', "_");
         let list = modules.join(", ");
@@ -87,7 +87,7 @@ impl<'a> Exercise<'a> {
     }
 }
 
-/// What `cargo new --lib` makes, with `settings` added to its manifest and the cases in a module of tests.
+/// Writes what `cargo new --lib` makes, with `settings` added to its manifest and the cases in a module of tests.
 pub fn plain_crate(place: &Place, settings: &str, count: usize, edit: usize) -> Result<()> {
     place
         .write("Cargo.toml", format!("[package]\nname = \"plain\"\nedition = \"2024\"\n\n[workspace]\n\n{settings}"))?;
@@ -96,7 +96,7 @@ pub fn plain_crate(place: &Place, settings: &str, count: usize, edit: usize) -> 
     write_tests(place, count, 0)
 }
 
-/// The same with its cases in `tests/cases.rs`, where an exercise has them.
+/// Writes such a crate with its cases in `tests/cases.rs`, where an exercise has them.
 pub fn plain_crate_with_test_file(place: &Place, count: usize) -> Result<()> {
     plain_crate(place, "", count, 0)?;
     place.write("src/lib.rs", "pub mod repaired;\n")?;

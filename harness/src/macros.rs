@@ -1,3 +1,5 @@
+//! Defines `harness!`, and the macro that does its work.
+
 /// Declares an exercise's implementations, functions and checks, and writes the test binary's `main`.
 ///
 /// ```

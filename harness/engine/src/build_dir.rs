@@ -1,4 +1,4 @@
-//! Where a build happens, and where its program runs.
+//! Describes the folder in which a build happens, and in which its workers run.
 
 use std::any::Any;
 use std::io;
@@ -20,7 +20,7 @@ pub enum Usage {
 }
 
 pub trait BuildDir: Send + Sync {
-    /// Holds the sources, at their paths in the course.
+    /// Gives the folder that holds the sources, at their paths in the course.
     fn sources(&self) -> PathBuf;
 
     fn out(&self) -> PathBuf;
@@ -30,10 +30,10 @@ pub trait BuildDir: Send + Sync {
     /// Runs the compiler to its end.
     fn compile(&self, compiler: Command) -> io::Result<Output>;
 
-    /// A worker that will ask for at most `memory` bytes.
+    /// Gives the command for a worker that will ask for at most `memory` bytes.
     fn worker(&self, executable: &Path, memory: u64) -> io::Result<WorkerCommand>;
 
-    /// One like this, for a further build. It may hold what an earlier one of that `name` left.
+    /// Gives a build folder like this one, for a further build. It may hold what an earlier one of that `name` left.
     fn another(&self, name: &str) -> io::Result<Arc<dyn BuildDir>>;
 }
 
@@ -46,18 +46,18 @@ pub struct WorkerCommand {
 
 /// What a sandbox sees of one worker.
 pub trait Surroundings: Send + Sync {
-    /// Whether a later call could not tell that there have been earlier ones.
+    /// Says whether a later call could not tell that there have been earlier ones.
     fn is_untouched(&self) -> bool;
 
-    /// What the sandbox or the machine put in the way of the call that has just ended.
+    /// Says what the sandbox or the machine put in the way of the call that has just ended.
     fn obstacle(&self, call: &Call) -> Option<String>;
 }
 
-/// For code that runs with its user's own rights.
+/// A build folder for code that runs with its user's own rights.
 #[derive(Clone)]
 pub struct LocalDir {
     pub folder: PathBuf,
-    /// Whatever removes the folder when it is dropped.
+    /// This value removes the folder when it is dropped, if the folder is a temporary one.
     pub keeper: Arc<dyn Any + Send + Sync>,
     /// The course's root, where its own files are the sources.
     pub in_place: Option<PathBuf>,

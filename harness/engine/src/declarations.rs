@@ -1,4 +1,4 @@
-//! The names that an exercise declares.
+//! Holds the names that an exercise declares.
 
 use serde::{Deserialize, Serialize};
 
@@ -12,7 +12,7 @@ pub const DEFAULT_GENERATION: &str = "scripted-course-candidates";
 /// A worker gives these when it is asked to describe itself.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Declarations {
-    /// The crate that holds the implementations.
+    /// The name of the library that holds the implementations.
     pub library: String,
     pub generation: String,
     pub implementations: Vec<String>,
@@ -27,7 +27,7 @@ pub struct Declarations {
     /// The implementations that are not in the library, and are each built in `repaired`'s place.
     #[serde(default)]
     pub apart: Vec<String>,
-    /// Those of the functions that are a `program`.
+    /// The functions that are declared as a `program`.
     #[serde(default)]
     pub programs: Vec<String>,
 }
@@ -45,12 +45,12 @@ impl Declarations {
         self.apart.iter().any(|name| name == implementation)
     }
 
-    /// Those whose sources no student gets.
+    /// Lists the flawed implementations whose sources no student gets.
     pub fn near_misses(&self) -> impl Iterator<Item = &str> {
         self.flawed().filter(|name| *name != CANDIDATE && !self.is_proposal(name))
     }
 
-    /// All but `repaired`, though a proposal that no case pins is right.
+    /// Lists every implementation but `repaired`. A proposal that no case pins is among them, though it is right.
     pub fn flawed(&self) -> impl Iterator<Item = &str> {
         self.implementations.iter().map(String::as_str).filter(|name| *name != REPAIRED)
     }

@@ -1,4 +1,4 @@
-//! What a student's outcomes on the public cases amount to, judged by the pins.
+//! Works out from the pins what a student's outcomes on the public cases amount to.
 
 use crate::declarations::CANDIDATE;
 use crate::exercise::{CaseRef, Exercise, Scope, Slot, Verdicts};
@@ -8,7 +8,7 @@ use crate::judge::Verdict;
 pub enum Diagnosis {
     AllPass,
     OriginalBug,
-    /// The same outcomes as this near miss.
+    /// The outcomes are the same as those of this near miss.
     NearMiss(String),
     /// The failing cases, parted by whether the candidate passed them.
     Other {
@@ -17,7 +17,7 @@ pub enum Diagnosis {
     },
 }
 
-/// The verdicts of `repaired` in `scope`. There are none unless each case was run and decided.
+/// Gives the verdicts of `repaired` in `scope`, or `None` unless each case was run and decided.
 pub fn decided<'a>(exercise: &Exercise, verdicts: &'a Verdicts, scope: Scope) -> Option<Vec<(CaseRef, &'a Verdict)>> {
     let verdict = |slot: Slot| Some((slot.at, verdicts.get(&slot).filter(|verdict| !verdict.is_undecided())?));
     exercise.slots_of(exercise.repaired(), scope).into_iter().map(verdict).collect()

@@ -1,4 +1,4 @@
-//! The compiler's errors.
+//! Holds a compiler's errors as data.
 
 use std::fmt;
 
@@ -15,14 +15,15 @@ pub struct Diagnostics(Vec<CompilerError>);
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct CompilerError {
-    /// As in `E0308`.
+    /// The compiler's code for this kind of error, such as `E0308`.
     pub code: Option<String>,
     /// Whether a source names a part of the code that is not there.
     pub is_about_a_missing_file: bool,
     pub message: String,
-    /// The files that it points at, and those of the macro calls that it came from. Its notes' files are not among them.
+    /// The files that it points at, and those of the macro calls that it came from. Its notes' files are not among
+    /// them.
     pub files: Vec<String>,
-    /// As the compiler prints it, with colour.
+    /// The error as the compiler prints it, with colour.
     pub rendered: String,
 }
 
@@ -36,7 +37,7 @@ impl Diagnostics {
         Self(errors)
     }
 
-    /// Whether any error points at a source. A full disk or a missing linker gives only errors that point nowhere.
+    /// Says whether any error points at a source. A full disk or a missing linker gives only errors that point nowhere.
     pub fn blame_a_source(&self) -> bool {
         self.0.iter().any(|error| !error.files.is_empty())
     }
@@ -45,14 +46,14 @@ impl Diagnostics {
         &self.0
     }
 
-    /// What a pin names: the first error's code, or its words if it has none.
+    /// Gives what a pin names: the first error's code, or its words if it has none.
     pub fn cause(&self) -> &str {
         self.0.first().map_or("", |first| first.code.as_deref().unwrap_or(first.first_line()))
     }
 }
 
 impl CompilerError {
-    /// Its first line, without colour.
+    /// Gives the error's first line, without colour.
     pub fn headline(&self) -> String {
         let code = self.code.as_ref().map(|code| format!("[{code}]"));
         format!("error{}: {}", code.unwrap_or_default(), self.first_line())

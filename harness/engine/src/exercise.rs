@@ -1,4 +1,4 @@
-//! An exercise that is ready to run, and the verdicts of a run.
+//! Loads an exercise, lists its cases, and has them run and judged.
 
 use std::collections::HashMap;
 use std::io;
@@ -42,7 +42,7 @@ pub enum Scope {
 pub type Verdicts = HashMap<Slot, Verdict>;
 
 impl Exercise {
-    /// The exercise as far as it could be read, and its mistakes. With any, it must not be run.
+    /// Reads as much of the exercise as can be read, and lists its errors. With any error, it must not be run.
     pub fn load(home: Home, declarations: Declarations, runner: &Runner) -> (Self, Vec<TableError>) {
         let (tables, mut errors) = table::load(&home, Some(&declarations));
         let exercise = Self { home, declarations, tables };
@@ -55,7 +55,7 @@ impl Exercise {
                 }
             }
         }
-        // A run finds the inputs that do not fit, but there will be none.
+        // A run would find the inputs that do not fit. These errors prevent a run, so they are looked for now.
         if !errors.is_empty() {
             for table in
                 exercise.tables.iter().filter(|table| exercise.declarations.functions.contains(&table.function))
@@ -91,7 +91,7 @@ impl Exercise {
         Err(Box::new(table.about_its_file(problem, remedy)))
     }
 
-    /// Tables that extend nothing in name order, each followed by those that extend it; public ones first.
+    /// Orders the tables by name, with each followed by those that extend it. Public tables come first.
     pub fn table_order(&self, scope: Scope) -> Vec<usize> {
         let mut order: Vec<_> =
             (0..self.tables.len()).filter(|&index| scope == Scope::All || !self.tables[index].hidden).collect();
@@ -121,7 +121,7 @@ impl Exercise {
         self.cases(scope).into_iter().map(|at| Slot { implementation, at }).collect()
     }
 
-    /// What a plain run tests. In a handout that is the student's own code alone.
+    /// Lists what a plain run tests. In a handout that is the student's own code alone.
     pub fn usual_slots(&self) -> Vec<Slot> {
         match self.home.handed_out() {
             Some(_) => self.slots_of(self.repaired(), Scope::All),
@@ -129,30 +129,30 @@ impl Exercise {
         }
     }
 
-    /// In a handout, each proposal on each of the student's cases. These are no tests: a failure is a refutation.
+    /// Lists each proposal on each of the student's cases, in a handout. These are no tests: a failure is a refutation.
     pub fn review_slots(&self) -> Vec<Slot> {
         let Some((table, _)) = self.own_table().filter(|_| self.home.handed_out().is_some()) else { return Vec::new() };
         let proposals = self.declarations.proposals.iter().filter_map(|name| self.declarations.position(name));
         proposals.flat_map(|implementation| self.cases_of(table).map(move |at| Slot { implementation, at })).collect()
     }
 
-    /// The position of the table that students fill, if there is one.
+    /// Finds the position of the table that students fill, if there is one.
     pub fn own_table(&self) -> Option<(usize, &Own)> {
         self.tables.iter().enumerate().find_map(|(position, table)| Some((position, table.own.as_ref()?)))
     }
 
-    /// Whether students' cases are the whole mark, and the repair none of it.
+    /// Says whether students' cases are the whole mark, and the repair none of it.
     pub fn is_testing_alone(&self) -> bool {
         self.own_table().is_some_and(|(_, own)| own.share == 1.0)
     }
 
-    /// With a student's table in place of the author's.
+    /// Copies the exercise, with a student's table in place of the author's.
     pub fn with_own_table(&self, table: Table) -> Self {
         let tables = self.tables.iter().map(|it| if it.own.is_some() { &table } else { it });
         Self { home: self.home.clone(), declarations: self.declarations.clone(), tables: tables.cloned().collect() }
     }
 
-    /// What any table says to a student whose outcomes are this implementation's.
+    /// Finds what any table says to a student whose outcomes are this implementation's.
     pub fn sentence(&self, implementation: &str) -> Option<&String> {
         let mut all = self.tables.iter().flat_map(|table| &table.mistakes);
         all.find(|(name, _)| name == implementation).map(|(_, sentence)| sentence)
@@ -174,7 +174,7 @@ impl Exercise {
         &self.declarations.implementations[slot.implementation]
     }
 
-    /// `TABLE::ID`.
+    /// Names a case as `TABLE::ID`.
     pub fn case_name(&self, at: CaseRef) -> String {
         format!("{}::{}", self.table(at).name, self.case(at).id)
     }
@@ -188,7 +188,7 @@ impl Exercise {
         let function = &self.table(slot.at).function;
         let case = self.case(slot.at);
         let mut seen = runner.observe(name, function, case)?;
-        // Once for each case is enough.
+        // The `assume` is asked only with `repaired`, since once for each case is enough.
         seen.checked =
             match if name == REPAIRED { self.coverage(runner, function, &case.input)? } else { Coverage::Covered } {
                 Coverage::Covered => return Ok(seen),
@@ -198,7 +198,7 @@ impl Exercise {
         Ok(Observation { verdict: judge(case, name, &seen.call.outcome, &seen.checked), ..seen })
     }
 
-    /// Whether the contract covers `input`. Without an `assume`, it covers all that fits the types.
+    /// Says whether the contract covers `input`. Without an `assume`, it covers all that fits the types.
     pub fn coverage(&self, runner: &Runner, function: &str, input: &Value) -> io::Result<Coverage> {
         match self.declarations.assumed.iter().any(|name| name == function) {
             true => runner.coverage(function, input),

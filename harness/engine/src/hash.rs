@@ -1,4 +1,4 @@
-//! The ways in which files are told apart: by their bytes, by what an editor would show, and by what a compiler would make.
+//! Tells files apart: by their bytes, by what an editor would show, and by what a compiler would make.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
@@ -11,17 +11,17 @@ pub fn sha256(bytes: &[u8]) -> String {
     Sha256::digest(bytes).iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
-/// A hash that an editor's change of line ends or byte-order mark leaves as it is.
+/// Gives a hash that an editor's change of line ends or byte-order mark leaves as it is.
 pub fn content_hash(bytes: &[u8]) -> String {
     decode(bytes).map_or_else(|_| sha256(bytes), |text| sha256(with_lf(&text).as_bytes()))
 }
 
-/// There is none for a file that cannot be read.
+/// Gives the content hash of the file at `path`, or `None` if it cannot be read.
 pub fn content_hash_at(path: &Path) -> Option<String> {
     std::fs::read(path).ok().map(|bytes| content_hash(&bytes))
 }
 
-/// The same for named sources that give the same program.
+/// Hashes named sources, so that two sets which compile to the same code have the same hash.
 pub fn of_sources<'a>(sources: impl Iterator<Item = (&'a String, &'a Vec<u8>)> + Clone) -> String {
     // The compiler reads either line end alike, but a program may include any file as bytes.
     let includes = sources.clone().any(|(_, bytes)| bytes.windows(8).any(|word| word == b"include_"));
@@ -32,7 +32,7 @@ pub fn of_sources<'a>(sources: impl Iterator<Item = (&'a String, &'a Vec<u8>)> +
     sha256(format!("{:?}", sources.map(|(name, bytes)| (name, hash(bytes))).collect::<Vec<_>>()).as_bytes())
 }
 
-/// Of the names and the bytes of files, for noticing a save. It is quick, and means nothing to another process.
+/// Hashes the names and the bytes of files, to notice a save. It is quick, and means nothing to another process.
 pub fn glance(paths: impl IntoIterator<Item = PathBuf>) -> u64 {
     let mut hasher = DefaultHasher::new();
     paths.into_iter().for_each(|path| (std::fs::read(&path).ok(), path).hash(&mut hasher));

@@ -1,4 +1,4 @@
-//! Where an exercise lives, and what `fixtures/course.json` says about it.
+//! Finds where an exercise lives, and what `fixtures/course.json` says about it.
 
 use std::collections::BTreeMap;
 use std::io;
@@ -17,7 +17,7 @@ pub const COURSE_FORMAT: u32 = 1;
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct CourseFile {
     pub format: u32,
-    /// By exercise. Only a handout has it.
+    /// What was handed out, by exercise. Only a handout has this.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub handout: Option<BTreeMap<String, HandedOut>>,
     /// Content hashes of a handout's files as handed out, by path from the root.
@@ -34,10 +34,10 @@ pub struct HandedOut {
     /// The files that `repaired` is compiled among, from the root.
     #[serde(default)]
     pub sources: Vec<String>,
-    /// The crates that its code may use.
+    /// The libraries that its code may use.
     #[serde(default)]
     pub dependencies: Vec<String>,
-    /// Those that only its test file may use.
+    /// The libraries that only its declarations and its tests may use.
     #[serde(default)]
     pub test_dependencies: Vec<String>,
     /// The table that the student fills, from the root.
@@ -51,7 +51,7 @@ pub struct HandedOut {
 }
 
 impl CourseFile {
-    /// The nearest course at or above `dir`.
+    /// Finds the nearest course at or above `dir`.
     pub fn find(dir: &Path) -> io::Result<Option<(PathBuf, Self)>> {
         let Some(root) = dir.ancestors().find(|root| root.join(COURSE_FILE).is_file()) else { return Ok(None) };
         Ok(Some((root.to_owned(), Self::read(root)?)))
@@ -71,7 +71,7 @@ impl CourseFile {
 
 #[derive(Clone, Debug)]
 pub enum Within {
-    /// An exercise with no course above it.
+    /// The exercise has no course above it.
     Alone,
     Course,
     Handout {
@@ -129,12 +129,12 @@ impl Home {
         }
     }
 
-    /// In a handout, the path of the table that the student fills.
+    /// Gives the path of the table that the student fills, in a handout.
     pub fn own_table(&self) -> Option<&String> {
         self.handed_out()?.own_table.as_ref()
     }
 
-    /// In a handout, the path of the file that the student answers in.
+    /// Gives the path of the file that the student answers in, in a handout.
     pub fn answers(&self) -> Option<&String> {
         self.handed_out()?.answers.as_ref()
     }
@@ -149,7 +149,7 @@ impl Home {
         format!("{} {}", self.conventions.words.test_command, self.name)
     }
 
-    /// `path` as messages and records give it.
+    /// Spells `path` as messages and records give it.
     pub fn relative(&self, path: &Path) -> String {
         paths::slash_path(&self.root, path)
     }

@@ -1,4 +1,10 @@
-//! The one judge: from a case and what was observed to a verdict. It runs nothing.
+//! Decides a verdict from a case and what was observed.
+//!
+//! This is the only judge, and it runs nothing. It is a pure function of a case, an outcome and the checks' problems,
+//! so tests and verbs cannot disagree.
+//!
+//! The author's faults are kept apart. An input that does not fit, or a check that gives no answer, says nothing about
+//! the implementation, so it can satisfy neither a case nor a pin.
 
 use crate::outcome::Outcome;
 use crate::table::Case;
@@ -6,7 +12,7 @@ use crate::table::Case;
 /// What a case's checks said of a returned value.
 #[derive(Clone, Debug)]
 pub enum Checked {
-    /// None means that they passed, or that there was nothing to check.
+    /// The list is empty if the checks passed, or if there was nothing to check.
     Problems(Vec<String>),
     /// A check gave no answer, which is its author's fault.
     Broken { check: String, outcome: Outcome },
@@ -33,7 +39,7 @@ pub struct Verdict {
 }
 
 impl Verdict {
-    /// Whether the outcome met the case.
+    /// Says whether the outcome met the case.
     pub fn passed(&self) -> bool {
         matches!(self.standing, Standing::Passes | Standing::PassesDespitePin)
     }

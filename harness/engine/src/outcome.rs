@@ -1,4 +1,4 @@
-//! What a call did.
+//! Describes what a call did.
 
 use std::fmt;
 
@@ -17,7 +17,7 @@ pub enum Outcome {
     Crash(Crash),
     /// The implementation, or the file of tests with it, was rejected, so no call was made.
     DoesNotCompile(Diagnostics),
-    /// It returned something that JSON cannot hold, or too much. This matches no pin.
+    /// The call returned something that JSON cannot hold, or too much. This matches no pin.
     Refused(String),
     /// The input did not fit the parameters, so no call was made.
     Misfit(Misfit),
@@ -32,11 +32,11 @@ pub enum Crash {
     Aborted,
     Exited(i32),
     Killed(String),
-    /// By `SIGKILL`, which is also how a machine that is short of memory ends a process.
+    /// `SIGKILL` ended the worker, which is also how a machine that is short of memory ends a process.
     Terminated,
     /// A file grew past the system's limit.
     FileTooLarge,
-    /// It wrote something to the runner that is no reply.
+    /// The worker wrote something to the runner that is no reply.
     Garbled,
 }
 
@@ -56,7 +56,7 @@ impl fmt::Display for Crash {
 }
 
 impl Outcome {
-    /// Whether `rules` see no difference between the two.
+    /// Says whether `rules` see no difference between the two.
     pub fn is_like(&self, other: &Self, rules: &Rules) -> bool {
         match (self, other) {
             (Self::Returns(one), Self::Returns(other)) => rules.equal(one, other),
@@ -64,7 +64,7 @@ impl Outcome {
         }
     }
 
-    /// The outcome in a pin's shape, as records hold it.
+    /// Gives the outcome in the form of a pin, as records hold it.
     pub fn to_value(&self) -> Value {
         let tagged = |tag, value| Value::object([(tag, value)]);
         match self {

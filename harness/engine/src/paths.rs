@@ -1,4 +1,4 @@
-//! The names of files, and which of them count.
+//! Spells the paths of files, and says which files count.
 
 use std::path::{Path, PathBuf};
 
@@ -6,7 +6,7 @@ use walkdir::WalkDir;
 
 pub use crate::platform::real_path;
 
-/// `path` from `root`, with `/` between its parts on every platform.
+/// Spells `path` from `root`, with `/` between its parts on every platform.
 pub fn slash_path(root: &Path, path: &Path) -> String {
     match path.strip_prefix(root) {
         Ok(inside) => inside.iter().map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/"),
@@ -14,7 +14,7 @@ pub fn slash_path(root: &Path, path: &Path) -> String {
     }
 }
 
-/// Whether a file or folder of this name is an editor's or a file manager's by-product.
+/// Says whether a file or folder of this name is an editor's or a file manager's by-product.
 pub fn is_litter(name: &str) -> bool {
     // A build tool's lock file has a short, fixed name. An editor's is named after the file that it locks.
     if name.strip_suffix(".lock").is_some_and(|stem| !stem.is_empty() && !stem.contains(['.', '~', '#'])) {
@@ -43,7 +43,7 @@ pub fn is_litter(name: &str) -> bool {
         || ["__macosx", ".ds_store", "thumbs.db", "desktop.ini"].contains(&name.as_str())
 }
 
-/// The files at or under `path`, in name order, without editors' litter and dot files.
+/// Lists the files at or under `path` in name order, without editors' by-products and dot files.
 pub fn files_under(path: &Path) -> Vec<PathBuf> {
     let walk = WalkDir::new(path).follow_links(true).sort_by_file_name().into_iter().filter_entry(|entry| {
         let name = entry.file_name().to_string_lossy();

@@ -1,4 +1,4 @@
-//! What a whole program is given, and what it gives. A check or an `assume` of a `program` takes these.
+//! Describes what a whole program is given, and what it gives. A check or an `assume` of a `program` takes these.
 
 use std::collections::BTreeMap;
 
@@ -7,12 +7,12 @@ use serde::{Deserialize, Deserializer, Serialize, de};
 use crate::text::with_lf;
 use crate::value::{self, Misfit, UnknownKeys, Value};
 
-/// Of stdout, of stderr, and of all the files that a program leaves.
+/// The limit on stdout, on stderr, and on all the files that a program leaves.
 pub const MAX_OUTPUT_BYTES: usize = 4 << 20;
-/// In the folder of one run: the program's three streams, and the folder that it runs in.
+/// The folder of one run holds a file for each of the program's streams, and the folder that the program runs in.
 pub const STREAMS: [&str; 3] = ["stdin", "stdout", "stderr"];
 pub const WORK: &str = "work";
-/// Stands for the text of a folder or a link, so that neither passes for a file, or for none.
+/// This stands for the text of a folder or a link, so that neither passes for a file, or for none.
 pub const NO_FILE: &str = "\u{fffd}(a folder or a link)";
 /// Windows opens a device for each of these, and for the last two with a digit, whatever extension follows.
 const DEVICES: [&str; 6] = ["con", "prn", "aux", "nul", "com", "lpt"];
@@ -21,11 +21,11 @@ const DEVICES: [&str; 6] = ["con", "prn", "aux", "nul", "com", "lpt"];
 #[derive(Clone, Debug, Default, Deserialize, Serialize)]
 #[serde(default)]
 pub struct Input {
-    /// Without the program's own name.
+    /// The arguments, without the program's own name.
     #[serde(deserialize_with = "arguments")]
     pub args: Vec<String>,
     pub stdin: String,
-    /// By path in the folder that the program runs in.
+    /// The text of each file, by its path in the folder that the program runs in.
     #[serde(deserialize_with = "files")]
     pub files: BTreeMap<String, String>,
 }
@@ -36,7 +36,7 @@ pub struct Output {
     pub stdout: String,
     pub exit: u8,
     pub stderr: String,
-    /// All that are in its folder afterwards.
+    /// Every file that is in the program's folder afterwards.
     pub files: BTreeMap<String, String>,
 }
 
@@ -92,7 +92,7 @@ impl Input {
     }
 }
 
-/// An expected output as it is compared: with `stdout` and `exit` filled in, and with plain line ends.
+/// Gives an expected output as it is compared: with `stdout` and `exit` filled in, and with plain line ends.
 pub fn completed(written: &Value) -> Result<Value, Misfit> {
     let Expected { stdout, exit, stderr, files } = value::from_value(written, UnknownKeys::Refuse)?;
     let text = |text: &String| Value::String(with_lf(text));
@@ -103,7 +103,7 @@ pub fn completed(written: &Value) -> Result<Value, Misfit> {
     Ok(Value::object([("stdout", text(&stdout)), ("exit", exit)].into_iter().chain(optional.into_iter().flatten())))
 }
 
-/// `output` without the stderr and the files that `expected` says nothing of.
+/// Gives `output` without the stderr and the files that `expected` says nothing of.
 #[doc(hidden)]
 pub fn narrowed(output: &Value, expected: Option<&Value>) -> Value {
     let part = |key| match (key, expected.and_then(|it| it.get(key))) {

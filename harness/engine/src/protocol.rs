@@ -1,17 +1,20 @@
-//! What a runner and a worker say to each other. No request holds an expectation.
+//! Defines what a runner and a worker say to each other.
 //!
 //! A message is a list of strings. On the wire each string, and the list, follows its length.
+//!
+//! No request holds an expectation, so exercise code cannot find the answer in its own process. Replies come on a
+//! private channel and prints on another pipe, so nothing printed can count as a result.
 
 use crate::outcome::Outcome;
 use crate::value::{MAX_VALUE_BYTES, Misfit, Value};
 
-/// Raised whenever a message changes.
+/// This number is raised whenever a message changes.
 pub const VERSION: u32 = 2;
-/// The argument that makes a test binary a worker.
+/// The argument that makes an exercise's executable a worker.
 pub const WORKER_FLAG: &str = "--casebook-worker";
 /// The variable that does the same, for a program, whose arguments are its case's alone.
 pub const WORKER_VARIABLE: &str = "CASEBOOK_WORKER";
-/// With a function's name after it, the name of the check that is its `assume`.
+/// An `assume` is sent as a check, whose name is this followed by the function's name.
 pub const ASSUME: &str = "assume ";
 /// The longest reply: a value, and room for its wrapping.
 pub const MAX_REPLY_BYTES: usize = MAX_VALUE_BYTES + 4096;
@@ -30,7 +33,7 @@ pub enum Request {
         function: String,
         input: String,
     },
-    /// Before the call of a program: makes this folder, and moves into it with the input's files and stdin.
+    /// Makes this folder before a program is called, and moves into it with the input's files and stdin.
     Prepare {
         folder: String,
         input: String,
@@ -48,7 +51,7 @@ pub enum Reply {
     Hello {
         version: String,
     },
-    /// JSON text.
+    /// The call returned this JSON text.
     Returns(String),
     Error(String),
     Panics {
@@ -63,9 +66,9 @@ pub enum Reply {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Trace {
     None,
-    /// It changed a thread-local. The next request gets a new thread.
+    /// The request changed a thread-local. The next request gets a new thread.
     InThread,
-    /// It may have changed what a later call would see.
+    /// The request may have changed what a later call would see.
     InProcess,
 }
 
@@ -91,7 +94,7 @@ fn frame(fields: &[&str]) -> Vec<u8> {
     bytes
 }
 
-/// The length of the whole message that `bytes` begin, once they say it.
+/// Gives the length of the whole message that `bytes` begin, once they say it.
 pub fn announced_length(bytes: &[u8]) -> Option<usize> {
     bytes.first_chunk().map(|size| (u32::from_le_bytes(*size) as usize).saturating_add(4))
 }
@@ -143,7 +146,7 @@ impl Request {
         })
     }
 
-    /// The bytes that a worker may use: the case's limit, and room for the worker's own stack and
+    /// Gives the bytes that a worker may use: the case's limit, and room for the worker's own stack and
     /// buffers and for the parsed input.
     pub fn memory_allowance(&self) -> Option<u64> {
         let (limit, carried) = match self {
@@ -186,7 +189,7 @@ impl Reply {
         })
     }
 
-    /// What a call did, if this answers one.
+    /// Gives the outcome of a call, if this reply answers one.
     pub fn into_outcome(self) -> Option<Outcome> {
         Some(match self {
             Self::Hello { .. } => return None,

@@ -1,4 +1,4 @@
-//! What a student has done to the files of an exercise in a handout.
+//! Finds what a student has done to the files of an exercise in a handout.
 
 use std::collections::BTreeSet;
 
@@ -7,7 +7,7 @@ use crate::hash;
 use crate::home::{Home, Within};
 use crate::paths::files_under;
 
-/// In a handout, the exercise's files that are not as handed out, and the new ones among its sources, from the root.
+/// Lists the files of a handout's exercise that are not as handed out, and its new sources. Paths are from the root.
 pub fn edited(home: &Home) -> Vec<String> {
     let Within::Handout { files, .. } = &home.within else { return Vec::new() };
     let present = files_under(&home.dir.join(home.conventions.source_folder));
@@ -15,7 +15,7 @@ pub fn edited(home: &Home) -> Vec<String> {
     paths.into_iter().filter(|path| hash::content_hash_at(&home.root.join(path)).as_ref() != files.get(path)).collect()
 }
 
-/// Whether anything that is handed in has been edited.
+/// Says whether anything that is handed in has been edited.
 pub fn has_started(home: &Home) -> bool {
     edited(home).iter().any(|path| is_handed_in(home, path))
 }
@@ -24,13 +24,13 @@ pub fn has_edited_the_repair(home: &Home) -> bool {
     edited(home).iter().any(|path| home.conventions.belongs_to(path, &home.relative(&home.dir), REPAIRED))
 }
 
-/// Of a path from the root.
+/// Says whether the student hands in the file at `path`, which is from the root.
 pub fn is_handed_in(home: &Home, path: &str) -> bool {
     home.conventions.belongs_to(path, &home.relative(&home.dir), REPAIRED)
         || [home.own_table(), home.answers()].into_iter().flatten().any(|own| own == path)
 }
 
-/// The student's file, or their folder.
+/// Names the file or the folder in which the student writes the repair.
 pub fn place_to_edit(home: &Home) -> String {
     match &home.conventions.files_of(&home.dir, REPAIRED)[..] {
         [only] => home.relative(only),

@@ -1,10 +1,10 @@
-//! Reading the files that people save.
+//! Reads the files that people save.
 
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-/// The file's bytes, unless there are more than `limit`.
+/// Reads the file's bytes, unless there are more than `limit`.
 pub fn read_bytes(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     File::open(path)?.take(limit as u64 + 1).read_to_end(&mut bytes)?;
@@ -15,12 +15,12 @@ pub fn read_bytes(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// The last place at or before byte `index` where `text` can be cut.
+/// Finds the last place at or before byte `index` where `text` can be cut.
 pub fn boundary_before(text: &str, index: usize) -> usize {
     (0..=index.min(text.len())).rfind(|&at| text.is_char_boundary(at)).unwrap_or(0)
 }
 
-/// UTF-8, or what a byte-order mark announces.
+/// Decodes bytes as UTF-8, or as what a byte-order mark announces.
 pub fn decode(bytes: &[u8]) -> io::Result<String> {
     let (text, encoding, malformed) = encoding_rs::UTF_8.decode(bytes);
     if malformed {

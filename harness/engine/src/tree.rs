@@ -1,4 +1,4 @@
-//! Files held in memory, on their way from one folder to another.
+//! Holds files in memory, on their way from one folder to another.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -9,7 +9,7 @@ use crate::paths;
 /// Contents by `/` path from a course's root.
 pub type Tree = BTreeMap<String, Vec<u8>>;
 
-/// The key of `path` in a tree of `root`. Links are left as they are, so a linked file keeps its place.
+/// Gives the key of `path` in a tree of `root`. Links are left as they are, so a linked file keeps its place.
 pub fn name_in(root: &Path, path: &Path) -> String {
     let name = paths::slash_path(root, path);
     let mut parts = Vec::new();
@@ -22,7 +22,7 @@ pub fn name_in(root: &Path, path: &Path) -> String {
     parts.join("/")
 }
 
-/// Into a folder that nothing else uses, so no write needs to be atomic.
+/// Writes `tree` under `root`. Nothing else uses that folder, so no write needs to be atomic.
 pub fn stage(tree: &Tree, root: &Path) -> io::Result<()> {
     tree.iter().try_for_each(|(name, bytes)| {
         let path = root.join(name);

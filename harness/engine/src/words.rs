@@ -1,6 +1,6 @@
-//! Small pieces of messages.
+//! Gives small pieces of messages.
 
-/// The name among `known` that `name` was most likely meant to be.
+/// Finds the name among `known` that `name` was most likely meant to be.
 pub fn nearest<'a>(name: &str, known: &[&'a str]) -> Option<&'a str> {
     // Comparing takes quadratic time, and no misspelling is this long.
     let name = Some(name.to_lowercase()).filter(|name| name.len() < 200)?;
@@ -8,7 +8,7 @@ pub fn nearest<'a>(name: &str, known: &[&'a str]) -> Option<&'a str> {
     scored.filter(|(score, _)| *score > 0.75).max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, known)| known)
 }
 
-/// The remedy for a name that is not among `known`.
+/// Words the remedy for a name that is not among `known`.
 pub fn suggest(name: &str, known: &[&str]) -> String {
     match nearest(name, known) {
         Some(nearest) => format!("did you mean `{nearest}`?"),
@@ -17,7 +17,7 @@ pub fn suggest(name: &str, known: &[&str]) -> String {
     }
 }
 
-/// `count` with its noun, as in "1 case" and "2 cases".
+/// Writes `count` with its noun, as in "1 case" and "2 cases".
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

@@ -1,4 +1,4 @@
-//! What a language gives the runner: the processes of one built exercise.
+//! Defines what a language gives the runner: the processes of one built exercise.
 
 use std::collections::BTreeMap;
 use std::io;
@@ -32,7 +32,7 @@ pub trait Workers: Send + Sync {
 
     fn further(&self, build: &FurtherBuild) -> io::Result<Result<Launch, Diagnostics>>;
 
-    /// Reads in a worker's last prints why it aborted.
+    /// Works out from a worker's last prints why it aborted.
     fn cause_of_abort(&self, prints: &str) -> Option<Crash>;
 
     /// Lists what a file of tests is made of, from the root: itself and whatever it brings in.

@@ -1,4 +1,4 @@
-//! Where a Rust exercise keeps its files, and the words for it.
+//! Says where a Rust exercise keeps its files, and gives the words that messages use for Rust.
 
 use casebook_engine::conventions::{Conventions, TestFiles, Words};
 

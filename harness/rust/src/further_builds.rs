@@ -1,5 +1,9 @@
-//! The builds that a case may need besides the exercise's own: of an implementation that stands apart from the
+//! Makes the builds that a case may need besides the exercise's own: of an implementation that stands apart from the
 //! library, and of a file of ordinary tests. Each is made when it is first called for.
+//!
+//! A plain `cargo test` has to enforce every pin, even of code that cannot be in the library, so a test binary makes
+//! these builds itself. Each has a folder of its own, which keeps a hidden file from every other. One that succeeded is
+//! kept until a source changes.
 
 use std::collections::HashMap;
 use std::fs::{self, File};
@@ -18,7 +22,8 @@ use casebook_engine::workers::FurtherBuild;
 use crate::Recipe;
 use crate::recipe::{Depth, NO_LINTS, WORKER, own_extern, worker_in};
 
-/// Two tests that are added to each file. Tests run in the order of their names, so one of the file's runs between them.
+/// Two tests that are added to each file. Tests run in the order of their names, so one of the file's runs between
+/// them.
 pub const FIRST_TEST: &str = "A000";
 pub const LAST_TEST: &str = "\u{30000}";
 /// A crate that is the library with another `repaired`, so that a file of tests can stay as it was written.
@@ -30,7 +35,7 @@ pub(super) struct Inputs {
 }
 
 type Supplier = Box<dyn Fn() -> io::Result<Inputs> + Send + Sync>;
-/// An `io::Error` cannot be cloned.
+/// The result of one build. A failure is kept as text, since an `io::Error` cannot be cloned.
 type Outcome = Result<Result<Arc<dyn BuildDir>, Diagnostics>, String>;
 
 pub(super) struct FurtherBuilds {
@@ -43,7 +48,7 @@ pub(super) struct FurtherBuilds {
 impl Inputs {
     pub fn as_they_stand(recipe: Recipe) -> io::Result<Self> {
         let paths = CONVENTIONS.inputs_in(&recipe.dir).into_iter().chain(recipe.also_read.iter().cloned());
-        // One that is named from outside is read where it is, and a copy must not be written over it.
+        // A file outside the course is read where it is, and a copy must not be written over it.
         let inside = paths.filter(|path| {
             path.is_file() && path.starts_with(&recipe.root) && !name_in(&recipe.root, path).starts_with("..")
         });

@@ -1,4 +1,5 @@
-//! Runs one `#[test]` through libtest. This is the only place that reads libtest's prose, since stable Rust gives no other form.
+//! Runs one `#[test]` through libtest. This is the only place that reads libtest's prose, since stable Rust gives no
+//! other form.
 
 use std::io;
 use std::process::Stdio;
@@ -53,7 +54,7 @@ fn split_at_error(prints: &str) -> Option<(&str, &str)> {
     }
 }
 
-/// Without libtest's words before and after them.
+/// Gives what the test itself printed, without libtest's words before and after it.
 fn own_prints(all: &str) -> String {
     let rest = all.split_once(" ... ").unwrap_or_default().1;
     let Some((own, _)) = rest.rsplit_once(&format!("\ntest {LAST_TEST}")) else { return rest.to_owned() };

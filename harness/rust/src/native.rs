@@ -1,4 +1,4 @@
-//! A folder in which a dependency's build script has the linker look for native libraries.
+//! Describes a folder in which a dependency's build script has the linker look for native libraries.
 
 use std::path::{Path, PathBuf};
 use std::{fs, io};
@@ -11,7 +11,7 @@ const LIBRARY_EXTENSIONS: &[&str] = &["a", "lib", "o", "so", "dylib"];
 
 #[derive(Clone, Serialize, Deserialize)]
 pub(super) struct NativeFolder {
-    /// It is one of rustc's, such as `native`.
+    /// The kind of search path, as rustc names it, such as `native`.
     kind: String,
     path: PathBuf,
     /// Whether the dependency made it or came with it. Any other folder is the system's.

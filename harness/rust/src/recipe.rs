@@ -1,4 +1,8 @@
-//! How cargo would call rustc on an exercise, once it has built the dependencies.
+//! Calls rustc on an exercise as cargo would, once cargo has built the dependencies.
+//!
+//! This is the one build besides cargo's. It serves for other sources than the exercise's own: a batch of variants, a
+//! submission, or the latest save. Skipping cargo is quick, but `[lints]` and `RUSTFLAGS` do not apply, and a build
+//! script cannot run.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -31,7 +35,7 @@ pub struct Recipe {
     pub(super) libraries: Vec<PathBuf>,
     pub(super) native_folders: Vec<NativeFolder>,
     pub(super) flags: Vec<String>,
-    /// The one in the user's cargo configuration, if there is one.
+    /// The linker in the user's cargo configuration, if there is one.
     pub linker: Option<String>,
     /// The `CARGO_PKG_` variables, which running code gets too.
     pub(super) variables: BTreeMap<String, String>,
@@ -72,7 +76,7 @@ impl Recipe {
         self.native_folders.iter_mut().try_for_each(|native| native.move_under(folder))
     }
 
-    /// Changes whenever anything but the sources would make a different worker.
+    /// Gives a text that changes whenever anything but the sources would make a different worker.
     pub fn fingerprint(&self) -> io::Result<String> {
         let mut parts = [&self.flags[..], std::slice::from_ref(&self.toolchain.version)].concat();
         parts.push(format!("{:?}", self.variables));
@@ -84,7 +88,7 @@ impl Recipe {
         Ok(parts.join("\n"))
     }
 
-    /// No lint can then stop a build.
+    /// Turns the lints off, so that none can stop a build.
     pub fn without_lints(mut self) -> Self {
         self.flags.push(NO_LINTS.to_owned());
         self
@@ -104,23 +108,23 @@ impl Recipe {
         files.map(|file| format!("--extern={}={}", used.name, file.display())).collect()
     }
 
-    /// As [`Self::build`], as far as checking types.
+    /// Does what [`Self::build`] does, but stops once the types are checked.
     pub fn check(&self, build_dir: &dyn BuildDir, trees: &[&Tree]) -> io::Result<Result<(), Diagnostics>> {
         self.compile(build_dir, trees, self.steps(build_dir, Depth::Types))
     }
 
-    /// The files that the latest build or check in `site` read, if it gave no diagnostics.
+    /// Lists the files that the latest build or check in `build_dir` read, if it gave no diagnostics.
     pub fn files_read(&self, build_dir: &dyn BuildDir) -> io::Result<Vec<PathBuf>> {
         let library = read_by(build_dir, &self.library)?;
         Ok([freshness::data_files(&library), library, read_by(build_dir, WORKER)?].concat())
     }
 
-    /// The exercise's folder, from the root.
+    /// Gives the exercise's folder, from the root.
     pub(super) fn folder(&self) -> String {
         name_in(&self.root, &self.dir)
     }
 
-    /// The library, and then the worker of `harness!`.
+    /// Gives the commands that compile the library, and then the worker of `harness!`.
     pub(super) fn steps(&self, build_dir: &dyn BuildDir, depth: Depth) -> Vec<Command> {
         let mut library = self.rustc(build_dir, &self.library, &self.library_source, depth);
         library.arg("--crate-type=rlib");
@@ -194,7 +198,7 @@ impl Recipe {
     }
 }
 
-/// The flag that gives a step the library `unit`, which an earlier step built, as `name`.
+/// Gives the flag that gives a step the library `unit`, which an earlier step built, as `name`.
 pub(super) fn own_extern(build_dir: &dyn BuildDir, name: &str, unit: &str, depth: Depth) -> String {
     let extension = if depth == Depth::Code { "rlib" } else { "rmeta" };
     format!("--extern={name}={}", build_dir.out().join(format!("lib{unit}.{extension}")).display())

@@ -1,4 +1,4 @@
-//! The errors among rustc's messages in JSON.
+//! Reads the errors among rustc's messages in JSON.
 
 use casebook_engine::diagnostics::{CompilerError, Diagnostics};
 use serde::Deserialize;

@@ -1,4 +1,4 @@
-//! The compiler that cargo uses in a course.
+//! Finds the compiler that cargo uses in a course.
 
 use std::io;
 use std::path::{Path, PathBuf};
@@ -12,7 +12,7 @@ pub struct Toolchain {
     pub sysroot: PathBuf,
     /// Where the standard library is.
     pub libraries: PathBuf,
-    /// As in `rustc 1.95.0 (59807616e 2026-04-14)`.
+    /// What `rustc --version` prints, such as `rustc 1.95.0 (59807616e 2026-04-14)`.
     pub version: String,
 }
 
@@ -33,7 +33,7 @@ impl Toolchain {
         Ok(Self { sysroot, libraries, version: ask(&["--version"])? })
     }
 
-    /// The compiler itself: rustup's stand-in is slower, and needs the user's home.
+    /// Gives the path of the compiler itself, since rustup's stand-in is slower, and needs the user's home.
     pub fn rustc(&self) -> PathBuf {
         self.sysroot.join("bin").join("rustc")
     }

@@ -1,4 +1,4 @@
-//! The variables in which cargo describes a package, both to the compiler and to the code that it runs.
+//! Makes the variables in which cargo describes a package, both to the compiler and to the code that it runs.
 
 use std::collections::BTreeMap;
 

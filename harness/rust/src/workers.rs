@@ -1,4 +1,4 @@
-//! The workers of a Rust exercise: its test binary, and the further builds that some cases need.
+//! Starts the workers of a Rust exercise, from its test binary or from the further builds that some cases need.
 
 use std::collections::BTreeMap;
 use std::ffi::OsString;
@@ -76,7 +76,7 @@ pub fn built_by_cargo(
     }))
 }
 
-/// Does the same for a test binary itself, whose workers inherit what cargo has set.
+/// Takes the running test binary as the exercise's build. Its workers inherit what cargo has set.
 pub fn of_this_test_binary(executable: &Path, home: &Home) -> io::Result<Runnable> {
     let own_path = executable.to_owned();
     let own_home = home.clone();

@@ -1,4 +1,4 @@
-//! `--debug CASE`: one call of `repaired` in this very process, where a debugger can follow it.
+//! Runs `--debug CASE`, which calls `repaired` once in this very process, where a debugger can follow it.
 
 use std::path::Path;
 use std::process::Command;
@@ -63,7 +63,7 @@ fn run_program(binary: &str, folder: &Path, home: &Home, case: &Case) -> io::Res
     println!("{}", failure::call(&home.name, case).trim_end());
     let stdin = fs::File::open(folder.join(STREAMS[0]))?;
     println!("\n{}", Command::new(binary).args(&input.args).current_dir(folder.join(WORK)).stdin(stdin).status()?);
-    // So that the debugger's run starts from the case's files too.
+    // The folder is made anew, so that the debugger's run starts from the case's files too.
     fs::remove_dir_all(folder).and_then(|()| worker::lay_out(folder, &input))
 }
 
@@ -90,7 +90,7 @@ fn offer_debuggers(places: &[String], command: &str, program: Option<(&Path, &st
     println!("  {start}rust-lldb {}-o {lldb} -- {command}\n", stops("-o"));
 }
 
-/// The `FILE:LINE` of `function` in `repaired`, or else of all its public functions.
+/// Finds the `FILE:LINE` of `function` in `repaired`, or else of all its public functions.
 ///
 /// A debugger finds a function only by the full path of its definition, which a `pub use` hides.
 fn breakpoints(home: &Home, function: &str) -> Vec<String> {
@@ -107,7 +107,7 @@ fn breakpoints(home: &Home, function: &str) -> Vec<String> {
     public.into_iter().filter(|(is_it, _)| *is_it == is_among_them).map(|(_, place)| place).collect()
 }
 
-/// By its id, by `TABLE::ID`, or by its test's name.
+/// Finds a case by its id, by `TABLE::ID`, or by its test's name.
 fn find(exercise: &Exercise, name: &str) -> Result<CaseRef, String> {
     let cases = exercise.cases(Scope::All);
     let implementation = exercise.repaired();

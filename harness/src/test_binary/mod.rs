@@ -1,4 +1,4 @@
-//! An exercise as a Rust test binary.
+//! Runs an exercise's cases as the tests of a Rust test binary.
 
 mod debug;
 mod options;
@@ -46,7 +46,7 @@ fn run(suite: &'static Suite) -> Result<ExitCode, String> {
     if let Some(case) = &options.debug {
         runner.dismiss();
         debug::run_here(suite, &exercise, case).map_err(error)?;
-        // No verdict, so no script may take it for a pass.
+        // This run gives no verdict, so no script may take it for a pass.
         return Ok(ExitCode::from(FAILURE));
     }
     // Trials must be `'static`, and the process ends with the session.
@@ -71,7 +71,7 @@ fn run(suite: &'static Suite) -> Result<ExitCode, String> {
 }
 
 fn open(suite: &Suite) -> Result<(Exercise, Runner), String> {
-    // The folder that cargo names now, since the course may have moved since it was built.
+    // Cargo's present name for the folder wins, since the course may have moved since it was built.
     let named_by_cargo = std::env::var("CARGO_PKG_NAME").is_ok_and(|name| name == suite.package);
     let dir = std::env::var_os("CARGO_MANIFEST_DIR").filter(|_| named_by_cargo).unwrap_or(suite.manifest_dir.into());
     let home = Home::find(suite.package, &PathBuf::from(dir), &casebook_rust::CONVENTIONS).map_err(error)?;

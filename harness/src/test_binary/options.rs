@@ -1,4 +1,4 @@
-//! The command line of a Rust test binary, where it goes beyond what libtest-mimic takes.
+//! Reads the command line of a Rust test binary, where it goes beyond what libtest-mimic takes.
 
 use casebook_engine::words;
 use libtest_mimic::{Arguments, ColorSetting, FormatSetting, Trial};
@@ -7,7 +7,7 @@ const TAKES_A_VALUE: &[&str] = &["--test-threads", "--logfile", "--skip", "--col
 /// Editors and CI pass these to every test binary. None could change a case's verdict, so each is taken and ignored.
 const WITHOUT_EFFECT: &[&str] =
     &["--ensure-time", "--exclude-should-panic", "--fail-fast", "--force-run-in-process", "--report-time", "--shuffle"];
-/// Stands for the name of a test that the filters leave out, so that libtest-mimic counts it as such.
+/// This stands for the name of a test that the filters leave out, so that libtest-mimic counts it as such.
 const LEFT_OUT: &str = "\0";
 /// The one `#[test]` that `harness!` writes. An editor offers to run it, and it stands for them all.
 const SEEN_BY_EDITORS: &str = "casebook_runs_the_cases";
@@ -90,7 +90,7 @@ impl Options {
         Trial::test(LEFT_OUT, || Err("this test was filtered out".into()))
     }
 
-    /// Whether stdout is for a program, which nothing may be added to.
+    /// Says whether a tool reads stdout, in which case nothing may be added to it.
     pub fn is_for_a_program(&self) -> bool {
         self.arguments.list || self.arguments.format == Some(FormatSetting::Json)
     }

@@ -1,4 +1,5 @@
-//! One run of a test binary. Each slot runs once, whether its own test or the transcript's asks first.
+//! Keeps the results of one run of a test binary. Each slot runs once, whether its own test or the transcript's asks
+//! first.
 
 use std::collections::HashMap;
 use std::sync::OnceLock;
@@ -80,7 +81,7 @@ impl Session {
             .map_or(Ok(()), |kept| Err(kept.failure.clone().unwrap_or_default()))
     }
 
-    /// Of the slots that have run.
+    /// Gives the verdicts of the slots that have run.
     pub fn verdicts(&self) -> Verdicts {
         self.kept.iter().filter_map(|(slot, kept)| Some((*slot, kept.get()?.verdict.clone()?))).collect()
     }

@@ -1,4 +1,4 @@
-//! What `harness!` expands into. It is compiled again on every edit, so little of it is generic.
+//! Holds what `harness!` expands into. That code is compiled again on every edit, so little of this is generic.
 
 use std::cell::Cell;
 use std::fmt::{Debug, Display};
@@ -146,7 +146,7 @@ impl<'a> Arguments<'a> {
             .ok_or_else(|| Misfit::new(format!("the parameter `{}` is missing", plain(parameter))))
     }
 
-    /// Once the parameters are read: the reply, if only their fit was asked about.
+    /// Notes that the parameters are read. If only their fit was asked about, it gives the reply.
     pub fn finish(&self) -> Option<Reply> {
         self.read.set(true);
         (!self.proceed).then(|| returns(&()))

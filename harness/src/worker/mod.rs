@@ -1,4 +1,4 @@
-//! The process in which exercise code runs: the test binary, started again.
+//! Serves as the process in which exercise code runs. That process is the test binary, started again.
 
 mod binding;
 mod ordinary_test;
@@ -20,9 +20,9 @@ pub use self::ordinary_test::{after_test, before_test};
 pub use self::program::exit_code;
 pub(crate) use self::program::lay_out;
 
-/// What the main thread of a program has on Linux and macOS. Fixing it makes recursion end alike everywhere.
+/// A main thread has this much stack on Linux and macOS. Fixing the size makes recursion end alike everywhere.
 const STACK_BYTES: usize = 8 << 20;
-/// For a thread that runs no exercise code.
+/// This is enough for a thread that runs no exercise code.
 const SMALL_STACK_BYTES: usize = 128 << 10;
 
 /// Answers requests until the runner is gone.
@@ -59,7 +59,7 @@ impl Channel {
         Ok(Self { requests: BufReader::new(requests), replies, allowance: None })
     }
 
-    /// It also sets the request's limit on memory.
+    /// Reads the next request, and sets its limit on memory.
     fn receive(&mut self) -> io::Result<Request> {
         let mut message = vec![0; 4];
         self.requests.read_exact(&mut message)?;

@@ -1,4 +1,7 @@
-//! The two tests that run before and after an ordinary one, and make libtest's program a worker.
+//! Gives the two tests that run before and after an ordinary one, and make libtest's executable a worker.
+//!
+//! They are added to a copy of the file, with names that sort first and last. The first opens the channel and sets the
+//! limits. The last can run only if the ordinary test returned, so `exit(0)` is no pass.
 
 use std::panic;
 use std::sync::{Mutex, PoisonError};
@@ -30,7 +33,7 @@ pub fn before_test() {
     }));
 }
 
-/// That it runs at all shows that the test gave control back. The channel stays open until the process ends.
+/// Sends the reply, which shows that the test gave control back. The channel stays open until the process ends.
 pub fn after_test() {
     let reply = LAST_PANIC.lock().unwrap_or_else(PoisonError::into_inner).take().unwrap_or_else(|| returns(&()));
     if let Some(channel) = &mut *CHANNEL.lock().unwrap_or_else(PoisonError::into_inner) {

@@ -1,4 +1,7 @@
-//! A worker that becomes the student's whole program, since the sandbox lets it start no other process.
+//! Turns a worker into the student's whole program, since the sandbox lets a worker start no other process.
+//!
+//! The worker is started with the case's arguments. It moves into a new folder, points its streams at files there, and
+//! calls `main`. Files are used because they cannot block, as pipes can.
 
 use std::fs::{self, File};
 use std::io;
@@ -11,7 +14,7 @@ use casebook_engine::program::{Input, MAX_OUTPUT_BYTES, STREAMS, WORK};
 
 const OUTPUT_POLL: Duration = Duration::from_millis(5);
 
-/// What the process would exit with, if `main` returned this.
+/// Gives the code that the process would exit with, if `main` returned this.
 pub fn exit_code(returned: impl Termination) -> u8 {
     let code = returned.report();
     (0..=u8::MAX).find(|&number| ExitCode::from(number) == code).unwrap_or(1)

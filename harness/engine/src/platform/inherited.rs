@@ -1,7 +1,8 @@
-//! Descriptors that a worker was never meant to have.
+//! Closes the descriptors that a worker was never meant to have.
 //!
 //! macOS makes a pipe in two steps, and a process that another thread starts between them inherits it. The pipe's
-//! reader, which may be waiting for rustc or for another worker, would then see no end for as long as this worker lives.
+//! reader, which may be waiting for a compiler or for another worker, would then see no end for as long as this worker
+//! lives.
 
 use std::{fs, io};
 

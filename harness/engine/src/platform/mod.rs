@@ -1,7 +1,8 @@
-//! All that differs between operating systems.
+//! Holds all that differs between operating systems.
 //!
 //! A worker is started with a private channel as its stdin, and one pipe as stdout and stderr. On Windows, whose pipes
-//! go one way, stderr is the channel's other half. A worker moves the channel out of reach before any exercise code runs.
+//! go one way, stderr is the channel's other half. A worker moves the channel out of reach before any exercise code
+//! runs.
 
 #[cfg(target_os = "macos")]
 mod inherited;

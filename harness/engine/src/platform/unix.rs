@@ -1,3 +1,5 @@
+//! Starts, watches and ends workers on Linux and macOS.
+
 use std::fs::{DirBuilder, File, Metadata};
 use std::io::{self, PipeReader, Read, Write};
 use std::os::fd::{AsFd, AsRawFd, OwnedFd};
@@ -55,7 +57,7 @@ impl Process {
         }
     }
 
-    /// Nothing means that the worker has ended.
+    /// Reads part of a reply. A count of zero means that the worker has ended.
     pub fn read_reply(&mut self, buffer: &mut [u8]) -> usize {
         self.channel.read(buffer).unwrap_or(0)
     }
@@ -68,7 +70,7 @@ impl Process {
         count
     }
 
-    /// How much of `elapsed` the worker may have been ready to run while other programs had the processors.
+    /// Says how much of `elapsed` the worker may have been ready to run while other programs had the processors.
     pub fn time_kept_waiting(&self, elapsed: Duration) -> Duration {
         let Ok(threads) = std::fs::read_dir(format!("/proc/{}/task", self.child.id())) else { return Duration::ZERO };
         let mut is_ready = false;
@@ -140,7 +142,7 @@ impl Parent {
     }
 }
 
-/// In a worker: its two ends of the channel. Stdin is empty afterwards.
+/// Gives a worker its two ends of the channel. Its stdin is empty afterwards.
 pub fn take_channel() -> io::Result<(File, File)> {
     #[cfg(target_os = "macos")]
     super::inherited::close_all()?;
@@ -154,18 +156,18 @@ pub fn take_channel() -> io::Result<(File, File)> {
     Ok((channel.try_clone()?, channel))
 }
 
-/// In a worker: these become its stdin, stdout and stderr.
+/// Makes these files the calling worker's stdin, stdout and stderr.
 pub fn replace_streams(files: [File; 3]) -> io::Result<()> {
     // SAFETY: each descriptor is open, and the standard library knows the streams only by their numbers.
     (0..).zip(files).try_for_each(|(stream, file)| checked(unsafe { libc::dup2(file.as_raw_fd(), stream) }))
 }
 
-/// What the program sees as its own name.
+/// Sets what the program sees as its own name.
 pub fn name_program(command: &mut Command, name: &str) {
     command.arg0(name);
 }
 
-/// The temporary folder is every user's.
+/// Makes a folder that only this user can enter, since all users share the temporary folder.
 pub fn make_private_folder(path: &Path) -> io::Result<()> {
     DirBuilder::new().mode(0o700).create(path)
 }
@@ -183,25 +185,25 @@ pub fn limit_own_memory(allowance: Option<u64>) -> io::Result<()> {
     }
 }
 
-/// In a worker: ends it, and all that it started.
+/// Ends the calling worker, and all that it started.
 pub fn end_worker() -> ! {
     // SAFETY: this names only a group that this process leads; there is none if it was started by hand.
     unsafe { libc::killpg(libc::getpid(), libc::SIGKILL) };
     std::process::exit(1)
 }
 
-/// When the file last changed, whatever its modification time has been set to.
+/// Says when the file last changed, whatever its modification time has been set to.
 pub fn changed_at(metadata: &Metadata) -> Option<SystemTime> {
     let since_epoch = Duration::new(metadata.ctime().try_into().ok()?, metadata.ctime_nsec().try_into().ok()?);
     Some(SystemTime::UNIX_EPOCH + since_epoch)
 }
 
-/// Without links, if it exists.
+/// Resolves the links in `path`, if it exists.
 pub fn real_path(path: PathBuf) -> PathBuf {
     path.canonicalize().unwrap_or(path)
 }
 
-/// `word` as the user's shell must be given it.
+/// Quotes `word` as the user's shell must be given it.
 pub fn quote_for_shell(word: &str) -> String {
     format!("'{}'", word.replace('\'', r"'\''"))
 }

@@ -1,3 +1,5 @@
+//! Starts, watches and ends workers on Windows.
+
 use std::fs::{File, Metadata};
 use std::io::{self, PipeReader, PipeWriter, Read, Write};
 use std::os::windows::io::{AsHandle, AsRawHandle, FromRawHandle, IntoRawHandle, OwnedHandle, RawHandle};
@@ -30,7 +32,7 @@ fn checked(result: i32) -> io::Result<()> {
     if result == 0 { Err(io::Error::last_os_error()) } else { Ok(()) }
 }
 
-/// Whether a read would return at once, with data or with the pipe's end.
+/// Says whether a read would return at once, with data or with the pipe's end.
 fn readable(pipe: RawHandle) -> bool {
     let mut available = 0;
     // SAFETY: the handle is open, and only the count is asked for.
@@ -61,7 +63,8 @@ impl Process {
         let (listener, requests) = io::pipe()?;
         let (replies, replier) = io::pipe()?;
         let (prints, printer) = io::pipe()?;
-        // Not on stdout, where libtest prints before a worker for ordinary tests can take the channel.
+        // Replies do not go on stdout, where a test framework prints before a worker for ordinary tests can take the
+        // channel.
         let child = command.stdin(listener).stdout(printer).stderr(replier).spawn()?;
         let process = Self { child, job, requests, replies, prints: Some(prints) };
         process.limit(None)?;
@@ -102,7 +105,7 @@ impl Process {
         }
     }
 
-    /// Nothing means that the worker has ended.
+    /// Reads part of a reply. A count of zero means that the worker has ended.
     pub fn read_reply(&mut self, buffer: &mut [u8]) -> usize {
         self.replies.read(buffer).unwrap_or(0)
     }
@@ -155,7 +158,7 @@ impl Parent {
     }
 }
 
-/// In a worker: its two ends of the channel. Stdin is empty afterwards, and stderr joins stdout.
+/// Gives a worker its two ends of the channel. Its stdin is empty afterwards, and its stderr joins stdout.
 pub fn take_channel() -> io::Result<(File, File)> {
     let requests = io::stdin().as_handle().try_clone_to_owned()?;
     let replies = io::stderr().as_handle().try_clone_to_owned()?;
@@ -172,17 +175,17 @@ pub fn take_channel() -> io::Result<(File, File)> {
     Ok((requests.into(), replies.into()))
 }
 
-/// In a worker: these become its stdin, stdout and stderr.
+/// Makes these files the calling worker's stdin, stdout and stderr.
 pub fn replace_streams(files: [File; 3]) -> io::Result<()> {
     let streams = [STD_INPUT_HANDLE, STD_OUTPUT_HANDLE, STD_ERROR_HANDLE].into_iter().zip(files);
     // SAFETY: each handle is open, and stays so.
     streams.into_iter().try_for_each(|(stream, file)| checked(unsafe { SetStdHandle(stream, file.into_raw_handle()) }))
 }
 
-/// The standard library has no way to on Windows.
+/// Does nothing, since the standard library cannot set a program's own name on Windows.
 pub fn name_program(_command: &mut Command, _name: &str) {}
 
-/// The temporary folder is the user's own.
+/// Makes an ordinary folder, since each user has a temporary folder of their own.
 pub fn make_private_folder(path: &Path) -> io::Result<()> {
     std::fs::create_dir(path)
 }
@@ -192,22 +195,22 @@ pub fn limit_own_memory(_allowance: Option<u64>) -> io::Result<()> {
     Ok(())
 }
 
-/// In a worker: ends it. The runner's job ends the rest.
+/// Ends the calling worker. The runner's job ends the rest.
 pub fn end_worker() -> ! {
     std::process::exit(1)
 }
 
-/// When the file last changed, as near as is known: a copy keeps its modification time but is newly created.
+/// Says when the file last changed, as near as is known: a copy keeps its modification time but is newly created.
 pub fn changed_at(metadata: &Metadata) -> Option<SystemTime> {
     metadata.created().ok().max(metadata.modified().ok())
 }
 
-/// As it is, since cargo cannot use the form that Windows gives a real path.
+/// Leaves `path` as it is, since build tools cannot use the form that Windows gives a real path.
 pub fn real_path(path: PathBuf) -> PathBuf {
     path
 }
 
-/// `word` as PowerShell must be given it.
+/// Quotes `word` as PowerShell must be given it.
 pub fn quote_for_shell(word: &str) -> String {
     format!("'{}'", word.replace('\'', "''"))
 }

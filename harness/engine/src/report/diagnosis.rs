@@ -1,4 +1,4 @@
-//! The closing words of a student's run.
+//! Writes the closing words of a student's run.
 
 use super::{BAD, GOOD, NOTICE, STRONG, own, some_of, visible};
 use crate::declarations::{CANDIDATE, REPAIRED};
@@ -10,7 +10,7 @@ use crate::words::counted;
 
 const MOST_NAMED: usize = 4;
 
-/// The diagnosis in a handout, with what the student has edited by mistake. There is none for part of a run.
+/// Words the diagnosis in a handout, with any misplaced edits. A run of only some cases gives `None`.
 pub fn for_student(exercise: &Exercise, verdicts: &Verdicts) -> Option<String> {
     let hidden = exercise.home.handed_out().map_or(0, |entry| entry.hidden_cases);
     let mut out = of_public_cases(exercise, verdicts, hidden)?;
@@ -29,7 +29,7 @@ pub fn for_student(exercise: &Exercise, verdicts: &Verdicts) -> Option<String> {
     Some(out + &own::so_far(exercise, verdicts))
 }
 
-/// It tells nothing of the hidden cases but their number.
+/// Words the diagnosis of the public cases. It tells nothing of the hidden cases but their number.
 pub fn of_public_cases(exercise: &Exercise, verdicts: &Verdicts, hidden: usize) -> Option<String> {
     let verdicts = diagnosis::decided(exercise, verdicts, Scope::Public)?;
     let passed = verdicts.iter().filter(|(_, verdict)| verdict.passed()).count();
@@ -73,13 +73,13 @@ pub fn of_public_cases(exercise: &Exercise, verdicts: &Verdicts, hidden: usize) 
     Some(format!("{head} {BAD}{passed}/{all} {cases} pass{BAD:#}\n  {}\n", lines.join("\n  ")))
 }
 
-/// What the public tables say of an implementation's mistake.
+/// Finds what the public tables say of an implementation's flaw.
 pub fn sentence(exercise: &Exercise, implementation: &str) -> Option<String> {
     let mut all = exercise.tables.iter().filter(|table| !table.hidden).flat_map(|table| &table.mistakes);
     all.find(|(name, _)| name == implementation).map(|(_, sentence)| visible::line(sentence))
 }
 
-/// A sentence for each edit that will not be graded.
+/// Gives a sentence for each edit that will not be graded.
 pub fn misplaced_edits(home: &Home) -> Vec<String> {
     let folder = home.relative(&home.dir);
     let mut edited = sources::edited(home);

@@ -16,7 +16,7 @@ const WIDTH: usize = 160;
 /// After this, the search for the shortest diff settles for a longer one.
 const DEADLINE: Duration = Duration::from_millis(300);
 
-/// A value by itself, cut short if it is long.
+/// Shows a value by itself, cut short if it is long.
 pub fn show(value: &Value) -> String {
     let lines = layout::lines(value);
     let mut shown: Vec<_> =
@@ -31,7 +31,7 @@ pub(super) fn show_whole(value: &Value) -> String {
     layout::lines(value).join("\n")
 }
 
-/// Two values that differ under `rules`, as a diff followed by the first differing path.
+/// Shows two values that differ under `rules`, as a diff followed by the first differing path.
 pub fn values(labels: [&str; 2], expected: &Value, actual: &Value, rules: &Rules) -> String {
     let mut out = lines(labels, &layout::lines(expected), &layout::lines(&rules.align(expected, actual)));
     if let Some(path) = rules.first_difference(expected, actual).filter(|path| !path.is_empty()) {
@@ -40,7 +40,7 @@ pub fn values(labels: [&str; 2], expected: &Value, actual: &Value, rules: &Rules
     out
 }
 
-/// Two texts, line by line.
+/// Shows how two texts differ, line by line.
 pub fn texts(labels: [&str; 2], old: &str, new: &str) -> String {
     let shown = |text: &str| text.split('\n').map(visible::text_line).collect::<Vec<_>>();
     let (old, new) = old.strip_suffix('\n').zip(new.strip_suffix('\n')).unwrap_or((old, new));

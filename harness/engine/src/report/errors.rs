@@ -1,4 +1,4 @@
-//! Mistakes in tables, shown as a compiler would show them.
+//! Shows the errors in tables as a compiler would show them.
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
@@ -8,10 +8,10 @@ use crate::text::boundary_before;
 use crate::words::counted;
 
 const MOST_SHOWN: usize = 200;
-/// How much of a long line is kept on each side of a mistake, in bytes.
+/// How much of a long line is kept on each side of an error, in bytes.
 const SURROUNDINGS: usize = 400;
 
-/// All of them, in the order of their files.
+/// Shows all the errors, in the order of their files.
 pub fn all(exercise: &str, errors: &[TableError]) -> String {
     let mut sorted: Vec<_> = errors.iter().collect();
     sorted.sort_by_key(|error| error.place.as_ref().map(|(source, span)| (&source.path, span.start)));

@@ -1,4 +1,4 @@
-//! Why one test failed.
+//! Says why one test failed.
 
 use super::phrases::WIDTH;
 pub use super::phrases::{field, printed, what_happened, what_is_expected, what_is_pinned};
@@ -16,19 +16,19 @@ use crate::value::{Rules, Value};
 const MOST_PROBLEMS: usize = 20;
 const MOST_TEXTS: usize = 4;
 
-/// The whole message for an outcome that is not as declared.
+/// Gives the whole message for an outcome that is not as declared.
 pub fn message(exercise: &Exercise, slot: Slot, observation: &Observation) -> String {
     let command = format!("{} -- --exact {}", exercise.home.test_command(), argument(&exercise.test_name(slot)));
     let hint = if exercise.implementation(slot) == REPAIRED { hint(exercise.case(slot.at)) } else { String::new() };
     format!("{}{hint}{}", account(exercise, slot, observation), field("rerun", &command).trim_end())
 }
 
-/// The case's hint as a field, if it has one.
+/// Gives the case's hint as a field, if it has one.
 pub fn hint(case: &Case) -> String {
     case.hint.as_ref().map(|hint| field("hint", &visible::lines(hint))).unwrap_or_default()
 }
 
-/// For an exercise that cannot be run, because its starter does not compile yet: the hint that the tables give.
+/// Finds the hint that the tables give for an exercise that cannot be run, because its starter does not compile yet.
 pub fn hint_for_compiling(home: &Home) -> Option<String> {
     let exercise =
         Exercise { home: home.clone(), declarations: Declarations::default(), tables: table::load(home, None).0 };
@@ -38,7 +38,7 @@ pub fn hint_for_compiling(home: &Home) -> Option<String> {
     hint.map(|hint| visible::lines(hint))
 }
 
-/// What happened, without advice on what to do next.
+/// Says what happened, without advice on what to do next.
 pub fn account(exercise: &Exercise, slot: Slot, observation: &Observation) -> String {
     let table = exercise.table(slot.at);
     let case = exercise.case(slot.at);
@@ -105,7 +105,7 @@ pub fn headline(name: &str, observation: &Observation) -> String {
     }
 }
 
-/// What a case gives to the function, the program or the file of tests that it calls.
+/// Shows what a case gives to the function, the program or the file of tests that it calls.
 pub fn call(callee: &str, case: &Case) -> String {
     match (case.kind, Input::read(&case.input)) {
         (Kind::Test, _) => field("test", &visible::line(&format!("{}, in {callee}", case.id))),
@@ -126,7 +126,7 @@ pub fn input(input: &Value) -> String {
     out + &as_lines(input, MOST_TEXTS, diff::show)
 }
 
-/// Shows the same, with nothing cut short.
+/// Shows an input as [`input`] does, with nothing cut short.
 pub fn whole_input(input: &Value) -> String {
     field("input", &json::show_whole(input)) + &as_lines(input, usize::MAX, diff::show_whole)
 }
@@ -141,7 +141,7 @@ fn as_lines(input: &Value, most: usize, show: fn(&Value) -> String) -> String {
     shown.collect()
 }
 
-/// The case's expectation beside an outcome.
+/// Shows the case's expectation beside an outcome.
 pub fn against_case(case: &Case, outcome: &Outcome) -> String {
     match &case.expectation {
         _ if case.kind == Kind::Test || matches!(outcome, Outcome::DoesNotCompile(_)) => actual(outcome, case),
@@ -150,7 +150,7 @@ pub fn against_case(case: &Case, outcome: &Outcome) -> String {
     }
 }
 
-/// For an author who wrote the `Result` itself as the expected value.
+/// Gives a note for an author who wrote `Ok` or `Err` itself into the expected value.
 fn wrapped_result(expectation: &Expectation, outcome: &Outcome) -> String {
     let Expectation::Returns(Value::Object(members)) = expectation else { return String::new() };
     match (&members[..], outcome) {

@@ -8,7 +8,7 @@ const INLINE_WIDTH: usize = 64;
 /// Long lines are cut, so a deeper indent would push their content out of sight.
 const WIDEST_INDENT: usize = 40;
 
-/// There are no commas at line ends, so adding an element changes no other line.
+/// Gives the lines of `value`. They end in no commas, so adding an element changes no other line.
 pub fn lines(value: &Value) -> Vec<String> {
     let mut lines = Vec::new();
     push(value, "", "", &mut lines);
@@ -47,7 +47,7 @@ pub(super) fn is_multi_line(text: &str) -> bool {
     text.trim_matches(['\n', '\r']).contains('\n')
 }
 
-/// Writes a short value that holds only scalars, or one such under one key; false if it is not one.
+/// Writes a short value that holds only scalars, or one such under one key. It returns false for any other value.
 fn inline(value: &Value, out: &mut String) -> bool {
     let part = |label: String, item: &Value, out: &mut String| {
         out.push_str(if out.len() > 1 { ", " } else { "" });
@@ -62,7 +62,7 @@ fn inline(value: &Value, out: &mut String) -> bool {
         out.len() < INLINE_WIDTH
     };
     let (fits, closing) = match value {
-        // An enum's variant with its data, of which a list of steps may have dozens.
+        // This is an enum's variant with its data, of which a list of steps may have dozens.
         Value::Object(members) if matches!(&members[..], [(_, Value::Array(_) | Value::Object(_))]) => {
             let mut data = String::new();
             let fits = inline(&members[0].1, &mut data);

@@ -1,4 +1,4 @@
-//! What a whole run showed, in a few lines: green tests alone would hide that the candidate is flawed.
+//! Sums up a whole run in a few lines, since green tests alone would hide that the candidate is flawed.
 
 use super::{BAD, NOTICE, STRONG, some_of};
 use crate::exercise::{Exercise, Scope, Verdicts};

@@ -1,4 +1,4 @@
-//! The one place that puts results into words. Text may hold colour, which `anstream` strips where it must.
+//! Puts results into words, as no other module does. Text may hold colour, which `anstream` strips where it must.
 
 pub mod diagnosis;
 pub mod diff;
@@ -22,12 +22,12 @@ pub const NOTICE: Style = AnsiColor::Yellow.on_default();
 pub const STRONG: Style = Style::new().bold();
 pub const FAINT: Style = Style::new().dimmed();
 
-/// `text` without colour.
+/// Gives `text` without colour.
 pub fn plain(text: &str) -> String {
     anstream::adapter::strip_str(text).to_string()
 }
 
-/// The first few of `names`, and how many more there are.
+/// Lists the first few of `names`, and how many more there are.
 pub fn some_of(names: &[String], most: usize) -> String {
     let shown: Vec<_> = names.iter().take(most).map(|name| visible::line(name)).collect();
     match names.len().saturating_sub(most) {
@@ -36,7 +36,7 @@ pub fn some_of(names: &[String], most: usize) -> String {
     }
 }
 
-/// `word` as one argument of a command that the reader will paste.
+/// Quotes `word` as one argument of a command that the reader will paste.
 pub fn argument(word: &str) -> String {
     let is_plain = word.chars().all(|c| c.is_ascii_alphanumeric() || "-_:./".contains(c));
     if is_plain && !word.is_empty() { word.to_owned() } else { crate::platform::quote_for_shell(word) }

@@ -1,4 +1,4 @@
-//! What a student's own cases have shown on their machine, and what they cannot show there.
+//! Says what a student's own cases have shown on their machine, and what they cannot show there.
 
 use super::{BAD, NOTICE, STRONG, some_of, visible};
 use crate::exercise::{CaseRef, Exercise, Scope, Slot, Verdicts};
@@ -7,7 +7,7 @@ use crate::words::counted;
 
 const MOST_NAMED: usize = 4;
 
-/// Empty unless the exercise has a table for them. `verdicts` include those of its review slots.
+/// Reports on the student's cases, if the exercise has a table for them. `verdicts` include those of its review slots.
 pub fn so_far(exercise: &Exercise, verdicts: &Verdicts) -> String {
     let Some((position, own)) = exercise.own_table() else { return String::new() };
     let table = &exercise.tables[position];

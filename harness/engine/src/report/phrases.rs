@@ -1,4 +1,4 @@
-//! The pieces that an account of a case is made of: labelled fields, and outcomes in words.
+//! Gives the pieces that an account of a case is made of: labelled fields, and outcomes in words.
 
 use super::{diff, visible};
 use crate::outcome::{Crash, Outcome};
@@ -9,7 +9,7 @@ const LABEL_WIDTH: usize = 10;
 const MOST_PRINTED_LINES: usize = 40;
 pub(super) const WIDTH: usize = 300;
 
-/// A label, and text that lines up beside it.
+/// Writes a label, and text that lines up beside it.
 pub fn field(label: &str, text: &str) -> String {
     let label = if label.is_empty() { String::new() } else { format!("{label}:") };
     format!("{label:<LABEL_WIDTH$}{}\n", text.replace('\n', &format!("\n{:LABEL_WIDTH$}", "")))

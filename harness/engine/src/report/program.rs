@@ -1,4 +1,4 @@
-//! A whole program's input and output, as the texts that they are.
+//! Shows a whole program's input and output as the texts that they are.
 
 use super::phrases::{WIDTH, field};
 use super::{argument, diff, visible};
@@ -17,7 +17,7 @@ pub fn given(name: &str, input: &Input) -> String {
     out
 }
 
-/// Each part that differs. The `label` is the expected side's.
+/// Shows each part that differs. The `label` is the expected side's.
 pub fn differences(label: &str, expected: &Value, actual: &Value) -> String {
     let compared = |expected: Option<&Value>, actual: Option<&Value>| match [expected, actual].map(|it| it?.as_str()) {
         _ if expected == actual => None,

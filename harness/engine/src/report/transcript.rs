@@ -1,4 +1,4 @@
-//! The short text summary of a run, and its comparison with the reference.
+//! Writes the short text summary of a run, and compares it with the reference.
 
 use std::io::ErrorKind;
 
@@ -8,7 +8,7 @@ use crate::home::Home;
 use crate::table::{MAX_FILE_BYTES, lineage};
 use crate::{text, words};
 
-/// There is none unless every public case was run, and every outcome seen was as declared.
+/// Writes the transcript, if every public case was run and every outcome seen was as declared.
 pub fn render(exercise: &Exercise, verdicts: &Verdicts) -> Option<String> {
     if !verdicts.values().all(|verdict| verdict.as_declared()) {
         return None;
@@ -36,14 +36,14 @@ pub fn render(exercise: &Exercise, verdicts: &Verdicts) -> Option<String> {
     Some(out)
 }
 
-/// `undeclared` are the names of tests.
+/// Says why a run has no transcript. `undeclared` are the names of the tests that were not as declared.
 pub fn why_there_is_none(undeclared: &[String]) -> String {
     let count = words::counted(undeclared.len(), "test");
     let names = some_of(undeclared, 3);
     format!("there is no transcript, because {count} did not come out as declared: {names}")
 }
 
-/// How the reference file falls short of `transcript`, if it does.
+/// Says how the reference file falls short of `transcript`, if it does.
 pub fn compare_with_reference(home: &Home, transcript: &str) -> Result<(), String> {
     let path = home.transcript_path();
     let shown = home.relative(&path);

@@ -1,8 +1,8 @@
-//! Text from tables and from exercise code, made safe for a terminal and impossible to misread.
+//! Makes text from tables and from exercise code safe for a terminal and impossible to misread.
 
 use std::fmt::Write;
 
-/// Blank, though Unicode counts them as printable.
+/// These letters are blank, though Unicode counts them as printable.
 const BLANK_LETTERS: [char; 5] = ['\u{115f}', '\u{1160}', '\u{2800}', '\u{3164}', '\u{ffa0}'];
 /// What stands for a trailing space, a tab and a carriage return in multi-line text.
 const MARKS: [char; 3] = ['·', '→', '␍'];
@@ -15,7 +15,7 @@ fn push_escaped(out: &mut String, c: char) {
     let _ = write!(out, "{}", c.escape_unicode());
 }
 
-/// A string as a value: quoted, and with nothing hidden.
+/// Shows a string as a value: quoted, and with nothing hidden.
 pub fn string(text: &str) -> String {
     let mut out = String::from('"');
     for c in text.chars() {
@@ -28,7 +28,7 @@ pub fn string(text: &str) -> String {
     out + "\""
 }
 
-/// One line of a multi-line value.
+/// Shows one line of a multi-line value.
 pub fn text_line(line: &str) -> String {
     let trailing = line.trim_end_matches([' ', '\t', '\r']).len();
     let mut out = String::new();
@@ -45,7 +45,7 @@ pub fn text_line(line: &str) -> String {
     out
 }
 
-/// Prose or a name on one line: only what could steer a terminal is escaped.
+/// Shows prose or a name on one line: only what could steer a terminal is escaped.
 pub fn line(text: &str) -> String {
     let mut out = String::new();
     for c in text.chars() {
@@ -55,17 +55,17 @@ pub fn line(text: &str) -> String {
     out
 }
 
-/// As `line`, keeping the line ends.
+/// Escapes text as [`line()`] does, but keeps the line ends.
 pub fn lines(text: &str) -> String {
     text.lines().map(line).collect::<Vec<_>>().join("\n")
 }
 
-/// As `line`, cut short after `width` characters.
+/// Escapes text as [`line()`] does, and cuts it short after `width` characters.
 pub fn short_line(text: &str, width: usize) -> String {
     window(&line(text), 0, width)
 }
 
-/// At most `width` characters of `text`, starting a little before the character at `focus`.
+/// Shows at most `width` characters of `text`, starting a little before the character at `focus`.
 pub fn window(text: &str, focus: usize, width: usize) -> String {
     let length = text.chars().count();
     if length <= width {

@@ -1,4 +1,4 @@
-//! A `why` for a case that nobody wrote one for. A student may read it, so it gives neither the input nor the answer.
+//! Writes a `why` for a case that has none. A student may read it, so it gives neither the input nor the answer.
 
 use crate::table::{Case, Expectation, Kind};
 use crate::value::Value;

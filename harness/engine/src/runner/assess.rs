@@ -13,7 +13,7 @@ pub struct Observation {
     pub call: Call,
     pub checked: Checked,
     pub verdict: Verdict,
-    /// What the very same call gave another time, if this one is not as declared and that was different.
+    /// Another outcome that the same call gave, if this one is not as declared.
     pub another_time: Option<Outcome>,
 }
 
@@ -31,7 +31,7 @@ impl Runner {
                 Outcome::Returns(output) => self.check(case, output)?,
                 _ => Checked::Problems(Vec::new()),
             };
-            // Only now, since a check sees all of it.
+            // The output is narrowed only now, since a check sees all of it.
             if let (Kind::Program, Outcome::Returns(output)) = (case.kind, &mut call.outcome) {
                 *output = crate::program::narrowed(output, case.expectation.as_ref().and_then(Expectation::returned));
             }

@@ -1,4 +1,4 @@
-//! How often a case is called, and in which workers.
+//! Decides how often a case is called, and in which workers.
 //!
 //! There is one rule: a call counts only if its worker was clean, which means that no earlier call had left a trace
 //! in it. Each worker watches its own state, and is replaced when that changes.
@@ -27,11 +27,11 @@ pub(super) const PROBATION: Duration = Duration::from_millis(250);
 pub enum Purpose {
     /// Someone is waiting, so a call is repeated only if it was seen to touch state, as a source of chance does.
     Feedback,
-    /// As for feedback, and an outcome that the machine can cause has to happen twice.
+    /// This is like `Feedback`, but an outcome that the machine can cause has to happen twice.
     Compare,
     /// Every call is repeated in several processes.
     Record,
-    /// As for a record, and an outcome that the machine can cause has to happen twice.
+    /// This is like `Record`, but an outcome that the machine can cause has to happen twice.
     Mark,
     /// Nothing counts until another run has confirmed it, so no call is repeated, and no worker has to be clean.
     Search,
@@ -60,7 +60,7 @@ impl Distinct {
     }
 }
 
-/// Whether a busy or full machine can cause this. Each such outcome is also slow to come.
+/// Says whether a busy or full machine can cause this. Each such outcome is also slow to come.
 fn may_be_the_machine(outcome: &Outcome) -> bool {
     matches!(outcome, Outcome::Timeout | Outcome::Crash(Crash::OutOfMemory | Crash::Terminated))
 }

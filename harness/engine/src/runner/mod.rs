@@ -1,4 +1,7 @@
 //! Runs cases in workers, and hands what happened to the judge.
+//!
+//! Exercise code never runs in the runner's process. There, an exit with status 0 would be a pass, and an endless loop
+//! or a stack overflow would take the other results with it. In a worker, each is one case's outcome.
 
 mod assess;
 mod calls;
@@ -45,7 +48,7 @@ impl Runner {
         self
     }
 
-    /// The tests of a file, as it compiles with `repaired`.
+    /// Lists the tests of a file, as it compiles with `repaired`.
     pub fn tests_in(&self, file: &str) -> io::Result<Result<Listing, Diagnostics>> {
         match self.runnable.worker_for(REPAIRED, Some(file))? {
             Ok((launch, _)) => self.runnable.workers.list_tests(&launch).map(Ok),

@@ -1,4 +1,4 @@
-//! One ordinary test, in a process of its own.
+//! Runs one ordinary test, in a process of its own.
 
 use std::io;
 

@@ -13,7 +13,8 @@ use crate::workers::Launch;
 /// What a worker may be used for.
 #[derive(Clone, PartialEq)]
 pub(super) enum Use {
-    /// Checks and other questions, in a process that has run no implementation.
+    /// The worker answers checks and other questions. It has run no implementation, which could have tampered with
+    /// them.
     Questions,
     /// The allocator keeps what an earlier call freed, so a worker stays with one limit on memory.
     Calls { apart: Option<String>, memory_mb: u64 },
@@ -21,7 +22,7 @@ pub(super) enum Use {
 
 pub(super) struct Pool {
     pub stop: Arc<AtomicBool>,
-    /// The longest idle comes first.
+    /// The worker that has been idle longest comes first.
     idle: Mutex<Vec<(Use, Worker)>>,
     most_idle: usize,
 }
@@ -33,7 +34,7 @@ impl Pool {
         Self { stop: Arc::default(), idle: Mutex::default(), most_idle }
     }
 
-    /// The `role` gives the command its arguments, or whatever else makes it a worker.
+    /// Starts a worker. `configure` gives the command its arguments, or whatever else makes it a worker.
     pub fn start(&self, launch: &Launch, request: &Request, role: impl FnOnce(&mut Command)) -> io::Result<Worker> {
         let command = launch(request.memory_allowance().unwrap_or(Limits::default().memory_mb << 20));
         let started = command.and_then(|mut worker| {
@@ -43,7 +44,7 @@ impl Pool {
         started.map_err(|error| io::Error::new(error.kind(), format!("cannot start a worker: {error}")))
     }
 
-    /// One for functions and checks.
+    /// Starts a worker for functions and checks.
     pub fn start_for(&self, launch: &Launch, request: &Request) -> io::Result<Worker> {
         self.start(launch, request, |command| _ = command.arg(WORKER_FLAG))
     }

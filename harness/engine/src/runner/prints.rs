@@ -1,3 +1,5 @@
+//! Keeps a bounded part of what a call prints.
+
 /// How much is kept from each end of what one call prints.
 const KEPT_BYTES: usize = 4096;
 

@@ -1,4 +1,4 @@
-//! One worker process, from the runner's side.
+//! Talks to one worker process, from the runner's side.
 
 use std::io;
 use std::sync::Arc;
@@ -14,13 +14,13 @@ use crate::protocol::{self, MAX_REPLY_BYTES, Reply, Request, Trace};
 /// Starting is not part of any case's time, and a virus scanner can make it slow.
 const START_TIMEOUT: Duration = Duration::from_secs(30);
 const END_TIMEOUT: Duration = Duration::from_secs(5);
-/// Bounds the extra time on a busy machine, since code can keep itself waiting by starting threads.
+/// This bounds the extra time on a busy machine, since code can keep itself waiting by starting threads.
 const MOST_EXTRA_TIMEOUTS: u32 = 20;
 /// One wait for a processor can be many times a short limit.
 const LEAST_EXTRA_TIME: Duration = Duration::from_secs(2);
 /// A turn of the runner's loop that takes this much longer than asked means that the machine, or the run, stood still.
 const STANDSTILL: Duration = Duration::from_millis(500);
-/// More than a pipe holds, so that only a stream that is still being written is cut short.
+/// These reads take more than a pipe holds, so only a stream that is still being written is cut short.
 const MOST_TRAILING_READS: usize = 64;
 
 pub(super) struct Worker {
@@ -33,7 +33,7 @@ pub(super) struct Worker {
     pub trace: Trace,
     /// Whether it has answered a request.
     pub used: bool,
-    /// Whether it can answer another.
+    /// Whether it can answer another request.
     pub sound: bool,
 }
 
@@ -44,7 +44,7 @@ enum Awaited {
     Answer,
 }
 
-/// The sandbox around a worker, if it has one.
+/// Notes what the sandbox around a worker, if it has one, put in the way of a call.
 pub(super) struct Witness(Option<Arc<dyn Surroundings>>);
 
 impl Witness {
@@ -89,14 +89,14 @@ impl Worker {
         Ok(Call::new(outcome, prints.into_text()))
     }
 
-    /// How a worker that has no more to say ends, and what it prints until then.
+    /// Says how a worker that has no more to say ends, and what it prints until then.
     pub fn finish(mut self) -> io::Result<Call> {
         let mut prints = Prints::default();
         let ending = self.receive(Awaited::Answer, END_TIMEOUT, None, &mut prints)?;
         Ok(Call::new(ending.err().unwrap_or(Outcome::Crash(Crash::Garbled)), prints.into_text()))
     }
 
-    /// Whether the latest request left nothing that the next could see.
+    /// Says whether the latest request left nothing that the next could see.
     pub fn is_clean(&self) -> bool {
         self.trace < Trace::InProcess && self.surroundings.as_ref().is_none_or(|it| it.is_untouched())
     }
@@ -106,7 +106,7 @@ impl Worker {
         Witness(self.surroundings.clone())
     }
 
-    /// The next reply, or what happened in its place.
+    /// Waits for the next reply, or what happened in its place.
     fn receive(
         &mut self,
         awaited: Awaited,

@@ -1,4 +1,4 @@
-//! One run of a whole program, in a process and a folder of its own.
+//! Runs a whole program once, in a process and a folder of its own.
 
 use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
@@ -18,7 +18,7 @@ use crate::{paths, platform, text};
 
 const MOST_FILES: usize = 1000;
 
-/// Removed when it is dropped.
+/// A folder that is removed when this is dropped.
 #[derive(Default)]
 struct Folder(PathBuf);
 

@@ -1,4 +1,4 @@
-//! What a worker is asked without calling an implementation: its shape, what fits, `assume`, and the checks.
+//! Asks a worker what needs no implementation: its declarations, whether an input fits, an `assume`, and the checks.
 
 use std::io;
 use std::time::Duration;
@@ -20,7 +20,7 @@ const LEAST_CHECK_TIMEOUT: Duration = Duration::from_secs(2);
 pub enum Coverage {
     Covered,
     Outside,
-    /// It did this in place of answering.
+    /// The `assume` did this in place of answering.
     Unknown(Outcome),
 }
 
@@ -34,7 +34,7 @@ impl Runner {
         }
     }
 
-    /// Why `input` does not fit `function`, if it does not.
+    /// Says why `input` does not fit `function`, if it does not.
     pub fn misfit(&self, function: &str, input: &Value) -> io::Result<Option<Misfit>> {
         let request = Request::Fit { function: function.to_owned(), input: input.to_string() };
         Ok(match self.ask_without_implementation(&request, Limits::default().timeout)? {
@@ -43,7 +43,7 @@ impl Runner {
         })
     }
 
-    /// For a function that has an `assume`.
+    /// Asks the `assume` of `function`, which must have one, about `input`.
     pub fn coverage(&self, function: &str, input: &Value) -> io::Result<Coverage> {
         let name = format!("{ASSUME}{function}");
         let Limits { timeout, memory_mb } = Limits::default();
@@ -61,7 +61,7 @@ impl Runner {
             let request = Request::Check {
                 name: name.clone(),
                 input: case.input.to_string(),
-                // In one order, so that equal outcomes have equal problems.
+                // The output is sent in one order, so that equal outcomes have equal problems.
                 output: case.rules.canonical(output).to_string(),
                 memory_mb: case.limits.memory_mb.max(Limits::default().memory_mb),
             };

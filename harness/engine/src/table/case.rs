@@ -1,3 +1,5 @@
+//! Describes one case: what it calls, what it expects, and its pins.
+
 use std::time::Duration;
 
 use crate::outcome::Outcome;
@@ -12,14 +14,14 @@ pub enum Kind {
     #[default]
     Function,
     Program,
-    /// The ordinary test that has the case's id as its name.
+    /// The case calls the ordinary test that has its id as a name.
     Test,
 }
 
 impl Kind {
     pub(super) const ALL: [Self; 3] = [Self::Function, Self::Program, Self::Test];
 
-    /// The key that names what a table of this kind calls.
+    /// Gives the key that names what a table of this kind calls.
     pub fn key(self) -> &'static str {
         match self {
             Self::Function => "function",
@@ -34,10 +36,10 @@ pub struct Case {
     pub kind: Kind,
     pub id: String,
     pub input: Value,
-    /// Without one, any return that passes the checks meets the case.
+    /// If there is no expectation, any return that passes the checks meets the case.
     pub expectation: Option<Expectation>,
     pub checks: Vec<String>,
-    /// By implementation, the table's included.
+    /// The pins by implementation, with those that the case inherits from its table.
     pub pins: Vec<(String, Pin)>,
     pub why: Option<String>,
     pub hint: Option<String>,
@@ -54,7 +56,7 @@ impl Case {
     }
 }
 
-/// For one call.
+/// The time and the memory that one call may use.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Limits {
     pub timeout: Duration,
@@ -82,7 +84,7 @@ impl TextPattern {
         }
     }
 
-    /// Whether every message that matches this matches `other`.
+    /// Says whether every message that matches this matches `other`.
     fn implies(&self, other: &Self) -> bool {
         match (self, other) {
             (Self::Exactly(text), _) | (Self::Containing(text), Self::Containing(_)) => other.matches(text),
@@ -90,7 +92,7 @@ impl TextPattern {
         }
     }
 
-    /// As a table writes it.
+    /// Gives this in the form that a table writes.
     pub fn to_value(&self) -> Value {
         match self {
             Self::Containing(part) => part.as_str().into(),
@@ -152,7 +154,7 @@ impl Pin {
         }
     }
 
-    /// Whether the pin describes just what `expectation` requires, and so no failure.
+    /// Says whether the pin describes just what `expectation` requires, and so no failure.
     pub(super) fn fulfils(&self, expectation: &Expectation, rules: &Rules) -> bool {
         let Self::Finishes(pinned) = self else { return false };
         match (pinned, expectation) {
@@ -163,7 +165,7 @@ impl Pin {
         }
     }
 
-    /// As a table writes it.
+    /// Gives this in the form that a table writes.
     pub fn to_value(&self) -> Value {
         match self {
             Self::Finishes(Expectation::Returns(value)) => Value::object([("returns", value.clone())]),

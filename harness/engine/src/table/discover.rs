@@ -1,3 +1,5 @@
+//! Finds an exercise's table files, and any file that was meant to be one.
+
 use std::collections::BTreeMap;
 use std::io::Read;
 use std::path::{Path, PathBuf};
@@ -11,7 +13,7 @@ use crate::paths;
 const OTHER_DATA_FORMATS: &[&str] =
     &["jsonc", "json5", "jsonl", "ndjson", "hjson", "jsn", "yaml", "yml", "toml", "csv"];
 
-/// The tables under `cases/`, by name.
+/// Finds the tables under `cases/`, by name.
 pub(super) fn table_files(home: &Home, errors: &mut Vec<TableError>) -> BTreeMap<String, PathBuf> {
     let folder = home.dir.join("cases");
     let mut files: BTreeMap<String, PathBuf> = BTreeMap::new();

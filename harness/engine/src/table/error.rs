@@ -1,4 +1,4 @@
-//! What can be wrong with a table, each with its place and its remedy.
+//! Describes what can be wrong with a table, with its place and its remedy.
 
 use std::sync::Arc;
 

@@ -1,4 +1,4 @@
-//! Reads the parts of one table file, noting each mistake and going on.
+//! Reads the parts of one table file, noting each error and going on.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -22,7 +22,7 @@ pub(super) struct Reader<'a> {
     pub is_handout: bool,
     pub fixtures: &'a mut Fixtures,
     pub errors: &'a mut Vec<TableError>,
-    /// Of the table being read.
+    /// The kind of the table being read.
     pub kind: super::Kind,
     /// The id of the case being read.
     pub case: Option<String>,
@@ -73,7 +73,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// The members of an object whose keys are names of the author's.
+    /// Gives the members of an object whose keys are names of the author's.
     pub fn object<'n>(&mut self, node: &'n Node, what: &str, example: &str) -> Option<&'n [Member]> {
         let Kind::Object(members) = &node.kind else {
             return self.wrong(node, what, "an object", &format!("write it as {example}"));
@@ -82,7 +82,7 @@ impl<'a> Reader<'a> {
         Some(members)
     }
 
-    /// Whether `node` is an object with no key but `known` ones.
+    /// Says whether `node` is an object with no key but `known` ones.
     pub fn keys_are(&mut self, node: &Node, what: &str, example: &str, known: &[&str]) -> Option<bool> {
         let mut all_known = true;
         for member in self.object(node, what, example)? {
@@ -158,7 +158,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// Whether a member's key may name a flawed implementation.
+    /// Says whether a member's key may name a flawed implementation.
     pub fn names_flawed(&mut self, member: &Member, key: &str) -> bool {
         if member.key == REPAIRED {
             let problem = format!("`{key}` names `{REPAIRED}`, which must meet every case");
@@ -173,7 +173,7 @@ impl<'a> Reader<'a> {
         true
     }
 
-    /// The value that `node` stands for, with `$file` and `$literal` resolved.
+    /// Gives the value that `node` stands for, with `$file` and `$literal` resolved.
     pub fn value(&mut self, node: &Node) -> Option<Value> {
         let value = self.resolve(node, true)?;
         if depth(&value) > MAX_DEPTH {
@@ -183,7 +183,7 @@ impl<'a> Reader<'a> {
         Some(value)
     }
 
-    /// The same, for what a call is to return.
+    /// Reads the value that a call is to return. A program's is completed with its defaults.
     pub fn returned(&mut self, node: &Node) -> Option<Value> {
         let value = self.value(node)?;
         if self.kind != super::Kind::Program {
@@ -195,7 +195,7 @@ impl<'a> Reader<'a> {
     }
 
     fn resolve(&mut self, node: &Node, expand: bool) -> Option<Value> {
-        // Every part is read before any is given up on, so that all mistakes are noted.
+        // Every part is read before any is given up on, so that all errors are noted.
         match &node.kind {
             Kind::Scalar(value) => Some(value.clone()),
             Kind::Array(items) => {

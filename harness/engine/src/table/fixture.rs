@@ -1,4 +1,4 @@
-//! The files that `$file` stands for.
+//! Loads the files that `$file` stands for.
 
 use std::collections::{BTreeSet, HashMap};
 use std::io::ErrorKind;
@@ -16,7 +16,7 @@ pub(super) const USE_THE_VALUE: &str = "write the value in the case itself";
 pub(super) enum Unavailable {
     /// The reference is at fault.
     Reference { problem: String, remedy: String },
-    /// The file is. Only the first reference to it gets the mistake.
+    /// The file's content is at fault. Only the first reference to it gets the error.
     Content(Option<TableError>),
 }
 
@@ -28,7 +28,7 @@ pub(super) struct Fixture {
 pub(super) struct Fixtures {
     conventions: &'static Conventions,
     folder: PathBuf,
-    /// The only ones that may be named, from the root, if not all may.
+    /// If this is set, only these files may be named. Their paths are from the root.
     pub only: Option<BTreeSet<String>>,
     loaded: HashMap<String, Result<Fixture, Unavailable>>,
 }
@@ -39,7 +39,7 @@ impl Fixtures {
     }
 
     pub fn get(&mut self, name: &str) -> Result<&Fixture, Unavailable> {
-        // Before the disk is looked at, so that the message tells nothing of what is there.
+        // This comes before the disk is looked at, so that the message tells nothing of what is there.
         if self.only.as_ref().is_some_and(|only| !only.contains(&from_the_root(name))) {
             return Err(Unavailable::Reference { problem: not_handed_out(name), remedy: USE_THE_VALUE.to_owned() });
         }

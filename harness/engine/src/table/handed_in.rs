@@ -1,4 +1,4 @@
-//! A student's table as grading takes it: ids, inputs and expectations, from a file that nobody vouches for.
+//! Reads a student's table as grading takes it: ids, inputs and expectations, from a file that nobody vouches for.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -25,12 +25,13 @@ pub struct Slip {
 }
 
 impl HandedIn {
-    /// `tables` are the exercise's, of which one is by the student. An error means that `bytes` hold no cases to take.
+    /// Reads a student's table from `bytes`. One of the exercise's `tables` must be by the student. An error means that
+    /// `bytes` hold no cases to take.
     pub fn read(home: &Home, tables: &[Table], bytes: &[u8]) -> Result<Self, TableError> {
         Self::with_fixtures(home, tables, bytes, public_fixtures(tables))
     }
 
-    /// The model answer in `table`, taken as a student's would be.
+    /// Reads the model answer in `table`, taken as a student's would be.
     pub fn model(home: &Home, table: &Table) -> Result<Self, TableError> {
         Self::with_fixtures(home, std::slice::from_ref(table), table.source.text.as_bytes(), table.fixtures.clone())
     }
@@ -81,7 +82,7 @@ impl HandedIn {
 }
 
 impl Reader<'_> {
-    /// Its id, its input and its expectation, and nothing else. Any error is noted.
+    /// Reads a case's id, input and expectation, and nothing else. Any error is noted.
     fn handed_in_case(&mut self, node: &Node, id: &str, blank: &Case) -> Option<Case> {
         self.kind = blank.kind;
         self.case = Some(id.to_owned());

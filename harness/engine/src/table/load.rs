@@ -4,9 +4,9 @@ use super::{Table, TableError, discover, fixture, ordinary_tests, own, read, rel
 use crate::declarations::Declarations;
 use crate::home::Home;
 
-/// The exercise's tables in name order, as far as they could be read, and the mistakes in them.
+/// Gives the exercise's tables in name order, as far as they could be read, and the errors in them.
 ///
-/// Without a `shape`, the names of functions, checks and implementations go unchecked.
+/// Without `declarations`, the names of functions, checks and implementations go unchecked.
 pub fn load(home: &Home, declarations: Option<&Declarations>) -> (Vec<Table>, Vec<TableError>) {
     let mut errors = Vec::new();
     let files = discover::table_files(home, &mut errors);

@@ -1,4 +1,7 @@
-//! Case tables: finding them, reading them, and every mistake in them.
+//! Finds and reads the tables of cases, and reports every error in them.
+//!
+//! Cases are data, so one table serves every implementation, the transcript and the grader. Tools can hide, import and
+//! re-pin cases without editing code, and a change to a table needs no rebuild.
 
 mod case;
 mod discover;
@@ -47,13 +50,13 @@ pub struct Table {
     pub parent: Option<usize>,
     /// A table by the student is never public, since the course has the model answer in it.
     pub hidden: bool,
-    /// If it is `"by": "student"`.
+    /// The table's further settings, if it says `"by": "student"`.
     pub own: Option<Own>,
     /// Whether it says `"hidden": false`, and is not just public by default.
     pub is_declared_public: bool,
     /// Whether grading counts it as one case.
     pub is_all_or_nothing: bool,
-    /// By implementation, the sentence for a student whose outcomes match it.
+    /// The sentence for a student whose outcomes match an implementation's, by implementation.
     pub mistakes: Vec<(String, String)>,
     pub cases: Vec<Case>,
     /// The files that `$file` refers to, from the root.
@@ -61,7 +64,7 @@ pub struct Table {
     extends: Option<(String, Span)>,
 }
 
-/// The table at `index`, then the one it extends, and so on.
+/// Gives the table at `index`, then the one it extends, and so on.
 pub fn lineage(tables: &[Table], index: usize) -> impl Iterator<Item = usize> {
     std::iter::successors(Some(index), |&index| tables[index].parent)
 }
@@ -69,17 +72,17 @@ pub fn lineage(tables: &[Table], index: usize) -> impl Iterator<Item = usize> {
 /// The settings of a table that students fill.
 #[derive(Clone, Debug)]
 pub struct Own {
-    /// Of the exercise's mark. The repair is the rest.
+    /// The share of the exercise's mark that the cases earn. The repair earns the rest.
     pub share: f64,
     pub max_cases: usize,
     /// The ids of the cases that come after those, and so do not count.
     pub left_out: Vec<String>,
-    /// With the table's checks, rules and limits.
+    /// An empty case with the table's checks, rules and limits.
     blank: Case,
 }
 
 impl Own {
-    /// Each of a student's cases has these.
+    /// Gives the limits that each of a student's cases has.
     pub fn limits(&self) -> Limits {
         self.blank.limits
     }

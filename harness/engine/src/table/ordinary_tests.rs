@@ -1,4 +1,4 @@
-//! Tables whose cases are the ordinary tests of a file.
+//! Reads and checks the tables whose cases are the ordinary tests of a file.
 
 use std::fs;
 
@@ -19,7 +19,7 @@ const NOT_FOR_TESTS: &[&str] = &["by", "check", "tolerance", "unordered", "exten
 /// The tests that a file has.
 pub struct Listing {
     pub tests: Vec<String>,
-    /// These are no cases.
+    /// The tests that are switched off, which are no cases.
     pub ignored: Vec<String>,
 }
 
@@ -62,7 +62,7 @@ impl Reader<'_> {
 }
 
 impl Table {
-    /// A mistake at the table's `tests`.
+    /// Makes an error that points at the table's `tests`.
     pub fn about_its_file(&self, problem: String, remedy: impl Into<String>) -> TableError {
         let span = value::parse(&self.source.text).ok().and_then(|root| Some(root.get("tests")?.span.clone()));
         TableError::at(&self.source, &span.unwrap_or_default(), problem, remedy)
@@ -134,7 +134,7 @@ pub(super) fn check_files(
     }
 }
 
-/// A sentence for each file in tests/ that has tests, and that no table names.
+/// Gives a sentence for each file that has tests, and that no table names.
 pub fn ungraded_files(tables: &[Table], home: &Home) -> Vec<String> {
     let tests = &home.conventions.tests;
     let ungraded = paths::files_under(&home.dir.join(tests.folder)).into_iter().filter(|path| {

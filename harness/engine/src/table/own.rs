@@ -1,4 +1,4 @@
-//! The table that a student fills. It is to cases what `repaired` is to code.
+//! Reads and checks the table that a student fills. It is to cases what `repaired` is to code.
 
 use std::collections::BTreeSet;
 
@@ -12,7 +12,7 @@ use crate::value::Node;
 use crate::words;
 
 pub const MAX_OWN_BYTES: usize = 1 << 20;
-/// Of one input's JSON, once its `$file`s are read.
+/// The limit on one input's JSON, once its `$file`s are read.
 const MAX_INPUT_BYTES: usize = 64 << 10;
 const MAX_CASES: u64 = 200;
 const USUAL_SHARE: f64 = 0.5;

@@ -1,4 +1,4 @@
-//! One file to one table.
+//! Reads one file as one table.
 
 use std::path::Path;
 
@@ -76,7 +76,7 @@ impl Reader<'_> {
         let written = ["fails", "unordered"].iter().filter_map(|key| root.get(key)).map(|node| node.span.len());
         let inherited_bytes = written.sum::<usize>() + self.expanded_bytes;
         let mut own = self.own(root, &defaults);
-        // `pin` lists the tests of a file.
+        // A table of tests may have no cases yet, since the verb `pin` adds them.
         let is_of_tests = self.kind == Kind::Test;
         let cases = if is_of_tests { root.get("cases") } else { self.required(root, "cases", TABLE_FORM) };
         let cases = cases.and_then(|node| self.cases(node, &defaults, inherited_bytes, own.is_some() || is_of_tests));
@@ -106,7 +106,7 @@ impl Reader<'_> {
         })
     }
 
-    /// The function, the program or the file of tests. It sets the reader's kind.
+    /// Reads the name of the function, the program or the file of tests, and sets the reader's kind.
     fn callee(&mut self, root: &Node) -> Option<String> {
         let mut stated = Kind::ALL.into_iter().filter_map(|kind| Some((kind, root.get(kind.key())?)));
         let (kind, node) = stated.next().or_else(|| Some((self.kind, self.required(root, "function", TABLE_FORM)?)))?;

@@ -1,4 +1,4 @@
-//! One case of a table.
+//! Reads one case of a table.
 
 use super::fields::Reader;
 use super::settings::Settings;

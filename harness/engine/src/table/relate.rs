@@ -1,4 +1,4 @@
-//! What must hold between an exercise's tables, and between them and its declarations.
+//! Checks what must hold between an exercise's tables, and between them and its declarations.
 
 use std::collections::{HashMap, HashSet};
 

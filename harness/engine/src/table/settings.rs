@@ -1,4 +1,4 @@
-//! The keys that a table and a case share.
+//! Reads the keys that a table and a case share.
 
 use std::time::Duration;
 
@@ -8,7 +8,7 @@ use crate::value::{Kind, Node, Pointer, Rules, Span, Tolerance};
 
 const MAX_TIMEOUT_MS: u64 = 3_600_000;
 const MAX_MEMORY_MB: u64 = 1 << 20;
-/// Keeps every total finite.
+/// This limit keeps every total finite.
 const MAX_POINTS: f64 = 1e6;
 const PIN_FORMS: &str = r#"a pin is {"returns": VALUE}, {"error": "TEXT"}, {"panics": "TEXT"}, {"compile_error": "E0382"}, "timeout" or "crash""#;
 
@@ -32,7 +32,7 @@ impl Settings {
         }
     }
 
-    /// A case with these settings, and nothing else yet.
+    /// Makes a case with these settings, and nothing else yet.
     pub fn into_case(self, kind: super::Kind) -> Case {
         let rules = self.rules(kind);
         let Self { hint, checks, pins, points, limits, .. } = self;
@@ -42,7 +42,7 @@ impl Settings {
 }
 
 impl Reader<'_> {
-    /// `defaults`, with what the object `node` sets.
+    /// Gives `defaults`, with what the object `node` sets.
     pub fn settings(&mut self, node: &Node, defaults: &Settings) -> Settings {
         let mut settings = defaults.clone();
         for member in node.members() {

@@ -1,4 +1,4 @@
-//! The text of a table or a fixture, for pointing into.
+//! Keeps the text of a table or a fixture, so that an error can point into it.
 
 use std::sync::{Arc, OnceLock};
 
@@ -17,7 +17,7 @@ impl Source {
         Arc::new(Self { path, text, line_starts: OnceLock::new() })
     }
 
-    /// The number, from 1, and the extent of the line that holds `offset`.
+    /// Gives the number, from 1, and the extent of the line that holds `offset`.
     pub fn line_at(&self, offset: usize) -> (usize, Span) {
         let starts = self
             .line_starts

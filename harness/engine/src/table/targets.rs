@@ -1,4 +1,4 @@
-//! What a student's cases are run on, going by the pins.
+//! Works out from the pins which implementations a student's cases are run on.
 
 use super::{Table, TableError};
 use crate::declarations::{CANDIDATE, Declarations, REPAIRED};

@@ -1,4 +1,4 @@
-//! One order for values that differ only in an order which does not count.
+//! Gives one order to values that differ only in an order which does not count.
 
 use super::pointer::Remaining;
 use super::{Number, Value};

@@ -1,4 +1,4 @@
-//! Whether two values are equal under a case's rules, and where they first differ.
+//! Says whether two values are equal under a case's rules, and where they first differ.
 
 use std::collections::HashMap;
 
@@ -22,7 +22,7 @@ impl Rules {
         self.first_difference(expected, actual).is_none()
     }
 
-    /// The path to the first place, in `expected`'s order, where the two differ.
+    /// Gives the path to the first place, in `expected`'s order, where the two differ.
     pub fn first_difference(&self, expected: &Value, actual: &Value) -> Option<Vec<String>> {
         if self.is_for_a_program {
             return Self::default().first_difference(expected, &self.align(expected, actual));
@@ -32,12 +32,12 @@ impl Rules {
         Some(path)
     }
 
-    /// `value` with its keys and its unordered arrays sorted.
+    /// Gives `value` with its keys and its unordered arrays sorted.
     pub fn canonical(&self, value: &Value) -> Value {
         canonical(value, &Remaining::of(&self.unordered), &|number| number)
     }
 
-    /// `actual`, made to read as `expected` wherever the rules see no difference, for a diff.
+    /// Gives `actual`, made to read as `expected` wherever the rules see no difference, for a diff.
     pub fn align(&self, expected: &Value, actual: &Value) -> Value {
         match self.is_for_a_program && !self.tolerance.is_zero() {
             true => printed::align(expected, actual, self.tolerance),
@@ -54,7 +54,7 @@ fn by_key(members: &[(String, Value)]) -> HashMap<&str, &Value> {
     members.iter().map(|(key, value)| (key.as_str(), value)).collect()
 }
 
-/// The path comes innermost first.
+/// Gives the path to the first difference, with its innermost segment first.
 fn difference(expected: &Value, actual: &Value, tolerance: Tolerance, unordered: &Remaining) -> Option<Vec<String>> {
     let under = |segment: &dyn ToString, mut path: Vec<String>| {
         path.push(segment.to_string());

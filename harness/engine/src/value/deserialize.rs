@@ -1,4 +1,4 @@
-//! A value to a parameter's type, by the rules of comparison: `1.0` is an integer, `"NaN"` a float.
+//! Reads a value as a parameter's type, by the rules of comparison: `1.0` is an integer, and `"NaN"` a float.
 
 use std::fmt::{self, Display};
 
@@ -10,7 +10,7 @@ use super::{Number, Value};
 /// Why a value does not fit a type, and where in it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Misfit {
-    /// Outermost first.
+    /// The keys and indices that lead to the place, outermost first.
     pub path: Vec<String>,
     pub message: String,
 }
@@ -56,7 +56,7 @@ impl de::Error for Misfit {
 /// What to do with a key that a struct lacks.
 #[derive(Clone, Copy, PartialEq)]
 pub enum UnknownKeys {
-    /// In an input, it is a typing mistake that would leave a field at its default.
+    /// An input refuses it, since a mistyped key would leave a field at its default.
     Refuse,
     /// A check may read just a part of what it is given.
     Ignore,
@@ -72,7 +72,7 @@ struct Source<'a> {
     unknown: UnknownKeys,
 }
 
-/// As the narrowest integer that holds it, or else as a float.
+/// Visits a number as the narrowest integer that holds it, or else as a float.
 fn visit_whole<'a, V: Visitor<'a>>(number: Number, visitor: V) -> Result<V::Value, Misfit> {
     match number.whole() {
         Some((false, size)) if size <= u64::MAX.into() => visitor.visit_u64(size as u64),
@@ -86,7 +86,7 @@ fn visit_whole<'a, V: Visitor<'a>>(number: Number, visitor: V) -> Result<V::Valu
 }
 
 impl Source<'_> {
-    /// The text of a float, so that each width rounds it once.
+    /// Gives the text of a float, so that each width rounds it once.
     fn float_text(self) -> Option<String> {
         match self.value {
             Value::Number(number) => Some(number.to_string()),
@@ -304,7 +304,7 @@ impl<'a> de::Deserializer<'a> for Key<'a> {
     }
 
     fn deserialize_i128<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, Misfit> {
-        // Only the plain spelling, or "1" and "01" would silently become one key.
+        // Only the plain spelling counts, or "1" and "01" would silently become one key.
         match Value::parse(self.0) {
             Ok(Value::Number(number @ Number::Integer { .. })) if number.to_string() == self.0 => {
                 visit_whole(number, visitor)

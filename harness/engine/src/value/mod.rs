@@ -1,4 +1,7 @@
-//! JSON values that keep what `serde_json::Value` loses: 128-bit integers, key order and places.
+//! Reads, writes and compares JSON values.
+//!
+//! Casebook has a value of its own because `serde_json::Value` rounds integers beyond 64 bits, turns NaN into `null`
+//! and keeps the last of repeated keys. Each of those can hide a difference.
 
 mod canonical;
 mod compare;
@@ -58,7 +61,7 @@ impl Value {
         }
     }
 
-    /// What sort of value this is, as a message would say it.
+    /// Names the kind of this value, as a message would say it.
     pub fn sort(&self) -> &'static str {
         match self {
             Self::Null => "null",
@@ -81,7 +84,7 @@ impl Value {
         }
     }
 
-    /// A total order, for values whose keys are already sorted.
+    /// Compares two values whose keys are already sorted. The order is total.
     fn order(&self, other: &Self) -> Ordering {
         fn first(mut orders: impl Iterator<Item = Ordering>) -> Option<Ordering> {
             orders.find(|order| order.is_ne())
@@ -108,7 +111,7 @@ impl From<&str> for Value {
     }
 }
 
-/// JSON on one line.
+/// Writes the value as JSON on one line.
 impl fmt::Display for Value {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
@@ -136,7 +139,7 @@ impl fmt::Display for Value {
     }
 }
 
-/// `text` as a JSON string.
+/// Writes `text` as a JSON string.
 pub fn quoted(text: &str) -> String {
     serde_json::to_string(text).expect("a string is always JSON")
 }

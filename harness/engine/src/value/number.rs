@@ -1,3 +1,5 @@
+//! Holds and compares JSON numbers without rounding integers.
+
 use std::cmp::Ordering;
 use std::fmt;
 
@@ -45,13 +47,14 @@ impl Number {
         }
     }
 
-    /// The sign and magnitude, if this is a whole number within 128 bits.
+    /// Gives the sign and magnitude, if this is a whole number within 128 bits.
     pub fn whole(self) -> Option<(bool, u128)> {
         match self {
             Self::Integer { negative, magnitude } => Some((negative, magnitude)),
             Self::Float(float) if float.fract() != 0.0 || float.abs() >= u128::MAX as f64 => None,
             Self::Float(float) if float.abs() <= EVERY_INTEGER_UP_TO => Some((float < 0.0, float.abs() as u128)),
-            // By its shortest digits: 1e30 means 10^30, though the nearest float is 10^30 + 19884624838656.
+            // A large float is read by its shortest digits: 1e30 means 10^30, though the nearest float is 10^30 +
+            // 19884624838656.
             Self::Float(float) => Some((float < 0.0, float.abs().to_string().parse().ok()?)),
         }
     }
@@ -70,7 +73,7 @@ impl Number {
         }
     }
 
-    /// How far apart two numbers are; integers are subtracted before any rounding.
+    /// Says how far apart two numbers are. Integers are subtracted before any rounding.
     pub(super) fn distance(self, other: Self) -> f64 {
         match (self.whole(), other.whole()) {
             (Some((a_sign, a)), Some((b_sign, b))) if a_sign == b_sign => a.abs_diff(b) as f64,

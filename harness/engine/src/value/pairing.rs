@@ -13,7 +13,7 @@ use super::canonical::canonical;
 use super::pointer::Remaining;
 use super::{Number, Tolerance, Value};
 
-/// For each expected element, the index of its partner, in a pairing as large as any.
+/// Gives each expected element the index of its partner, in a pairing as large as any.
 pub(super) fn pair_up(
     expected: &[Value],
     actual: &[Value],
@@ -72,7 +72,7 @@ impl Place {
             for (rank, &(path, number)) in group.iter().enumerate() {
                 // Weights differ, or the points of a line such as `x + y = 0` would share one position.
                 let weight = 1.0 + (extend(path, rank) % 4093) as f64 / 4093.0;
-                // Clamped so that the sum cannot overflow; that never moves two numbers further apart.
+                // The number is clamped so that the sum cannot overflow. That never moves two numbers further apart.
                 let size = number.to_f64().clamp(-1e150, 1e150);
                 position += weight * size;
                 reach += weight * (allowance * (1.0 + rounding) + size.abs() * rounding);
@@ -92,7 +92,7 @@ fn extend(path: u64, segment: impl Hash) -> u64 {
     hasher.finish()
 }
 
-/// Every number in `value`, with a hash of its path.
+/// Collects every number in `value`, with a hash of its path.
 fn gather(value: &Value, unordered: &Remaining, path: u64, numbers: &mut Vec<(u64, Number)>) {
     match value {
         Value::Number(number) => numbers.push((path, *number)),
@@ -111,7 +111,7 @@ fn gather(value: &Value, unordered: &Remaining, path: u64, numbers: &mut Vec<(u6
     }
 }
 
-/// For each right element, its left partner.
+/// Gives each right element its left partner, if it has one.
 fn matching(windows: &[Range<usize>], rights: usize, close: &dyn Fn(usize, usize) -> bool) -> Vec<Option<usize>> {
     let mut owner = vec![None; rights];
     let mut held = vec![None; windows.len()];

@@ -1,4 +1,4 @@
-//! JSON text to a tree that remembers where everything stood. `serde_json` judges the syntax.
+//! Parses JSON text into a tree that remembers where everything stood. `serde_json` judges the syntax.
 
 use std::collections::HashSet;
 use std::fmt;
@@ -11,7 +11,7 @@ use crate::text::boundary_before;
 
 /// Room for the levels that a table or a record puts around a value.
 const MAX_FILE_DEPTH: usize = MAX_DEPTH + 6;
-/// A table, its `cases`, a case.
+/// A case lies this deep: it is an object, in the array `cases`, in a table.
 const CASE_DEPTH: usize = 3;
 
 /// Byte offsets into the parsed text.
@@ -27,7 +27,7 @@ pub struct Node {
 pub enum Kind {
     Scalar(Value),
     Array(Vec<Node>),
-    /// As written, so a key may repeat.
+    /// The members are as written, so a key may repeat.
     Object(Vec<Member>),
 }
 
@@ -96,7 +96,7 @@ impl Node {
         }
     }
 
-    /// Each member whose key an earlier one has.
+    /// Lists each member whose key an earlier one has.
     pub fn repeats(&self) -> Vec<&Member> {
         let members = self.members();
         if members.len() <= 16 {

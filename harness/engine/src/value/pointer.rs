@@ -1,3 +1,5 @@
+//! Reads and follows the JSON pointers that say which arrays are unordered.
+
 use super::Value;
 
 /// A JSON pointer in which a `*` segment stands for every element or member.
@@ -13,7 +15,7 @@ impl Pointer {
         Some(Self(segments.map(|segment| segment.replace("~1", "/").replace("~0", "~")).collect()))
     }
 
-    /// Whether this leads to an array in `value`. A `*` with nothing to range over counts as doing so.
+    /// Says whether this leads to an array in `value`. A `*` with nothing to range over counts as doing so.
     /// No index leads into an array that `all` make unordered.
     pub fn reaches_array(&self, value: &Value, all: &[Pointer]) -> bool {
         fn reaches(segments: &[String], value: &Value, all: &Remaining) -> bool {
@@ -79,7 +81,7 @@ impl<'a> Remaining<'a> {
     }
 }
 
-/// Segments, outermost first, as a JSON pointer.
+/// Writes segments, outermost first, as a JSON pointer.
 pub fn path_text(segments: &[String]) -> String {
     segments.iter().map(|segment| format!("/{}", segment.replace('~', "~0").replace('/', "~1"))).collect()
 }

@@ -1,10 +1,11 @@
-//! A tolerance for the numbers that stand in a program's texts.
+//! Applies a tolerance to the numbers that stand in a program's texts.
 
 use std::ops::Range;
 
 use super::{Number, Tolerance, Value};
 
-/// Gives `actual`, with each printed number that is near enough spelt as in `expected`. The exit code is no text, so it stays.
+/// Gives `actual`, with each printed number that is near enough spelt as in `expected`. The exit code is no text, so it
+/// stays.
 pub(super) fn align(expected: &Value, actual: &Value, tolerance: Tolerance) -> Value {
     match (expected, actual) {
         (Value::String(expected), Value::String(actual)) => {

@@ -1,4 +1,4 @@
-//! A returned value to JSON text. `serde_json` would write NaN as `null` and has no size limit.
+//! Writes a returned value as JSON text. `serde_json` would write NaN as `null`, and has no size limit.
 
 use std::fmt::{self, Display};
 

@@ -1,4 +1,4 @@
-//! How near two numbers have to be.
+//! Says how near two numbers have to be.
 
 use super::Number;
 

@@ -1,4 +1,4 @@
-//! What cargo says of an exercise, and the recipe that follows from it.
+//! Asks cargo about an exercise, and works out the recipe that follows.
 
 mod package;
 mod recipe;
@@ -18,14 +18,14 @@ use crate::{Recipe, Toolchain};
 /// The name of an exercise's test target.
 pub const TEST_TARGET: &str = "cases";
 
-/// Cargo, in `root`.
+/// Gives the command that runs cargo in `root`.
 pub fn command(root: &Path) -> Command {
     let mut command = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
     command.current_dir(root);
     command
 }
 
-/// What `cargo metadata` prints of the members of the workspace around `dir`. An error is in cargo's words.
+/// Gives what `cargo metadata` prints of the members of the workspace around `dir`. An error is in cargo's words.
 pub fn metadata(dir: &Path) -> io::Result<Vec<u8>> {
     let output = command(dir).args(["metadata", "--no-deps", "--format-version=1"]).output();
     let output = output.map_err(|error| failed("start cargo", &error))?;
@@ -35,7 +35,7 @@ pub fn metadata(dir: &Path) -> io::Result<Vec<u8>> {
     }
 }
 
-/// For a test binary, which cargo tells nothing of how it was built.
+/// Asks cargo for the exercise's recipe. A test binary has to, since cargo tells it nothing of how it was built.
 pub fn ask_for_recipe(home: &Home) -> io::Result<Recipe> {
     let manifest = home.dir.join("Cargo.toml").canonicalize().ok();
     let mut packages = Package::all_in(&metadata(&home.dir)?)?.into_iter();

@@ -1,4 +1,4 @@
-//! The recipe that follows from cargo's report.
+//! Works out a recipe from cargo's report.
 
 use std::cell::LazyCell;
 use std::io;
@@ -17,7 +17,8 @@ use crate::{Extern, Recipe, Toolchain, freshness};
 type Library<'a> = (&'a Artifact, &'a Path);
 
 impl Report {
-    /// The exercise itself need not have compiled. It may use none of the `exercises`, whose libraries hold answers.
+    /// Works out the recipe of an exercise, which need not have compiled. It may use none of the `exercises`, whose
+    /// libraries hold answers.
     pub fn recipe(
         &self,
         home: &Home,
@@ -74,7 +75,7 @@ impl Report {
         })
     }
 
-    /// A part of cargo's configuration, which the harness's build script passes on.
+    /// Reads a part of cargo's configuration, which the harness's build script passes on.
     fn setting(&self, name: &str) -> Option<String> {
         let mut settings = self.scripts.iter().flat_map(|script| &script.env);
         settings.find(|(its_name, _)| its_name == name).map(|(_, value)| value.clone())
@@ -109,7 +110,7 @@ impl Report {
         Ok(externs)
     }
 
-    /// How cargo calls rustc on the exercise's test, or on its library if that does not compile.
+    /// Finds how cargo calls rustc on the exercise's test, or on its library if that does not compile.
     ///
     /// A crate that a macro or a build script uses too is built twice, with other features. Cargo's messages do not
     /// say which build is whose, but its commands do. Rustc is asked only for its version, so it builds nothing.

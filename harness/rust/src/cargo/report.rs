@@ -1,4 +1,4 @@
-//! One run of `cargo build`, as its messages describe it.
+//! Runs `cargo build` once, and reads its messages.
 
 use std::collections::BTreeSet;
 use std::io;
@@ -18,7 +18,7 @@ use crate::rustc_messages::Message;
 pub struct Report {
     pub artifacts: Vec<Artifact>,
     pub(super) scripts: Vec<Script>,
-    /// The compiler's, each with the id of its package.
+    /// The compiler's messages, each with the id of its package.
     messages: Vec<(String, Value)>,
     pub stderr: String,
     /// Where the build went, if cargo had to be told.
@@ -84,7 +84,7 @@ impl Report {
         Ok(report)
     }
 
-    /// The compiler's errors in the packages whose ids are `wanted`.
+    /// Gives the compiler's errors in the packages whose ids are `wanted`.
     pub fn errors(&self, wanted: impl Fn(&str) -> bool) -> Diagnostics {
         let chosen = self.messages.iter().filter(|(package, _)| wanted(package));
         crate::rustc_messages::errors_among(chosen.filter_map(|(_, message)| Message::deserialize(message).ok()))
@@ -92,13 +92,13 @@ impl Report {
 }
 
 impl Artifact {
-    /// The file that rustc would be given to link it.
+    /// Finds the file that rustc would be given to link it.
     pub fn linkable(&self) -> Option<&Path> {
         let is_shared = self.target.is("proc-macro") || self.target.is("dylib");
         self.file(if is_shared { std::env::consts::DLL_EXTENSION } else { "rlib" })
     }
 
-    /// Some versions of cargo leave this out of the library itself.
+    /// Finds the library's metadata file. Some versions of cargo leave the metadata out of the library itself.
     pub(super) fn metadata(&self) -> Option<&Path> {
         self.file("rmeta")
     }

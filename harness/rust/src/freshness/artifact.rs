@@ -1,4 +1,4 @@
-//! One thing that rustc built, and whether its sources are still what it read.
+//! Checks whether the sources of one thing that rustc built are still what it read.
 //!
 //! Beside it, a stamp holds the hashes of its sources as first seen after the build.
 
@@ -19,13 +19,13 @@ pub struct Artifact {
     stamp: PathBuf,
     /// The folder that rustc ran in.
     base: PathBuf,
-    /// They are named from that folder, and the crate's root is the first.
+    /// The sources, as paths from that folder. The crate's root is the first.
     sources: Vec<String>,
 }
 
 impl Artifact {
-    /// A library or a program that rustc built in `dir` or above it. There is none for another workspace's, or for a
-    /// crate that cargo downloaded.
+    /// Describes a library or an executable that rustc built in `dir` or above it. It gives `None` for another
+    /// workspace's, or for a crate that cargo downloaded.
     pub fn of(path: &Path, dir: &Path) -> io::Result<Option<Self>> {
         let built = modified(path).map_err(|error| unreadable(path, &error))?;
         let stem = path.file_stem().unwrap_or_default().to_string_lossy();
@@ -44,29 +44,29 @@ impl Artifact {
         Ok(Some(artifact))
     }
 
-    /// The names in a list that rustc wrote, each from the folder that it ran in.
+    /// Reads the names in a list that rustc wrote, each from the folder that it ran in.
     pub fn sources_listed_in(list: &Path) -> io::Result<Vec<String>> {
         let text = fs::read_to_string(list).map_err(|error| unreadable(list, &error))?;
         let names = text.lines().filter(|line| !line.starts_with('#')).filter_map(|line| line.strip_suffix(':'));
         Ok(names.map(|name| name.replace("\\ ", " ")).collect())
     }
 
-    /// The files that rustc says it read, and those that a library's macros may have.
+    /// Lists the files that rustc says it read, and those that a library's macros may have.
     pub fn sources(&self) -> impl Iterator<Item = PathBuf> {
         self.sources.iter().map(|name| self.base.join(name))
     }
 
-    /// Whether cargo knew this to be old when it built `later`, and so did not use it.
+    /// Says whether cargo knew this to be old when it built `later`, and so did not use it.
     pub(super) fn was_outdated_before(&self, later: &Self) -> bool {
         self.sources().any(|path| modified(&path).is_ok_and(|edited| self.built < edited && edited < later.built))
     }
 
-    /// Returns a source that it was not built from, if there is one.
+    /// Discards this build if a source has changed since it was made, and returns that source.
     pub fn discard_if_stale(&self) -> io::Result<Option<PathBuf>> {
         Ok(self.stale_source()?.inspect(|_| self.discard()))
     }
 
-    /// One that cannot be removed goes on being refused.
+    /// Removes the built file. One that cannot be removed goes on being refused.
     pub(super) fn discard(&self) {
         let _ = fs::remove_file(&self.path);
     }

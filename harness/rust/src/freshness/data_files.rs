@@ -1,9 +1,9 @@
-//! The files that a macro or a build script may have read, of which neither rustc nor cargo keeps a list.
+//! Finds the files that a macro or a build script may have read, of which neither rustc nor cargo keeps a list.
 
 use std::fs;
 use std::path::{Component, Path, PathBuf};
 
-/// The files that are not Rust and that a crate's `sources` name in a string, as `#[grammar = "sums.pest"]` does.
+/// Finds the files that are not Rust and that a crate's `sources` name in a string, as `#[grammar = "sums.pest"]` does.
 ///
 /// The first source is the crate's root, and only files under its folder count.
 pub fn data_files(sources: &[PathBuf]) -> Vec<PathBuf> {

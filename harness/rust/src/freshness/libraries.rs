@@ -1,4 +1,4 @@
-//! The libraries in a test binary that someone may edit: its crate's own, and those that it reaches by path.
+//! Finds the libraries in a test binary that someone may edit: its crate's own, and those that it reaches by path.
 
 use std::collections::BTreeSet;
 use std::path::Path;
@@ -9,7 +9,7 @@ use crate::cargo;
 /// Hashing the harness would slow every run, and the xtask does check it.
 const HARNESS: &str = env!("CARGO_CRATE_NAME");
 
-/// Names as rustc knows them.
+/// The names of those libraries, as rustc knows them.
 #[derive(serde::Serialize, serde::Deserialize)]
 pub(super) struct Libraries {
     pub own: Option<String>,

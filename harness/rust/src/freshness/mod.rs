@@ -1,4 +1,4 @@
-//! Notices a build that is older than its sources.
+//! Refuses a build that does not match its sources.
 //!
 //! Cargo goes by modification times, so it skips a file that was replaced by an older one, as unzipping and `cp -p`
 //! do, and the previous code's results would be reported. An error here means that nothing is known, and is no pass.
@@ -48,12 +48,12 @@ pub fn discard_stale_build(executable: &Path, dir: &Path) -> io::Result<Option<P
     Ok(stale)
 }
 
-/// The builds of a library that `test` may have been linked with, unless nobody edits that library.
+/// Finds the builds of a library that `test` may have been linked with, unless nobody edits that library.
 fn builds_of(library: &str, test: &Artifact, dir: &Path) -> io::Result<Vec<Artifact>> {
     let found = nearest_files(library, &test.path);
     let mut builds: Vec<_> =
         found.iter().filter_map(|path| Artifact::of(path, dir).transpose()).collect::<io::Result<_>>()?;
-    // Cargo keeps one for each set of features, and does not say which it used, so each has to be sound.
+    // Cargo keeps a build for each set of features, and does not say which it used, so each has to be up to date.
     builds.sort_by_key(|build| build.built);
     let latest = builds.pop();
     builds.retain(|build| !build.was_outdated_before(test));

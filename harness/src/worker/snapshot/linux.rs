@@ -1,4 +1,4 @@
-//! Finds and copies that state with the help of the loader.
+//! Finds and copies a worker's state with the help of Linux's loader.
 
 use std::ffi::{c_char, c_int, c_void};
 use std::ops::Range;
@@ -23,7 +23,7 @@ struct Regions {
 
 thread_local!(static REGIONS: Option<Regions> = Regions::find());
 
-/// There is none if the state is too large, or cannot be found.
+/// Copies the state, or gives `None` if it is too large or cannot be found.
 pub fn take() -> Option<Snapshot> {
     REGIONS.with(|regions| {
         let regions = regions.as_ref()?;
@@ -51,7 +51,8 @@ fn copy_of(regions: &[Range<usize>]) -> Vec<u8> {
     bytes
 }
 
-/// The system's `memcpy` does it, since Rust itself may not read padding or what another thread is writing.
+/// Appends the bytes of `region` with the system's `memcpy`, since Rust itself may not read padding or what another
+/// thread is writing.
 unsafe fn append(bytes: &mut Vec<u8>, region: &Range<usize>) {
     let length = region.end - region.start;
     if length == 0 {
@@ -91,7 +92,8 @@ impl Regions {
                 },
             )
         };
-        // The program comes first. Of its shared libraries only Rust's own counts, since C's changes with each allocation.
+        // The executable comes first. Of its shared libraries only Rust's own counts, since C's changes with each
+        // allocation.
         let is_program = !std::mem::replace(&mut self.has_seen_the_program, true);
         let standard_library = std::process::id as fn() -> u32 as usize;
         if !is_program && !segments(libc::PT_LOAD, 0).any(|segment| segment.contains(&standard_library)) {

@@ -1,4 +1,4 @@
-//! A copy of a worker's own state, by which it sees whether a call has left anything behind.
+//! Copies a worker's own state, by which it sees whether a call has left anything behind.
 //!
 //! Rust code can reach what an earlier call made only through a static or a thread-local. The standard library keeps
 //! its own there too: the panic hook, the number of threads that were started, and the keys of the next `HashMap`.
