@@ -6,6 +6,8 @@ use std::{env, fs, io};
 /// What `cargo package` keeps the author's manifest as.
 const PACKAGED_MANIFEST: &str = "Cargo.toml.orig";
 const PARTS: &[&str] = &["LICENSE-APACHE", "LICENSE-MIT", "build.rs", "table.schema.json", "src"];
+/// Below this line, a manifest names what only its crate's tests use.
+const FOR_TESTS_ONLY: &str = "\n# The copies that courses get have no tests, and end above this line.\n";
 
 /// Each crate's folder in a course, and the variable in which its own build script says where it is now.
 const CRATES: &[(&str, &str)] = &[
@@ -40,7 +42,12 @@ fn main() -> io::Result<()> {
         }
     }
     files.sort();
-    let files: Vec<_> = files.into_iter().map(|(name, text)| (name, text.replace("\r\n", "\n"))).collect();
+    for (name, text) in &mut files {
+        *text = text.replace("\r\n", "\n");
+        if name.ends_with("Cargo.toml") {
+            text.truncate(text.find(FOR_TESTS_ONLY).unwrap_or(text.len()));
+        }
+    }
     let out = env::var_os("OUT_DIR").ok_or_else(|| io::Error::other("cargo gave no OUT_DIR"))?;
     fs::write(Path::new(&out).join("embedded.rs"), format!("&{files:?}"))
 }

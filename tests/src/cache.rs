@@ -174,9 +174,7 @@ pub fn seed_with_xtask_dependencies(target: &Path) {
 /// Cargo takes it only for a build that is incremental, as the checkout's is.
 #[track_caller]
 pub fn seed_with_tools(course: &Folder, target: &Path) {
-    for tool in ["harness", "xtask"] {
-        assert!(course.files(tool) == course.files(checkout().join(tool)), "its {tool} is not the checkout's");
-    }
+    assert!(course.tools() == course.tools_shipped_by(checkout()), "its tools are not the checkout's");
     backdate_tools(course);
     seed_with_packages_from("path", target);
 }

@@ -18,6 +18,7 @@ mod handout;
 mod output;
 mod page;
 mod sample;
+mod tools;
 mod watching;
 
 use std::path::Path;

@@ -1,6 +1,5 @@
 //! Casebook as a new instructor gets it: installed by cargo, and used as docs/authoring.md says.
 
-use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::{env, fs};
 
@@ -59,10 +58,6 @@ fn copy_of_checkout(desk: &Folder) -> Folder {
     copy
 }
 
-fn tools_in(course: &Folder) -> [BTreeMap<String, Vec<u8>>; 2] {
-    ["harness", "xtask"].map(|folder| course.files(folder))
-}
-
 #[test]
 fn the_manual_works_from_a_git_url_to_an_audited_exercise_and_beyond() {
     let desk = desk("manual");
@@ -110,10 +105,13 @@ fn the_manual_works_from_a_git_url_to_an_audited_exercise_and_beyond() {
     }
 
     let course = desk.inside("my-course");
-    assert!(tools_in(&course) == tools_in(&repository), "the course carries other tools than the checkout");
+    assert!(
+        course.tools() == course.tools_shipped_by(repository.root()),
+        "the course carries other tools than the checkout"
+    );
     course.write("xtask/src/main.rs", "an older version, which no longer compiles");
     cargo(&desk, &course, &["casebook", "init", "--upgrade"]).exits(0).stdout_has("changed 1 file ");
-    assert!(tools_in(&course) == tools_in(&repository), "the upgrade did not restore the tools");
+    assert!(course.tools() == course.tools_shipped_by(repository.root()), "the upgrade did not restore the tools");
 }
 
 #[test]
@@ -139,10 +137,10 @@ fn the_packages_install_and_start_the_same_course() {
     cargo(&desk, &desk, &["casebook", "init", "course"]).exits(0);
     let course = desk.inside("course");
     // So its xtask is the one that the test above compiles and runs.
-    assert!(tools_in(&course) == tools_in(&copy), "the course carries other tools than the checkout");
+    assert!(course.tools() == course.tools_shipped_by(copy.root()), "the course carries other tools than the checkout");
     backdate_tools(&course);
     course.cargo(&["test", "--locked"]).exits(0).stdout_has("word-count::transcript");
     course.remove("harness/src/lib.rs");
     cargo(&desk, &course, &["casebook", "init", "--upgrade"]).exits(0).stdout_has("changed 1 file ");
-    assert!(tools_in(&course) == tools_in(&copy), "the upgrade did not restore the tools");
+    assert!(course.tools() == course.tools_shipped_by(copy.root()), "the upgrade did not restore the tools");
 }

@@ -1,4 +1,4 @@
-//! `reset` and `update` as programs. Their rules are tested in `tests/xtask/handouts/`.
+//! `reset` and `update` as programs. Their rules are tested in `xtask/course/tests/`.
 
 use casebook_tests::{Course, Folder, checkout};
 

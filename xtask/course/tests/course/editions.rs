@@ -1,6 +1,7 @@
 //! Small handouts, put together without a build.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::fs;
 
 use casebook_course::update::Update;
 use casebook_course::{handed_out, tree};
@@ -8,10 +9,13 @@ use casebook_engine::hash::content_hash;
 use casebook_engine::home::{COURSE_FILE, CourseFile, HandedOut};
 use casebook_tests::{Files, Folder, zipped};
 
+use super::has;
+
 pub const DOUBLING: &str = "exercises/week-01/doubling";
 pub const WORK: &str = "exercises/week-01/doubling/src/repaired.rs";
 pub const OTHER: &str = "exercises/week-01/other";
 pub const LATER: &str = "exercises/week-02/later";
+pub const DRAFT: &str = ".tmpAb3dE6.tmp";
 
 /// `doubling`, and `other`, whose `repaired` is a folder.
 pub fn first() -> Files {
@@ -73,4 +77,32 @@ pub fn differences(student: &Folder, wanted: &Files) -> Vec<String> {
     let hash = |files: &Files, path: &str| files.get(path).map(|bytes| content_hash(bytes));
     let paths: BTreeSet<_> = present.keys().chain(wanted.keys()).collect();
     paths.into_iter().filter(|path| hash(&present, path) != hash(wanted, path)).cloned().collect()
+}
+
+pub fn merge(folder: &Folder, edition: &Files) -> Result<(), String> {
+    let mut tree = edition.clone();
+    let mut file: CourseFile = serde_json::from_slice(&tree.remove(COURSE_FILE).unwrap()).unwrap();
+    file.files = tree::content_hashes(&tree);
+    handed_out::merge(folder.root(), &file, &tree).map(drop).map_err(|error| format!("{error:#}"))
+}
+
+/// For each file that merging `new` into `old` writes, the folder as it is when the merge stops at that file.
+pub fn cut_short(old: &Files, new: &Files) -> Vec<Folder> {
+    let stopped_at = |path: &String| {
+        let folder = Folder::holding(old);
+        let mut new = new.clone();
+        // No file can take the place of a folder. One in a starter's place would be an edit, so there it comes next.
+        let blocked = if path.contains("repaired") { format!("{path}.next") } else { path.clone() };
+        new.entry(blocked.clone()).or_default();
+        if old.contains_key(&blocked) {
+            folder.remove(&blocked);
+        }
+        fs::create_dir_all(folder.path(&blocked)).unwrap();
+        has(&merge(&folder, &new).unwrap_err(), "cannot write");
+        folder.remove(&blocked).write(folder.path(path).with_file_name(DRAFT), "half a file");
+        old.get(&blocked).into_iter().for_each(|bytes| _ = folder.write(&blocked, bytes));
+        folder
+    };
+    let written = new.keys().filter(|path| *path != COURSE_FILE && old.get(*path) != new.get(*path));
+    written.map(stopped_at).collect()
 }

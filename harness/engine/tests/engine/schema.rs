@@ -12,7 +12,7 @@ use walkdir::WalkDir;
 use crate::sample::Sample;
 
 static SCHEMA: LazyLock<Value> =
-    LazyLock::new(|| serde_json::from_str(include_str!("../../../harness/table.schema.json")).unwrap());
+    LazyLock::new(|| serde_json::from_str(include_str!("../../../table.schema.json")).unwrap());
 static VALIDATOR: LazyLock<Validator> = LazyLock::new(|| jsonschema::validator_for(&SCHEMA).unwrap());
 
 /// Every key is tried with every one of these, so each is right for some keys and wrong for most.
@@ -155,7 +155,7 @@ fn they_agree_on_what_is_no_table() {
 
 #[test]
 fn every_shipped_table_names_the_schema_and_satisfies_it() {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap();
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
     let schema = root.join("harness/table.schema.json").canonicalize().unwrap();
     let files = WalkDir::new(root.join("exercises")).into_iter().map(|entry| entry.unwrap().into_path());
     let tables: Vec<_> = files

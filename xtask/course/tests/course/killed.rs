@@ -1,45 +1,13 @@
 //! Each state that a kill can leave, and the run that comes after it.
 
-use std::fs::{self, File};
+use std::fs::File;
 
 use casebook_course::course::Course;
-use casebook_course::{files, handed_out, tree};
-use casebook_engine::home::{COURSE_FILE, CourseFile};
-use casebook_teach::handouts::choose;
-use casebook_tests::{Files, Folder};
+use casebook_course::files;
+use casebook_tests::Folder;
 
-use super::editions::{DOUBLING, OTHER, WORK, as_zip, differences, edition, first, second, update};
+use super::editions::{DOUBLING, DRAFT, OTHER, WORK, as_zip, cut_short, differences, edition, first, second, update};
 use super::has;
-
-const DRAFT: &str = ".tmpAb3dE6.tmp";
-
-fn merge(folder: &Folder, edition: &Files) -> Result<(), String> {
-    let mut tree = edition.clone();
-    let mut file: CourseFile = serde_json::from_slice(&tree.remove(COURSE_FILE).unwrap()).unwrap();
-    file.files = tree::content_hashes(&tree);
-    handed_out::merge(folder.root(), &file, &tree).map(drop).map_err(|error| format!("{error:#}"))
-}
-
-/// For each file that merging `new` into `old` writes, the folder as it is when the merge stops at that file.
-fn cut_short(old: &Files, new: &Files) -> Vec<Folder> {
-    let stopped_at = |path: &String| {
-        let folder = Folder::holding(old);
-        let mut new = new.clone();
-        // No file can take the place of a folder. One in a starter's place would be an edit, so there it comes next.
-        let blocked = if path.contains("repaired") { format!("{path}.next") } else { path.clone() };
-        new.entry(blocked.clone()).or_default();
-        if old.contains_key(&blocked) {
-            folder.remove(&blocked);
-        }
-        fs::create_dir_all(folder.path(&blocked)).unwrap();
-        has(&merge(&folder, &new).unwrap_err(), "cannot write");
-        folder.remove(&blocked).write(folder.path(path).with_file_name(DRAFT), "half a file");
-        old.get(&blocked).into_iter().for_each(|bytes| _ = folder.write(&blocked, bytes));
-        folder
-    };
-    let written = new.keys().filter(|path| *path != COURSE_FILE && old.get(*path) != new.get(*path));
-    written.map(stopped_at).collect()
-}
 
 #[test]
 fn no_mix_of_an_old_and_a_new_starter_is_called_edited() {
@@ -87,18 +55,6 @@ fn an_update_is_finished_by_the_same_handout_or_a_later_one() {
 fn cargo_can_still_read_a_handout_whose_update_was_cut_short() {
     for student in cut_short(&first(), &second()) {
         Course::around(student.root()).unwrap();
-    }
-}
-
-#[test]
-fn a_first_handout_runs_again_and_keeps_nothing_of_the_killed_one() {
-    let course = casebook_tests::Course::new();
-    course.add_sample("week-01/doubling");
-    let course = Course::around(course.root()).unwrap();
-    for folder in cut_short(&Files::new(), &second()) {
-        choose(&course, folder.root(), None).unwrap();
-        merge(&folder, &first()).unwrap();
-        assert_eq!(differences(&folder, &first()), [""; 0]);
     }
 }
 

@@ -2,9 +2,9 @@
 
 use casebook_course::course::Course;
 use casebook_teach::handouts::{choose, leaks, readme};
-use casebook_tests::Folder;
+use casebook_tests::{Files, Folder};
 
-use super::editions::{DOUBLING, edition, second};
+use super::editions::{DOUBLING, cut_short, differences, edition, first, merge, second};
 use super::{has, refusal};
 
 fn two_weeks() -> (casebook_tests::Course, Course) {
@@ -82,4 +82,16 @@ fn a_course_that_is_reached_through_a_link_has_its_exercises() {
     std::os::unix::fs::symlink(folder.root(), desk.path("link")).unwrap();
     let course = Course::around(&desk.path("link")).unwrap();
     assert_eq!(course.entries.iter().map(|entry| entry.name()).collect::<Vec<_>>(), ["doubling", "later"]);
+}
+
+#[test]
+fn a_first_handout_runs_again_and_keeps_nothing_of_the_killed_one() {
+    let course = casebook_tests::Course::new();
+    course.add_sample("week-01/doubling");
+    let course = Course::around(course.root()).unwrap();
+    for folder in cut_short(&Files::new(), &second()) {
+        choose(&course, folder.root(), None).unwrap();
+        merge(&folder, &first()).unwrap();
+        assert_eq!(differences(&folder, &first()), [""; 0]);
+    }
 }

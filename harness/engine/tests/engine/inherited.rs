@@ -4,7 +4,7 @@ use std::io::{self, Read, Write};
 use std::os::fd::AsRawFd;
 use std::os::unix::net::UnixStream;
 
-#[path = "../../../harness/engine/src/platform/inherited.rs"]
+#[path = "../../src/platform/inherited.rs"]
 mod platform;
 
 #[test]

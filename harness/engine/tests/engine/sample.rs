@@ -108,7 +108,7 @@ pub fn rules(absolute: f64, relative: f64, unordered: &[&str]) -> Rules {
 /// Compares `$text` with `snapshots/$name.txt`. `SNAPSHOTS=overwrite` writes that file.
 macro_rules! assert_snapshot {
     ($name:literal, $text:expr) => {
-        let path = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/library/snapshots/", $name, ".txt");
+        let path = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/engine/snapshots/", $name, ".txt");
         snapbox::assert_data_eq!($text, snapbox::Data::read_from(path.as_ref(), None).raw());
     };
 }

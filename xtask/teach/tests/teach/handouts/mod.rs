@@ -1,13 +1,10 @@
-//! Handouts on disk: making, merging and resetting them.
+//! What goes into a handout, and how one that cargo cannot read is still read.
 
-mod answers;
 mod choosing;
+#[allow(dead_code, reason = "the course crate's tests use the rest")]
+#[path = "../../../../course/tests/course/editions.rs"]
 mod editions;
-mod killed;
-mod own_cases;
-mod reset;
 mod shadow;
-mod update;
 
 #[track_caller]
 fn has(text: &str, part: &str) {

@@ -1,4 +1,4 @@
-//! The harness's modules, called directly. Nothing here runs cargo or starts a worker.
+//! The engine's modules, called directly. Nothing here runs cargo or starts a worker.
 
 mod comparison;
 mod conversion;

@@ -1,4 +1,4 @@
-//! The xtask's modules, called directly. Nothing here builds an exercise.
+//! The teaching modules, called directly. Nothing here builds an exercise.
 
 mod grading;
 mod handouts;
