@@ -29,7 +29,10 @@ pub fn run(bench: &Bench) -> Result<()> {
     succeed(&mut bench.verb(&["bless", NAME]))?;
     let mut audit = |_| {
         let mut printed = String::new();
-        let time = seconds(|| succeed(&mut bench.verb(&["audit", NAME, "--format=json"])).map(|text| printed = text))?;
+        let time = seconds(|| {
+            printed = succeed(&mut bench.verb(&["audit", NAME, "--format=json"]))?;
+            Ok(())
+        })?;
         let report: Value = serde_json::from_str(&printed)?;
         Ok(time / report["exercises"][0]["variants"].as_array().context("no variants")?.len() as f64)
     };

@@ -55,9 +55,11 @@ fn nothing_changed(checkout: &Place) -> Result<()> {
     let commands: [&[&str]; 5] =
         [&["test"], &["test", "-p", "status-label"], &xtask, &["test", "-p", "dashboard"], &["test"]];
     let rebuilt = || -> Result<usize> {
-        let counts =
-            commands.iter().map(|arguments| Ok(succeed(&mut checkout.cargo(arguments))?.matches("Compiling ").count()));
-        counts.sum()
+        let mut count = 0;
+        for arguments in commands {
+            count += succeed(&mut checkout.cargo(arguments))?.matches("Compiling ").count();
+        }
+        Ok(count)
     };
     rebuilt()?;
     report::amount(

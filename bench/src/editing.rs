@@ -39,7 +39,9 @@ fn edit_a_source(bench: &Bench) -> Result<()> {
     let passed = format!("{USUAL_CASES} passed; 0 failed");
     let in_plain = |place, edit| edit_and_test(place, "src/repaired.rs", edit, &["test"], &passed);
     let in_course = |place, edit, verdict| edit_and_test(place, &source, edit, &["test", "-p", "edited"], verdict);
-    in_plain(&plain, 0).and(in_plain(&apart, 0)).and(in_course(&handout, 0, &passed))?;
+    in_plain(&plain, 0)?;
+    in_plain(&apart, 0)?;
+    in_course(&handout, 0, &passed)?;
     let alone = harness_alone(bench, &handout, &exercise.folder)?;
     let in_alone = |edit| edit_and_test(&alone, "src/repaired.rs", edit, &["test"], "passed; 0 failed");
     in_alone(0)?;
@@ -77,7 +79,9 @@ fn edit_a_source(bench: &Bench) -> Result<()> {
             screen.find(|line| line.contains(verdict)).map(drop).context("`watch` ended")
         })
     };
-    (2 * ROUNDS + 1..2 * ROUNDS + 5).try_for_each(|edit| save(edit).map(drop))?;
+    for edit in 2 * ROUNDS + 1..2 * ROUNDS + 5 {
+        save(edit)?;
+    }
     let [ours, theirs] = medians(ROUNDS, [&mut save, &mut |edit| in_plain(&plain, ROUNDS + edit)])?;
     watch.stdin.take().context("it is piped")?.write_all(b"q")?;
     watch.wait()?;

@@ -35,15 +35,17 @@ pub fn run(bench: &Bench) -> Result<()> {
         ensure!(matches!(output.status.code(), Some(0 | 1)), "{}", String::from_utf8_lossy(&output.stderr));
         let found: Value = serde_json::from_slice(&output.stdout)?;
         for student in found["students"].as_array().context("the hunt lists no students")? {
-            let [name, result] = ["student", "result"].map(|key| student[key].as_str().unwrap_or_default());
+            let name = student["student"].as_str().unwrap_or_default();
+            let result = student["result"].as_str().unwrap_or_default();
             let set = name.split("--").next().unwrap_or_default();
             ensure!(result != "not-run" && (set, result) != ("right", "fails-cases"), "{student}");
             *results.entry((set.to_owned(), result.to_owned())).or_default() += 1;
         }
     }
     for (set, words) in SETS {
-        let [differ, agree] =
-            ["differs", "no-difference"].map(|it| results.get(&(set.into(), it.into())).map_or(0, |it| *it));
+        let count = |result: &str| results.get(&(set.into(), result.into())).copied().unwrap_or(0);
+        let differ = count("differs");
+        let agree = count("no-difference");
         let (target, is_met) = match set {
             "right" => ("none", differ == 0),
             _ => ("at least 85%", differ * 100 >= (differ + agree) * 85),

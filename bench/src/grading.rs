@@ -14,8 +14,9 @@ pub fn run(bench: &Bench) -> Result<()> {
     let jobs = std::thread::available_parallelism()?.get();
     let class = |count: usize| -> Result<Place> {
         let place = bench.place(&format!("class-{count}"))?;
-        (0..count)
-            .try_for_each(|student| place.write(&format!("in/sample-{student}/repaired.rs"), work::repair(student)))?;
+        for student in 0..count {
+            place.write(&format!("in/sample-{student}/repaired.rs"), work::repair(student))?;
+        }
         Ok(place)
     };
     let grade = |class: &Place, compiled: usize| {
@@ -24,7 +25,10 @@ pub fn run(bench: &Bench) -> Result<()> {
         // Without a sandbox it would not be the same work, so the verb's refusal stands.
         seconds(|| succeed_saying(&mut command, &format!("compiled {compiled} submissions")))
     };
-    let first_run = |class: &Place, count| place::remove(&class.root.join("out")).and_then(|()| grade(class, count));
+    let first_run = |class: &Place, count| {
+        place::remove(&class.root.join("out"))?;
+        grade(class, count)
+    };
     let whole = class(STUDENTS)?;
     let tenth = class(STUDENTS / 10)?;
     let [ours, fewer, theirs] = medians(
@@ -56,19 +60,21 @@ pub fn run(bench: &Bench) -> Result<()> {
 }
 
 fn fresh_crates(bench: &Bench, jobs: usize) -> Result<f64> {
-    let share = |first: usize| {
-        (first..STUDENTS).step_by(jobs).try_for_each(|student| {
+    let share = |first: usize| -> Result<()> {
+        for student in (first..STUDENTS).step_by(jobs) {
             let place = bench.place(&format!("fresh-{first}"))?;
             work::plain_crate(&place, "", USUAL_CASES, student)?;
-            succeed(&mut place.cargo(&["test"])).map(drop)
-        })
+            succeed(&mut place.cargo(&["test"]))?;
+        }
+        Ok(())
     };
     seconds(|| {
         std::thread::scope(|scope| {
             let threads: Vec<_> = (0..jobs).map(|first| scope.spawn(move || share(first))).collect();
-            threads
-                .into_iter()
-                .try_for_each(|thread| thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+            for thread in threads {
+                thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;
+            }
+            Ok(())
         })
     })
 }

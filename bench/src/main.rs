@@ -43,8 +43,10 @@ fn main() -> Result<()> {
     ensure!(asked.iter().all(|name| names.contains(&name.as_str())), "the groups are {}", names.join(", "));
     let bench = Bench::set_up()?;
     report::header();
-    GROUPS
-        .iter()
-        .filter(|(name, _)| asked.is_empty() || asked.iter().any(|it| it == name))
-        .try_for_each(|(_, run)| run(&bench))
+    for (name, run) in GROUPS {
+        if asked.is_empty() || asked.iter().any(|it| it == name) {
+            run(&bench)?;
+        }
+    }
+    Ok(())
 }

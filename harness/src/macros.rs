@@ -106,7 +106,7 @@ macro_rules! __harness {
     ) => {
         $crate::__harness! { @sort $head $labels $functions [$($checks)* [assume $name => $covers]] $($rest)* }
     };
-    (@sort [$library:ident $subject:ident $($implementation:tt)+] [$(($sort:ident $label:expr))*] $functions:tt
+    (@sort [$library:ident $subject:ident $($implementation:tt)+] [$(($kind:ident $label:expr))*] $functions:tt
         [$($check:tt)*]
     ) => {
         fn main() -> ::std::process::ExitCode {
@@ -115,7 +115,7 @@ macro_rules! __harness {
                 manifest_dir: ::core::env!("CARGO_MANIFEST_DIR"),
                 library: ::core::stringify!($library),
                 binary: ::core::option_env!(::core::concat!("CARGO_BIN_EXE_", ::core::env!("CARGO_PKG_NAME"))),
-                labels: &[$(($crate::worker::Label::$sort, $label)),*],
+                labels: &[$(($crate::worker::Label::$kind, $label)),*],
                 implementations: &[$($crate::__harness!(@implementation $subject $implementation $functions)),+],
                 checks: &[$($crate::__harness!(@check $check)),*],
             };

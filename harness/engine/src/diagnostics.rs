@@ -66,6 +66,9 @@ impl CompilerError {
 
 impl fmt::Display for Diagnostics {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.iter().try_for_each(|error| out.write_str(&error.rendered))
+        for error in &self.0 {
+            out.write_str(&error.rendered)?;
+        }
+        Ok(())
     }
 }

@@ -57,23 +57,21 @@ impl Exercise {
         }
         // A run would find the inputs that do not fit. These errors prevent a run, so they are looked for now.
         if !errors.is_empty() {
-            for table in
-                exercise.tables.iter().filter(|table| exercise.declarations.functions.contains(&table.function))
-            {
-                for case in &table.cases {
-                    if let Ok(Some(misfit)) = runner.misfit(&table.function, &case.input) {
-                        errors.push(TableError::misfit(
-                            table,
-                            case,
-                            &format!("`{}`", table.function),
-                            &misfit,
-                            exercise.home.conventions,
-                        ));
-                    }
+            exercise.find_misfits(runner, &mut errors);
+        }
+        (exercise, errors)
+    }
+
+    /// Adds an error for each input that does not fit its function's parameters.
+    fn find_misfits(&self, runner: &Runner, errors: &mut Vec<TableError>) {
+        for table in self.tables.iter().filter(|table| self.declarations.functions.contains(&table.function)) {
+            let target = format!("`{}`", table.function);
+            for case in &table.cases {
+                if let Ok(Some(misfit)) = runner.misfit(&table.function, &case.input) {
+                    errors.push(TableError::misfit(table, case, &target, &misfit, self.home.conventions));
                 }
             }
         }
-        (exercise, errors)
     }
 
     /// Lists the tests in the file that a table of tests names.
@@ -189,20 +187,20 @@ impl Exercise {
         let case = self.case(slot.at);
         let mut seen = runner.observe(name, function, case)?;
         // The `assume` is asked only with `repaired`, since once for each case is enough.
-        seen.checked =
-            match if name == REPAIRED { self.coverage(runner, function, &case.input)? } else { Coverage::Covered } {
-                Coverage::Covered => return Ok(seen),
-                Coverage::Outside => Checked::Outside,
-                Coverage::Unknown(outcome) => Checked::Broken { check: format!("{ASSUME}{function}"), outcome },
-            };
+        if name != REPAIRED {
+            return Ok(seen);
+        }
+        seen.checked = match self.coverage(runner, function, &case.input)? {
+            Coverage::Covered => return Ok(seen),
+            Coverage::Outside => Checked::Outside,
+            Coverage::Unknown(outcome) => Checked::Broken { check: format!("{ASSUME}{function}"), outcome },
+        };
         Ok(Observation { verdict: judge(case, name, &seen.call.outcome, &seen.checked), ..seen })
     }
 
     /// Says whether the contract covers `input`. Without an `assume`, it covers all that fits the types.
     pub fn coverage(&self, runner: &Runner, function: &str, input: &Value) -> io::Result<Coverage> {
-        match self.declarations.assumed.iter().any(|name| name == function) {
-            true => runner.coverage(function, input),
-            false => Ok(Coverage::Covered),
-        }
+        let has_assume = self.declarations.assumed.iter().any(|name| name == function);
+        if has_assume { runner.coverage(function, input) } else { Ok(Coverage::Covered) }
     }
 }

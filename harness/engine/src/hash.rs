@@ -29,12 +29,16 @@ pub fn of_sources<'a>(sources: impl Iterator<Item = (&'a String, &'a Vec<u8>)> +
         Ok(source) if !includes => sha256(with_lf(source).as_bytes()),
         _ => sha256(bytes),
     };
-    sha256(format!("{:?}", sources.map(|(name, bytes)| (name, hash(bytes))).collect::<Vec<_>>()).as_bytes())
+    let hashes: Vec<_> = sources.map(|(name, bytes)| (name, hash(bytes))).collect();
+    sha256(format!("{hashes:?}").as_bytes())
 }
 
 /// Hashes the names and the bytes of files, to notice a save. It is quick, and means nothing to another process.
 pub fn glance(paths: impl IntoIterator<Item = PathBuf>) -> u64 {
     let mut hasher = DefaultHasher::new();
-    paths.into_iter().for_each(|path| (std::fs::read(&path).ok(), path).hash(&mut hasher));
+    for path in paths {
+        std::fs::read(&path).ok().hash(&mut hasher);
+        path.hash(&mut hasher);
+    }
     hasher.finish()
 }

@@ -9,8 +9,11 @@ use crate::value::{self, Misfit, UnknownKeys, Value};
 
 /// The limit on stdout, on stderr, and on all the files that a program leaves.
 pub const MAX_OUTPUT_BYTES: usize = 4 << 20;
-/// The folder of one run holds a file for each of the program's streams, and the folder that the program runs in.
-pub const STREAMS: [&str; 3] = ["stdin", "stdout", "stderr"];
+/// The folder of one run holds a file with this name for the program's stdin, and one for each of its other streams.
+pub const STDIN: &str = "stdin";
+pub const STDOUT: &str = "stdout";
+pub const STDERR: &str = "stderr";
+/// The program runs in this folder, which lies beside those files.
 pub const WORK: &str = "work";
 /// This stands for the text of a folder or a link, so that neither passes for a file, or for none.
 pub const NO_FILE: &str = "\u{fffd}(a folder or a link)";
@@ -54,12 +57,12 @@ struct Expected {
 
 fn arguments<'de, D: Deserializer<'de>>(reader: D) -> Result<Vec<String>, D::Error> {
     let all = Vec::<String>::deserialize(reader)?;
-    match all.iter().any(|argument| argument.contains('\0'))
-        || all.iter().map(|it| it.len() + 3).sum::<usize>() > 30_000
-    {
-        true => Err(de::Error::custom("no system passes a NUL, and not every one more than 30,000 bytes")),
-        false => Ok(all),
+    let has_nul = all.iter().any(|argument| argument.contains('\0'));
+    let quoted_bytes: usize = all.iter().map(|argument| argument.len() + 3).sum();
+    if has_nul || quoted_bytes > 30_000 {
+        return Err(de::Error::custom("no system passes a NUL, and not every one more than 30,000 bytes"));
     }
+    Ok(all)
 }
 
 fn files<'de, D: Deserializer<'de>, T: Deserialize<'de>>(reader: D) -> Result<BTreeMap<String, T>, D::Error> {
@@ -98,13 +101,17 @@ pub fn completed(written: &Value) -> Result<Value, Misfit> {
     let text = |text: &String| Value::String(with_lf(text));
     let files: Vec<_> = files.iter().map(|(name, it)| (name.clone(), it.as_ref().map_or(Value::Null, text))).collect();
     let exit = Value::parse(&exit.to_string()).unwrap_or_default();
-    let optional =
-        [stderr.map(|it| ("stderr", text(&it))), (!files.is_empty()).then_some(("files", Value::Object(files)))];
-    Ok(Value::object([("stdout", text(&stdout)), ("exit", exit)].into_iter().chain(optional.into_iter().flatten())))
+    let mut members = vec![("stdout", text(&stdout)), ("exit", exit)];
+    if let Some(stderr) = stderr {
+        members.push(("stderr", text(&stderr)));
+    }
+    if !files.is_empty() {
+        members.push(("files", Value::Object(files)));
+    }
+    Ok(Value::object(members))
 }
 
 /// Gives `output` without the stderr and the files that `expected` says nothing of.
-#[doc(hidden)]
 pub fn narrowed(output: &Value, expected: Option<&Value>) -> Value {
     let part = |key| match (key, expected.and_then(|it| it.get(key))) {
         ("files", Some(Value::Object(wanted))) => {

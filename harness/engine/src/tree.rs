@@ -15,7 +15,9 @@ pub fn name_in(root: &Path, path: &Path) -> String {
     let mut parts = Vec::new();
     for part in name.split('/') {
         match (part, parts.last()) {
-            ("..", Some(last)) if !matches!(*last, "" | "..") => drop(parts.pop()),
+            ("..", Some(last)) if !matches!(*last, "" | "..") => {
+                parts.pop();
+            }
             _ => parts.push(part),
         }
     }
@@ -24,11 +26,12 @@ pub fn name_in(root: &Path, path: &Path) -> String {
 
 /// Writes `tree` under `root`. Nothing else uses that folder, so no write needs to be atomic.
 pub fn stage(tree: &Tree, root: &Path) -> io::Result<()> {
-    tree.iter().try_for_each(|(name, bytes)| {
+    for (name, bytes) in tree {
         let path = root.join(name);
         let written = fs::create_dir_all(path.parent().unwrap_or(root)).and_then(|()| fs::write(&path, bytes));
-        written.map_err(|error| failed(&format!("write {}", path.display()), &error))
-    })
+        written.map_err(|error| failed(&format!("write {}", path.display()), &error))?;
+    }
+    Ok(())
 }
 
 pub fn read(root: &Path, paths: impl Iterator<Item = PathBuf>) -> io::Result<Tree> {

@@ -11,7 +11,6 @@ use std::io;
 use std::process::Command;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use crate::CONVENTIONS;
 use casebook_engine::build_dir::BuildDir;
 use casebook_engine::declarations::REPAIRED;
 use casebook_engine::diagnostics::Diagnostics;
@@ -19,8 +18,8 @@ use casebook_engine::hash;
 use casebook_engine::tree::{Tree, name_in, read};
 use casebook_engine::workers::FurtherBuild;
 
-use crate::Recipe;
 use crate::recipe::{Depth, NO_LINTS, WORKER, own_extern, worker_in};
+use crate::{CONVENTIONS, Recipe};
 
 /// Two tests that are added to each file. Tests run in the order of their names, so one of the file's runs between
 /// them.
@@ -34,19 +33,19 @@ pub(super) struct Inputs {
     pub sources: Tree,
 }
 
-type Supplier = Box<dyn Fn() -> io::Result<Inputs> + Send + Sync>;
+type InputReader = Box<dyn Fn() -> io::Result<Inputs> + Send + Sync>;
 /// The result of one build. A failure is kept as text, since an `io::Error` cannot be cloned.
-type Outcome = Result<Result<Arc<dyn BuildDir>, Diagnostics>, String>;
+type BuildResult = Result<Result<Arc<dyn BuildDir>, Diagnostics>, String>;
 
 pub(super) struct FurtherBuilds {
     build_dir: Arc<dyn BuildDir>,
-    supplier: Supplier,
+    read_inputs: InputReader,
     inputs: OnceLock<Result<Inputs, String>>,
-    built: Mutex<HashMap<String, Arc<OnceLock<Outcome>>>>,
+    built: Mutex<HashMap<String, Arc<OnceLock<BuildResult>>>>,
 }
 
 impl Inputs {
-    pub fn as_they_stand(recipe: Recipe) -> io::Result<Self> {
+    pub fn from_disk(recipe: Recipe) -> io::Result<Self> {
         let paths = CONVENTIONS.inputs_in(&recipe.dir).into_iter().chain(recipe.also_read.iter().cloned());
         // A file outside the course is read where it is, and a copy must not be written over it.
         let inside = paths.filter(|path| {
@@ -57,33 +56,37 @@ impl Inputs {
 }
 
 impl FurtherBuilds {
-    pub fn new(build_dir: Arc<dyn BuildDir>, supplier: Supplier) -> Self {
-        Self { build_dir, supplier, inputs: OnceLock::new(), built: Mutex::default() }
+    pub fn new(build_dir: Arc<dyn BuildDir>, read_inputs: InputReader) -> Self {
+        Self { build_dir, read_inputs, inputs: OnceLock::new(), built: Mutex::default() }
     }
 
     /// Gives the folder that holds the worker.
     pub fn build(&self, build: &FurtherBuild) -> io::Result<Result<Arc<dyn BuildDir>, Diagnostics>> {
         let FurtherBuild { implementation, is_apart, tests } = *build;
-        let name = format!("{implementation}-{:.12}", hash::sha256(tests.unwrap_or_default().0.as_bytes()));
-        let once = self.built.lock().unwrap_or_else(PoisonError::into_inner).entry(name.clone()).or_default().clone();
-        let outcome = once.get_or_init(|| {
-            let inputs = self.inputs.get_or_init(|| (self.supplier)().map_err(|error| error.to_string()));
-            let order = Order { inputs: inputs.as_ref()?, implementation, is_apart, tests };
-            self.build_dir.another(&name).and_then(|build_dir| order.fill(build_dir)).map_err(|error| error.to_string())
+        let file = tests.map_or("", |(file, _)| file);
+        let name = format!("{implementation}-{:.12}", hash::sha256(file.as_bytes()));
+        let mut built = self.built.lock().unwrap_or_else(PoisonError::into_inner);
+        let once = built.entry(name.clone()).or_default().clone();
+        // Other builds need not wait for this one.
+        drop(built);
+        let result = once.get_or_init(|| {
+            let inputs = self.inputs.get_or_init(|| (self.read_inputs)().map_err(|error| error.to_string()));
+            let job = BuildJob { inputs: inputs.as_ref()?, implementation, is_apart, tests };
+            self.build_dir.another(&name).and_then(|build_dir| job.run(build_dir)).map_err(|error| error.to_string())
         });
-        outcome.clone().map_err(io::Error::other)
+        result.clone().map_err(io::Error::other)
     }
 }
 
-struct Order<'a> {
+struct BuildJob<'a> {
     inputs: &'a Inputs,
     implementation: &'a str,
     is_apart: bool,
     tests: Option<(&'a str, Option<&'a Tree>)>,
 }
 
-impl Order<'_> {
-    fn fill(&self, build_dir: Arc<dyn BuildDir>) -> io::Result<Result<Arc<dyn BuildDir>, Diagnostics>> {
+impl BuildJob<'_> {
+    fn run(&self, build_dir: Arc<dyn BuildDir>) -> io::Result<Result<Arc<dyn BuildDir>, Diagnostics>> {
         let recipe = &self.inputs.recipe;
         let mut tree = self.sources()?;
         let steps = match self.tests {
@@ -106,13 +109,16 @@ impl Order<'_> {
         if let Err(errors) = recipe.compile(&*build_dir, &[&tree], steps)? {
             return Ok(Err(errors));
         }
-        fs::write(stamp, key).map(|()| Ok(build_dir))
+        fs::write(stamp, key)?;
+        Ok(Ok(build_dir))
     }
 
     fn sources(&self) -> io::Result<Tree> {
         let mut tree = self.inputs.sources.clone();
         let folder = self.inputs.recipe.folder();
-        tree.extend(self.tests.and_then(|(_, own)| own).cloned().unwrap_or_default());
+        if let Some((_, Some(test_sources))) = self.tests {
+            tree.extend(test_sources.clone());
+        }
         if self.is_apart {
             let name = self.implementation;
             let own = tree.iter().filter(|(path, _)| CONVENTIONS.belongs_to(path, &folder, name));
@@ -150,7 +156,9 @@ impl Order<'_> {
         }
         let mut tests = recipe.rustc(build_dir, WORKER, &path, Depth::Code);
         // The two added names would trouble a file that denies lints, and rustc takes this flag only once.
-        tests.args(Some(NO_LINTS).filter(|flag| recipe.flags.iter().all(|it| it != flag)));
+        if !recipe.flags.iter().any(|flag| flag == NO_LINTS) {
+            tests.arg(NO_LINTS);
+        }
         tests.arg("--test").arg(own_extern(build_dir, &recipe.library, tested, Depth::Code));
         tests.arg(format!("-Ldependency={}", build_dir.out().display()));
         steps.push(tests);

@@ -1,10 +1,11 @@
-//! Rust as a language of exercises: these sources, among the exercise's other files, give workers or the compiler's errors.
+//! Supports Rust as a language of exercises. It builds an exercise's sources into workers, or gives the compiler's
+//! errors.
 //!
 //! **The ways in** are [`CONVENTIONS`], which says where the files are; [`cargo::Report`], which has cargo build an
 //! exercise where it stands; and [`Recipe`], which repeats the last steps of that build on other sources.
 //!
-//! **It must not know** of courses, verbs or marks. A plain `cargo test` needs it for code that cannot be in the library,
-//! so every student compiles it, and it stays light.
+//! **It must not know** of courses, verbs or marks. A plain `cargo test` needs it for code that cannot be in the
+//! library, so every student compiles it, and it stays light.
 //!
 //! It serves the other crates of the same version, and is no stable API.
 

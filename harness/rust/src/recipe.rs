@@ -9,8 +9,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs, io};
 
-use casebook_engine::build_dir::BuildDir;
-use casebook_engine::build_dir::Usage;
+use casebook_engine::build_dir::{BuildDir, Usage};
 use casebook_engine::diagnostics::Diagnostics;
 use casebook_engine::tree::{Tree, failed, name_in, stage};
 use serde::{Deserialize, Serialize};
@@ -72,8 +71,13 @@ impl Recipe {
             }
             *file = copy;
         }
-        self.externs.iter_mut().for_each(|used| used.file = moved(&used.file));
-        self.native_folders.iter_mut().try_for_each(|native| native.move_under(folder))
+        for used in &mut self.externs {
+            used.file = moved(&used.file);
+        }
+        for native in &mut self.native_folders {
+            native.move_under(folder)?;
+        }
+        Ok(())
     }
 
     /// Gives a text that changes whenever anything but the sources would make a different worker.
@@ -150,7 +154,9 @@ impl Recipe {
             Usage::Grading => rustc.args(["-Ccodegen-units=1", "-Cstrip=symbols"]),
         };
         rustc.args(&self.flags).args(["-Cembed-bitcode=no", "-Awarnings"]);
-        rustc.args(self.linker.iter().map(|linker| format!("-Clinker={linker}")));
+        if let Some(linker) = &self.linker {
+            rustc.arg(format!("-Clinker={linker}"));
+        }
         rustc.arg(if depth == Depth::Code { "--emit=dep-info,link" } else { "--emit=dep-info,metadata" });
         rustc.args(["--error-format=json", "--json=diagnostic-rendered-ansi"]).args(self.search_paths());
         for used in self.externs.iter().filter(|used| name == WORKER || !used.only_for_tests) {
@@ -169,7 +175,9 @@ impl Recipe {
         trees: &[&Tree],
         steps: Vec<Command>,
     ) -> io::Result<Result<(), Diagnostics>> {
-        trees.iter().try_for_each(|tree| stage(tree, &build_dir.sources()))?;
+        for tree in trees {
+            stage(tree, &build_dir.sources())?;
+        }
         fs::create_dir_all(build_dir.out())
             .map_err(|error| failed(&format!("make {}", build_dir.out().display()), &error))?;
         for step in steps {

@@ -21,10 +21,10 @@ impl Toolchain {
         let ask = |questions: &[&str]| {
             let mut rustc = Command::new(std::env::var_os("RUSTC").unwrap_or("rustc".into()));
             let output = rustc.current_dir(root).args(questions).output().map_err(|it| failed("start rustc", &it))?;
-            match output.status.success() {
-                true => Ok(String::from_utf8_lossy(&output.stdout).trim().to_owned()),
-                false => Err(io::Error::other(format!("rustc failed: {}", String::from_utf8_lossy(&output.stderr)))),
+            if !output.status.success() {
+                return Err(io::Error::other(format!("rustc failed: {}", String::from_utf8_lossy(&output.stderr))));
             }
+            Ok(String::from_utf8_lossy(&output.stdout).trim().to_owned())
         };
         let folders = ask(&["--print=sysroot", "--print=target-libdir"])?;
         let mut folders = folders.lines().map(PathBuf::from);

@@ -34,20 +34,24 @@ struct RustWorkers {
 impl Recipe {
     /// Puts `trees` among whatever the folder holds, and compiles the exercise's library and its worker there.
     pub fn build(&self, build_dir: Arc<dyn BuildDir>, trees: &[&Tree]) -> io::Result<Result<Runnable, Diagnostics>> {
-        Ok(self.compile(&*build_dir, trees, self.steps(&*build_dir, Depth::Code))?.map(|()| {
-            let sources: Tree = trees.iter().flat_map(|tree| (*tree).clone()).collect();
-            let recipe = self.clone();
-            let inputs = move || match sources.is_empty() {
-                true => Inputs::as_they_stand(recipe.clone()),
-                false => Ok(Inputs { recipe: recipe.clone(), sources: sources.clone() }),
-            };
-            Runnable::new(RustWorkers {
-                executable: worker_in(&*build_dir),
-                variables: self.variables.iter().map(|(name, value)| (name.clone(), value.into())).collect(),
-                further_builds: FurtherBuilds::new(build_dir.clone(), Box::new(inputs)),
-                build_dir,
-            })
-        }))
+        if let Err(errors) = self.compile(&*build_dir, trees, self.steps(&*build_dir, Depth::Code))? {
+            return Ok(Err(errors));
+        }
+        let sources: Tree = trees.iter().flat_map(|tree| (*tree).clone()).collect();
+        let recipe = self.clone();
+        let inputs = move || {
+            if sources.is_empty() {
+                Inputs::from_disk(recipe.clone())
+            } else {
+                Ok(Inputs { recipe: recipe.clone(), sources: sources.clone() })
+            }
+        };
+        Ok(Ok(Runnable::new(RustWorkers {
+            executable: worker_in(&*build_dir),
+            variables: self.variables.iter().map(|(name, value)| (name.clone(), value.into())).collect(),
+            further_builds: FurtherBuilds::new(build_dir.clone(), Box::new(inputs)),
+            build_dir,
+        })))
     }
 }
 
@@ -65,9 +69,13 @@ pub fn built_by_cargo(
         let folders = env::join_paths(shared_libraries.iter().chain(&inherited)).map_err(io::Error::other)?;
         variables.push((LIBRARY_PATH.to_owned(), folders));
     }
-    let build_dir =
-        Arc::new(LocalDir { folder: beside(executable), keeper: Arc::new(()), in_place: None, dir: dir.to_owned() });
-    let further_builds = FurtherBuilds::new(build_dir.clone(), Box::new(move || Inputs::as_they_stand(recipe()?)));
+    let build_dir = Arc::new(LocalDir {
+        folder: folder_beside(executable),
+        keeper: Arc::new(()),
+        in_place: None,
+        dir: dir.to_owned(),
+    });
+    let further_builds = FurtherBuilds::new(build_dir.clone(), Box::new(move || Inputs::from_disk(recipe()?)));
     Ok(Runnable::new(RustWorkers {
         build_dir,
         executable: executable.to_owned(),
@@ -137,21 +145,22 @@ impl Workers for RustWorkers {
     }
 }
 
-fn beside(executable: &Path) -> PathBuf {
+fn folder_beside(executable: &Path) -> PathBuf {
     executable.with_extension("casebook")
 }
 
 /// Cargo is asked once for each build of a test binary, though nextest starts that once for each case.
 fn remembered_recipe(executable: &Path, home: &Home) -> io::Result<Recipe> {
-    let path = beside(executable).join("recipe.json");
+    let path = folder_beside(executable).join("recipe.json");
     let built = fs::metadata(executable)?.modified()?;
     let kept: Option<(SystemTime, Recipe)> = fs::read(&path).ok().and_then(|json| serde_json::from_slice(&json).ok());
     match kept {
         Some((time, recipe)) if time == built && recipe.dir == home.dir && recipe.fingerprint().is_ok() => Ok(recipe),
         _ => {
             let recipe = cargo::ask_for_recipe(home)?;
-            fs::create_dir_all(beside(executable))?;
-            fs::write(path, serde_json::to_vec(&(built, &recipe))?).map(|()| recipe)
+            fs::create_dir_all(folder_beside(executable))?;
+            fs::write(path, serde_json::to_vec(&(built, &recipe))?)?;
+            Ok(recipe)
         }
     }
 }

@@ -8,7 +8,7 @@ use anstream::println;
 use casebook_engine::declarations::REPAIRED;
 use casebook_engine::exercise::{CaseRef, Exercise, Scope, Slot};
 use casebook_engine::home::Home;
-use casebook_engine::program::{Input, STREAMS, WORK};
+use casebook_engine::program::{Input, STDIN, WORK};
 use casebook_engine::report::{NOTICE, argument, failure, some_of};
 use casebook_engine::table::{Case, Kind};
 use casebook_engine::words;
@@ -61,10 +61,12 @@ fn run_program(binary: &str, folder: &Path, home: &Home, case: &Case) -> io::Res
     let words: Vec<_> = [binary].into_iter().chain(input.args.iter().map(String::as_str)).map(argument).collect();
     offer_debuggers(&breakpoints(home, "main"), &words.join(" "), Some((&folder.join(WORK), &words[1..].join(" "))));
     println!("{}", failure::call(&home.name, case).trim_end());
-    let stdin = fs::File::open(folder.join(STREAMS[0]))?;
-    println!("\n{}", Command::new(binary).args(&input.args).current_dir(folder.join(WORK)).stdin(stdin).status()?);
+    let stdin = fs::File::open(folder.join(STDIN))?;
+    let status = Command::new(binary).args(&input.args).current_dir(folder.join(WORK)).stdin(stdin).status()?;
+    println!("\n{status}");
     // The folder is made anew, so that the debugger's run starts from the case's files too.
-    fs::remove_dir_all(folder).and_then(|()| worker::lay_out(folder, &input))
+    fs::remove_dir_all(folder)?;
+    worker::lay_out(folder, &input)
 }
 
 /// A program also has a folder to run in, beside which lies its stdin, and arguments that gdb needs once more.
@@ -78,8 +80,8 @@ fn offer_debuggers(places: &[String], command: &str, program: Option<(&Path, &st
     let mut lldb = "run".to_owned();
     if let Some((folder, arguments)) = program {
         start = format!("cd {}; ", argument(&folder.to_string_lossy()));
-        gdb = argument(&format!("run {arguments} < ../{}", STREAMS[0]));
-        lldb = argument(&format!("process launch -i ../{}", STREAMS[0]));
+        gdb = argument(&format!("run {arguments} < ../{}", STDIN));
+        lldb = argument(&format!("process launch -i ../{}", STDIN));
     }
     // Cargo told this process where its shared libraries are, and will not tell the debugger.
     let is_linked = fs::read_to_string("/proc/self/maps").is_ok_and(|maps| maps.contains("/libstd-"));

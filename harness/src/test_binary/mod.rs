@@ -53,12 +53,12 @@ fn run(suite: &'static Suite) -> Result<ExitCode, String> {
     let session: &Session = Box::leak(Box::new(Session::new(exercise, runner, options)));
     let conclusion = libtest_mimic::run(&session.options.arguments, trials(session).map_err(error)?);
     let is_whole = conclusion.num_filtered_out == 0 && conclusion.num_ignored == 0;
-    if !session.options.is_for_a_program() && session.has_run_all() {
+    if !session.options.is_read_by_a_tool() && session.has_run_all() {
         session.review().map_err(error)?;
     }
     session.runner.dismiss();
     let closing = match session.exercise.home.handed_out() {
-        _ if session.options.is_for_a_program() => None,
+        _ if session.options.is_read_by_a_tool() => None,
         // Part of a run can say nothing of the cases that it left out.
         Some(_) if session.exercise.own_table().is_some() && !session.has_run_all() => None,
         Some(_) => diagnosis::for_student(&session.exercise, &session.verdicts()),
@@ -103,10 +103,11 @@ fn open(suite: &Suite) -> Result<(Exercise, Runner), String> {
 fn trials(session: &'static Session) -> Result<Vec<Trial>, String> {
     let Session { exercise, options, .. } = session;
     let mut slots = exercise.usual_slots();
-    if exercise.home.handed_out().is_some() && options.asks_for(CANDIDATE) {
-        slots.extend(
-            exercise.declarations.position(CANDIDATE).iter().flat_map(|&it| exercise.slots_of(it, Scope::Public)),
-        );
+    if exercise.home.handed_out().is_some()
+        && options.asks_for(CANDIDATE)
+        && let Some(candidate) = exercise.declarations.position(CANDIDATE)
+    {
+        slots.extend(exercise.slots_of(candidate, Scope::Public));
     }
     let mut tests: Vec<_> = slots.into_iter().map(|slot| (exercise.test_name(slot), Some(slot))).collect();
     if matches!(exercise.home.within, Within::Course) {

@@ -34,7 +34,9 @@ impl Options {
                 flag if flag.starts_with("--debug=") => debug = flag.split_once('=').map(|(_, case)| case.to_owned()),
                 "--no-capture" | "--nocapture" => shows_prints = true,
                 "-q" | "--quiet" => is_quiet = true,
-                "--shuffle-seed" => drop(words.next()),
+                "--shuffle-seed" => {
+                    let _seed = words.next();
+                }
                 flag if WITHOUT_EFFECT.contains(&flag) || flag.starts_with("--shuffle-seed=") => {}
                 flag if TAKES_A_VALUE.contains(&flag) => {
                     passed_on.push(words.next().map_or(word.clone(), |value| format!("{word}={value}")))
@@ -91,12 +93,12 @@ impl Options {
     }
 
     /// Says whether a tool reads stdout, in which case nothing may be added to it.
-    pub fn is_for_a_program(&self) -> bool {
+    pub fn is_read_by_a_tool(&self) -> bool {
         self.arguments.list || self.arguments.format == Some(FormatSetting::Json)
     }
 
     pub fn shows_prints(&self) -> bool {
-        (self.arguments.nocapture || self.arguments.show_output) && !self.is_for_a_program()
+        (self.arguments.nocapture || self.arguments.show_output) && !self.is_read_by_a_tool()
     }
 
     pub fn color(&self) -> anstream::ColorChoice {

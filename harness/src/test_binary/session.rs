@@ -75,10 +75,13 @@ impl Session {
 
     /// Runs the proposals on the student's cases.
     pub fn review(&self) -> Result<(), String> {
-        let mut reviewed = self.exercise.review_slots().into_iter().map(|slot| self.run(slot));
-        reviewed
-            .find(|kept| kept.verdict.is_none())
-            .map_or(Ok(()), |kept| Err(kept.failure.clone().unwrap_or_default()))
+        for slot in self.exercise.review_slots() {
+            let kept = self.run(slot);
+            if kept.verdict.is_none() {
+                return Err(kept.failure.clone().unwrap_or_default());
+            }
+        }
+        Ok(())
     }
 
     /// Gives the verdicts of the slots that have run.
@@ -87,6 +90,6 @@ impl Session {
     }
 
     fn for_reader(&self, message: &str) -> String {
-        if self.options.is_for_a_program() { report::plain(message) } else { message.to_owned() }
+        if self.options.is_read_by_a_tool() { report::plain(message) } else { message.to_owned() }
     }
 }

@@ -1,24 +1,34 @@
 //! Serves as the process in which exercise code runs. That process is the test binary, started again.
+//!
+//! `harness!` expands into uses of the items here. It is compiled again on every edit, so few of them are generic.
 
-mod binding;
+mod arguments;
+mod channel;
 mod ordinary_test;
 mod panics;
 mod program;
+mod replies;
 mod snapshot;
+mod suite;
 
-use std::fs::File;
-use std::io::{self, BufReader, Read, Write};
+use std::io;
 use std::thread;
 
 use casebook_engine::platform;
 use casebook_engine::program::Input;
-use casebook_engine::protocol::{self, MAX_REPLY_BYTES, Reply, Request, Trace};
-use casebook_engine::value::{MAX_VALUE_BYTES, Misfit, Value};
+use casebook_engine::protocol::{self, Reply, Request, Trace};
+use casebook_engine::value::{Misfit, Value};
 
-pub use self::binding::*;
+pub use self::arguments::Arguments;
+use self::channel::{Channel, flush_prints};
 pub use self::ordinary_test::{after_test, before_test};
 pub use self::program::exit_code;
 pub(crate) use self::program::lay_out;
+use self::replies::returns;
+pub use self::replies::{
+    DebuggedError, DisplayedError, Finished, PlainReturn, SerializedError, once, run_assume, run_check,
+};
+pub use self::suite::{Check, Function, Label, Role, Suite};
 
 /// A main thread has this much stack on Linux and macOS. Fixing the size makes recursion end alike everywhere.
 const STACK_BYTES: usize = 8 << 20;
@@ -43,48 +53,6 @@ pub fn serve(suite: &'static Suite) -> ! {
         Err(error) => eprintln!("the worker cannot start a thread: {error}"),
     }
     platform::end_worker()
-}
-
-/// A worker's side of the talk with its runner.
-struct Channel {
-    requests: BufReader<File>,
-    replies: File,
-    allowance: Option<u64>,
-}
-
-impl Channel {
-    fn open() -> io::Result<Self> {
-        let (requests, mut replies) = platform::take_channel()?;
-        replies.write_all(&Reply::Hello { version: protocol::VERSION.to_string() }.encode())?;
-        Ok(Self { requests: BufReader::new(requests), replies, allowance: None })
-    }
-
-    /// Reads the next request, and sets its limit on memory.
-    fn receive(&mut self) -> io::Result<Request> {
-        let mut message = vec![0; 4];
-        self.requests.read_exact(&mut message)?;
-        let length = protocol::announced_length(&message).unwrap_or_default();
-        message.resize(length, 0);
-        self.requests.read_exact(&mut message[4..])?;
-        let request =
-            Request::decode(&message).ok_or_else(|| io::Error::other("it sent something that is no request"))?;
-        drop(message);
-        if request.memory_allowance() != self.allowance {
-            self.allowance = request.memory_allowance();
-            platform::limit_own_memory(self.allowance)?;
-        }
-        Ok(request)
-    }
-
-    fn send(&mut self, reply: &Reply, trace: Trace) -> io::Result<()> {
-        let mut reply = reply.encode();
-        if reply.len() > MAX_REPLY_BYTES {
-            reply = Reply::Refused(format!("its message is longer than the limit of {} MiB", MAX_VALUE_BYTES >> 20))
-                .encode();
-        }
-        reply.push(trace.encode());
-        self.replies.write_all(&reply)
-    }
 }
 
 fn answer_all(suite: &Suite) -> io::Result<()> {
@@ -122,12 +90,6 @@ fn answer_while_the_thread_is_clean(suite: &Suite, channel: &mut Channel) -> io:
     }
 }
 
-/// A last line without a line end is still in the buffer, and belongs to the call that printed it.
-fn flush_prints() {
-    let _ = io::stdout().flush();
-    let _ = io::stderr().flush();
-}
-
 fn answer(suite: &Suite, request: &Request) -> Reply {
     let parsed = |json: &str| Value::parse(json).map_err(|error| Misfit::new(error.message));
     let answered = match request {
@@ -138,9 +100,12 @@ fn answer(suite: &Suite, request: &Request) -> Reply {
         Request::Fit { function, input } => {
             parsed(input).and_then(|input| call(suite.function(None, function)?, &input, false))
         }
-        Request::Prepare { folder, input } => parsed(input).and_then(|input| Input::read(&input)).map(|input| {
-            program::move_in(folder.as_ref(), &input)
-                .map_or_else(|error| Reply::Refused(error.to_string()), |()| returns(&()))
+        Request::Prepare { folder, input } => parsed(input).and_then(|input| {
+            let input = Input::read(&input)?;
+            match program::move_in(folder.as_ref(), &input) {
+                Ok(()) => Ok(returns(&())),
+                Err(error) => Ok(Reply::Refused(error.to_string())),
+            }
         }),
         Request::Check { name, input, output, .. } => parsed(input).and_then(|input| {
             let check = suite.check(name)?;
@@ -151,8 +116,8 @@ fn answer(suite: &Suite, request: &Request) -> Reply {
     answered.unwrap_or_else(Reply::Misfit)
 }
 
-fn call(function: Function, input: &Value, proceed: bool) -> Result<Reply, Misfit> {
-    let arguments = Arguments::new(input, proceed);
+fn call(function: Function, input: &Value, should_call: bool) -> Result<Reply, Misfit> {
+    let arguments = Arguments::new(input, should_call);
     panics::catch(&mut || function(&arguments)).unwrap_or_else(|panic| match panic {
         // A parameter's own `Deserialize` panicked, which must not satisfy `panics`.
         Reply::Panics { message, .. } if !arguments.were_read() => {

@@ -9,7 +9,9 @@ use std::sync::{Mutex, PoisonError};
 use casebook_engine::platform;
 use casebook_engine::protocol::{Reply, Trace};
 
-use super::{Channel, flush_prints, panics, returns};
+use super::channel::{Channel, flush_prints};
+use super::panics;
+use super::replies::returns;
 
 static CHANNEL: Mutex<Option<Channel>> = Mutex::new(None);
 static LAST_PANIC: Mutex<Option<Reply>> = Mutex::new(None);
@@ -20,9 +22,10 @@ pub fn before_test() {
         parent.wait_until_gone();
         platform::end_worker()
     });
-    let Ok(channel) = Channel::open().and_then(|mut channel| channel.receive().map(|_| channel)) else {
+    let Ok(mut channel) = Channel::open() else { platform::end_worker() };
+    if channel.receive().is_err() {
         platform::end_worker()
-    };
+    }
     *CHANNEL.lock().unwrap_or_else(PoisonError::into_inner) = Some(channel);
     panic::set_hook(Box::new(|info| {
         let panic = panics::reply(info.payload(), info.location().map(ToString::to_string).unwrap_or_default());

@@ -14,9 +14,12 @@ thread_local! {
 /// A panic on a thread that uses `catch` is reported as an outcome, so it is not printed too.
 pub fn record_in_place_of_printing() {
     let print = panic::take_hook();
-    panic::set_hook(Box::new(move |info| match IS_CATCHING.get() {
-        true => LOCATION.set(info.location().map(ToString::to_string).unwrap_or_default()),
-        false => print(info),
+    panic::set_hook(Box::new(move |info| {
+        if IS_CATCHING.get() {
+            LOCATION.set(info.location().map(ToString::to_string).unwrap_or_default());
+        } else {
+            print(info);
+        }
     }));
 }
 

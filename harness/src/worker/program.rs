@@ -10,7 +10,7 @@ use std::process::{ExitCode, Termination};
 use std::time::Duration;
 
 use casebook_engine::platform;
-use casebook_engine::program::{Input, MAX_OUTPUT_BYTES, STREAMS, WORK};
+use casebook_engine::program::{Input, MAX_OUTPUT_BYTES, STDERR, STDIN, STDOUT, WORK};
 
 const OUTPUT_POLL: Duration = Duration::from_millis(5);
 
@@ -26,20 +26,21 @@ pub(crate) fn lay_out(folder: &Path, input: &Input) -> io::Result<()> {
     fs::create_dir(folder.join(WORK))?;
     for (name, text) in &input.files {
         let path = folder.join(WORK).join(name);
-        path.parent().map(fs::create_dir_all).transpose()?;
+        if let Some(parent) = path.parent() {
+            fs::create_dir_all(parent)?;
+        }
         fs::write(path, text)?;
     }
-    fs::write(folder.join(STREAMS[0]), &input.stdin)
+    fs::write(folder.join(STDIN), &input.stdin)
 }
 
 /// The streams are files, so a program that reads none of its input, or asks for more, waits for nothing.
 pub(super) fn move_in(folder: &Path, input: &Input) -> io::Result<()> {
     lay_out(folder, input)?;
-    let [stdin, stdout, stderr] = STREAMS.map(|name| folder.join(name));
-    let stdout = File::create(stdout)?;
-    let stderr = File::create(stderr)?;
+    let stdout = File::create(folder.join(STDOUT))?;
+    let stderr = File::create(folder.join(STDERR))?;
     let watched = [stdout.try_clone()?, stderr.try_clone()?];
-    platform::replace_streams([File::open(stdin)?, stdout, stderr])?;
+    platform::replace_streams([File::open(folder.join(STDIN))?, stdout, stderr])?;
     std::thread::Builder::new().stack_size(64 << 10).spawn(move || {
         while watched.iter().all(|file| file.metadata().is_ok_and(|it| it.len() <= MAX_OUTPUT_BYTES as u64)) {
             std::thread::sleep(OUTPUT_POLL);

@@ -4,6 +4,7 @@
 //! go one way, stderr is the channel's other half. A worker moves the channel out of reach before any exercise code
 //! runs.
 
+mod arrivals;
 #[cfg(target_os = "macos")]
 mod inherited;
 #[cfg(unix)]
@@ -11,14 +12,8 @@ mod unix;
 #[cfg(windows)]
 mod windows;
 
+pub use self::arrivals::Arrivals;
 #[cfg(unix)]
 pub use self::unix::*;
 #[cfg(windows)]
 pub use self::windows::*;
-
-/// What came from a worker while the runner waited.
-#[derive(Default)]
-pub struct Arrivals {
-    pub replied: bool,
-    pub printed: bool,
-}

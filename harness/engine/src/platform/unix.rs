@@ -110,7 +110,8 @@ impl Process {
 
     /// Ends the worker and all that it started, and says how it ended.
     pub fn end(&mut self) -> Crash {
-        if !std::mem::replace(&mut self.ended, true) {
+        if !self.ended {
+            self.ended = true;
             // SAFETY: the child has not been waited for, so its id still names its own group.
             unsafe { libc::killpg(self.child.id() as libc::pid_t, libc::SIGKILL) };
             let _ = self.child.kill();
@@ -158,8 +159,11 @@ pub fn take_channel() -> io::Result<(File, File)> {
 
 /// Makes these files the calling worker's stdin, stdout and stderr.
 pub fn replace_streams(files: [File; 3]) -> io::Result<()> {
-    // SAFETY: each descriptor is open, and the standard library knows the streams only by their numbers.
-    (0..).zip(files).try_for_each(|(stream, file)| checked(unsafe { libc::dup2(file.as_raw_fd(), stream) }))
+    for (stream, file) in (0..).zip(files) {
+        // SAFETY: each descriptor is open, and the standard library knows the streams only by their numbers.
+        checked(unsafe { libc::dup2(file.as_raw_fd(), stream) })?;
+    }
+    Ok(())
 }
 
 /// Sets what the program sees as its own name.

@@ -21,11 +21,13 @@ pub fn for_student(exercise: &Exercise, verdicts: &Verdicts) -> Option<String> {
             sources::place_to_edit(&exercise.home)
         );
     }
-    let to_answer = unanswered(&exercise.home).filter(|_| !has_failed);
-    misplaced_edits(&exercise.home)
-        .iter()
-        .chain(&to_answer)
-        .for_each(|note| out += &format!("  {NOTICE}note{NOTICE:#}: {note}\n"));
+    let mut notes = misplaced_edits(&exercise.home);
+    if !has_failed && let Some(note) = unanswered(&exercise.home) {
+        notes.push(note);
+    }
+    for note in notes {
+        out += &format!("  {NOTICE}note{NOTICE:#}: {note}\n");
+    }
     Some(out + &own::so_far(exercise, verdicts))
 }
 
@@ -55,11 +57,15 @@ pub fn of_public_cases(exercise: &Exercise, verdicts: &Verdicts, hidden: usize) 
         }
         Diagnosis::OriginalBug => {
             lines.push("This is still the original bug: every outcome is the candidate's.".to_owned());
-            lines.extend(sentence(exercise, CANDIDATE));
+            if let Some(sentence) = sentence(exercise, CANDIDATE) {
+                lines.push(sentence);
+            }
         }
         Diagnosis::NearMiss(name) => {
             lines.push("These are the same outcomes as a known near miss.".to_owned());
-            lines.extend(sentence(exercise, &name));
+            if let Some(sentence) = sentence(exercise, &name) {
+                lines.push(sentence);
+            }
         }
         Diagnosis::Other { broken, unmended } => {
             if !broken.is_empty() {
@@ -88,10 +94,11 @@ pub fn misplaced_edits(home: &Home) -> Vec<String> {
         edited.into_iter().partition(|path| home.conventions.belongs_to(path, &folder, CANDIDATE));
     let mut notes = Vec::new();
     for path in in_candidate {
-        let twin = home.conventions.counterpart(&path, &folder, CANDIDATE, REPAIRED);
-        let twin = if home.root.join(&twin).is_file() { twin } else { sources::place_to_edit(home) };
+        let counterpart = home.conventions.counterpart(&path, &folder, CANDIDATE, REPAIRED);
+        let counterpart =
+            if home.root.join(&counterpart).is_file() { counterpart } else { sources::place_to_edit(home) };
         notes.push(visible::line(&format!(
-            "you edited {path}, which only records the original bug. Edit {twin} instead."
+            "you edited {path}, which only records the original bug. Edit {counterpart} instead."
         )));
     }
     if !elsewhere.is_empty() {

@@ -81,10 +81,11 @@ fn fold(equal: &[String], is_first: bool, is_last: bool, out: &mut Vec<String>) 
 
 fn replace(old: &[String], new: &[String], out: &mut Vec<String>) {
     let pairs = || old.iter().zip(new).take(MOST_LINES_IN_A_ROW);
-    let foci: Vec<_> = pairs().map(|(a, b)| a.chars().zip(b.chars()).take_while(|(a, b)| a == b).count()).collect();
+    let first_differences: Vec<_> =
+        pairs().map(|(a, b)| a.chars().zip(b.chars()).take_while(|(a, b)| a == b).count()).collect();
     for (sign, style, side) in [('-', BAD, old), ('+', GOOD, new)] {
         for (index, line) in side.iter().take(MOST_LINES_IN_A_ROW).enumerate() {
-            let shown = visible::window(line, foci.get(index).copied().unwrap_or(0), WIDTH);
+            let shown = visible::window(line, first_differences.get(index).copied().unwrap_or(0), WIDTH);
             out.push(format!("{style}{sign} {shown}{style:#}"));
         }
         if side.len() > MOST_LINES_IN_A_ROW {
@@ -92,7 +93,7 @@ fn replace(old: &[String], new: &[String], out: &mut Vec<String>) {
         }
     }
     // Latin a and Cyrillic а print alike, so such characters are also given by number.
-    for ((a, b), &focus) in pairs().zip(&foci) {
+    for ((a, b), &focus) in pairs().zip(&first_differences) {
         if let (Some(a), Some(b)) = (a.chars().nth(focus), b.chars().nth(focus))
             && [a, b].iter().any(|&c| !c.is_ascii() && !"│·→␍".contains(c))
         {

@@ -9,7 +9,7 @@ use crate::words::counted;
 
 const MOST_SHOWN: usize = 200;
 /// How much of a long line is kept on each side of an error, in bytes.
-const SURROUNDINGS: usize = 400;
+const CONTEXT_BYTES: usize = 400;
 
 /// Shows all the errors, in the order of their files.
 pub fn all(exercise: &str, errors: &[TableError]) -> String {
@@ -30,9 +30,9 @@ pub fn one(error: &TableError) -> String {
         let (number, line) = source.line_at(span.start);
         let start = span.start.min(line.end);
         let text = &source.text;
-        let end = boundary_before(text, span.end.min(line.end).min(start + SURROUNDINGS));
-        let to = boundary_before(text, line.end.min(end + SURROUNDINGS));
-        let from = boundary_before(text, line.start.max(start.saturating_sub(SURROUNDINGS)));
+        let end = boundary_before(text, span.end.min(line.end).min(start + CONTEXT_BYTES));
+        let to = boundary_before(text, line.end.min(end + CONTEXT_BYTES));
+        let from = boundary_before(text, line.start.max(start.saturating_sub(CONTEXT_BYTES)));
         let label = error.case.as_ref().map(|id| format!("in case `{}`", clean(id)));
         let mark = AnnotationKind::Primary.span(start - from..end - from).label(label);
         // The renderer replaces ASCII's controls only. Both characters are two bytes long, so the mark stays put.

@@ -1,20 +1,20 @@
 //! Says why one test failed.
 
+pub use super::comparison::against_case;
+use super::comparison::against_pin;
+pub use super::input::{call, input, whole_input};
 use super::phrases::WIDTH;
 pub use super::phrases::{field, printed, what_happened, what_is_expected, what_is_pinned};
-use super::{STRONG, argument, diff, errors, json, program, visible};
+use super::{STRONG, argument, errors, visible};
 use crate::declarations::{CANDIDATE, Declarations, REPAIRED};
 use crate::exercise::{Exercise, Scope, Slot};
 use crate::home::Home;
 use crate::judge::{Checked, Standing};
 use crate::outcome::Outcome;
-use crate::program::Input;
 use crate::runner::Observation;
-use crate::table::{self, Case, Expectation, Kind, Pin, TableError, TextPattern};
-use crate::value::{Rules, Value};
+use crate::table::{self, Case, Kind, Pin, TableError};
 
 const MOST_PROBLEMS: usize = 20;
-const MOST_TEXTS: usize = 4;
 
 /// Gives the whole message for an outcome that is not as declared.
 pub fn message(exercise: &Exercise, slot: Slot, observation: &Observation) -> String {
@@ -58,7 +58,9 @@ pub fn account(exercise: &Exercise, slot: Slot, observation: &Observation) -> St
     let mut out = format!("{STRONG}{}{STRONG:#}\n", headline(name, observation));
     let (line, _) = table.source.line_at(case.id_span.start);
     out += &field("case", &visible::line(&format!("{}, at {}:{line}", case.id, table.source.path)));
-    out += &case.why.as_ref().map(|why| field("why", &visible::lines(why))).unwrap_or_default();
+    if let Some(why) = &case.why {
+        out += &field("why", &visible::lines(why));
+    }
     // The compiler's word is on the code, whatever the input.
     if !matches!(outcome, Outcome::DoesNotCompile(_)) {
         out += &call(&table.function, case);
@@ -103,111 +105,4 @@ pub fn headline(name: &str, observation: &Observation) -> String {
         (Standing::PassesDespitePin, _) => format!("{name} is declared to fail this case, but passes it"),
         (Standing::FailsOtherwise, _) => format!("{name} fails this case, but not in the way declared"),
     }
-}
-
-/// Shows what a case gives to the function, the program or the file of tests that it calls.
-pub fn call(callee: &str, case: &Case) -> String {
-    match (case.kind, Input::read(&case.input)) {
-        (Kind::Test, _) => field("test", &visible::line(&format!("{}, in {callee}", case.id))),
-        (Kind::Program, Ok(input)) => program::given(callee, &input) + &field("input", &json::show(&case.input)),
-        _ => input(&case.input),
-    }
-}
-
-/// Shows an input as JSON, which can be pasted into a table.
-pub fn input(input: &Value) -> String {
-    let shown = json::show(input);
-    let mut out = field("input", &shown);
-    let spelled = json::escaped(&shown, |c| !c.is_ascii());
-    // A short input with a look-alike in it, such as the Kelvin sign, would otherwise be a riddle.
-    if spelled != shown && !shown.contains('\n') && spelled.len() <= 100 {
-        out += &field("that is", &spelled);
-    }
-    out + &as_lines(input, MOST_TEXTS, diff::show)
-}
-
-/// Shows an input as [`input`] does, with nothing cut short.
-pub fn whole_input(input: &Value) -> String {
-    field("input", &json::show_whole(input)) + &as_lines(input, usize::MAX, diff::show_whole)
-}
-
-/// Shows the input's texts of several lines once more, as a reader would see them in a file.
-fn as_lines(input: &Value, most: usize, show: fn(&Value) -> String) -> String {
-    let texts = json::long_texts(input, &[]).into_iter().take(most);
-    let shown = texts.map(|(path, text)| match &*path {
-        "" => field("that is", &show(text)),
-        _ => field("with", &format!("at {}, {}", visible::short_line(&path, WIDTH), show(text))),
-    });
-    shown.collect()
-}
-
-/// Shows the case's expectation beside an outcome.
-pub fn against_case(case: &Case, outcome: &Outcome) -> String {
-    match &case.expectation {
-        _ if case.kind == Kind::Test || matches!(outcome, Outcome::DoesNotCompile(_)) => actual(outcome, case),
-        Some(expectation) => beside("expected", expectation, outcome, case) + &wrapped_result(expectation, outcome),
-        None => field("expected", "a value that passes the check") + &actual(outcome, case),
-    }
-}
-
-/// Gives a note for an author who wrote `Ok` or `Err` itself into the expected value.
-fn wrapped_result(expectation: &Expectation, outcome: &Outcome) -> String {
-    let Expectation::Returns(Value::Object(members)) = expectation else { return String::new() };
-    match (&members[..], outcome) {
-        ([(key, _)], Outcome::Error(_)) if key == "Err" => {
-            field("note", "a table expects an `Err` with the key `error`")
-        }
-        ([(key, inner)], Outcome::Returns(actual)) if key == "Ok" && inner == actual => {
-            field("note", "a table expects an `Ok` by the value inside it")
-        }
-        _ => String::new(),
-    }
-}
-
-fn actual(outcome: &Outcome, case: &Case) -> String {
-    field("actual", &what_happened(outcome, Some(case.limits)))
-}
-
-fn against_pin(pin: &Pin, outcome: &Outcome, case: &Case) -> String {
-    match pin {
-        Pin::Finishes(expectation) => beside("declared", expectation, outcome, case),
-        _ => field("declared", &what_is_pinned(pin)) + &actual(outcome, case),
-    }
-}
-
-fn beside(label: &str, expectation: &Expectation, outcome: &Outcome, case: &Case) -> String {
-    let messages = |expected: &str, actual: &str| {
-        diff::values([label, "actual"], &expected.into(), &actual.into(), &Rules::default())
-    };
-    match (expectation, outcome) {
-        (Expectation::Returns(expected), Outcome::Returns(actual))
-            if case.kind == Kind::Program && !case.rules.equal(expected, actual) =>
-        {
-            program::differences(label, expected, &case.rules.align(expected, actual)) + &leeway(&case.rules)
-        }
-        (Expectation::Returns(expected), Outcome::Returns(actual)) if !case.rules.equal(expected, actual) => {
-            field("output", &diff::values([label, "actual"], expected, actual, &case.rules)) + &leeway(&case.rules)
-        }
-        (Expectation::Error(TextPattern::Exactly(expected)), Outcome::Error(actual)) if expected != actual => {
-            field("error", &messages(expected, actual))
-        }
-        (Expectation::Panics(TextPattern::Exactly(expected)), Outcome::Panics { message, .. })
-            if expected != message =>
-        {
-            field("panic", &messages(expected, message)) + &field("actual", &what_happened(outcome, None))
-        }
-        _ => field(label, &what_is_expected(expectation)) + &actual(outcome, case),
-    }
-}
-
-fn leeway(rules: &Rules) -> String {
-    let bounds = [(rules.tolerance.absolute, ""), (rules.tolerance.relative, " times the expected one")];
-    let bounds: Vec<_> =
-        bounds.iter().filter(|(bound, _)| *bound > 0.0).map(|(bound, of)| format!("{bound:?}{of}")).collect();
-    let number = if rules.is_for_a_program { "a printed number" } else { "a number" };
-    let tolerance =
-        (!bounds.is_empty()).then(|| field("note", &format!("{number} may be off by {}", bounds.join(" or by "))));
-    let order =
-        (!rules.unordered.is_empty()).then(|| field("note", "unordered arrays are shown in the expected order"));
-    tolerance.into_iter().chain(order).collect()
 }

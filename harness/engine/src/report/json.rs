@@ -32,9 +32,12 @@ pub fn show_whole(input: &Value) -> String {
 pub(super) fn escaped(json: &str, is_unclear: impl Fn(char) -> bool) -> String {
     let mut out = String::new();
     for c in json.chars() {
-        match is_unclear(c) {
-            true => out.extend(c.encode_utf16(&mut [0; 2]).iter().map(|unit| format!("\\u{unit:04x}"))),
-            false => out.push(c),
+        if is_unclear(c) {
+            for unit in c.encode_utf16(&mut [0; 2]) {
+                out += &format!("\\u{unit:04x}");
+            }
+        } else {
+            out.push(c);
         }
     }
     out
@@ -63,7 +66,9 @@ fn write(value: &Value, indent: &str, out: &mut String) {
             line_start = out.len();
             *out += &format!("\n{inner}");
         }
-        out.extend(key.map(|key| format!("{}: ", crate::value::quoted(key))));
+        if let Some(key) = key {
+            *out += &format!("{}: ", crate::value::quoted(key));
+        }
         write(part, &inner, out);
     }
     *out += &format!("\n{indent}{}", brackets[1]);

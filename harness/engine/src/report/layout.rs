@@ -18,7 +18,8 @@ pub fn lines(value: &Value) -> Vec<String> {
 fn push(value: &Value, indent: &str, label: &str, lines: &mut Vec<String>) {
     let mut line = String::new();
     if inline(value, &mut line) {
-        return lines.push(format!("{indent}{label}{line}"));
+        lines.push(format!("{indent}{label}{line}"));
+        return;
     }
     let inner = format!("{indent}{}", if indent.len() < WIDEST_INDENT { "  " } else { "" });
     match value {
@@ -29,14 +30,16 @@ fn push(value: &Value, indent: &str, label: &str, lines: &mut Vec<String>) {
         Value::String(text) => lines.push(format!("{indent}{label}{}", visible::string(text))),
         Value::Array(items) => {
             lines.push(format!("{indent}{label}["));
-            items.iter().for_each(|item| push(item, &inner, "", lines));
+            for item in items {
+                push(item, &inner, "", lines);
+            }
             lines.push(format!("{indent}]"));
         }
         Value::Object(members) => {
             lines.push(format!("{indent}{label}{{"));
-            members
-                .iter()
-                .for_each(|(key, member)| push(member, &inner, &format!("{}: ", visible::string(key)), lines));
+            for (key, member) in members {
+                push(member, &inner, &format!("{}: ", visible::string(key)), lines);
+            }
             lines.push(format!("{indent}}}"));
         }
         _ => lines.push(format!("{indent}{label}{value}")),

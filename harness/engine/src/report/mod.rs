@@ -1,9 +1,11 @@
 //! Puts results into words, as no other module does. Text may hold colour, which `anstream` strips where it must.
 
+mod comparison;
 pub mod diagnosis;
 pub mod diff;
 pub mod errors;
 pub mod failure;
+mod input;
 mod json;
 mod layout;
 pub mod lesson;

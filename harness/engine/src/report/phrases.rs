@@ -16,10 +16,10 @@ pub fn field(label: &str, text: &str) -> String {
 }
 
 pub fn what_is_expected(expectation: &Expectation) -> String {
-    let worded = |sort: &str, pattern: &TextPattern| match pattern {
-        TextPattern::Containing(part) if part.is_empty() => format!("{sort}, with any message"),
-        TextPattern::Containing(part) => format!("{sort} whose message contains {}", message_text(part)),
-        TextPattern::Exactly(whole) => format!("{sort} whose message is {}", message_text(whole)),
+    let worded = |kind: &str, pattern: &TextPattern| match pattern {
+        TextPattern::Containing(part) if part.is_empty() => format!("{kind}, with any message"),
+        TextPattern::Containing(part) => format!("{kind} whose message contains {}", message_text(part)),
+        TextPattern::Exactly(whole) => format!("{kind} whose message is {}", message_text(whole)),
     };
     match expectation {
         Expectation::Returns(value) => format!("returns {}", diff::show(value)),

@@ -19,23 +19,37 @@ pub fn given(name: &str, input: &Input) -> String {
 
 /// Shows each part that differs. The `label` is the expected side's.
 pub fn differences(label: &str, expected: &Value, actual: &Value) -> String {
-    let compared = |expected: Option<&Value>, actual: Option<&Value>| match [expected, actual].map(|it| it?.as_str()) {
-        _ if expected == actual => None,
-        [Some(expected), Some(actual)] => Some(diff::texts([label, "actual"], expected, actual)),
-        _ => {
-            let [expected, actual] =
-                [expected, actual].map(|it| it.filter(|it| **it != Value::Null).map_or("none".to_owned(), diff::show));
-            Some(format!("{label} {expected}, actual {actual}"))
+    let mut out = String::new();
+    for key in ["stdout", "stderr", "exit"] {
+        if let Some(shown) = difference(label, expected.get(key), actual.get(key)) {
+            out += &field(key, &shown);
         }
-    };
-    let parts =
-        ["stdout", "stderr", "exit"].map(|key| Some(field(key, &compared(expected.get(key), actual.get(key))?)));
-    let mut out: String = parts.into_iter().flatten().collect();
+    }
     if let Some(Value::Object(files)) = actual.get("files").or(expected.get("files")) {
         for (name, _) in files {
-            let [expected, actual] = [expected, actual].map(|it| it.get("files")?.get(name));
-            out.extend(compared(expected, actual).map(|it| field("leaves", &format!("{}\n{it}", visible::line(name)))));
+            if let Some(shown) = difference(label, file_in(expected, name), file_in(actual, name)) {
+                out += &field("leaves", &format!("{}\n{shown}", visible::line(name)));
+            }
         }
     }
     out
+}
+
+fn file_in<'a>(output: &'a Value, name: &str) -> Option<&'a Value> {
+    output.get("files")?.get(name)
+}
+
+/// Shows how one part of the output differs, if it does.
+fn difference(label: &str, expected: Option<&Value>, actual: Option<&Value>) -> Option<String> {
+    if expected == actual {
+        return None;
+    }
+    if let (Some(Value::String(expected)), Some(Value::String(actual))) = (expected, actual) {
+        return Some(diff::texts([label, "actual"], expected, actual));
+    }
+    let shown = |part: Option<&Value>| match part {
+        None | Some(Value::Null) => "none".to_owned(),
+        Some(value) => diff::show(value),
+    };
+    Some(format!("{label} {}, actual {}", shown(expected), shown(actual)))
 }

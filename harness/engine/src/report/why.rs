@@ -3,12 +3,12 @@
 use crate::table::{Case, Expectation, Kind};
 use crate::value::Value;
 
-const MOST_TRAITS: usize = 3;
+const MOST_FEATURES: usize = 3;
 
-type Trait = (&'static str, fn(&Value) -> bool);
+type Feature = (&'static str, fn(&Value) -> bool);
 
 /// What code often overlooks in an input.
-const TRAITS: &[Trait] = &[
+const FEATURES: &[Feature] = &[
     ("an empty list", |it| matches!(it, Value::Array(items) if items.is_empty())),
     ("an empty text", |it| it.as_str() == Some("")),
     ("a repeated element", |it| matches!(it, Value::Array(items) if has_repeat(items))),
@@ -31,8 +31,8 @@ pub fn describe(case: &Case) -> String {
         (Kind::Program, _) => "The program has to give the output and the exit code that the contract requires",
         (Kind::Function, _) => "The function has to return what the contract requires",
     };
-    let traits = TRAITS.iter().filter(|(_, holds)| has(&case.input, *holds)).map(|(words, _)| *words);
-    match traits.take(MOST_TRAITS).collect::<Vec<_>>().split_last() {
+    let features = FEATURES.iter().filter(|(_, holds)| has(&case.input, *holds)).map(|(words, _)| *words);
+    match features.take(MOST_FEATURES).collect::<Vec<_>>().split_last() {
         None => format!("{demand} for a further input that it covers."),
         Some((only, [])) => format!("{demand} for an input with {only}."),
         Some((last, others)) => format!("{demand} for an input with {} and {last}.", others.join(", ")),

@@ -7,7 +7,7 @@ use std::io;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::pool::{Pool, Use};
+use super::pool::{Pool, WorkerUse};
 use super::process::Worker;
 use super::{ordinary_test, program};
 use crate::outcome::{Call, Crash, Outcome};
@@ -18,9 +18,9 @@ use crate::workers::{Launch, Workers};
 /// How often a case is called for a mark. Code that is right on a fair coin survives that once in 256 runs.
 pub const MARK_CALLS: usize = 8;
 /// While someone waits, a case is not called again once it has taken this long in all.
-const PATIENCE: Duration = Duration::from_millis(50);
+const REPEAT_BUDGET: Duration = Duration::from_millis(50);
 /// After this long in a used worker, a call starts over in a fresh one, so a hang costs its time limit once.
-pub(super) const PROBATION: Duration = Duration::from_millis(250);
+pub(super) const USED_WORKER_TIMEOUT: Duration = Duration::from_millis(250);
 
 /// What a run is for.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -44,7 +44,7 @@ pub(super) struct CallPlan<'a> {
     pub function: &'a str,
     pub case: &'a Case,
     pub pin: Option<&'a Pin>,
-    pub worker_use: Use,
+    pub worker_use: WorkerUse,
 }
 
 /// The calls of one case, no two with the same outcome.
@@ -61,7 +61,7 @@ impl Distinct {
 }
 
 /// Says whether a busy or full machine can cause this. Each such outcome is also slow to come.
-fn may_be_the_machine(outcome: &Outcome) -> bool {
+fn machine_can_cause(outcome: &Outcome) -> bool {
     matches!(outcome, Outcome::Timeout | Outcome::Crash(Crash::OutOfMemory | Crash::Terminated))
 }
 
@@ -82,28 +82,35 @@ impl Caller {
     }
 
     /// Some chance is drawn once for each process, such as an address or the order of a hash table that is built once.
-    fn in_several_workers(&self, plan: &CallPlan, patience: Duration) -> io::Result<Distinct> {
+    fn in_several_workers(&self, plan: &CallPlan, budget: Duration) -> io::Result<Distinct> {
         let start = Instant::now();
         let mut calls = Distinct::default();
         let mut used = Vec::new();
         let mut calls_left = MARK_CALLS;
-        let mut may_forgive = self.asks_twice(plan);
+        let mut may_retry = self.asks_twice(plan);
         while calls_left > 0 {
             let mut worker = self.idle_worker(plan);
             let call = self.call_once(plan, &mut worker)?;
-            used.extend(worker.filter(Worker::is_clean));
-            let is_doubtful = may_be_the_machine(&call.outcome);
-            if is_doubtful && std::mem::take(&mut may_forgive) {
-                // Forgiving one must not better the odds of code that hangs on the toss of a coin.
+            if let Some(worker) = worker
+                && worker.is_clean()
+            {
+                used.push(worker);
+            }
+            let may_be_machine_fault = machine_can_cause(&call.outcome);
+            if may_be_machine_fault && may_retry {
+                may_retry = false;
+                // Trying again must not better the odds of code that hangs on the toss of a coin.
                 calls_left += MARK_CALLS - 1;
                 continue;
             }
             calls.add(call);
-            calls_left = if is_doubtful || start.elapsed() > patience { 0 } else { calls_left - 1 };
+            calls_left = if may_be_machine_fault || start.elapsed() > budget { 0 } else { calls_left - 1 };
         }
-        // A slow call could outlast its probation, and beside it a worker's start is cheap.
-        if start.elapsed() < PROBATION {
-            used.into_iter().for_each(|worker| self.release(&plan.worker_use, worker));
+        // A slow call could outlast the time that a used worker gets, and beside it a worker's start is cheap.
+        if start.elapsed() < USED_WORKER_TIMEOUT {
+            for worker in used {
+                self.release(&plan.worker_use, worker);
+            }
         }
         Ok(calls)
     }
@@ -112,28 +119,31 @@ impl Caller {
         let start = Instant::now();
         let mut worker = self.idle_worker(plan);
         let mut first = self.call_once(plan, &mut worker)?;
-        if may_be_the_machine(&first.outcome) && self.asks_twice(plan) {
+        if machine_can_cause(&first.outcome) && self.asks_twice(plan) {
             first = self.call_once(plan, &mut worker)?;
         }
         let is_settled = self.purpose == Purpose::Search
-            || may_be_the_machine(&first.outcome)
+            || machine_can_cause(&first.outcome)
             || worker.as_ref().is_some_and(|worker| worker.trace == Trace::None);
         let mut calls = Distinct(vec![first]);
         let mut is_clean = true;
-        for _ in 1..if is_settled { 1 } else { MARK_CALLS } {
-            if start.elapsed() > PATIENCE {
+        let repeats = if is_settled { 0 } else { MARK_CALLS - 1 };
+        for _ in 0..repeats {
+            if start.elapsed() > REPEAT_BUDGET {
                 break;
             }
             is_clean &= worker.as_ref().is_none_or(Worker::is_clean);
             let again = self.call_once(plan, &mut worker)?;
             if !is_clean && calls.0.iter().all(|earlier| earlier.outcome != again.outcome) {
                 // The difference may come of what an earlier call left, so only clean workers can tell.
-                self.in_several_workers(plan, PATIENCE)?.0.into_iter().for_each(|call| calls.add(call));
+                for call in self.in_several_workers(plan, REPEAT_BUDGET)?.0 {
+                    calls.add(call);
+                }
                 break;
             }
             calls.add(again);
         }
-        if let Some(worker) = worker.filter(|_| is_clean) {
+        if is_clean && let Some(worker) = worker {
             self.release(&plan.worker_use, worker);
         }
         Ok(calls)
@@ -141,7 +151,10 @@ impl Caller {
 
     /// A program or a test uses up its process, so it has no use for another's.
     fn idle_worker(&self, plan: &CallPlan) -> Option<Worker> {
-        (plan.case.kind == Kind::Function).then(|| self.pool.take(&plan.worker_use))?
+        match plan.case.kind {
+            Kind::Function => self.pool.take(&plan.worker_use),
+            Kind::Program | Kind::Test => None,
+        }
     }
 
     fn asks_twice(&self, plan: &CallPlan) -> bool {
@@ -153,21 +166,26 @@ impl Caller {
         let CallPlan { launch, request, function, case, .. } = plan;
         match case.kind {
             Kind::Program => {
-                return program::call(&self.pool, launch, function, request, case).map(|it| self.explained(it));
+                return program::call(&self.pool, launch, function, request, case)
+                    .map(|it| self.with_cause_of_abort(it));
             }
             Kind::Test => {
                 return ordinary_test::call(&self.pool, &*self.workers, launch, request, case)
-                    .map(|it| self.explained(it));
+                    .map(|it| self.with_cause_of_abort(it));
             }
             Kind::Function => {}
         }
         let ask = |mut worker: Worker, timeout| -> io::Result<(Call, Option<Worker>)> {
-            let call = self.explained(worker.ask(request, timeout)?);
-            Ok((worker.witness().of(call), worker.sound.then_some(worker)))
+            let call = self.with_cause_of_abort(worker.ask(request, timeout)?);
+            let call = worker.obstacle_log().annotate(call);
+            Ok((call, worker.is_usable.then_some(worker)))
         };
-        if let Some(used) = held.take().filter(|_| !matches!(plan.pin, Some(Pin::Timeout))) {
-            let (call, worker) = ask(used, case.limits.timeout.min(PROBATION))?;
-            if !may_be_the_machine(&call.outcome) {
+        let should_time_out = matches!(plan.pin, Some(Pin::Timeout));
+        if let Some(used) = held.take()
+            && !should_time_out
+        {
+            let (call, worker) = ask(used, case.limits.timeout.min(USED_WORKER_TIMEOUT))?;
+            if !machine_can_cause(&call.outcome) {
                 *held = worker;
                 return Ok(call);
             }
@@ -178,7 +196,7 @@ impl Caller {
     }
 
     /// A runtime says why it aborted only in its last words.
-    pub(super) fn explained(&self, mut call: Call) -> Call {
+    pub(super) fn with_cause_of_abort(&self, mut call: Call) -> Call {
         if let Outcome::Crash(crash @ Crash::Aborted) = &mut call.outcome {
             *crash = self.workers.cause_of_abort(&call.prints).unwrap_or(Crash::Aborted);
         }
@@ -186,8 +204,8 @@ impl Caller {
     }
 
     /// Keeps a worker for later, or ends it.
-    pub(super) fn release(&self, worker_use: &Use, worker: Worker) {
-        if worker.sound && (self.purpose == Purpose::Search || worker.is_clean()) {
+    pub(super) fn release(&self, worker_use: &WorkerUse, worker: Worker) {
+        if worker.is_usable && (self.purpose == Purpose::Search || worker.is_clean()) {
             self.pool.keep(worker_use, worker);
         }
     }

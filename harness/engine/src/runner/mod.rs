@@ -19,7 +19,7 @@ use std::sync::atomic::AtomicBool;
 pub use self::assess::Observation;
 use self::calls::{CallPlan, Caller};
 pub use self::calls::{MARK_CALLS, Purpose};
-use self::pool::{Pool, Use};
+use self::pool::{Pool, WorkerUse};
 pub use self::questions::Coverage;
 use crate::declarations::REPAIRED;
 use crate::diagnostics::Diagnostics;
@@ -71,7 +71,7 @@ impl Runner {
             memory_mb,
         };
         let apart = self.runnable.is_apart(implementation).then(|| implementation.to_owned());
-        let worker_use = Use::Calls { apart, memory_mb };
+        let worker_use = WorkerUse::Calls { apart, memory_mb };
         self.caller.calls_for(&CallPlan { launch, request, function, case, pin: case.pin(implementation), worker_use })
     }
 

@@ -15,9 +15,11 @@ pub(super) fn call(
     request: &Request,
     case: &Case,
 ) -> io::Result<Call> {
-    let mut worker = pool.start(launch, request, |command| _ = command.args(workers.arguments_for_test(&case.id)))?;
-    let witness = worker.witness();
+    let mut worker = pool.start(launch, request, |command| {
+        command.args(workers.arguments_for_test(&case.id));
+    })?;
+    let obstacle_log = worker.obstacle_log();
     let answer = worker.ask(request, case.limits.timeout)?;
-    let ending = if worker.sound { Some(worker.finish()?) } else { None };
-    Ok(witness.of(workers.result_of_test(answer, ending)))
+    let ending = if worker.is_usable { Some(worker.finish()?) } else { None };
+    Ok(obstacle_log.annotate(workers.result_of_test(answer, ending)))
 }

@@ -12,7 +12,7 @@ use crate::workers::Launch;
 
 /// What a worker may be used for.
 #[derive(Clone, PartialEq)]
-pub(super) enum Use {
+pub(super) enum WorkerUse {
     /// The worker answers checks and other questions. It has run no implementation, which could have tampered with
     /// them.
     Questions,
@@ -23,7 +23,7 @@ pub(super) enum Use {
 pub(super) struct Pool {
     pub stop: Arc<AtomicBool>,
     /// The worker that has been idle longest comes first.
-    idle: Mutex<Vec<(Use, Worker)>>,
+    idle: Mutex<Vec<(WorkerUse, Worker)>>,
     most_idle: usize,
 }
 
@@ -35,10 +35,15 @@ impl Pool {
     }
 
     /// Starts a worker. `configure` gives the command its arguments, or whatever else makes it a worker.
-    pub fn start(&self, launch: &Launch, request: &Request, role: impl FnOnce(&mut Command)) -> io::Result<Worker> {
+    pub fn start(
+        &self,
+        launch: &Launch,
+        request: &Request,
+        configure: impl FnOnce(&mut Command),
+    ) -> io::Result<Worker> {
         let command = launch(request.memory_allowance().unwrap_or(Limits::default().memory_mb << 20));
         let started = command.and_then(|mut worker| {
-            role(&mut worker.command);
+            configure(&mut worker.command);
             Worker::start(worker, self.stop.clone())
         });
         started.map_err(|error| io::Error::new(error.kind(), format!("cannot start a worker: {error}")))
@@ -46,19 +51,21 @@ impl Pool {
 
     /// Starts a worker for functions and checks.
     pub fn start_for(&self, launch: &Launch, request: &Request) -> io::Result<Worker> {
-        self.start(launch, request, |command| _ = command.arg(WORKER_FLAG))
+        self.start(launch, request, |command| {
+            command.arg(WORKER_FLAG);
+        })
     }
 
-    pub fn take(&self, wanted: &Use) -> Option<Worker> {
+    pub fn take(&self, wanted: &WorkerUse) -> Option<Worker> {
         let mut idle = self.idle.lock().unwrap_or_else(PoisonError::into_inner);
         let position = idle.iter().rposition(|(kept_for, _)| kept_for == wanted)?;
         Some(idle.remove(position).1)
     }
 
-    pub fn keep(&self, kept_for: &Use, worker: Worker) {
+    pub fn keep(&self, kept_for: &WorkerUse, worker: Worker) {
         let mut idle = self.idle.lock().unwrap_or_else(PoisonError::into_inner);
         idle.push((kept_for.clone(), worker));
-        let evicted = (idle.len() > self.most_idle).then(|| idle.remove(0));
+        let evicted = if idle.len() > self.most_idle { Some(idle.remove(0)) } else { None };
         // Ending a worker waits for it, which should hold up no other thread.
         drop(idle);
         drop(evicted);

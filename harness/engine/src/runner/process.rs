@@ -19,7 +19,7 @@ const MOST_EXTRA_TIMEOUTS: u32 = 20;
 /// One wait for a processor can be many times a short limit.
 const LEAST_EXTRA_TIME: Duration = Duration::from_secs(2);
 /// A turn of the runner's loop that takes this much longer than asked means that the machine, or the run, stood still.
-const STANDSTILL: Duration = Duration::from_millis(500);
+const LONGEST_TURN: Duration = Duration::from_millis(500);
 /// These reads take more than a pipe holds, so only a stream that is still being written is cut short.
 const MOST_TRAILING_READS: usize = 64;
 
@@ -32,9 +32,9 @@ pub(super) struct Worker {
     /// What the latest request left behind.
     pub trace: Trace,
     /// Whether it has answered a request.
-    pub used: bool,
+    pub has_answered: bool,
     /// Whether it can answer another request.
-    pub sound: bool,
+    pub is_usable: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -45,11 +45,11 @@ enum Awaited {
 }
 
 /// Notes what the sandbox around a worker, if it has one, put in the way of a call.
-pub(super) struct Witness(Option<Arc<dyn Surroundings>>);
+pub(super) struct ObstacleLog(Option<Arc<dyn Surroundings>>);
 
-impl Witness {
+impl ObstacleLog {
     /// Adds whatever stood in the call's way.
-    pub fn of(&self, call: Call) -> Call {
+    pub fn annotate(&self, call: Call) -> Call {
         Call { obstacle: self.0.as_ref().and_then(|surroundings| surroundings.obstacle(&call)), ..call }
     }
 }
@@ -58,7 +58,8 @@ impl Worker {
     pub fn start(WorkerCommand { command, surroundings }: WorkerCommand, stop: Arc<AtomicBool>) -> io::Result<Self> {
         let process = Process::spawn(command)?;
         let buffer = vec![0; 32 << 10];
-        let mut worker = Self { process, buffer, stop, surroundings, trace: Trace::None, used: false, sound: true };
+        let mut worker =
+            Self { process, buffer, stop, surroundings, trace: Trace::None, has_answered: false, is_usable: true };
         let mut prints = Prints::default();
         let cause = match worker.receive(Awaited::Greeting, START_TIMEOUT, None, &mut prints)? {
             Ok(Reply::Hello { version }) if version == protocol::VERSION.to_string() => return Ok(worker),
@@ -84,8 +85,8 @@ impl Worker {
             Ok(reply) => reply.into_outcome().unwrap_or(Outcome::Crash(Crash::Garbled)),
             Err(outcome) => outcome,
         };
-        self.used = true;
-        self.sound &= !matches!(outcome, Outcome::Timeout | Outcome::Crash(_));
+        self.has_answered = true;
+        self.is_usable &= !matches!(outcome, Outcome::Timeout | Outcome::Crash(_));
         Ok(Call::new(outcome, prints.into_text()))
     }
 
@@ -102,8 +103,8 @@ impl Worker {
     }
 
     /// The worker's folder lasts for as long as the result is held, even once the worker has ended.
-    pub fn witness(&self) -> Witness {
-        Witness(self.surroundings.clone())
+    pub fn obstacle_log(&self) -> ObstacleLog {
+        ObstacleLog(self.surroundings.clone())
     }
 
     /// Waits for the next reply, or what happened in its place.
@@ -122,8 +123,9 @@ impl Worker {
             if self.stop.load(Ordering::Relaxed) {
                 return Err(io::Error::other("the run was stopped"));
             }
-            let turn = std::mem::replace(&mut last_turn, Instant::now()).elapsed();
-            if turn > STANDSTILL {
+            let turn = last_turn.elapsed();
+            last_turn = Instant::now();
+            if turn > LONGEST_TURN {
                 start += turn;
             }
             let left = allowed.saturating_sub(start.elapsed());
@@ -155,7 +157,7 @@ impl Worker {
             if left.is_zero() {
                 // A used worker's waiting includes earlier calls'; its timeouts are never final.
                 let elapsed = start.elapsed();
-                let waited = if self.used { Duration::ZERO } else { self.process.time_kept_waiting(elapsed) };
+                let waited = if self.has_answered { Duration::ZERO } else { self.process.time_kept_waiting(elapsed) };
                 allowed = timeout + waited.min(LEAST_EXTRA_TIME.max(timeout * MOST_EXTRA_TIMEOUTS));
                 if elapsed >= allowed {
                     break Err(Outcome::Timeout);

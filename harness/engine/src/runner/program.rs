@@ -9,7 +9,7 @@ use walkdir::WalkDir;
 use super::pool::Pool;
 use super::prints::Prints;
 use crate::outcome::{Call, Crash, Outcome};
-use crate::program::{Input, MAX_OUTPUT_BYTES, NO_FILE, Output, STREAMS, WORK};
+use crate::program::{Input, MAX_OUTPUT_BYTES, NO_FILE, Output, STDERR, STDOUT, WORK};
 use crate::protocol::{Request, WORKER_VARIABLE};
 use crate::table::{Case, Limits};
 use crate::value::{self, UnknownKeys, Value};
@@ -35,7 +35,8 @@ pub(super) fn call(pool: &Pool, launch: &Launch, name: &str, request: &Request, 
     };
     let mut folder = Folder::default();
     let mut worker = pool.start(launch, request, |command| {
-        platform::name_program(command.args(&input.args).env(WORKER_VARIABLE, "1"), name);
+        command.args(&input.args).env(WORKER_VARIABLE, "1");
+        platform::name_program(command, name);
         // A sandbox gives each worker a temporary folder, and lets it write nowhere else.
         let own = command.get_envs().find(|(variable, _)| *variable == "TMPDIR").and_then(|(_, path)| path);
         let unguessable = RandomState::new().hash_one(());
@@ -43,23 +44,25 @@ pub(super) fn call(pool: &Pool, launch: &Launch, name: &str, request: &Request, 
     })?;
     let prepare = Request::Prepare { folder: folder.0.to_string_lossy().into_owned(), input: case.input.to_string() };
     match worker.ask(&prepare, Limits::default().timeout * 6)?.outcome {
-        Outcome::Returns(_) => worker.used = false,
+        Outcome::Returns(_) => worker.has_answered = false,
         other => return Err(io::Error::other(format!("cannot make {}: {}", folder.0.display(), other.to_value()))),
     }
     let ending = worker.ask(request, case.limits.timeout)?.outcome;
-    let witness = worker.witness();
+    let obstacle_log = worker.obstacle_log();
     drop(worker);
     // The program's files are read with the runner's rights, so no link may lead elsewhere.
     if !folder.0.symlink_metadata().is_ok_and(|it| it.is_dir()) {
-        return Ok(witness.of(Call::from(Outcome::Refused("it removed or replaced its own folder".to_owned()))));
+        let refusal = Outcome::Refused("it removed or replaced its own folder".to_owned());
+        return Ok(obstacle_log.annotate(Call::from(refusal)));
     }
-    let call = witness.of(collect(&folder.0, ending));
+    let call = obstacle_log.annotate(collect(&folder.0, ending));
     drop(folder);
     Ok(call)
 }
 
 fn collect(folder: &Path, ending: Outcome) -> Call {
-    let [stdout, stderr] = [STREAMS[1], STREAMS[2]].map(|name| read(&folder.join(name), name, MAX_OUTPUT_BYTES));
+    let stdout = read(&folder.join(STDOUT), STDOUT, MAX_OUTPUT_BYTES);
+    let stderr = read(&folder.join(STDERR), STDERR, MAX_OUTPUT_BYTES);
     let exit = match &ending {
         Outcome::Returns(code) => value::from_value(code, UnknownKeys::Refuse).ok(),
         // Windows gives the whole number where others give its last byte, and a fault as a very large one.
@@ -67,15 +70,29 @@ fn collect(folder: &Path, ending: Outcome) -> Call {
         _ => None,
     };
     let mut prints = Prints::default();
-    let shown = [stdout.as_ref().ok().filter(|_| exit.is_none()), stderr.as_ref().ok()];
-    shown.into_iter().flatten().for_each(|printed| prints.push(printed.as_bytes()));
-    let outcome = stdout.and_then(|stdout| Ok((stdout, stderr?))).and_then(|(stdout, stderr)| {
-        let Some(exit) = exit else { return Ok(ending) };
-        let output = Output { stdout, exit, stderr, files: files_in(&folder.join(WORK))?.into_iter().collect() };
-        let json = value::to_json(&output).map_err(|unwritable| unwritable.0)?;
-        Value::parse(&json).map(Outcome::Returns).map_err(|error| error.message)
-    });
-    Call::new(outcome.unwrap_or_else(Outcome::Refused), prints.into_text())
+    if exit.is_none()
+        && let Ok(stdout) = &stdout
+    {
+        prints.push(stdout.as_bytes());
+    }
+    if let Ok(stderr) = &stderr {
+        prints.push(stderr.as_bytes());
+    }
+    let outcome = match (stdout, stderr, exit) {
+        (Err(reason), _, _) | (_, Err(reason), _) => Outcome::Refused(reason),
+        (Ok(_), Ok(_), None) => ending,
+        (Ok(stdout), Ok(stderr), Some(exit)) => {
+            output(folder, stdout, stderr, exit).map_or_else(Outcome::Refused, Outcome::Returns)
+        }
+    };
+    Call::new(outcome, prints.into_text())
+}
+
+/// Gives all that a finished program left as one value, or the reason why it cannot be compared.
+fn output(folder: &Path, stdout: String, stderr: String, exit: u8) -> Result<Value, String> {
+    let files = files_in(&folder.join(WORK))?.into_iter().collect();
+    let json = value::to_json(&Output { stdout, exit, stderr, files }).map_err(|unwritable| unwritable.0)?;
+    Value::parse(&json).map_err(|error| error.message)
 }
 
 fn files_in(folder: &Path) -> Result<Vec<(String, String)>, String> {

@@ -4,8 +4,8 @@ use std::io;
 use std::time::Duration;
 
 use super::Runner;
-use super::calls::PROBATION;
-use super::pool::Use;
+use super::calls::USED_WORKER_TIMEOUT;
+use super::pool::WorkerUse;
 use crate::declarations::Declarations;
 use crate::judge::Checked;
 use crate::outcome::Outcome;
@@ -76,16 +76,16 @@ impl Runner {
     }
 
     fn ask_without_implementation(&self, request: &Request, timeout: Duration) -> io::Result<Outcome> {
-        if let Some(mut worker) = self.caller.pool.take(&Use::Questions) {
-            let outcome = worker.ask(request, PROBATION)?.outcome;
-            if worker.sound {
-                self.caller.release(&Use::Questions, worker);
+        if let Some(mut worker) = self.caller.pool.take(&WorkerUse::Questions) {
+            let outcome = worker.ask(request, USED_WORKER_TIMEOUT)?.outcome;
+            if worker.is_usable {
+                self.caller.release(&WorkerUse::Questions, worker);
                 return Ok(outcome);
             }
         }
         let mut worker = self.caller.pool.start_for(&self.caller.workers.main(), request)?;
-        let outcome = self.caller.explained(worker.ask(request, timeout)?).outcome;
-        self.caller.release(&Use::Questions, worker);
+        let outcome = self.caller.with_cause_of_abort(worker.ask(request, timeout)?).outcome;
+        self.caller.release(&WorkerUse::Questions, worker);
         Ok(outcome)
     }
 }

@@ -38,20 +38,18 @@ impl<'a> Reader<'a> {
         fixtures: &'a mut Fixtures,
         errors: &'a mut Vec<TableError>,
     ) -> Self {
-        let (withheld, is_handout) = home.handed_out().map_or((&[][..], false), |entry| (&entry.withheld, true));
-        let used_fixtures = BTreeSet::new();
-        let (kind, case) = Default::default();
+        let handed_out = home.handed_out();
         Self {
             source,
             conventions: home.conventions,
             declarations,
-            withheld,
-            is_handout,
+            withheld: handed_out.map_or(&[], |entry| &entry.withheld),
+            is_handout: handed_out.is_some(),
             fixtures,
             errors,
-            kind,
-            case,
-            used_fixtures,
+            kind: super::Kind::default(),
+            case: None,
+            used_fixtures: BTreeSet::new(),
             expanded_bytes: 0,
         }
     }
@@ -62,7 +60,7 @@ impl<'a> Reader<'a> {
         &mut self.errors[place]
     }
 
-    pub fn wrong<T>(&mut self, node: &Node, what: &str, wanted: &str, remedy: &str) -> Option<T> {
+    pub fn wrong_type<T>(&mut self, node: &Node, what: &str, wanted: &str, remedy: &str) -> Option<T> {
         self.note(&node.span, format!("{what} must be {wanted}, not {}", node.sort()), remedy);
         None
     }
@@ -76,7 +74,7 @@ impl<'a> Reader<'a> {
     /// Gives the members of an object whose keys are names of the author's.
     pub fn object<'n>(&mut self, node: &'n Node, what: &str, example: &str) -> Option<&'n [Member]> {
         let Kind::Object(members) = &node.kind else {
-            return self.wrong(node, what, "an object", &format!("write it as {example}"));
+            return self.wrong_type(node, what, "an object", &format!("write it as {example}"));
         };
         self.note_repeats(node);
         Some(members)
@@ -99,19 +97,25 @@ impl<'a> Reader<'a> {
     }
 
     pub fn text(&mut self, node: &Node, what: &str) -> Option<String> {
-        node.as_str().map(str::to_owned).or_else(|| self.wrong(node, what, "a string", "put the text in double quotes"))
+        match node.as_str() {
+            Some(text) => Some(text.to_owned()),
+            None => self.wrong_type(node, what, "a string", "put the text in double quotes"),
+        }
     }
 
     pub fn optional_text(&mut self, parent: &Node, key: &str) -> Option<String> {
         let node = parent.get(key)?;
-        node.as_str().map(str::to_owned).or_else(|| self.text(node, &format!("`{key}`")))
+        match node.as_str() {
+            Some(text) => Some(text.to_owned()),
+            None => self.text(node, &format!("`{key}`")),
+        }
     }
 
     fn number(&mut self, node: &Node, key: &str) -> Option<Number> {
         if let Some(Value::Number(number)) = node.scalar() {
             return Some(*number);
         }
-        self.wrong(node, &format!("`{key}`"), "a number", "write a number, without quotes")
+        self.wrong_type(node, &format!("`{key}`"), "a number", "write a number, without quotes")
     }
 
     pub fn amount(&mut self, node: &Node, key: &str) -> Option<f64> {
@@ -148,25 +152,25 @@ impl<'a> Reader<'a> {
     }
 
     /// Notes a `name` that the exercise does not declare.
-    pub fn declared(&mut self, name: &str, span: &Span, sort: &str, names: fn(&Declarations) -> Vec<&str>) {
+    pub fn check_declared(&mut self, name: &str, span: &Span, kind: &str, names: fn(&Declarations) -> Vec<&str>) {
         if let Some(known) = self.declarations.map(names).filter(|known| !known.contains(&name)) {
             self.note(
                 span,
-                format!("{} declares no {sort} `{name}`", self.conventions.declarations),
+                format!("{} declares no {kind} `{name}`", self.conventions.declarations),
                 words::suggest(name, &known),
             );
         }
     }
 
-    /// Says whether a member's key may name a flawed implementation.
-    pub fn names_flawed(&mut self, member: &Member, key: &str) -> bool {
+    /// Notes a key that names no flawed implementation. It returns false if the key is `repaired`.
+    pub fn check_flawed_name(&mut self, member: &Member, key: &str) -> bool {
         if member.key == REPAIRED {
             let problem = format!("`{key}` names `{REPAIRED}`, which must meet every case");
             self.note(&member.key_span, problem, "name a flawed implementation, or remove the entry");
             return false;
         }
         if !self.withheld.contains(&member.key) {
-            self.declared(&member.key, &member.key_span, "implementation", |declarations| {
+            self.check_declared(&member.key, &member.key_span, "implementation", |declarations| {
                 declarations.flawed().collect()
             });
         }
@@ -190,8 +194,13 @@ impl<'a> Reader<'a> {
             return Some(value);
         }
         let form = r#"write it as {"stdout": "TEXT", "exit": 0}, with "stderr" and "files" if they matter"#;
-        let noted = |misfit| _ = self.note(&node.span, format!("a program cannot give this: {misfit}"), form);
-        program::completed(&value).map_err(noted).ok()
+        match program::completed(&value) {
+            Ok(output) => Some(output),
+            Err(misfit) => {
+                self.note(&node.span, format!("a program cannot give this: {misfit}"), form);
+                None
+            }
+        }
     }
 
     fn resolve(&mut self, node: &Node, expand: bool) -> Option<Value> {
@@ -233,10 +242,11 @@ impl<'a> Reader<'a> {
                     format!("this table's `$file` references add up to more than {} MiB", MAX_EXPANDED_BYTES >> 20);
                 self.note(&node.span, problem, "use smaller files, or split the table");
             }
-            Err(Unavailable::Reference { problem, remedy }) => _ = self.note(&node.span, problem, remedy),
-            Err(Unavailable::Content(error)) => {
-                self.errors.extend(error.map(|error| TableError { case: self.case.clone(), ..error }));
+            Err(Unavailable::Reference { problem, remedy }) => {
+                self.note(&node.span, problem, remedy);
             }
+            Err(Unavailable::Content(Some(error))) => self.errors.push(TableError { case: self.case.clone(), ..error }),
+            Err(Unavailable::Content(None)) => {}
         }
         None
     }

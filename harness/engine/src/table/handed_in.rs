@@ -68,7 +68,7 @@ impl HandedIn {
         });
         let mut reader = Reader::new(&source, home, None, &mut fixtures, &mut errors);
         for (item, id) in items.iter().take(own.max_cases).zip(&mut ids) {
-            let case = reader.handed_in_case(item, &id, &own.blank);
+            let case = reader.handed_in_case(item, &id, &own.template);
             let too_much =
                 || TableError::at(&source, &item.span, "its `$file`s are too large".to_owned(), fixture::USE_THE_VALUE);
             match (case, reader.errors.drain(..).next()) {
@@ -83,22 +83,28 @@ impl HandedIn {
 
 impl Reader<'_> {
     /// Reads a case's id, input and expectation, and nothing else. Any error is noted.
-    fn handed_in_case(&mut self, node: &Node, id: &str, blank: &Case) -> Option<Case> {
-        self.kind = blank.kind;
+    fn handed_in_case(&mut self, node: &Node, id: &str, template: &Case) -> Option<Case> {
+        self.kind = template.kind;
         self.case = Some(id.to_owned());
         self.object(node, "a case", CASE_FORM)?;
         let start = node.span.start..node.span.start + 1;
         let input = node.get("input");
         let expectation = self.expectation(node);
         let is_stated = ["expected", "error", "panics"].iter().any(|key| node.get(key).is_some());
-        if input.is_none() || !is_stated && blank.checks.is_empty() {
+        if input.is_none() || !is_stated && template.checks.is_empty() {
             let problem = format!("this case has no `{}`", if input.is_none() { "input" } else { "expected" });
             self.note(&start, problem, format!("write it as {CASE_FORM}"));
         }
         let id_span = node.get("id").map_or(start, |id| id.span.clone());
         let input_span = input?.span.clone();
-        let case =
-            Case { id: id.to_owned(), input: self.value(input?)?, expectation, id_span, input_span, ..blank.clone() };
+        let case = Case {
+            id: id.to_owned(),
+            input: self.value(input?)?,
+            expectation,
+            id_span,
+            input_span,
+            ..template.clone()
+        };
         self.limit_size(&case);
         Some(case)
     }

@@ -17,6 +17,7 @@ mod read_case;
 mod relate;
 mod settings;
 mod source;
+mod syntax_error;
 mod targets;
 
 use std::collections::BTreeSet;
@@ -78,12 +79,12 @@ pub struct Own {
     /// The ids of the cases that come after those, and so do not count.
     pub left_out: Vec<String>,
     /// An empty case with the table's checks, rules and limits.
-    blank: Case,
+    template: Case,
 }
 
 impl Own {
     /// Gives the limits that each of a student's cases has.
     pub fn limits(&self) -> Limits {
-        self.blank.limits
+        self.template.limits
     }
 }

@@ -74,12 +74,11 @@ impl Table {
         let file = &self.function;
         let known = listing.tests.iter().map(String::as_str).collect::<Vec<_>>();
         for case in self.cases.iter().filter(|case| !listing.tests.contains(&case.id)) {
-            let (problem, remedy) = match listing.ignored.contains(&case.id) {
-                true => (format!("{file} ignores `{}`", case.id), format!("remove this case, or the {ignore_marker}")),
-                false => (
-                    format!("{file} has no test `{}`", case.id),
-                    format!("delete this case, or mend its id: {}", words::suggest(&case.id, &known)),
-                ),
+            let (problem, remedy) = if listing.ignored.contains(&case.id) {
+                (format!("{file} ignores `{}`", case.id), format!("remove this case, or the {ignore_marker}"))
+            } else {
+                let remedy = format!("delete this case, or mend its id: {}", words::suggest(&case.id, &known));
+                (format!("{file} has no test `{}`", case.id), remedy)
             };
             errors.push(TableError::at(&self.source, &case.id_span, problem, remedy));
         }

@@ -37,7 +37,9 @@ impl Reader<'_> {
             let problem = format!("a table that students fill cannot have `{}`", member.key);
             self.note(&member.key_span, problem, "remove it; the model answer stays out of handouts anyway");
         }
-        root.get("example").into_iter().for_each(|node| _ = self.object(node, "`example`", CASE_FORM));
+        if let Some(example) = root.get("example") {
+            self.object(example, "`example`", CASE_FORM);
+        }
         let share = root.get("share").and_then(|node| Some((self.amount(node, "share")?, node)));
         if let Some((_, node)) = share.filter(|(share, _)| *share > 1.0) {
             self.note(&node.span, "`share` is more than the whole mark".to_owned(), "give a number from 0 to 1");
@@ -50,12 +52,12 @@ impl Reader<'_> {
             share: share.map_or(USUAL_SHARE, |(share, _)| share),
             max_cases: max_cases.unwrap_or(USUAL_MAX_CASES) as usize,
             left_out: Vec::new(),
-            blank: Case { kind: self.kind, checks, rules, limits, ..Case::default() },
+            template: Case { kind: self.kind, checks, rules, limits, ..Case::default() },
         })
     }
 
     /// In a handout, makes `cases` those that grading will take. In a course they are the model answer, which must fit.
-    pub fn keep_to_the_rules(&mut self, own: &mut Own, node: &Node, cases: &mut Vec<Case>) {
+    pub fn apply_student_limits(&mut self, own: &mut Own, node: &Node, cases: &mut Vec<Case>) {
         for case in cases.iter() {
             self.case = Some(case.id.clone());
             self.limit_size(case);
@@ -97,10 +99,9 @@ pub(super) fn check_tables(tables: &[Table], home: &Home, all_read: bool, errors
     let Some(path) = home.own_table().filter(|_| all_read) else { return };
     let Some(table) = own.iter().find(|table| table.source.path == *path) else {
         let remedy = format!("`{}` puts it back, but starts your `repaired` over too", home.command("reset"));
-        return errors.push(TableError::general(
-            format!("{path}, which is for your own cases, is gone or has lost `by`"),
-            remedy,
-        ));
+        let problem = format!("{path}, which is for your own cases, is gone or has lost `by`");
+        errors.push(TableError::general(problem, remedy));
+        return;
     };
     for name in table.fixtures.difference(&public_fixtures(tables)) {
         errors.push(TableError::general(fixture::not_handed_out(name), fixture::USE_THE_VALUE));

@@ -47,14 +47,22 @@ pub(super) fn table(
     errors: &mut Vec<TableError>,
 ) -> Option<Table> {
     let shown = home.relative(path);
-    let text = text::read(path, MAX_FILE_BYTES).map_err(|error| {
-        let remedy = format!("a table is a UTF-8 or UTF-16 file of at most {} MiB", MAX_FILE_BYTES >> 20);
-        errors.push(TableError::general(format!("cannot read {shown}: {error}"), remedy));
-    });
-    let source = Source::new(shown, text.ok()?);
-    let root = value::parse(&source.text)
-        .map_err(|error| errors.push(TableError::syntax(&source, error, home.conventions)))
-        .ok()?;
+    let text = match text::read(path, MAX_FILE_BYTES) {
+        Ok(text) => text,
+        Err(error) => {
+            let remedy = format!("a table is a UTF-8 or UTF-16 file of at most {} MiB", MAX_FILE_BYTES >> 20);
+            errors.push(TableError::general(format!("cannot read {shown}: {error}"), remedy));
+            return None;
+        }
+    };
+    let source = Source::new(shown, text);
+    let root = match value::parse(&source.text) {
+        Ok(root) => root,
+        Err(error) => {
+            errors.push(TableError::syntax(&source, error, home.conventions));
+            return None;
+        }
+    };
     Reader::new(&source, home, declarations, fixtures, errors).table(name, path, &root)
 }
 
@@ -65,12 +73,8 @@ impl Reader<'_> {
         self.optional_text(root, "description");
         let function = self.callee(root);
         let extends = root.get("extends").and_then(|node| Some((self.text(node, "`extends`")?, node.span.clone())));
-        let [hidden, all_or_nothing] = ["hidden", "all_or_nothing"].map(|key| {
-            root.get(key).and_then(|node| match node.scalar() {
-                Some(Value::Bool(flag)) => Some(*flag),
-                _ => self.wrong(node, &format!("`{key}`"), "true or false", "write it without quotes"),
-            })
-        });
+        let hidden = self.flag(root, "hidden");
+        let all_or_nothing = self.flag(root, "all_or_nothing");
         let mistakes = root.get("mistakes").map(|node| self.sentences(node)).unwrap_or_default();
         let defaults = self.settings(root, &Settings { points: 1.0, ..Settings::default() });
         let written = ["fails", "unordered"].iter().filter_map(|key| root.get(key)).map(|node| node.span.len());
@@ -82,7 +86,7 @@ impl Reader<'_> {
         let cases = cases.and_then(|node| self.cases(node, &defaults, inherited_bytes, own.is_some() || is_of_tests));
         let mut cases = cases.unwrap_or_default();
         if let Some((own, node)) = own.as_mut().zip(root.get("cases")) {
-            self.keep_to_the_rules(own, node, &mut cases);
+            self.apply_student_limits(own, node, &mut cases);
         }
         let expected: Vec<_> = cases.iter().filter_map(|case| case.expectation.as_ref()?.returned()).collect();
         if own.is_none() || !self.is_handout {
@@ -106,10 +110,21 @@ impl Reader<'_> {
         })
     }
 
+    fn flag(&mut self, root: &Node, key: &str) -> Option<bool> {
+        let node = root.get(key)?;
+        match node.scalar() {
+            Some(Value::Bool(flag)) => Some(*flag),
+            _ => self.wrong_type(node, &format!("`{key}`"), "true or false", "write it without quotes"),
+        }
+    }
+
     /// Reads the name of the function, the program or the file of tests, and sets the reader's kind.
     fn callee(&mut self, root: &Node) -> Option<String> {
         let mut stated = Kind::ALL.into_iter().filter_map(|kind| Some((kind, root.get(kind.key())?)));
-        let (kind, node) = stated.next().or_else(|| Some((self.kind, self.required(root, "function", TABLE_FORM)?)))?;
+        let (kind, node) = match stated.next() {
+            Some(first) => first,
+            None => (self.kind, self.required(root, "function", TABLE_FORM)?),
+        };
         for (other, node) in stated {
             let problem = format!("this table has both `{}` and `{}`", kind.key(), other.key());
             self.note(&node.span, problem, "keep one, and give the other a table of its own");
@@ -122,11 +137,10 @@ impl Reader<'_> {
             Kind::Function if is_program => {
                 self.note(&node.span, format!("`{name}` is a program"), "name it with the key `program`");
             }
-            Kind::Function => {
-                self.declared(&name, &node.span, "function", |it| it.functions.iter().map(String::as_str).collect())
-            }
+            Kind::Function => self
+                .check_declared(&name, &node.span, "function", |it| it.functions.iter().map(String::as_str).collect()),
             Kind::Program => {
-                self.declared(&name, &node.span, "program", |it| it.programs.iter().map(String::as_str).collect())
+                self.check_declared(&name, &node.span, "program", |it| it.programs.iter().map(String::as_str).collect())
             }
         }
         Some(name)
@@ -147,11 +161,14 @@ impl Reader<'_> {
 
     fn sentences(&mut self, node: &Node) -> Vec<(String, String)> {
         let members = self.object(node, "`mistakes`", r#"{"IMPLEMENTATION": "One sentence."}"#).unwrap_or_default();
-        let sentences = members.iter().filter_map(|member| {
-            self.names_flawed(member, "mistakes");
-            Some((member.key.clone(), self.text(&member.node, "a sentence in `mistakes`")?))
-        });
-        sentences.collect()
+        let mut sentences = Vec::new();
+        for member in members {
+            self.check_flawed_name(member, "mistakes");
+            if let Some(sentence) = self.text(&member.node, "a sentence in `mistakes`") {
+                sentences.push((member.key.clone(), sentence));
+            }
+        }
+        sentences
     }
 
     fn cases(
@@ -162,7 +179,7 @@ impl Reader<'_> {
         may_be_empty: bool,
     ) -> Option<Vec<Case>> {
         let value::Kind::Array(items) = &node.kind else {
-            return self.wrong(node, "`cases`", "an array", &format!("write it as [{CASE_FORM}]"));
+            return self.wrong_type(node, "`cases`", "an array", &format!("write it as [{CASE_FORM}]"));
         };
         if items.is_empty() && !may_be_empty {
             self.note(&node.span, "the table has no cases".to_owned(), format!("add one, as {CASE_FORM}"));

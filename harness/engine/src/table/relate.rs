@@ -80,7 +80,7 @@ pub(super) fn check_declarations(home: &Home, declarations: &Declarations, error
         let problem = format!("{file} has `assume {name}`, but no function of that name");
         note(problem, &words::suggest(name, &functions));
     }
-    for (sort, names) in [
+    for (kind, names) in [
         ("implementation", &declarations.implementations),
         ("function", &declarations.functions),
         ("check", &declarations.checks),
@@ -88,8 +88,10 @@ pub(super) fn check_declarations(home: &Home, declarations: &Declarations, error
         ("proposal", &declarations.proposals),
     ] {
         let mut seen = HashSet::new();
-        for name in names.iter().filter(|name| !seen.insert(*name)) {
-            note(format!("{file} declares the {sort} `{name}` twice"), "remove or rename one");
+        for name in names {
+            if !seen.insert(name) {
+                note(format!("{file} declares the {kind} `{name}` twice"), "remove or rename one");
+            }
         }
     }
 }
@@ -110,7 +112,10 @@ pub(super) fn check_everything_is_used(
         }
     }
     // In a handout, a function's only tables may be hidden ones.
-    for function in declarations.functions.iter().filter(|_| home.handed_out().is_none()) {
+    if home.handed_out().is_some() {
+        return;
+    }
+    for function in &declarations.functions {
         if !tables.iter().any(|table| table.function == *function) {
             let problem = format!("no table of {} calls `{function}`", home.name);
             let key = if declarations.programs.contains(function) { "program" } else { "function" };

@@ -51,7 +51,7 @@ impl Reader<'_> {
             match key {
                 "check" => {
                     if let Some(name) = self.text(node, "`check`") {
-                        self.declared(&name, &node.span, "check", |declarations| {
+                        self.check_declared(&name, &node.span, "check", |declarations| {
                             declarations.checks.iter().map(String::as_str).collect()
                         });
                         settings.checks.retain(|other| *other != name);
@@ -83,11 +83,12 @@ impl Reader<'_> {
 
     fn pins(&mut self, node: &Node, pins: &mut Vec<(String, Pin, Span)>) {
         if node.is_null() {
-            return pins.clear();
+            pins.clear();
+            return;
         }
         for member in self.object(node, "`fails`", r#"{"candidate": {"returns": VALUE}}"#).unwrap_or_default() {
             pins.retain(|(name, ..)| *name != member.key);
-            if self.names_flawed(member, "fails")
+            if self.check_flawed_name(member, "fails")
                 && !member.node.is_null()
                 && let Some(pin) = self.pin(&member.node)
             {
@@ -129,15 +130,17 @@ impl Reader<'_> {
     fn pointers(&mut self, node: &Node) -> Option<Vec<(Pointer, Span)>> {
         let forms = r#"write [""] for the whole value, or pointers such as ["/rows", "/groups/*/members"]"#;
         let Kind::Array(items) = &node.kind else {
-            return self.wrong(node, "`unordered`", "an array of JSON pointers", forms);
+            return self.wrong_type(node, "`unordered`", "an array of JSON pointers", forms);
         };
-        let pointers = items.iter().filter_map(|item| {
-            let pointer = item.as_str().and_then(Pointer::parse);
-            if pointer.is_none() {
-                self.note(&item.span, "this is not a JSON pointer".to_owned(), forms);
+        let mut pointers = Vec::new();
+        for item in items {
+            match item.as_str().and_then(Pointer::parse) {
+                Some(pointer) => pointers.push((pointer, item.span.clone())),
+                None => {
+                    self.note(&item.span, "this is not a JSON pointer".to_owned(), forms);
+                }
             }
-            Some((pointer?, item.span.clone()))
-        });
-        Some(pointers.collect())
+        }
+        Some(pointers)
     }
 }

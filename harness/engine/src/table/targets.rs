@@ -17,9 +17,9 @@ impl<'a> Targets<'a> {
     pub fn of(tables: &[Table], declarations: &'a Declarations) -> Self {
         let is_pinned =
             |name: &str, publicly: bool| tables.iter().any(|table| !(publicly && table.hidden) && pins(table, name));
-        let green = declarations.flawed().filter(|name| !is_pinned(name, true));
+        let meet_public_cases = declarations.flawed().filter(|name| !is_pinned(name, true));
         let (right, wrong): (Vec<_>, _) =
-            green.partition(|name| declarations.is_proposal(name) && !is_pinned(name, false));
+            meet_public_cases.partition(|name| declarations.is_proposal(name) && !is_pinned(name, false));
         Self { wrong, right: [REPAIRED].into_iter().chain(right).collect() }
     }
 }

@@ -39,9 +39,10 @@ impl Rules {
 
     /// Gives `actual`, made to read as `expected` wherever the rules see no difference, for a diff.
     pub fn align(&self, expected: &Value, actual: &Value) -> Value {
-        match self.is_for_a_program && !self.tolerance.is_zero() {
-            true => printed::align(expected, actual, self.tolerance),
-            false => align(expected, actual, self.tolerance, &Remaining::of(&self.unordered)),
+        if self.is_for_a_program && !self.tolerance.is_zero() {
+            printed::align(expected, actual, self.tolerance)
+        } else {
+            align(expected, actual, self.tolerance, &Remaining::of(&self.unordered))
         }
     }
 }
@@ -103,13 +104,19 @@ fn align(expected: &Value, actual: &Value, tolerance: Tolerance, unordered: &Rem
             let inner = unordered.at_index(0);
             let partners = partners(a, b, tolerance, &inner);
             let mut spare = vec![true; b.len()];
-            partners.iter().flatten().for_each(|&partner| spare[partner] = false);
+            for &partner in partners.iter().flatten() {
+                spare[partner] = false;
+            }
             let mut spare = b.iter().zip(spare).filter_map(|(item, spare)| spare.then_some(item));
             let mut items = Vec::new();
             for (item, partner) in a.iter().zip(&partners) {
                 match partner {
                     Some(_) => items.push(item.clone()),
-                    None => items.extend(spare.next().map(|other| align(item, other, tolerance, &inner))),
+                    None => {
+                        if let Some(other) = spare.next() {
+                            items.push(align(item, other, tolerance, &inner));
+                        }
+                    }
                 }
             }
             items.extend(spare.cloned());

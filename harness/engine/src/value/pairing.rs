@@ -21,17 +21,17 @@ pub(super) fn pair_up(
     inner: &Remaining,
     are_equal: &dyn Fn(&Value, &Value) -> bool,
 ) -> Vec<Option<usize>> {
-    let places = |items: &[Value]| {
-        let mut places: Vec<_> =
-            items.iter().enumerate().map(|(index, item)| Place::of(index, item, tolerance, inner)).collect();
-        places.sort_by(|a, b| a.order(&b.shape, b.position));
-        places
+    let sorted = |items: &[Value]| {
+        let mut elements: Vec<_> =
+            items.iter().enumerate().map(|(index, item)| Element::of(index, item, tolerance, inner)).collect();
+        elements.sort_by(|a, b| a.order(&b.exact_part, b.position));
+        elements
     };
-    let left = places(expected);
-    let right = places(actual);
-    let windows = left.iter().map(|place| {
-        right.partition_point(|other| other.order(&place.shape, place.position - place.reach).is_lt())
-            ..right.partition_point(|other| other.order(&place.shape, place.position + place.reach).is_le())
+    let left = sorted(expected);
+    let right = sorted(actual);
+    let windows = left.iter().map(|element| {
+        right.partition_point(|other| other.order(&element.exact_part, element.position - element.reach).is_lt())
+            ..right.partition_point(|other| other.order(&element.exact_part, element.position + element.reach).is_le())
     });
     let close =
         |a: usize, b: usize| tolerance.is_zero() || are_equal(&expected[left[a].index], &actual[right[b].index]);
@@ -44,20 +44,20 @@ pub(super) fn pair_up(
     partners
 }
 
-struct Place {
+struct Element {
     index: usize,
     /// All of the element that must be equal exactly.
-    shape: Value,
+    exact_part: Value,
     /// A weighted sum of its numbers.
     position: f64,
     /// How far from `position` a close element can lie.
     reach: f64,
 }
 
-impl Place {
+impl Element {
     fn of(index: usize, item: &Value, tolerance: Tolerance, inner: &Remaining) -> Self {
         if tolerance.is_zero() {
-            return Self { index, shape: canonical(item, inner, &|number| number), position: 0.0, reach: 0.0 };
+            return Self { index, exact_part: canonical(item, inner, &|number| number), position: 0.0, reach: 0.0 };
         }
         let mut numbers = Vec::new();
         gather(item, inner, 0, &mut numbers);
@@ -78,11 +78,11 @@ impl Place {
                 reach += weight * (allowance * (1.0 + rounding) + size.abs() * rounding);
             }
         }
-        Self { index, shape: canonical(item, inner, &|_| Number::Float(0.0)), position, reach }
+        Self { index, exact_part: canonical(item, inner, &|_| Number::Float(0.0)), position, reach }
     }
 
-    fn order(&self, shape: &Value, position: f64) -> Ordering {
-        self.shape.order(shape).then(self.position.partial_cmp(&position).unwrap_or(Ordering::Equal))
+    fn order(&self, exact_part: &Value, position: f64) -> Ordering {
+        self.exact_part.order(exact_part).then(self.position.partial_cmp(&position).unwrap_or(Ordering::Equal))
     }
 }
 

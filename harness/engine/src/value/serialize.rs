@@ -109,10 +109,11 @@ impl Writer {
     }
 
     fn close(&mut self, levels: usize) -> Written {
-        (0..levels).try_for_each(|_| {
+        for _ in 0..levels {
             let closing = self.open.pop().unwrap_or_default();
-            self.push(closing)
-        })
+            self.push(closing)?;
+        }
+        Ok(())
     }
 }
 

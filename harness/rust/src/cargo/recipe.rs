@@ -7,9 +7,9 @@ use std::path::Path;
 use casebook_engine::home::Home;
 use casebook_engine::tree::name_in;
 
+use super::command::{TEST_TARGET, command};
 use super::package::{Package, Target};
 use super::report::{Artifact, Report, Script};
-use super::{TEST_TARGET, command};
 use crate::native::NativeFolder;
 use crate::{Extern, Recipe, Toolchain, freshness};
 
@@ -38,13 +38,17 @@ impl Report {
         libraries.retain(|(artifact, _)| !exercises.contains(&artifact.package_id));
         let externs = self.externs(home, package, &libraries).map_err(|cause| refusal(&cause))?;
         let mut flags = vec![format!("--edition={}", package.edition)];
-        flags.extend(self.setting("CASEBOOK_TARGET").iter().map(|name| format!("--target={name}")));
+        if let Some(name) = self.setting("CASEBOOK_TARGET") {
+            flags.push(format!("--target={name}"));
+        }
         let mut also_read = Vec::new();
         if let Some((Artifact { profile, .. }, file)) = own.first() {
             flags.push(format!("-Copt-level={}", profile.opt_level));
             flags.push(format!("-Coverflow-checks={}", profile.overflow_checks));
             flags.push(format!("-Cdebug-assertions={}", profile.debug_assertions));
-            also_read.extend(freshness::Artifact::of(file, &home.dir)?.iter().flat_map(freshness::Artifact::sources));
+            if let Some(built) = freshness::Artifact::of(file, &home.dir)? {
+                also_read.extend(built.sources());
+            }
         }
         let features =
             own.first().map_or_else(|| package.default_features(), |(artifact, _)| artifact.features.clone());
@@ -92,10 +96,9 @@ impl Report {
         for dependency in package.dependencies.iter().filter(|it| it.kind.as_deref() != Some("build")) {
             let builds: Vec<_> = libraries.iter().filter(|(artifact, _)| artifact.satisfies(dependency)).collect();
             let has_several = builds.len() > 1;
-            match builds
-                .into_iter()
-                .max_by_key(|(_, file)| (has_several && is_cargos_choice(file), is_for_target(file)))
-            {
+            let chosen =
+                builds.into_iter().max_by_key(|(_, file)| (has_several && is_cargos_choice(file), is_for_target(file)));
+            match chosen {
                 Some((artifact, file)) => externs.push(Extern {
                     name: dependency.rename.as_ref().unwrap_or(&artifact.target.name).replace('-', "_"),
                     only_for_tests: dependency.kind.as_deref() == Some("dev"),
@@ -128,7 +131,9 @@ impl Report {
     fn native_folders(&self, script: &Script) -> Vec<NativeFolder> {
         let of_its_package = self.artifacts.iter().find(|artifact| artifact.package_id == script.package_id);
         let mut own_folders = vec![&*script.out_dir];
-        own_folders.extend(of_its_package.and_then(|artifact| artifact.manifest_path.parent()));
+        if let Some(folder) = of_its_package.and_then(|artifact| artifact.manifest_path.parent()) {
+            own_folders.push(folder);
+        }
         script.linked_paths.iter().map(|reported| NativeFolder::new(reported, &own_folders)).collect()
     }
 }

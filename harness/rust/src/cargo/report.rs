@@ -10,8 +10,8 @@ use semver::VersionReq;
 use serde::Deserialize;
 use serde_json::Value;
 
+use super::command::{TEST_TARGET, command};
 use super::package::{Dependency, Target};
-use super::{TEST_TARGET, command};
 use crate::rustc_messages::Message;
 
 #[derive(Default)]

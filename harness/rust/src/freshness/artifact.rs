@@ -63,7 +63,11 @@ impl Artifact {
 
     /// Discards this build if a source has changed since it was made, and returns that source.
     pub fn discard_if_stale(&self) -> io::Result<Option<PathBuf>> {
-        Ok(self.stale_source()?.inspect(|_| self.discard()))
+        let stale = self.stale_source()?;
+        if stale.is_some() {
+            self.discard();
+        }
+        Ok(stale)
     }
 
     /// Removes the built file. One that cannot be removed goes on being refused.

@@ -25,13 +25,15 @@ const TOP_MARKS: [&str; 2] = [".cargo-lock", "CACHEDIR.TAG"];
 /// Returns a source that the test binary of the crate in `dir` was not built from, if there is one: its own, its
 /// library's, or that of a crate that it reaches by path. That build is discarded, so that cargo's next is a real one.
 pub fn discard_stale_build(executable: &Path, dir: &Path) -> io::Result<Option<PathBuf>> {
-    let unfound = |what: &str| io::Error::other(format!("{what} is not among cargo's files"));
-    let test = Artifact::of(executable, dir)?.ok_or_else(|| unfound("the list of its sources"))?;
+    let not_found = |what: &str| io::Error::other(format!("{what} is not among cargo's files"));
+    let test = Artifact::of(executable, dir)?.ok_or_else(|| not_found("the list of its sources"))?;
     let Libraries { own, reached } = Libraries::of(executable, dir)?;
     let mut libraries = Vec::new();
     if let Some(name) = own {
         libraries = builds_of(&name, &test, dir)?;
-        libraries.first().ok_or_else(|| unfound(&format!("the library `{name}`")))?;
+        if libraries.is_empty() {
+            return Err(not_found(&format!("the library `{name}`")));
+        }
     }
     let own_builds = libraries.len();
     for name in reached {
@@ -39,11 +41,14 @@ pub fn discard_stale_build(executable: &Path, dir: &Path) -> io::Result<Option<P
     }
     let mut stale = None;
     for artifact in libraries.iter().chain([&test]) {
-        stale = stale.or(artifact.discard_if_stale()?);
+        let source = artifact.discard_if_stale()?;
+        stale = stale.or(source);
     }
     if stale.is_some() {
         // Windows keeps a running executable, and a missing library has it linked again.
-        libraries.iter().take(own_builds).for_each(Artifact::discard);
+        for library in &libraries[..own_builds] {
+            library.discard();
+        }
     }
     Ok(stale)
 }

@@ -4,7 +4,7 @@ use std::ffi::{c_char, c_int, c_void};
 use std::ops::Range;
 use std::os::unix::ffi::OsStrExt;
 
-use super::Snapshot;
+use super::state::Snapshot;
 
 /// Copying more than this would take longer than starting another worker.
 const MOST_BYTES: usize = 1 << 20;
@@ -94,7 +94,8 @@ impl Regions {
         };
         // The executable comes first. Of its shared libraries only Rust's own counts, since C's changes with each
         // allocation.
-        let is_program = !std::mem::replace(&mut self.has_seen_the_program, true);
+        let is_program = !self.has_seen_the_program;
+        self.has_seen_the_program = true;
         let standard_library = std::process::id as fn() -> u32 as usize;
         if !is_program && !segments(libc::PT_LOAD, 0).any(|segment| segment.contains(&standard_library)) {
             return;

@@ -5,17 +5,12 @@
 
 #[cfg(target_os = "linux")]
 mod linux;
+mod state;
 
 #[cfg(target_os = "linux")]
 pub use self::linux::take;
-
-/// The state that outlives a call.
-pub struct Snapshot {
-    /// The statics, the environment and the current folder.
-    pub process: Vec<u8>,
-    /// The calling thread's thread-locals.
-    pub thread: Vec<u8>,
-}
+#[cfg(not(target_os = "linux"))]
+use self::state::Snapshot;
 
 /// Only on Linux can a worker see its own state.
 #[cfg(not(target_os = "linux"))]

@@ -1,0 +1,8 @@
+//! Defines the result of waiting for a worker.
+
+/// What came from a worker while the runner waited.
+#[derive(Default)]
+pub struct Arrivals {
+    pub replied: bool,
+    pub printed: bool,
+}

@@ -1,0 +1,9 @@
+//! Defines what a snapshot holds.
+
+/// The state that outlives a call.
+pub struct Snapshot {
+    /// The statics, the environment and the current folder.
+    pub process: Vec<u8>,
+    /// The calling thread's thread-locals.
+    pub thread: Vec<u8>,
+}
