@@ -52,6 +52,8 @@ pub struct Words {
     pub import_of_repaired: &'static str,
     /// The remedy for a file of tests that does not compile.
     pub uncompiled_tests: &'static str,
+    /// The remedy for a worker that starts and does not speak the protocol.
+    pub silent_worker: &'static str,
     pub why_outcomes_vary: &'static str,
 }
 

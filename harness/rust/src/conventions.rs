@@ -20,6 +20,8 @@ pub static CONVENTIONS: Conventions = Conventions {
         ignore_marker: "`#[ignore]`",
         import_of_repaired: "use my_crate::repaired::*;",
         uncompiled_tests: "mend it; all that it uses of `repaired` has to be `pub`, and files that it includes belong in tests/",
+        silent_worker: "An exercise's tests/cases.rs has to use `casebook::harness!`, and its Cargo.toml needs \
+                        `harness = false` under `[[test]] name = \"cases\"`.",
         why_outcomes_vary: "the usual cause is the order of a `HashMap` or a `HashSet`, which changes each time.\n\
                             Sort what comes out of it, or use a `BTreeMap` or a `BTreeSet`",
     },

@@ -6,7 +6,8 @@ use casebook_engine::hash;
 use casebook_engine::home::CourseFile;
 use casebook_engine::report::argument;
 
-use crate::course::UNFINISHED;
+/// This file exists in a handout from before a merge's first change until after its last.
+pub const UNFINISHED: &str = ".unfinished-handout.json";
 
 /// The crate behind `cargo rescue`, which starts the xtask without reading the workspace.
 pub const RESCUE_MANIFEST: &str = ".cargo/rescue/Cargo.toml";

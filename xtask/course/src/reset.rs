@@ -53,7 +53,9 @@ impl Reset {
         let original = files::read(&root.join(handed_out::ORIGINAL_MANIFEST));
         let originals = Tree::from_iter(original.map(|bytes| (MANIFEST.to_owned(), bytes)));
         let edited = handed_out::differing(&root, &originals);
-        if !edited.is_empty() && require_listed(&root, folder).and_then(|()| course::resolve(&root)).is_err() {
+        if !edited.is_empty()
+            && require_listed(&root, folder).and_then(|()| crate::languages::rust::resolve(&root)).is_err()
+        {
             restore(&root, "workspace", &edited, &originals, deeds)?;
         }
         for (what, path) in

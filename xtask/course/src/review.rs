@@ -1,15 +1,14 @@
 use std::collections::BTreeMap;
 
+use crate::language::Proposal;
 use anstream::println;
 use anyhow::{Result, ensure};
 use casebook_engine::declarations::CANDIDATE;
 use casebook_engine::report::{FAINT, STRONG, diff, visible};
-use casebook_engine::{paths, text};
-use casebook_rust::CONVENTIONS;
 
+use crate::build;
 use crate::course::{Course, Entry};
 use crate::exit::Exit;
-use crate::{build, files};
 
 /// Show each proposed patch as a diff against the candidate, under its summary
 #[derive(clap::Args)]
@@ -41,16 +40,15 @@ impl Review {
             candidate.files.keys().for_each(|path| _ = files.entry(path.clone()).or_default());
             for (path, new) in files.iter().filter(|(path, new)| candidate.files.get(*path) != Some(new)) {
                 let old = candidate.files.get(path).map_or("", |it| it);
-                let twin = CONVENTIONS.counterpart(path, "", CANDIDATE, name);
+                let twin = entry.home.conventions.counterpart(path, "", CANDIDATE, name);
                 println!("\n{}", diff::texts([&visible::line(path), &visible::line(&twin)], old, new));
             }
             println!();
         }
         if let Some(table) = entry.home.own_table() {
             let table = visible::line(table);
-            let name = entry.name();
             println!("{FAINT}Each passes every public case. To refute one, add a case that it fails to {table}.");
-            println!("`cargo test -p {name}` says which are still standing.{FAINT:#}");
+            println!("`{}` says which are still standing.{FAINT:#}", entry.home.test_command());
         }
         Ok(Exit::Done)
     }
@@ -58,20 +56,10 @@ impl Review {
 
 impl Module {
     fn read(entry: &Entry, name: &str) -> Result<Self> {
-        let library = entry.library().map(|library| files::read_text(library.src_path.as_std_path())).transpose()?;
-        let above =
-            library.as_deref().and_then(|text| text.split_once(&format!("pub mod {name};"))).unwrap_or_default().0;
-        let outer: Vec<_> = above.lines().rev().map_while(|line| line.trim().strip_prefix("///")).collect();
-        let mut summary: Vec<_> = outer.into_iter().rev().map(|line| line.trim().to_owned()).collect();
-        let mut files = BTreeMap::new();
-        for path in entry.home.conventions.files_of(&entry.home.dir, name) {
-            let text = text::with_lf(&files::read_text(&path)?);
-            let path = paths::slash_path(&entry.home.dir, &path);
-            let is_root = [format!("src/{name}.rs"), format!("src/{name}/mod.rs")].contains(&path);
-            let (doc, code): (Vec<_>, Vec<_>) = text.lines().partition(|line| is_root && line.starts_with("//!"));
-            summary.extend(doc.iter().map(|line| line["//!".len()..].trim().to_owned()));
-            files.insert(CONVENTIONS.counterpart(&path, "", name, CANDIDATE), code.join("\n").trim().to_owned());
-        }
+        let Proposal { summary, files } = entry.language.proposal(&entry.home, name)?;
+        let as_candidate =
+            |(path, text): (String, _)| (entry.home.conventions.counterpart(&path, "", name, CANDIDATE), text);
+        let files = files.into_iter().map(as_candidate).collect();
         Ok(Self { summary, files })
     }
 }

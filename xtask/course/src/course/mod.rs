@@ -1,35 +1,29 @@
-//! A course, as cargo and the folders describe it.
+//! A course: its exercises, their weeks, and how a user names them.
 
-mod resolve;
 mod scratch;
 mod strays;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::recovery;
 use anyhow::{Context, Result, anyhow, bail};
-use cargo_metadata::{Metadata, Package, Target, TargetKind};
 use casebook_engine::home::{COURSE_FILE, CourseFile, Home};
 use casebook_engine::{paths, words};
-use casebook_rust::CONVENTIONS;
-use casebook_rust::cargo;
-pub use casebook_rust::cargo::TEST_TARGET;
 
-pub use self::resolve::resolve;
 pub use self::scratch::usual_scratch;
 pub use self::strays::exercise_folders;
-use crate::files;
-
-/// In a handout, exists from before a merge's first change until after its last.
-pub const UNFINISHED: &str = ".unfinished-handout.json";
+use crate::language::Language;
+use crate::recovery::{self, UNFINISHED};
+use crate::{files, languages};
 
 pub struct Course {
     pub root: PathBuf,
-    /// A crate that stands alone has none.
+    /// An exercise that stands alone has none.
     pub file: Option<CourseFile>,
-    pub metadata: Metadata,
-    /// In the order of their weeks, and within one as `default-members` lists them.
+    pub languages: Vec<Arc<dyn Language>>,
+    /// All builds go here.
+    pub build_folder: PathBuf,
+    /// These are in the order of their weeks, and within one as their language lists them.
     pub entries: Vec<Entry>,
 }
 
@@ -38,19 +32,12 @@ pub struct Course {
 pub struct Entry {
     pub home: Home,
     pub week: String,
-    pub package: Package,
-    /// The same package, with its values just as cargo wrote them.
-    pub for_building: Arc<cargo::Package>,
+    pub language: Arc<dyn Language>,
 }
 
 impl Entry {
     pub fn name(&self) -> &str {
         &self.home.name
-    }
-
-    /// Cargo's name for the package.
-    pub fn id(&self) -> &str {
-        &self.package.id.repr
     }
 
     /// `path` in the exercise's folder, from the root.
@@ -60,20 +47,12 @@ impl Entry {
 
     /// Whether `path`, from the root, belongs to the implementation `name`.
     pub fn is_in_module(&self, path: &str, name: &str) -> bool {
-        CONVENTIONS.belongs_to(path, &self.path(""), name)
+        self.home.conventions.belongs_to(path, &self.path(""), name)
     }
 
     pub fn is_in_any_of(&self, path: &str, names: &[String]) -> bool {
         names.iter().any(|name| self.is_in_module(path, name))
     }
-
-    pub fn library(&self) -> Option<&Target> {
-        self.package.targets.iter().find(|target| target.is_lib() || target.is_rlib())
-    }
-}
-
-pub fn test_target(package: &Package) -> Option<&Target> {
-    package.targets.iter().find(|target| target.name == TEST_TARGET && target.is_kind(TargetKind::Test))
 }
 
 /// Sorts `week-2` before `week-10`.
@@ -110,7 +89,8 @@ impl Course {
         let (root, file) = match CourseFile::find(dir)? {
             Some((root, file)) => (root, Some(file)),
             None => {
-                let alone = dir.ancestors().find(|dir| dir.join("Cargo.toml").is_file() && dir.join("cases").is_dir());
+                let has_manifest = |dir: &Path| languages::CONVENTIONS.iter().any(|it| dir.join(it.manifest).is_file());
+                let alone = dir.ancestors().find(|dir| has_manifest(dir) && dir.join("cases").is_dir());
                 let root = alone.with_context(|| {
                     format!(
                         "there is no {COURSE_FILE} at or above {}, so this is no course; `cargo casebook init DIR` starts one",
@@ -120,36 +100,34 @@ impl Course {
                 (root.to_owned(), None)
             }
         };
-        let printed = cargo::metadata(&root).map_err(|error| {
-            let way_out = file.as_ref().map(|file| format!("\n\n{}", recovery::of(&root, file))).unwrap_or_default();
-            anyhow!("cargo cannot read the workspace: {error}{way_out}")
+        let languages = languages::in_course(&root).map_err(|error| match &file {
+            Some(file) => anyhow!("{error:#}\n\n{}", recovery::of(&root, file)),
+            None => error,
         })?;
-        let metadata = serde_json::from_slice(&printed).context("cannot read what cargo says of the workspace")?;
-        let mut course = Self { root, file, metadata, entries: Vec::new() };
-        let packages = course.metadata.packages.iter().zip(cargo::Package::all_in(&printed)?);
-        course.entries =
-            packages.filter_map(|(package, for_building)| course.entry_of(package, for_building)).collect();
-        let listed =
-            |entry: &Entry| course.metadata.workspace_default_members.iter().position(|id| *id == entry.package.id);
-        course.entries.sort_by_cached_key(|entry| (week_order(&entry.week), listed(entry)));
+        let build_folder = languages[0].build_folder();
+        let mut course = Self { root, file, languages, build_folder, entries: Vec::new() };
+        for language in &course.languages {
+            for (name, dir) in language.exercises() {
+                if let Some(entry) = course.entry_of(&name, &dir, language) {
+                    course.entries.push(entry);
+                }
+            }
+        }
+        course.entries.sort_by_cached_key(|entry| week_order(&entry.week));
         Ok(course)
     }
 
-    fn entry_of(&self, package: &Package, for_building: cargo::Package) -> Option<Entry> {
-        let dir = package.manifest_path.parent()?.as_std_path();
-        test_target(package)?;
+    fn entry_of(&self, name: &str, dir: &Path, language: &Arc<dyn Language>) -> Option<Entry> {
+        let conventions = language.conventions();
         let (home, week) = match &self.file {
             Some(file) => {
                 let week = dir.strip_prefix(self.root.join("exercises")).ok()?.parent()?;
-                (
-                    Home::in_course(&package.name, dir, &self.root, file, &CONVENTIONS),
-                    paths::slash_path(Path::new(""), week),
-                )
+                (Home::in_course(name, dir, &self.root, file, conventions), paths::slash_path(Path::new(""), week))
             }
-            None if dir == self.root => (Home::find(&package.name, dir, &CONVENTIONS).ok()?, String::new()),
+            None if dir == self.root => (Home::find(name, dir, conventions).ok()?, String::new()),
             None => return None,
         };
-        Some(Entry { home, week, package: package.clone(), for_building: Arc::new(for_building) })
+        Some(Entry { home, week, language: language.clone() })
     }
 
     pub fn is_handout(&self) -> bool {

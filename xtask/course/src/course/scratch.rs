@@ -18,7 +18,7 @@ pub fn usual_scratch(root: &Path) -> PathBuf {
 
 impl Course {
     pub fn scratch(&self) -> PathBuf {
-        self.metadata.target_directory.as_std_path().join("casebook")
+        self.build_folder.join("casebook")
     }
 
     /// A folder under [`Self::scratch`] that is removed when dropped or, after a kill, by a later run.

@@ -2,9 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
+use casebook_engine::conventions::Conventions;
 use casebook_engine::paths;
 
-use super::{Course, test_target};
+use super::Course;
+use crate::languages;
 
 /// Those under `folder` that look like an exercise's, whatever cargo makes of them.
 pub fn exercise_folders(folder: &Path) -> Vec<PathBuf> {
@@ -17,7 +19,9 @@ pub fn exercise_folders(folder: &Path) -> Vec<PathBuf> {
     while let Some(folder) = walk.next() {
         let Ok(folder) = folder else { continue };
         let has = |part: &str| folder.path().join(part).exists();
-        if has("tests/cases.rs") || (has("cases") && (has("Cargo.toml") || has("src"))) {
+        let is_like =
+            |it: &&Conventions| has(it.declarations) || (has("cases") && (has(it.manifest) || has(it.source_folder)));
+        if languages::CONVENTIONS.iter().any(is_like) {
             walk.skip_current_dir();
             found.push(folder.into_path());
         }
@@ -40,28 +44,11 @@ impl Course {
 
     fn strays_of(&self, week: &str) -> Vec<String> {
         let stray = |dir: PathBuf| {
-            Some(format!("cargo would not run {}: {}", paths::slash_path(&self.root, &dir), self.why_not_run(&dir)?))
+            let shown = paths::slash_path(&self.root, &dir);
+            // It is run if any language runs it.
+            let reasons: Option<Vec<_>> = self.languages.iter().map(|it| it.why_not_run(&dir, &shown)).collect();
+            reasons.map(|reasons| reasons.join("\n"))
         };
         exercise_folders(&self.root.join("exercises").join(week)).into_iter().filter_map(stray).collect()
-    }
-
-    fn why_not_run(&self, dir: &Path) -> Option<&'static str> {
-        let manifest = dir.join("Cargo.toml");
-        let Some(package) = self.metadata.packages.iter().find(|package| package.manifest_path == manifest) else {
-            return Some(match manifest.exists() {
-                true => "add it to `members` and `default-members` in the root Cargo.toml",
-                false => "it has no Cargo.toml",
-            });
-        };
-        match test_target(package) {
-            None => Some("it has no test target `cases`, from tests/cases.rs"),
-            Some(target) if !target.test || !target.required_features.is_empty() => {
-                Some("remove `test = false` and `required-features` from its test target `cases`")
-            }
-            _ if !self.metadata.workspace_default_members.contains(&package.id) => {
-                Some("add it to `default-members` in the root Cargo.toml")
-            }
-            _ => None,
-        }
     }
 }

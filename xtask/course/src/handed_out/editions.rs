@@ -3,15 +3,15 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
+use crate::languages;
 use anyhow::{Result, ensure};
 use casebook_engine::declarations::REPAIRED;
 use casebook_engine::hash;
 use casebook_engine::home::{COURSE_FILE, COURSE_FORMAT, CourseFile, HandedOut};
-use casebook_rust::CONVENTIONS;
 use serde::{Deserialize, Serialize};
 
-use crate::course::UNFINISHED;
 use crate::files;
+use crate::recovery::UNFINISHED;
 
 type Hashes = BTreeMap<String, String>;
 type OwnFile = fn(&HandedOut) -> Option<&String>;
@@ -88,13 +88,13 @@ impl Editions {
 
     /// Whether the `present` files of the `repaired` in `folder` hold anything that no merge put there.
     pub fn is_edited(&self, folder: &str, present: &Hashes) -> bool {
-        let given = self.paths().filter(|path| CONVENTIONS.belongs_to(path, folder, REPAIRED));
+        let given = self.paths().filter(|path| languages::belongs_to(path, folder, REPAIRED));
         !present.is_empty() && given.chain(present.keys()).any(|path| !self.has(path, present.get(path)))
     }
 }
 
 /// The hashes of the `repaired` in `folder`, among those of a handout's files.
 pub fn work_among(files: &Hashes, folder: &str) -> Hashes {
-    let own = files.iter().filter(|(path, _)| CONVENTIONS.belongs_to(path, folder, REPAIRED));
+    let own = files.iter().filter(|(path, _)| languages::belongs_to(path, folder, REPAIRED));
     own.map(|(path, hash)| (path.clone(), hash.clone())).collect()
 }

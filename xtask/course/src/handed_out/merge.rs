@@ -4,13 +4,13 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use crate::languages;
 use anyhow::{Context, Result};
 use casebook_engine::declarations::REPAIRED;
 use casebook_engine::hash;
 use casebook_engine::home::CourseFile;
 use casebook_engine::report::{self, visible};
 use casebook_engine::words::counted;
-use casebook_rust::CONVENTIONS;
 
 use super::date::DATE_FILE;
 use super::editions::{Editions, work_among};
@@ -59,7 +59,7 @@ pub fn merge(root: &Path, file: &CourseFile, tree: &Tree) -> Result<Merged> {
     for (folder, name) in exercises {
         let present = tree::content_hashes(&work(root, folder)?);
         if editions.is_edited(folder, &present) {
-            paths.retain(|path| !CONVENTIONS.belongs_to(path, folder, REPAIRED));
+            paths.retain(|path| !languages::belongs_to(path, folder, REPAIRED));
             merged.kept.push(name.clone());
         } else if !present.is_empty()
             && present != work_among(&file.files, folder)
@@ -135,13 +135,11 @@ pub fn merge(root: &Path, file: &CourseFile, tree: &Tree) -> Result<Merged> {
 
 /// Work follows its exercise to another week, unless that would replace something.
 fn move_work(root: &Path, from: &str, to: &str) -> Result<()> {
-    let from = root.join(from).join("src");
-    let to = root.join(to).join("src");
-    for part in [format!("{REPAIRED}.rs"), REPAIRED.to_owned()] {
-        let old = from.join(&part);
-        let new = to.join(&part);
+    for place in languages::CONVENTIONS.iter().flat_map(|it| it.places_of(REPAIRED)) {
+        let old = root.join(from).join(place.trim_end_matches('/'));
+        let new = root.join(to).join(place.trim_end_matches('/'));
         if old.exists() && !new.exists() {
-            let moved = fs::create_dir_all(&to).and_then(|()| fs::rename(&old, &new));
+            let moved = fs::create_dir_all(new.parent().unwrap_or(root)).and_then(|()| fs::rename(&old, &new));
             moved.with_context(|| format!("cannot move {} to {}", old.display(), new.display()))?;
         }
     }

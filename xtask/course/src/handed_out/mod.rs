@@ -7,10 +7,10 @@ mod own_table;
 
 use std::path::{Path, PathBuf};
 
+use crate::languages;
 use anyhow::{Context, Result};
 use casebook_engine::declarations::REPAIRED;
 use casebook_engine::hash;
-use casebook_rust::CONVENTIONS;
 
 pub use self::date::{add_date, is_older};
 pub use self::editions::Editions;
@@ -57,7 +57,7 @@ pub fn differing(root: &Path, originals: &Tree) -> Vec<String> {
 
 /// The student's own sources.
 pub fn work(root: &Path, folder: &str) -> Result<Tree> {
-    tree::read(root, CONVENTIONS.files_of(&root.join(folder), REPAIRED))
+    tree::read(root, languages::CONVENTIONS.iter().flat_map(|it| it.files_of(&root.join(folder), REPAIRED)))
 }
 
 /// Copies those of `paths` that exist to a new folder of backups.

@@ -1,5 +1,6 @@
 //! Builds and runs what is about to be handed in, as grading will.
 
+use crate::language::Recipe;
 use anstream::{print, println};
 use anyhow::Result;
 use casebook_engine::build_dir::BuildDir;
@@ -10,7 +11,6 @@ use casebook_engine::outcome::Outcome;
 use casebook_engine::report::{self, BAD, NOTICE, diagnosis, errors, failure, visible};
 use casebook_engine::runner::Purpose;
 use casebook_engine::table::{HandedIn, Own};
-use casebook_rust::Recipe;
 
 use crate::build::{self, Ready};
 use crate::course::{Course, Entry};
@@ -23,18 +23,18 @@ const CHANGED_SIGNATURE: &str = "the cases cannot call your code. If you changed
                                  something public, put it back as `candidate` has it.";
 
 /// Builds `work` among the files as handed out, as grading will, and says how it fares.
-pub fn check(course: &Course, entry: &Entry, mut recipe: Recipe, work: &Tree, table: Option<&Vec<u8>>) -> Result<Exit> {
+pub fn check(
+    course: &Course,
+    entry: &Entry,
+    mut recipe: Box<dyn Recipe>,
+    work: &Tree,
+    table: Option<&Vec<u8>>,
+) -> Result<Exit> {
     let mut notes = diagnosis::misplaced_edits(&entry.home);
     let given = entry.home.handed_out().cloned().unwrap_or_default();
-    recipe.externs.retain_mut(|used| {
-        let anywhere = given.dependencies.contains(&used.name);
-        let in_tests = given.test_dependencies.contains(&used.name);
-        if !anywhere && !used.only_for_tests {
-            notes.push(format!("grading does not give `repaired` the dependency `{}` that you added.", used.name));
-        }
-        used.only_for_tests |= !anywhere;
-        anywhere || in_tests
-    });
+    for name in recipe.keep_to(&given) {
+        notes.push(format!("grading does not give `repaired` the dependency `{name}` that you added."));
+    }
     let mut frame = handed_out::originals(entry)?;
     frame.retain(|path, _| !entry.is_in_module(path, REPAIRED));
     let mut fixtures = handed_out::differing(&course.root, &frame);

@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 
 use anstream::println;
 use anyhow::{Result, ensure};
+use casebook_engine::conventions::Conventions;
 use casebook_engine::home::CourseFile;
 use casebook_engine::report::{self, BAD, NOTICE, diagnosis};
 use casebook_engine::words::counted;
 use casebook_engine::{hash, sources};
-use casebook_rust::Toolchain;
 
 use self::check::check;
 use self::extras::extras;
@@ -50,7 +50,6 @@ impl Submit {
         }
         ensure!(!entries.is_empty(), "you have not changed any `repaired` yet, so there is nothing to submit");
         let built = Built::of(&course, &entries)?;
-        let toolchain = Toolchain::of(&course.root)?;
         let mut all = Tree::new();
         for entry in &entries {
             let work = handed_out::work(&course.root, &entry.path(""))?;
@@ -63,9 +62,9 @@ impl Submit {
             );
             let table = entry.home.own_table().map(|path| course.root.join(path)).filter(|path| path.is_file());
             let table = tree::read(&course.root, table)?;
-            exit = exit.max(match entry.package.targets.iter().find(|target| target.is_custom_build()) {
-                Some(script) => unchecked(entry, script.src_path.as_std_path()),
-                None => check(&course, entry, built.recipe(entry, &toolchain)?, &work, table.values().next())?,
+            exit = exit.max(match entry.language.build_script(&entry.home) {
+                Some(script) => unchecked(entry, &script),
+                None => check(&course, entry, built.recipe(entry)?, &work, table.values().next())?,
             });
             all.extend(work.into_iter().chain(table).chain(extras(&course, entry)?));
         }
@@ -97,7 +96,9 @@ fn unchecked(entry: &Entry, script: &Path) -> Exit {
 fn edited_shared_files(course: &Course, file: &CourseFile) -> Vec<String> {
     let is_built = |path: &str| {
         let is_of_an_exercise = course.entries.iter().any(|entry| path.starts_with(&format!("{}/", entry.path(""))));
-        !path.starts_with("xtask/") && (path.ends_with("Cargo.toml") || (path.ends_with(".rs") && !is_of_an_exercise))
+        let is_built_by =
+            |it: &Conventions| path.ends_with(it.manifest) || (path.ends_with(it.extension) && !is_of_an_exercise);
+        !path.starts_with("xtask/") && course.languages.iter().any(|language| is_built_by(language.conventions()))
     };
     let present = |path: &str| hash::content_hash_at(&course.root.join(path));
     let edited = file.files.iter().filter(|(path, hash)| is_built(path) && present(path).as_ref() != Some(hash));

@@ -89,8 +89,9 @@ pub struct Snapshot {
 
 impl Snapshot {
     pub fn of(course: &Course) -> Self {
-        let dirs = || course.entries.iter().map(|entry| entry.home.dir.as_path());
-        let manifests = dirs().chain([course.root.as_path()]).map(|dir| dir.join("Cargo.toml"));
+        let of_exercises = course.entries.iter().map(|Entry { home, .. }| home.dir.join(home.conventions.manifest));
+        let manifests =
+            of_exercises.chain(course.languages.iter().map(|it| course.root.join(it.conventions().manifest)));
         let of_exercise = |Entry { home, .. }: &Entry| {
             let tables = paths::files_under(&home.dir.join("cases"));
             let answers = home.answers().map(|path| home.root.join(path));

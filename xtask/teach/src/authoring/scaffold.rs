@@ -6,6 +6,7 @@ use anstream::println;
 use anyhow::{Context, Result, ensure};
 use casebook_course::course::Course;
 use casebook_course::exit::Exit;
+use casebook_course::languages::rust::Workspace;
 use casebook_course::tree::Tree;
 use casebook_course::{files, handed_out};
 use casebook_engine::paths;
@@ -75,7 +76,8 @@ fn check_names(root: &Path, week: &str, name: &str) -> Result<()> {
     ensure!(!is_reserved, "Rust or cargo keeps the name `{name}`; choose another");
     let lock = files::read_text(&root.join(handed_out::LOCK_FILE)).unwrap_or_default();
     let course = Course::around(root).ok();
-    let members = course.iter().flat_map(|course| &course.metadata.packages);
+    let workspaces = course.iter().flat_map(|course| &course.languages).filter_map(|it| Workspace::behind(&**it));
+    let members = workspaces.flat_map(|workspace| &workspace.metadata.packages);
     let mut names = members.flat_map(|member| member.dependencies.iter().map(|it| &*it.name).chain([&**member.name]));
     let is_dependency = manifests::downloaded(&lock)?.iter().any(|name| name.replace('-', "_") == library);
     ensure!(

@@ -60,7 +60,7 @@ impl PublicRun {
 
     fn of_work(grader: &Grader, marker: &Marker, work: &Tree) -> Result<Self> {
         let Grader { built, sandbox, .. } = grader;
-        let builder = CellBuilder::new(sandbox, built.recipe(marker.entry, &sandbox.toolchain)?)?;
+        let builder = CellBuilder::new(sandbox, crate::languages::rust::recipe(&built, marker.entry)?)?;
         let runnable = match builder.build(&[&marker.student_sources.frame, work])? {
             Ok(runnable) => runnable.with_tests(marker.student_sources.tests.clone()),
             Err(errors) => {

@@ -53,7 +53,7 @@ impl Upload {
 
         let named = marker.table_hashes.keys().map(String::as_str).chain([COURSE_FILE, LOCK_FILE]);
         let paths = named.map(|path| course.root.join(path));
-        let paths = paths.chain(grader.built.all_sources(&course, entry)?).chain(grader.built.shared_sources(&course)?);
+        let paths = paths.chain(grader.built.all_sources(entry)?).chain(grader.built.shared_sources()?);
         let mut copy = tree::read(&course.root, paths)?;
         copy.extend(questions::asked_by(entry)?.map(|(name, questions)| (entry.path(&name), questions.into())));
         copy.extend(tools.tools().map(|(path, text)| (path.to_owned(), text.into())));

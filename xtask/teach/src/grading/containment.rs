@@ -31,7 +31,7 @@ impl Containment {
 
     /// Submissions can read no part of the course, or of `others`.
     pub fn sandbox(&self, course: &Course, others: &[&Path]) -> Result<Sandbox> {
-        let answers = [&[&course.root, course.metadata.target_directory.as_std_path()], others].concat();
+        let answers = [&[&course.root, course.build_folder.as_path()], others].concat();
         for open in self.allow_read.iter().map(|folder| files::resolved(folder)) {
             if let Some(whole) = answers.iter().find(|whole| open.starts_with(files::resolved(whole))) {
                 bail!("submissions may read no part of {}, which holds answers", whole.display());

@@ -16,7 +16,6 @@ use casebook_engine::home::{COURSE_FORMAT, CourseFile, HandedOut};
 use casebook_engine::report::diagnosis;
 use casebook_engine::runner::Purpose;
 use casebook_engine::{table, text};
-use casebook_rust::Toolchain;
 
 use super::{leaks, left_out, own_table, readme, starter, workspace};
 use crate::languages::rust::student_sources::{StudentSources, other_systems};
@@ -45,11 +44,9 @@ struct Part {
 impl Contents {
     pub fn gather(course: &Course, entries: &[&Entry], tools: Embedded) -> Result<Self> {
         let built = Built::of(course, entries)?;
-        let toolchain = Toolchain::of(&course.root)?;
         let bar = progress::bar("gathering", entries.len());
-        let parts = parallel::map(entries, parallel::processors(), |entry| {
-            part(course, entry, &built, &toolchain).inspect(|_| bar.inc(1))
-        });
+        let parts =
+            parallel::map(entries, parallel::processors(), |entry| part(course, entry, &built).inspect(|_| bar.inc(1)));
         let has_own_cases = parts.iter().flatten().any(|part| part.entry.own_table.is_some());
         let mut contents = Self { tree: workspace::of(course, entries, has_own_cases, tools)?, ..Self::default() };
         contents.tree.extend(shared_crates(course, &built)?);
@@ -76,14 +73,14 @@ impl Contents {
     }
 }
 
-fn part(course: &Course, entry: &Entry, built: &Built, toolchain: &Toolchain) -> Result<Part> {
+fn part(course: &Course, entry: &Entry, built: &Built) -> Result<Part> {
     let name = entry.name();
     let root = &course.root;
     let ready = built.require_ready(entry)?;
     let exercise = &ready.exercise;
     let run = Run::fresh(&ready, Scope::All)?;
     run.require_as_declared("nothing was handed out")?;
-    let recipe = built.recipe(entry, toolchain)?;
+    let recipe = crate::languages::rust::recipe(&built, entry)?;
     let student_sources = StudentSources::of(course, entry, &ready, built, &recipe)?;
     let mut notes = leaks::look_for(entry, exercise, &student_sources)?;
     if !exercise.declarations.is_apart(CANDIDATE) {
@@ -138,7 +135,7 @@ fn part(course: &Course, entry: &Entry, built: &Built, toolchain: &Toolchain) ->
 
 /// Without their tests, which may quote an answer.
 fn shared_crates(course: &Course, built: &Built) -> Result<Tree> {
-    let mut files = tree::read(&course.root, built.shared_sources(course)?)?;
+    let mut files = tree::read(&course.root, built.shared_sources()?)?;
     files.extend(other_systems::modules(&course.root, &files)?);
     for path in files.keys().cloned().collect::<Vec<_>>() {
         let text = || tree::text_of(&files, &path).map(|it| text::with_lf(&it).to_string());

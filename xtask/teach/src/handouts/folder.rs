@@ -4,8 +4,9 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::{Result, bail, ensure};
-use casebook_course::course::{Course, Entry, UNFINISHED, week_order};
+use casebook_course::course::{Course, Entry, week_order};
 use casebook_course::handed_out::{self, BACKUPS};
+use casebook_course::recovery::UNFINISHED;
 use casebook_engine::declarations::REPAIRED;
 use casebook_engine::home::{COURSE_FILE, CourseFile, Home};
 use casebook_engine::{hash, paths, report, sources};

@@ -18,7 +18,6 @@ use casebook_engine::home::COURSE_FILE;
 use casebook_engine::outcome::Outcome;
 use casebook_engine::paths;
 use casebook_engine::runner::Observation;
-use casebook_rust::Toolchain;
 
 use super::contents::Contents;
 use super::unused::{self, Search};
@@ -49,18 +48,17 @@ pub fn prove(course: &Course, contents: &Contents) -> Result<Vec<u8>> {
 
 fn try_both(course: &Course, root: &Path, target: &Path, contents: &Contents) -> Result<()> {
     let mut trial = Course::around(root)?;
-    trial.metadata.target_directory = target.to_owned().try_into()?;
+    trial.build_folder = target.to_owned();
     trial.refuse_strays("")?;
     let entries = trial.select(None)?;
     let built = Built::of(&trial, &entries)?;
-    let toolchain = Toolchain::of(root)?;
     let bar = progress::bar("trying", entries.len());
     let results = parallel::map(&entries, parallel::processors(), |entry| {
         let mut sources = contents.tree.clone();
         sources.retain(|path, _| contents.exercises[entry.name()].sources.contains(path));
         let mut repair = contents.worked_repairs.clone();
         repair.retain(|path, _| entry.is_in_module(path, REPAIRED));
-        let recipe = built.recipe(entry, &toolchain)?;
+        let recipe = crate::languages::rust::recipe(&built, entry)?;
         let runnable = recipe.build(build::scratch(&trial, entry)?, &[&sources, &repair])?;
         let ready = runnable.map_err(Unready::DoesNotCompile).and_then(|it| Ready::open(&entry.home, it, |_| false));
         let ready = ready.map_err(|unready| unready.into_error(entry))?;

@@ -28,8 +28,8 @@ impl<'a> AuthorsCode<'a> {
         if sandbox.isolation == Isolation::None {
             return Ok(Self { unconfined: ready, cells: None });
         }
-        let recipe = built.recipe(entry, &sandbox.toolchain).context(NOT_BUILT)?;
-        let sources = tree::read(&course.root, built.all_sources(course, entry)?).context(NOT_BUILT)?;
+        let recipe = crate::languages::rust::recipe(&built, entry).context(NOT_BUILT)?;
+        let sources = tree::read(&course.root, built.all_sources(entry)?).context(NOT_BUILT)?;
         // A lint that a variant trips would keep it out of the hunt.
         Ok(Self { unconfined: ready, cells: Some((CellBuilder::new(sandbox, recipe.without_lints())?, sources)) })
     }

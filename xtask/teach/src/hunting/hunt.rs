@@ -75,8 +75,7 @@ impl Hunt {
         let code = AuthorsCode::new(&course, entry, &built, &ready, &sandbox)?;
         let ready = Ready { exercise: ready.exercise.clone(), runnable: code.build()? };
         let run = hunting::run_the_repair(&ready)?;
-        let rust =
-            built.sources(&course, entry)?.into_iter().filter(|path| path.extension().is_some_and(|it| it == "rs"));
+        let rust = built.sources(entry)?.into_iter().filter(|path| path.extension().is_some_and(|it| it == "rs"));
         let sources = rust.map(|path| files::read_text(&path)).collect::<Result<_>>()?;
         let ground =
             Ground { code: &code, ready: &ready, reference: Reference::of(&ready.runnable, &run), sources, table };

@@ -94,7 +94,7 @@ impl<'a> Marker<'a> {
         let exercise = &ready.exercise;
         Run::fresh(&ready, Scope::All)?.require_as_declared("nothing was graded")?;
         OwnMark::prove_model(exercise, &ready.runnable.runner(Purpose::Compare))?;
-        let recipe = built.recipe(entry, &sandbox.toolchain)?;
+        let recipe = crate::languages::rust::recipe(&built, entry)?;
         let mut student_sources = StudentSources::of(course, entry, &ready, built, &recipe)?;
         let test = tree::text_of(&student_sources.frame, &recipe.test_source)?;
         let test = syntax::with_implementations(&recipe.test_source, &test, &[REPAIRED])?;
@@ -168,7 +168,7 @@ impl<'a> Marker<'a> {
 
     fn referee(&self) -> Result<Runner> {
         let Grader { course, built, .. } = self.grader;
-        let sources = tree::read(&course.root, built.all_sources(course, self.entry)?)?;
+        let sources = tree::read(&course.root, built.all_sources(self.entry)?)?;
         let runnable = self.proven_recipe()?.build(self.cell()?, &[&sources])?;
         let runnable = runnable
             .map_err(|errors| anyhow!("{} does not compile where cases are graded\n{errors}", self.entry.name()))?;

@@ -8,9 +8,10 @@ use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
-use casebook_course::course::{Course, Entry, resolve};
+use casebook_course::course::{Course, Entry};
 use casebook_course::files;
 use casebook_course::handed_out::LOCK_FILE;
+use casebook_course::languages::rust::resolve;
 use casebook_engine::home::CourseFile;
 
 use self::copy::{MANIFEST, members, mirror};
@@ -94,7 +95,7 @@ impl Readable {
             entry.home.name = entry.home.dir.file_name().unwrap_or_default().to_string_lossy().into_owned();
         }
         // Its builds hold its own paths, so they are kept apart from the course's.
-        course.metadata.target_directory = folder.join("target").try_into()?;
+        course.build_folder = folder.join("target");
         Ok(Self { course, root: root.to_owned(), left_out, _lock: Some(lock) })
     }
 

@@ -14,7 +14,6 @@ use casebook_course::{parallel, progress, tree};
 use casebook_engine::declarations::REPAIRED;
 use casebook_engine::exercise::Exercise;
 use casebook_engine::runner::Purpose;
-use casebook_rust::Toolchain;
 
 use self::batch::Batcher;
 use self::trial::Trial;
@@ -27,14 +26,14 @@ const LARGEST_BATCH: usize = 100;
 /// Every variant, with what became of it. The exercise has to be as declared.
 pub fn tried(course: &Course, entry: &Entry, built: &Built, exercise: &Exercise) -> Result<Vec<(Variant, Tried)>> {
     let name = entry.name();
-    let sources = tree::read(&course.root, built.all_sources(course, entry)?)?;
+    let sources = tree::read(&course.root, built.all_sources(entry)?)?;
     let mut repair = sources.clone();
     repair.retain(|path, _| entry.is_in_module(path, REPAIRED));
     ensure!(!repair.is_empty(), "{name} has no src/repaired.rs or src/repaired/ to make variants of");
     let variants = variant::all(&repair)?;
     ensure!(!variants.is_empty(), "the repair of {name} holds no code to make variants of");
     // A lint that denies, say, a division by zero would take a variant out of the count.
-    let recipe = built.recipe(entry, &Toolchain::of(&course.root)?)?.without_lints();
+    let recipe = crate::languages::rust::recipe(&built, entry)?.without_lints();
     // What keeps one implementation out of the library, such as an `impl`, would keep a variant out too.
     let are_apart = !exercise.declarations.apart.is_empty();
     let batcher = Batcher { course, entry, recipe: &recipe, sources: &sources, variants: &variants, are_apart };

@@ -23,7 +23,7 @@ pub const REMEDY: &str = "Delete each, declare it with `#[cfg(test)]`, or list i
 
 /// Reads the names that the author gave as `hand_out`.
 pub fn listed(entry: &Entry) -> Result<Vec<String>> {
-    let names = serde_json::from_value::<Option<Vec<String>>>(entry.package.metadata["casebook"]["hand_out"].clone());
+    let names = serde_json::from_value::<Option<Vec<String>>>(entry.language.settings(&entry.home)["hand_out"].clone());
     let form =
         || format!("{}: `hand_out` is a list of names, as in `hand_out = [\"tools\"]`", entry.path("Cargo.toml"));
     Ok(names.with_context(form)?.unwrap_or_default())

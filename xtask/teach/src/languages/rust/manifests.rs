@@ -3,6 +3,7 @@
 use anyhow::{Context, Result};
 use casebook_course::course::Entry;
 use casebook_course::files;
+use casebook_course::languages::rust::Workspace;
 use casebook_engine::exercise::Exercise;
 use casebook_engine::paths;
 use toml_edit::{Array, DocumentMut, InlineTable, Item, Table, TableLike, value};
@@ -68,7 +69,7 @@ pub fn exercise(name: &str, text: &str) -> Result<String> {
         library.remove("test");
     }
     if let Some(tests) = manifest.get_mut("test").and_then(Item::as_array_of_tables_mut) {
-        tests.retain(|test| test.get("name").and_then(Item::as_str) == Some(casebook_course::course::TEST_TARGET));
+        tests.retain(|test| test.get("name").and_then(Item::as_str) == Some(casebook_rust::cargo::TEST_TARGET));
     }
     manifest.retain(|key, _| !["bin", "example", "bench"].contains(&key));
     Ok(manifest.to_string())
@@ -113,7 +114,8 @@ pub fn handed_out(entry: &Entry, whole: &Exercise) -> Result<String> {
     let mut text = exercise(&path, &files::read_text(&entry.home.dir.join("Cargo.toml"))?)?;
     // The harness runs graded tests, with limits, and even if some do not compile yet. `--test NAME` still runs a file.
     let is_run_by_the_harness = |file: &str| whole.tables.iter().any(|it| !it.hidden && it.function == file);
-    for target in &entry.package.targets {
+    let package = Workspace::behind(&*entry.language).and_then(|workspace| workspace.package_in(&entry.home.dir));
+    for target in package.into_iter().flat_map(|package| &package.targets) {
         let file = paths::slash_path(&entry.home.dir, target.src_path.as_std_path());
         if file == MAIN && !whole.declarations.programs.is_empty() || is_run_by_the_harness(&file) {
             let section = if file == MAIN { "bin" } else { "test" };

@@ -41,7 +41,7 @@ impl StudentSources {
         let withheld: Vec<_> = exercise.declarations.near_misses().map(str::to_owned).collect();
         let mut frame = Tree::new();
         let mut worked_repair = Tree::new();
-        let mut read = tree::read(&course.root, built.sources(course, entry)?.into_iter().chain(apart))?;
+        let mut read = tree::read(&course.root, built.sources(entry)?.into_iter().chain(apart))?;
         read.extend(other_systems::modules(&course.root, &read)?);
         for (path, bytes) in read {
             if entry.is_in_module(&path, REPAIRED) {

@@ -1,0 +1,204 @@
+//! Cargo's build of exercises where they stand.
+
+use std::collections::HashMap;
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, OnceLock};
+use std::time::Duration;
+
+use anyhow::{Context, Result, anyhow, bail};
+use casebook_engine::home::Home;
+use casebook_engine::workers::Runnable;
+use casebook_rust::cargo::{Artifact, Package, Report};
+use casebook_rust::{Toolchain, freshness};
+
+use crate::language::{Build, Recipe};
+use crate::unready::Unready;
+
+/// One of these comes before each build. The last is for a file system with whole seconds, where an edit cannot be told
+/// from a build.
+const PAUSES: [Duration; 3] = [Duration::ZERO, Duration::ZERO, Duration::from_secs(1)];
+
+/// What all the builds of one course have in common.
+pub struct Shared {
+    pub root: PathBuf,
+    pub workspace_root: PathBuf,
+    /// Cargo's ids for all the course's exercises.
+    pub exercises: Vec<String>,
+    pub toolchain: OnceLock<Toolchain>,
+}
+
+/// An exercise that is to be built.
+#[derive(Clone)]
+pub struct Member {
+    pub home: Home,
+    pub package: Arc<Package>,
+    /// Its dependencies and features, as text.
+    pub wants: String,
+}
+
+#[derive(Clone)]
+struct CargoBuild {
+    shared: Arc<Shared>,
+    member: Member,
+    report: Arc<Report>,
+    /// Cargo's ids for the exercises that were asked for along with this one.
+    asked_for: Arc<[String]>,
+}
+
+pub fn all(shared: &Arc<Shared>, members: Vec<Member>, target_folder: &Path) -> Result<Vec<Box<dyn Build>>> {
+    let asked_for: Arc<[String]> = members.iter().map(|member| member.package.id.clone()).collect();
+    let mut reports = HashMap::new();
+    let mut builds: Vec<Box<dyn Build>> = Vec::new();
+    for member in &members {
+        // Cargo gives all that it builds at once each other's features, so only exercises that ask for the same go together.
+        if !reports.contains_key(&member.wants) {
+            let group: Vec<_> =
+                members.iter().filter(|it| it.wants == member.wants).map(|it| &*it.package.id).collect();
+            reports.insert(&member.wants, Arc::new(shared.build_afresh(&group, target_folder)?));
+        }
+        let report = reports[&member.wants].clone();
+        builds.push(Box::new(CargoBuild {
+            shared: shared.clone(),
+            member: member.clone(),
+            report,
+            asked_for: asked_for.clone(),
+        }));
+    }
+    Ok(builds)
+}
+
+fn is_editable(artifact: &Artifact) -> bool {
+    artifact.package_id.starts_with("path+")
+}
+
+/// The harness is one crate with the tables' schema, and those in the folders just below it.
+fn is_of_the_harness(artifact: &Artifact) -> bool {
+    artifact.manifest_path.ancestors().skip(1).take(2).any(|folder| folder.join("table.schema.json").exists())
+}
+
+impl Shared {
+    pub fn toolchain(&self) -> io::Result<Toolchain> {
+        match self.toolchain.get() {
+            Some(known) => Ok(known.clone()),
+            None => Toolchain::of(&self.root).map(|found| self.toolchain.get_or_init(|| found).clone()),
+        }
+    }
+
+    fn build_afresh(&self, packages: &[&str], target_folder: &Path) -> Result<Report> {
+        for pause in PAUSES {
+            std::thread::sleep(pause);
+            let report = Report::of_building(&self.root, packages, Some(target_folder))?;
+            let mut is_stale = false;
+            for artifact in report.artifacts.iter().filter(|artifact| is_editable(artifact)) {
+                // All are visited, so that one more build mends every one.
+                if let Some(artifact) = self.with_sources(artifact)? {
+                    is_stale |= artifact.discard_if_stale()?.is_some();
+                }
+            }
+            if !is_stale {
+                return Ok(report);
+            }
+        }
+        bail!("the sources changed during each of {} builds, or have times in the future; try again", PAUSES.len())
+    }
+
+    /// Gives nothing for what no worker is made of, such as a build script.
+    fn with_sources(&self, artifact: &Artifact) -> Result<Option<freshness::Artifact>> {
+        let test = artifact.executable.as_deref().filter(|_| artifact.target.is("test"));
+        // Cargo names a copy of a shared library, which has no list of sources beside it.
+        let library = artifact.linkable().filter(|_| !artifact.target.is("dylib"));
+        let Some(file) = test.or(library) else { return Ok(None) };
+        freshness::Artifact::of(file, &self.workspace_root).context("cannot tell whether cargo's build is up to date")
+    }
+
+    fn files_read(&self, artifact: &Artifact) -> Result<Vec<PathBuf>> {
+        Ok(self.with_sources(artifact)?.iter().flat_map(freshness::Artifact::sources).collect())
+    }
+}
+
+impl CargoBuild {
+    fn own_artifacts(&self) -> impl Iterator<Item = &Artifact> {
+        self.report.artifacts.iter().filter(|artifact| artifact.package_id == self.member.package.id)
+    }
+
+    fn library(&self) -> Option<&Artifact> {
+        self.own_artifacts().find(|artifact| artifact.target.is_library())
+    }
+
+    fn test(&self) -> Option<&Artifact> {
+        self.own_artifacts().find(|artifact| artifact.target.is("test"))
+    }
+
+    fn rustc_recipe(&self) -> io::Result<casebook_rust::Recipe> {
+        let Member { home, package, .. } = &self.member;
+        self.report.recipe(home, package, &self.shared.exercises, &self.shared.toolchain()?)
+    }
+
+    /// Lists the folders that `cargo test` would have a test binary look in.
+    fn shared_libraries(&self) -> io::Result<Vec<PathBuf>> {
+        let shared = self.report.artifacts.iter().filter(|artifact| artifact.target.is("dylib"));
+        let mut folders: Vec<_> = shared.filter_map(|it| Some(it.linkable()?.parent()?.to_owned())).collect();
+        if !folders.is_empty() {
+            folders.push(self.shared.toolchain()?.libraries);
+        }
+        Ok(folders)
+    }
+
+    fn workers_of(&self, executable: &Path) -> io::Result<Runnable> {
+        let Member { home, package, .. } = &self.member;
+        let build = self.clone();
+        let recipe = move || build.rustc_recipe();
+        casebook_rust::built_by_cargo(executable, &home.dir, &self.shared_libraries()?, package.variables(), recipe)
+    }
+
+    fn why_it_failed(&self) -> Unready {
+        let mut errors = self.report.errors(|id| id == self.member.package.id);
+        if errors.errors().is_empty() {
+            errors = self.report.errors(|id| self.asked_for.iter().all(|exercise| exercise != id));
+        }
+        if errors.blame_a_source() {
+            return Unready::DoesNotCompile(errors);
+        }
+        Unready::Failed(anyhow!("{errors}{}", self.report.stderr))
+    }
+}
+
+impl Build for CargoBuild {
+    fn runnable(&self) -> Result<Runnable, Unready> {
+        let executable = self.test().and_then(|test| test.executable.as_ref()).ok_or_else(|| self.why_it_failed())?;
+        self.workers_of(executable).map_err(|error| Unready::Failed(error.into()))
+    }
+
+    fn sources(&self) -> Result<Vec<PathBuf>> {
+        let read = |artifact: Option<_>| self.shared.files_read(artifact.context("cargo did not build it")?);
+        Ok([read(self.library())?, read(self.test())?].concat())
+    }
+
+    fn shared_sources(&self) -> Result<Vec<PathBuf>> {
+        let is_shared = |artifact: &&Artifact| {
+            is_editable(artifact)
+                && !self.shared.exercises.contains(&artifact.package_id)
+                && !is_of_the_harness(artifact)
+        };
+        let mut sources = Vec::new();
+        for artifact in self.report.artifacts.iter().filter(is_shared) {
+            sources.push(artifact.manifest_path.clone());
+            sources.push(artifact.target.src_path.clone());
+            sources.extend(self.shared.files_read(artifact)?);
+            if artifact.target.is("custom-build") {
+                sources.extend(freshness::data_files(std::slice::from_ref(&artifact.target.src_path)));
+            }
+        }
+        Ok(sources)
+    }
+
+    fn recipe(&self) -> Result<Box<dyn Recipe>> {
+        Ok(Box::new(self.rustc_recipe()?))
+    }
+
+    /// Cargo tells the profile only of a library that compiled.
+    fn is_recipe_exact(&self) -> bool {
+        self.library().is_some()
+    }
+}
