@@ -1,4 +1,34 @@
-//! The verbs.
+//! The verbs. A new one is a file here, and a line in each of the lists below.
+
+#[cfg(feature = "instructor")]
+mod audit;
+#[cfg(feature = "instructor")]
+mod autograder;
+#[cfg(feature = "instructor")]
+mod bless;
+mod demo;
+#[cfg(feature = "instructor")]
+mod grade;
+#[cfg(feature = "instructor")]
+mod handout;
+#[cfg(feature = "instructor")]
+mod hunt;
+#[cfg(feature = "instructor")]
+mod import;
+#[cfg(feature = "instructor")]
+mod init;
+#[cfg(feature = "instructor")]
+mod new;
+#[cfg(feature = "instructor")]
+mod pin;
+mod predict;
+mod reset;
+mod review;
+mod status;
+mod submit;
+mod update;
+mod verify;
+mod watch;
 
 use anyhow::Result;
 use casebook_course::exit::{self, Exit};
@@ -13,36 +43,36 @@ static SOURCES: Embedded = Embedded(include!(concat!(env!("OUT_DIR"), "/embedded
 #[derive(clap::Parser)]
 #[command(name = "cargo-casebook", bin_name = "cargo xtask", version, after_help = exit::MEANINGS)]
 pub enum Verb {
-    Status(casebook_course::status::Status),
-    Demo(casebook_course::demo::Demo),
-    Verify(casebook_course::verify::Verify),
-    Review(casebook_course::review::Review),
-    Watch(casebook_course::watch::Watch),
-    Predict(casebook_course::predict::Predict),
-    Reset(casebook_course::reset::Reset),
-    Update(casebook_course::update::Update),
-    Submit(casebook_course::submit::Submit),
+    Status(status::Status),
+    Demo(demo::Demo),
+    Verify(verify::Verify),
+    Review(review::Review),
+    Watch(watch::Watch),
+    Predict(predict::Predict),
+    Reset(reset::Reset),
+    Update(update::Update),
+    Submit(submit::Submit),
     #[cfg(feature = "instructor")]
-    Init(casebook_teach::authoring::init::Init),
+    Init(init::Init),
     #[cfg(feature = "instructor")]
-    New(casebook_teach::authoring::new::New),
+    New(new::New),
     #[cfg(feature = "instructor")]
-    Import(casebook_teach::authoring::import::Import),
+    Import(import::Import),
     #[cfg(feature = "instructor")]
-    Pin(casebook_teach::authoring::pin::Pin),
+    Pin(pin::Pin),
     #[cfg(feature = "instructor")]
-    Bless(casebook_teach::authoring::bless::Bless),
+    Bless(bless::Bless),
     #[cfg(feature = "instructor")]
-    Audit(casebook_teach::authoring::audit::Audit),
+    Audit(audit::Audit),
     #[cfg(feature = "instructor")]
-    Hunt(casebook_teach::hunting::hunt::Hunt),
+    Hunt(hunt::Hunt),
     #[cfg(feature = "instructor")]
-    Handout(casebook_teach::handouts::Handout),
+    Handout(handout::Handout),
     #[cfg(feature = "instructor")]
-    Grade(Box<casebook_teach::grading::grade::Grade>),
+    Grade(Box<grade::Grade>),
     #[cfg(feature = "instructor")]
     #[command(subcommand)]
-    Autograder(casebook_teach::autograder::Autograder),
+    Autograder(autograder::Autograder),
 }
 
 impl Verb {

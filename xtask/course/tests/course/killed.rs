@@ -75,7 +75,7 @@ fn temporary_folders_are_removed_unless_another_run_may_be_using_them() {
     for has_company in [false, true] {
         let folder = Folder::holding(&first());
         let mut course = Course::around(folder.root()).unwrap();
-        course.metadata.target_directory = folder.path("target").try_into().unwrap();
+        course.build_folder = folder.path("target");
         let left = "target/casebook/.temporary/submit-Ab3dE6/worker";
         let other_run = File::create(folder.write(left, "sample").path("target/casebook/.temporary.lock")).unwrap();
         if has_company {

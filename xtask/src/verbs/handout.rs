@@ -1,0 +1,1 @@
+pub use casebook_teach::handouts::Handout;

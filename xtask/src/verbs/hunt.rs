@@ -1,0 +1,1 @@
+pub use casebook_teach::hunting::hunt::Hunt;

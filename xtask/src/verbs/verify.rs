@@ -1,0 +1,1 @@
+pub use casebook_course::verify::Verify;
