@@ -8,6 +8,8 @@ mod autograder;
 mod bless;
 mod demo;
 #[cfg(feature = "instructor")]
+mod format;
+#[cfg(feature = "instructor")]
 mod grade;
 #[cfg(feature = "instructor")]
 mod handout;
