@@ -26,6 +26,8 @@ mod pin;
 mod predict;
 mod reset;
 mod review;
+#[cfg(feature = "instructor")]
+mod sandbox_options;
 mod status;
 mod submit;
 mod update;

@@ -13,9 +13,8 @@ use casebook_rust::Toolchain;
 
 use super::public::PublicRun;
 use super::{Container, has_secrets, results};
-use crate::grading::marks::Marks;
 use crate::intake::Class;
-use crate::marking::{Grader, Marker, Scale};
+use crate::marking::{Grader, Marker, Marks, Scale};
 use crate::sandbox::{Isolation, Sandbox};
 
 #[derive(clap::Args)]

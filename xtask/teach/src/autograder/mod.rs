@@ -4,10 +4,11 @@ pub mod results;
 mod time_limit;
 mod upload;
 
-use crate::embedded::Embedded;
 use anyhow::Result;
 use casebook_course::exit::Exit;
 use casebook_engine::exercise::Exercise;
+
+use crate::embedded::Embedded;
 
 /// Make an autograder for a course platform
 #[derive(clap::Subcommand)]

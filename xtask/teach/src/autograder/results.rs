@@ -7,7 +7,7 @@
 use serde_json::{Value, json};
 
 use super::public::PublicRun;
-use crate::grading::marks::Mark;
+use crate::marking::Mark;
 
 const WAIT: &str = "Your mark also rests on what you cannot see, so it is shown once the marks are published.";
 const NO_MARK: &str = "This submission has no mark yet, and its 0 only holds the place of one. \

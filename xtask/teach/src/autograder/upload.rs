@@ -2,7 +2,6 @@
 
 use std::path::PathBuf;
 
-use crate::embedded::Embedded;
 use anstream::println;
 use anyhow::{Context, Result};
 use casebook_course::course::Course;
@@ -17,6 +16,7 @@ use casebook_rust::Toolchain;
 use clap::ValueEnum;
 
 use super::{Container, has_secrets, time_limit};
+use crate::embedded::Embedded;
 use crate::languages::rust::manifests;
 use crate::marking::{Grader, Marker, Scale};
 use crate::questions;

@@ -4,12 +4,12 @@ use anyhow::{Context, Result};
 use casebook_course::course::{Course, Entry};
 use casebook_course::{parallel, progress};
 
-use crate::grading::containment::Containment;
 use crate::marking::{Grader, Marker, Scale, Scoring};
 use crate::sandbox::Isolation;
+use crate::sandbox::settings::SandboxSettings;
 
 /// Gives a note if this machine cannot try them.
-pub fn prove(course: &Course, entries: &[&Entry], containment: &Containment) -> Result<Option<String>> {
+pub fn prove(course: &Course, entries: &[&Entry], containment: &SandboxSettings) -> Result<Option<String>> {
     let untried = |cause: &str| {
         let remedy = "run `handout` once where you will grade";
         Ok(Some(format!("the worked repairs could not be tried in the sandbox ({cause}); {remedy}")))

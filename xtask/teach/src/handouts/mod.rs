@@ -12,7 +12,6 @@ mod workspace;
 
 use std::path::PathBuf;
 
-use crate::embedded::Embedded;
 use anstream::{print, println};
 use anyhow::Result;
 use casebook_course::course::Course;
@@ -24,7 +23,8 @@ use casebook_engine::words::counted;
 
 use self::contents::Contents;
 pub use self::folder::choose;
-use crate::grading::containment::Containment;
+use crate::embedded::Embedded;
+use crate::sandbox::settings::SandboxSettings;
 
 /// Make the students' workspace, or bring it up to date
 #[derive(clap::Args)]
@@ -36,8 +36,8 @@ pub struct Handout {
     /// Go on though someone has worked on an exercise in the folder, and leave that work there
     #[arg(long)]
     keep_work: bool,
-    #[command(flatten, next_help_heading = "For the trial of grading")]
-    containment: Containment,
+    #[arg(skip)]
+    pub containment: SandboxSettings,
 }
 
 impl Handout {

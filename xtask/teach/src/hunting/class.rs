@@ -13,8 +13,7 @@ use super::reference::Reference;
 use super::search::Finding;
 use super::suspect::{Suspect, Sweep};
 use super::table::NewCase;
-use crate::grading::marks::Marks;
-use crate::marking::{Assessment, CaseResult, Status, rounded};
+use crate::marking::{Assessment, CaseResult, Marks, Status, rounded};
 
 #[derive(Clone, Copy, PartialEq, Serialize)]
 #[serde(rename_all = "kebab-case")]

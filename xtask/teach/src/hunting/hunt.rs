@@ -16,11 +16,11 @@ use casebook_engine::words::counted;
 use super::inputs::Literals;
 use super::{AuthorsCode, Corpus, NewTables, Reference, Report, Roll, Search, Suspect};
 use crate::authoring::variants::{self, excuses};
-use crate::grading::containment::{self, Containment};
-use crate::grading::marks::Marks;
 use crate::hunting;
-use crate::marking::{Grader, Marker, Scale, Scoring};
+use crate::intake::Class;
+use crate::marking::{Grader, Marker, Marks, Scale, Scoring};
 use crate::sandbox::Isolation;
+use crate::sandbox::settings::SandboxSettings;
 
 /// Look for inputs that the tables lack, on which code that meets every case is wrong
 ///
@@ -42,8 +42,8 @@ pub struct Hunt {
     write: Option<String>,
     #[arg(long, value_enum, default_value = "text")]
     format: Format,
-    #[command(flatten)]
-    containment: Containment,
+    #[arg(skip)]
+    pub containment: SandboxSettings,
 }
 
 /// The exercise, once it has been seen to be as declared.
@@ -134,7 +134,7 @@ impl Hunt {
 
     fn among_students(&self, course: &Course, entry: &Entry, ground: &Ground, download: &Path) -> Result<Report> {
         course.require_original("hunt")?;
-        let class = containment::class_in(download, &course.root, course)?;
+        let class = Class::in_download(download, &course.root, course)?;
         let sandbox = self.containment.sandbox(course, &[&files::resolved(download)])?;
         let scale = Scale { scoring: Scoring::Repair, max_score: 100.0 };
         let grader = Grader { keeps_programs: true, ..Grader::new(course, &[entry], sandbox, scale)? };

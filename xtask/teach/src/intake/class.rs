@@ -5,14 +5,15 @@ use std::path::Path;
 
 use anyhow::{Result, bail, ensure};
 use casebook_course::bundle::{Bundle, Item};
+use casebook_course::course::Course;
 use casebook_course::files;
 use casebook_engine::home::Home;
 
-use super::level::{self, Entry, Layout, Level};
-use super::names;
+use super::download_folder::{Entry, Layout, Level};
+use super::{download_folder, names};
+use crate::formats::time::Time;
 use crate::platforms::classroom::Contact;
 use crate::platforms::{Identity, Roster, Unmatched};
-use crate::time::Time;
 
 pub struct Class {
     pub bundle: Bundle,
@@ -83,6 +84,16 @@ impl Student {
 }
 
 impl Class {
+    /// Reads the students in a download. `root` is where the instructor keeps the course.
+    pub fn in_download(download: &Path, root: &Path, course: &Course) -> Result<Self> {
+        ensure!(
+            !root.starts_with(files::resolved(download)),
+            "the course would pass for a student's work; name the submissions' own folder"
+        );
+        let homes: Vec<_> = course.entries.iter().map(|entry| entry.home.clone()).collect();
+        Self::read(download, &homes)
+    }
+
     /// `homes` are those of all the course's exercises.
     pub fn read(path: &Path, homes: &[Home]) -> Result<Self> {
         let bundle = Bundle::open(path)?;
@@ -120,7 +131,7 @@ fn down_to_the_class<'a>(bundle: &'a Bundle, homes: &[Home]) -> Result<Option<Ve
             // Only one student was found, and the outermost name is theirs.
             (Layout::Work | Layout::Lone, _) => {
                 levels.truncate(1);
-                return Ok((!level::is_work(levels[0].entries[0].name, homes)).then_some(levels));
+                return Ok((!download_folder::is_work(levels[0].entries[0].name, homes)).then_some(levels));
             }
         }
     }

@@ -1,8 +1,8 @@
 //! Who is in a download, and what each of them handed in.
 
 mod class;
+mod download_folder;
 mod edits;
-mod level;
 mod misplaced;
 mod names;
 mod own_table;

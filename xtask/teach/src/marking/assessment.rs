@@ -68,10 +68,10 @@ pub struct Assessment {
     /// How it goes wrong, if it does.
     pub pattern: Option<Pattern>,
     /// For a verb that goes on to run it.
-    pub built: Option<Submission>,
+    pub built: Option<BuiltWork>,
 }
 
-pub struct Submission {
+pub struct BuiltWork {
     pub runnable: Runnable,
     pub sources: Tree,
 }

@@ -21,7 +21,7 @@ use casebook_engine::table::Kind;
 use casebook_engine::workers::Runnable;
 use casebook_rust::Recipe;
 
-use super::assessment::{Assessment, Assessor, Status, Submission};
+use super::assessment::{Assessment, Assessor, BuiltWork, Status};
 use super::cache::{self, Observed};
 use super::controls::{Controls, Doubt, Influence};
 use super::{OwnMark, Scale, execute};
@@ -187,7 +187,7 @@ impl<'a> Marker<'a> {
         let assessment =
             self.assess(runnable.as_ref().ok().map(|runnable| runnable.runner(Purpose::Mark)), observed)?;
         Ok(Assessment {
-            built: runnable.ok().map(|runnable| Submission { runnable, sources: work.clone() }),
+            built: runnable.ok().map(|runnable| BuiltWork { runnable, sources: work.clone() }),
             ..assessment
         })
     }
@@ -203,7 +203,7 @@ impl<'a> Marker<'a> {
         let results = exercise.cases(Scope::All).into_iter().zip(&assessment.cases);
         let earning = results.filter(|(at, result)| result.earned > 0.0 && exercise.case(*at).kind == Kind::Test);
         let earning: Vec<_> = earning.map(|(at, _)| at).collect();
-        let Some(Submission { runnable, sources }) = assessment.built.as_ref().filter(|_| !earning.is_empty()) else {
+        let Some(BuiltWork { runnable, sources }) = assessment.built.as_ref().filter(|_| !earning.is_empty()) else {
             return Ok(assessment);
         };
         let controls = self.controls.get_or_init(|| self.find_controls().map_err(|error| format!("{error:#}")));

@@ -4,11 +4,11 @@ use std::collections::BTreeSet;
 
 use anyhow::{Context, Result};
 
-use super::people::Person;
-use super::roster::{self, OutOf, Roster, Unmatched};
+use super::common::people::Person;
+use super::common::roster::{self, OutOf, Roster, Unmatched};
 use super::{Delivery, Identity, Platform, is_number};
-use crate::sheet::{Row, Sheet};
-use crate::time::Time;
+use crate::formats::sheet::{Row, Sheet};
+use crate::formats::time::Time;
 
 const NAME: &str = "Blackboard";
 /// What a cell says before it has a mark.

@@ -2,11 +2,11 @@
 
 use anyhow::{Result, ensure};
 
-use super::people::Person;
-use super::roster::{self, OutOf, Roster, Unmatched};
+use super::common::people::Person;
+use super::common::roster::{self, OutOf, Roster, Unmatched};
 use super::{Delivery, Identity, Page, Platform, Returned, is_number};
-use crate::sheet::{Row, Sheet};
-use crate::time::Time;
+use crate::formats::sheet::{Row, Sheet};
+use crate::formats::time::Time;
 
 const NAME: &str = "Brightspace";
 const IDS: [&str; 2] = ["OrgDefinedId", "Username"];

@@ -3,10 +3,10 @@
 use anyhow::Result;
 use casebook_course::bundle;
 
-use super::people::{self, Person};
-use super::roster::{self, OutOf, Roster, Unmatched};
+use super::common::people::{self, Person};
+use super::common::roster::{self, OutOf, Roster, Unmatched};
 use super::{Delivery, Identity, Page, Platform, Returned, is_number};
-use crate::sheet::{Row, Sheet};
+use crate::formats::sheet::{Row, Sheet};
 
 const NAME: &str = "Canvas";
 /// Stands for the name where marking is anonymous.

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use crate::sheet::{self, Row, Sheet};
+use crate::formats::sheet::{self, Row, Sheet};
 
 const STAFF_ROLES: &[&str] = &["teacher", "instructor", "hta", "ta"];
 

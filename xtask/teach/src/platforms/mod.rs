@@ -4,15 +4,14 @@ mod blackboard;
 mod brightspace;
 mod canvas;
 pub mod classroom;
+mod common;
 mod moodle;
-mod people;
-mod roster;
 
 use anyhow::Result;
 
-pub use self::roster::{OutOf, Roster, Unmatched};
-use crate::sheet::Sheet;
-use crate::time::Time;
+pub use self::common::roster::{OutOf, Roster, Unmatched};
+use crate::formats::sheet::Sheet;
+use crate::formats::time::Time;
 
 /// Canvas is last, since the others' names can look like its own.
 pub const ALL: [&dyn Platform; 4] =

@@ -2,11 +2,11 @@
 
 use anyhow::Result;
 
-use super::people::{self, Person};
-use super::roster::{self, OutOf, Roster, Unmatched};
+use super::common::people::{self, Person};
+use super::common::roster::{self, OutOf, Roster, Unmatched};
 use super::{Delivery, Identity, Page, Platform, Returned, is_number};
-use crate::sheet::{self, Row, Sheet};
-use crate::time::Time;
+use crate::formats::sheet::{self, Row, Sheet};
+use crate::formats::time::Time;
 
 const NAME: &str = "Moodle";
 /// Any other title needs `--column`.

@@ -16,6 +16,7 @@ mod kernel;
 mod listener;
 mod run_folder;
 mod scratch;
+pub mod settings;
 #[cfg(target_os = "linux")]
 mod signals;
 #[cfg(target_os = "linux")]

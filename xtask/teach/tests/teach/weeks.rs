@@ -3,7 +3,7 @@
 use std::fs;
 
 use casebook_course::course::exercise_folders;
-use casebook_teach::grading::assignment::Assignment;
+use casebook_teach::gradebooks::assignment::Assignment;
 use casebook_tests::checkout;
 
 #[test]

@@ -1,7 +1,8 @@
 //! What staff decide about one student.
 
-use casebook_teach::grading::adjust::{Change, rows};
-use casebook_teach::results::with_unmarked;
+use casebook_teach::gradebooks::adjustments::rows;
+use casebook_teach::gradebooks::results::with_unmarked;
+use casebook_teach::marking::Change;
 
 use super::desk::*;
 use super::gradebook::latin1;

@@ -4,8 +4,8 @@ use std::ops::Deref;
 
 use casebook_engine::hash::content_hash;
 use casebook_engine::home::{Home, Within};
+use casebook_teach::gradebooks::gradebook::{Filled, Gradebook, Worth};
 use casebook_teach::intake::{self, Class, Found, Handed, Student, Wanted};
-use casebook_teach::results::{Filled, Gradebook, Worth};
 use casebook_tests::{Files, Folder, zipped};
 
 pub const EXERCISE: &str = "exercises/week-01/doubling";

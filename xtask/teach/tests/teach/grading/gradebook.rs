@@ -1,7 +1,7 @@
 //! Gradebooks come back as they were saved, but for the marks.
 
+use casebook_teach::gradebooks::gradebook::{Filled, Worth};
 use casebook_teach::intake::Class;
-use casebook_teach::results::{Filled, Worth};
 
 use super::desk::*;
 

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use casebook_teach::grading::staff_files::{Options, StaffFiles};
+use casebook_teach::gradebooks::staff_files::{Options, StaffFiles};
 
 use super::desk::*;
 use super::week::*;

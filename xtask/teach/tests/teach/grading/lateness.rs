@@ -1,6 +1,6 @@
 //! When work came, and what that costs.
 
-use casebook_teach::grading::lateness::Basis;
+use casebook_teach::gradebooks::lateness::Basis;
 
 use super::desk::*;
 use super::week::*;

@@ -1,7 +1,7 @@
 //! Blackboard, Brightspace and Classroom, and the feedback that goes back to each platform.
 
+use casebook_teach::gradebooks::results::Returns;
 use casebook_teach::platforms::Page;
-use casebook_teach::results::Returns;
 use casebook_tests::{Files, unzipped};
 
 use super::desk::*;

@@ -1,7 +1,8 @@
 //! A second run, beside what the first one left.
 
-use casebook_teach::grading::staff_files::{Options, StaffFiles};
-use casebook_teach::results::{Recorded, Summary};
+use casebook_teach::gradebooks::results::Recorded;
+use casebook_teach::gradebooks::staff_files::{Options, StaffFiles};
+use casebook_teach::gradebooks::summary::Summary;
 use serde_json::{Value, json};
 
 use super::desk::*;

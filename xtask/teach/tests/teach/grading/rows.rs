@@ -1,6 +1,6 @@
 //! A mark goes only into the row of the student who earned it.
 
-use casebook_teach::results::Worth;
+use casebook_teach::gradebooks::gradebook::Worth;
 
 use super::desk::*;
 use super::gradebook::latin1;

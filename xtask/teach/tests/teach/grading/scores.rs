@@ -3,9 +3,8 @@
 use std::sync::Arc;
 
 use casebook_teach::autograder::results;
-use casebook_teach::grading::marks::Mark;
-use casebook_teach::marking::{Assessment, Status, rounded_out_of};
-use casebook_teach::results::Worth;
+use casebook_teach::gradebooks::gradebook::Worth;
+use casebook_teach::marking::{Assessment, Mark, Status, rounded_out_of};
 
 use super::desk::*;
 

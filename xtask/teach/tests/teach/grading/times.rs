@@ -1,6 +1,6 @@
 //! Times, as platforms write them in many languages.
 
-use casebook_teach::time::Time;
+use casebook_teach::formats::time::Time;
 
 use super::week::*;
 

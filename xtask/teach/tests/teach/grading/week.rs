@@ -1,11 +1,11 @@
 //! An assignment's files, read as `grade` reads them, and totals from made-up scores.
 
 use casebook_engine::report::plain;
-use casebook_teach::grading::assignment::Assignment;
-use casebook_teach::grading::staff_files::{Options, StaffFiles};
-use casebook_teach::grading::total::Total;
+use casebook_teach::gradebooks::assignment::Assignment;
+use casebook_teach::gradebooks::gradebook::{Filled, Worth};
+use casebook_teach::gradebooks::staff_files::{Options, StaffFiles};
+use casebook_teach::gradebooks::total::Total;
 use casebook_teach::intake::Class;
-use casebook_teach::results::{Filled, Worth};
 
 use super::desk::*;
 

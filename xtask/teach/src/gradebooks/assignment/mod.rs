@@ -1,0 +1,68 @@
+//! What is graded, what each part is worth, and the rules that bind the whole class.
+
+mod read;
+
+use jiff::civil::DateTime;
+use jiff::tz::Offset;
+use serde::{Deserialize, Serialize};
+
+use crate::formats::time::Time;
+use crate::marking::{Reveal, rounded};
+
+#[derive(Debug, Default, PartialEq)]
+pub struct Assignment {
+    /// The exercises, and then the parts that staff mark.
+    pub parts: Vec<Part>,
+    pub due: Option<Due>,
+    pub late: Option<Penalty>,
+    pub reviews_compile_errors: bool,
+    pub reveal: Reveal,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Part {
+    pub name: String,
+    pub max_score: f64,
+    pub is_by_hand: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Due {
+    pub time: DateTime,
+    /// A time that has no offset of its own is taken to have this one.
+    pub offset: Offset,
+}
+
+impl Due {
+    pub fn on_its_clock(self, time: &Time) -> Option<DateTime> {
+        match time {
+            Time::At(time) => Some(*time),
+            Time::Instant(instant) => Some(self.offset.to_datetime(*instant)),
+            Time::Unreadable(_) => None,
+        }
+    }
+}
+
+/// The costs are shares of a student's total.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Penalty {
+    pub per_day: f64,
+    pub at_most: f64,
+    pub grace_minutes: u32,
+}
+
+impl Assignment {
+    /// What the command line alone describes.
+    pub fn of_equal(exercises: &[&str], max_score: f64) -> Self {
+        let part = |name: &&str| Part { name: (*name).to_owned(), max_score, is_by_hand: false };
+        Self { parts: exercises.iter().map(part).collect(), ..Self::default() }
+    }
+
+    pub fn exercises(&self) -> Vec<&str> {
+        self.parts.iter().filter(|part| !part.is_by_hand).map(|part| &*part.name).collect()
+    }
+
+    pub fn max_score(&self) -> f64 {
+        rounded(self.parts.iter().map(|part| part.max_score).sum())
+    }
+}

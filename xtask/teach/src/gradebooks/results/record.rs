@@ -1,0 +1,109 @@
+//! For staff: all that one mark rests on.
+
+use std::path::{Path, PathBuf};
+
+use casebook_course::record::{Evidence, Hashes};
+use casebook_course::tree;
+use casebook_engine::hash;
+use serde::Serialize;
+
+use crate::formats::time::Time;
+use crate::gradebooks::total::Total;
+use crate::marking::{Adjustment, CaseResult, Change, Grader, Mark, Marker, OwnMark, Scoring, Status};
+use crate::sandbox::Isolation;
+
+#[derive(Serialize)]
+pub struct Record<'a> {
+    format: u32,
+    student: String,
+    exercise: &'a str,
+    status: Status,
+    score: Option<f64>,
+    max_score: f64,
+    late: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    handed_in: Option<String>,
+    /// Whether that time is from a gradebook that is older than the work.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    has_outdated_time: bool,
+    /// Before any adjustment.
+    computed_score: Option<f64>,
+    adjustment: Option<&'a Adjustment>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    changes: &'a [Change],
+    /// The student or the group whose work it is, if that is another.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    shares: Option<String>,
+    note: String,
+    /// The handed-out files that the student changed, and that grading left out.
+    edited: &'a [String],
+    evidence: Evidence,
+    scoring: Scoring,
+    scoring_rule: &'static str,
+    toolchain: &'a str,
+    sandbox: Isolation,
+    submission_sha256: Hashes,
+    /// Of each copy of the written answers.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    answers_sha256: Vec<String>,
+    /// Of the other files that came, in which the answers may be.
+    others_sha256: &'a [String],
+    /// The instructor's sources that it was built among.
+    frame_sha256: Hashes,
+    tables_sha256: &'a Hashes,
+    cases: &'a [CaseResult],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    own_cases: Option<OwnCases<'a>>,
+}
+
+#[derive(Serialize)]
+struct OwnCases<'a> {
+    /// Of the exercise's mark.
+    weight: f64,
+    #[serde(flatten)]
+    mark: &'a OwnMark,
+}
+
+impl<'a> Record<'a> {
+    pub fn of(grader: &'a Grader, total: &Total, marker: &'a Marker, mark: &'a Mark) -> Self {
+        let assessment = &mark.assessment;
+        let student = total.student;
+        Self {
+            format: 1,
+            student: student.identity.label(),
+            exercise: marker.entry.name(),
+            status: mark.status(),
+            score: mark.score(),
+            max_score: mark.max_score,
+            late: total.lateness.is_late(),
+            handed_in: student.time.as_ref().filter(|time| !matches!(time, Time::Unreadable(_))).map(Time::to_string),
+            has_outdated_time: total.has_outdated_time,
+            computed_score: mark.computed_score(),
+            adjustment: mark.adjustment.as_ref(),
+            changes: &mark.changes,
+            shares: student.shares.as_ref().map(|shared| shared.from.label()),
+            note: mark.note(),
+            edited: &mark.edited,
+            evidence: if assessment.cases.is_empty() && mark.own.iter().all(|(_, own)| own.cases.is_empty()) {
+                Evidence::None
+            } else {
+                Evidence::Executed
+            },
+            scoring: grader.scale.scoring,
+            scoring_rule: grader.scale.scoring.rule(),
+            toolchain: &grader.sandbox.toolchain.version,
+            sandbox: grader.sandbox.isolation,
+            submission_sha256: mark.sources.iter().map(|(path, bytes)| (path.clone(), hash::sha256(bytes))).collect(),
+            answers_sha256: mark.written.answers.iter().map(|(_, text)| hash::sha256(text.as_bytes())).collect(),
+            others_sha256: &mark.written.others_sha256,
+            frame_sha256: tree::content_hashes(&marker.student_sources.frame),
+            tables_sha256: &marker.table_hashes,
+            cases: &assessment.cases,
+            own_cases: mark.own.as_ref().map(|(weight, mark)| OwnCases { weight: *weight, mark }),
+        }
+    }
+}
+
+pub fn path(results: &Path, marker: &Marker, file_name: &str) -> PathBuf {
+    results.join("records").join(marker.entry.name()).join(format!("{file_name}.json"))
+}

@@ -1,0 +1,74 @@
+//! What `grade` prints of the files to upload, and of the order in which they have to go.
+
+use std::path::Path;
+
+use anstream::println;
+use casebook_course::files;
+use casebook_engine::report::{self, BAD, visible};
+use casebook_engine::words::counted;
+
+use super::folder::Written;
+use super::{Graded, Returns};
+use crate::gradebooks::file_names::{GRADEBOOK, RETURNS};
+use crate::gradebooks::gradebook::{Filled, Gradebook};
+use crate::platforms;
+
+/// Gives whether the gradebook is fit to upload.
+pub fn announce(graded: &Graded, written: &Written, out: &Path) -> bool {
+    let returns = &written.returns;
+    announce_feedback(returns, out);
+    if !returns.in_groups.is_empty() && graded.staff_files.gradebook.is_none() {
+        println!("  with `--gradebook`, those who worked alone get their own page in the zip");
+    }
+    let mut steps = Vec::new();
+    let mut is_fit = true;
+    if let Some((book, filled)) = graded.staff_files.gradebook.as_ref().zip(written.filled.as_ref()) {
+        announce_gradebook(book, filled, out);
+        // Feedback must not go up before the marks can.
+        if filled.scale_mismatch.is_some() {
+            return false;
+        }
+        is_fit = filled.unmatched.is_empty();
+        if let Some(platform) = platforms::named(book.roster().platform).filter(|_| filled.count > 0) {
+            let has_groups =
+                !returns.in_groups.is_empty() || graded.totals.iter().any(|it| it.student.shares.is_some());
+            steps.extend(platform.step_for_groups().filter(|_| has_groups));
+            steps.push(platform.marks_step());
+        }
+    }
+    steps.extend(returns.zip.as_ref().map(|_| returns.step));
+    if !steps.is_empty() {
+        println!("next{}:", if steps.len() > 1 { ", in this order" } else { "" });
+        steps.iter().zip(1..).for_each(|(step, number)| println!("  {number}. {step}"));
+    }
+    is_fit
+}
+
+fn announce_feedback(returns: &Returns, out: &Path) {
+    match returns.zip {
+        Some(_) => println!("wrote {}, with {}", files::shown(&out.join(RETURNS)), counted(returns.count, "page")),
+        None if !returns.left_out.is_empty() => println!("wrote no {RETURNS}"),
+        None => {}
+    }
+    for (why, students) in &returns.left_out {
+        let most = if returns.zip.is_some() { usize::MAX } else { 3 };
+        println!("  left out, since {why}: {}", report::some_of(students, most));
+    }
+    if !returns.in_groups.is_empty() {
+        println!(
+            "  these students' files may reach a group, so they hold no total and nothing private; you can send them \
+             their own page from feedback/: {}",
+            report::some_of(&returns.in_groups, usize::MAX)
+        );
+    }
+}
+
+fn announce_gradebook(book: &Gradebook, filled: &Filled, out: &Path) {
+    let cells = counted(filled.count, "cell");
+    println!("wrote {}, with {cells} of `{}` filled", files::shown(&out.join(GRADEBOOK)), visible::line(book.title()));
+    filled.notes.iter().for_each(|note| println!("  {note}"));
+    filled.scale_mismatch.iter().for_each(|scales| println!("  {BAD}do not upload it yet{BAD:#}: {scales}"));
+    for (why, students) in &filled.unmatched {
+        println!("  {BAD}{why}{BAD:#}: {}", report::some_of(students, usize::MAX));
+    }
+}

@@ -1,0 +1,181 @@
+//! The instructor's own files for one run: those named on the command line, and those kept with the results.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, ensure};
+use casebook_course::course::Entry;
+use casebook_course::files;
+
+use super::adjustments::earlier::Kept;
+use super::adjustments::{Adjustments, partners, people, rows};
+use super::assignment::Assignment;
+use super::copies::Copies;
+use super::gradebook::Gradebook;
+use super::summary::Summary;
+use super::{enrolment, file_names};
+use crate::intake::Student;
+use crate::marking::{Scoring, full_marks};
+use crate::platforms::Roster;
+use crate::platforms::classroom::Classroom;
+use crate::readable_course::Readable;
+
+const USUAL_MAX_SCORE: f64 = 100.0;
+
+#[derive(clap::Args, Default)]
+pub struct Options {
+    /// The exercises, their points and the rules, in TOML. Later runs follow it
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["exercise", "week", "max_score"])]
+    pub assignment: Option<PathBuf>,
+    /// It can be repeated [default: every exercise]
+    #[arg(long, value_name = "NAME")]
+    pub exercise: Vec<String>,
+    /// By name or number
+    #[arg(long, conflicts_with = "exercise")]
+    pub week: Option<String>,
+    /// [default: repair]
+    #[arg(long, value_enum)]
+    pub scoring: Option<Scoring>,
+    /// Full marks for each exercise [default: 100]
+    #[arg(long, value_name = "POINTS", value_parser = full_marks)]
+    pub max_score: Option<f64>,
+    /// Fill in a copy of this export from Canvas, Moodle, Blackboard or Brightspace
+    #[arg(long, value_name = "FILE")]
+    pub gradebook: Option<PathBuf>,
+    /// The gradebook's column to fill
+    #[arg(long, value_name = "NAME", requires = "gradebook")]
+    pub column: Option<String>,
+    /// Classroom 50's roster, which says whose each clone is. Later runs follow it
+    #[arg(long, value_name = "FILE")]
+    pub roster: Option<PathBuf>,
+    /// A CSV of marks, changes, extensions, partners and comments. Later runs follow it
+    #[arg(long, value_name = "FILE")]
+    pub adjust: Option<PathBuf>,
+}
+
+pub struct StaffFiles {
+    pub assignment: Assignment,
+    /// Otherwise the command line describes the assignment.
+    pub has_assignment_file: bool,
+    pub scoring: Scoring,
+    pub gradebook: Option<Gradebook>,
+    pub adjustments: Adjustments,
+    /// The files to keep, as they were read, by their names among the results.
+    pub to_keep: Vec<(&'static str, Vec<u8>)>,
+    /// These are the copies that staff have edited, and that this run replaces.
+    pub overruled: Vec<&'static str>,
+    /// A line tells of each file that was used without being named.
+    pub used: Vec<String>,
+    pub notes: Vec<String>,
+}
+
+impl Options {
+    /// With its exercises, in its own order.
+    pub fn assignment<'c>(&self, readable: &'c Readable, out: &Path) -> Result<(Assignment, Vec<&'c Entry>)> {
+        let select = |names: &[&str]| -> Result<Vec<&'c Entry>> {
+            let mut entries: Vec<&Entry> = Vec::new();
+            for name in names {
+                let entry = readable.select(Some(name), None)?[0];
+                entries.extend(entries.iter().all(|other| other.name() != entry.name()).then_some(entry));
+            }
+            Ok(entries)
+        };
+        let file = Copies::in_results(out)?.choose(self.assignment.as_ref(), file_names::ASSIGNMENT)?;
+        let Some(path) = file.map(|file| file.path) else {
+            let entries = match &self.exercise.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+                [] => readable.select(None, self.week.as_deref())?,
+                names => select(names)?,
+            };
+            let names: Vec<_> = entries.iter().map(|entry| entry.name()).collect();
+            return Ok((Assignment::of_equal(&names, self.max_score.unwrap_or(USUAL_MAX_SCORE)), entries));
+        };
+        ensure!(
+            self.exercise.is_empty() && self.week.is_none() && self.max_score.is_none(),
+            "{} says what is graded here; edit that, and leave out `--exercise`, `--week` and `--max-score`",
+            files::shown(&path)
+        );
+        let assignment = Assignment::read(&path, &Vec::from_iter(readable.course.entries.iter().map(Entry::name)))?;
+        let entries = select(&assignment.exercises())?;
+        Ok((assignment, entries))
+    }
+}
+
+impl StaffFiles {
+    /// Makes `students` those who get a mark: clones get their owners' names, and groups become their members.
+    pub fn read(
+        options: &Options,
+        assignment: Assignment,
+        out: &Path,
+        earlier: Option<&Summary>,
+        students: &mut Vec<Student>,
+    ) -> Result<Self> {
+        let mut copies = Copies::in_results(out)?;
+        let mut notes = Vec::new();
+        let has_assignment_file = copies.choose(options.assignment.as_ref(), file_names::ASSIGNMENT)?.is_some();
+        let remembered = earlier.filter(|_| has_assignment_file);
+        let absent = match copies.choose(options.roster.as_ref(), file_names::ROSTER)? {
+            Some(file) => enrolment::by_classroom(students, &Classroom::read(&file.path)?, &mut notes)?,
+            None => Vec::new(),
+        };
+
+        for written in [file_names::GRADEBOOK, file_names::UPLOAD].map(|name| out.join(name)) {
+            let is_overwritten = options.gradebook.as_ref().is_some_and(|path| files::resolved(path) == written);
+            ensure!(!is_overwritten, "{} is where the filled copy goes; keep your export elsewhere", written.display());
+        }
+        // A worksheet has the times and the groups, so marks would change without it.
+        let export = match has_assignment_file {
+            true => copies.choose(options.gradebook.as_ref(), file_names::EXPORT)?.map(|file| file.path),
+            false => options.gradebook.clone(),
+        };
+        let column = options.column.as_deref().or(remembered.and_then(|earlier| earlier.column.as_deref()));
+        let gradebook = export.map(|path| Gradebook::read(&path, column)).transpose()?;
+        let roster = gradebook.as_ref().map(Gradebook::roster);
+        if let Some(roster) = roster {
+            enrolment::by_gradebook(students, roster)?;
+            assignment.due.into_iter().for_each(|due| enrolment::give_own_deadlines(students, roster, due));
+        }
+
+        let sheet = out.join(file_names::BY_HAND);
+        let named = options.adjust.as_ref().filter(|path| files::resolved(path) != sheet);
+        let adjust = copies.choose(named, file_names::ADJUSTMENTS)?;
+        let is_new = adjust.as_ref().is_some_and(|file| file.is_new);
+        let mut rows = adjust.map(|it| rows::read(&it.path, &assignment, &mut notes)).transpose()?.unwrap_or_default();
+        let kept =
+            Kept::read(&out.join(file_names::ADJUSTMENTS), earlier.map_or(assignment.parts.clone(), Summary::parts));
+        kept.require_same_scale(&rows, &assignment, is_new)?;
+        if is_new {
+            notes.extend(kept.dropped_from(&rows, &assignment));
+        }
+        if sheet.exists() {
+            let marked = rows::read(&sheet, &assignment, &mut notes)?;
+            kept.require_same_scale(&marked, &assignment, false)?;
+            rows.extend(marked);
+        }
+        notes.extend(match_rows_to_students(&mut rows, students, roster, &absent)?);
+        notes.extend(people::marks_of_other_work(&rows, students, &files::shown(&sheet))?);
+        Ok(Self {
+            adjustments: Adjustments::of(&rows, students, assignment.parts.len())?,
+            scoring: options.scoring.or(remembered.map(|earlier| earlier.scoring)).unwrap_or(Scoring::Repair),
+            assignment,
+            has_assignment_file,
+            gradebook,
+            overruled: copies.overruled.clone(),
+            used: copies.used.clone(),
+            to_keep: copies.into_files()?,
+            notes,
+        })
+    }
+}
+
+/// Gives partners their work, and returns notes.
+fn match_rows_to_students(
+    rows: &mut Vec<rows::Row>,
+    students: &mut Vec<Student>,
+    roster: Option<&Roster>,
+    absent: &[Student],
+) -> Result<Vec<String>> {
+    people::require_no_row_within_a_cell(rows, students, roster)?;
+    roster.iter().try_for_each(|roster| people::require_one_meaning(rows, students, roster))?;
+    let mut notes = partners::by_rows(students, rows, roster, absent)?;
+    notes.extend(roster.map(|it| people::set_aside_the_absent(rows, students, it)).unwrap_or_default());
+    Ok(notes)
+}
