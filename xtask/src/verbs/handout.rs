@@ -8,7 +8,7 @@ use super::sandbox_options::SandboxOptions;
 pub struct Handout {
     #[command(flatten)]
     verb: casebook_teach::handouts::Handout,
-    #[command(flatten)]
+    #[command(flatten, next_help_heading = "For the trial of grading")]
     sandbox: SandboxOptions,
 }
 

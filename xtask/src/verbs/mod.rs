@@ -28,6 +28,8 @@ mod reset;
 mod review;
 #[cfg(feature = "instructor")]
 mod sandbox_options;
+#[cfg(feature = "instructor")]
+mod scoring_options;
 mod status;
 mod submit;
 mod update;

@@ -1,11 +1,13 @@
+//! Takes a class from its download to its results: through intake, marking and gradebooks, once and in that order.
+
 use std::path::PathBuf;
 
-use anstream::println;
 use anyhow::{Result, ensure};
-use casebook_course::exit::Exit;
 use casebook_course::{course, files, parallel};
 use casebook_engine::report::NOTICE;
 
+use crate::announcement::Announcement;
+use crate::gradebooks::file_names::CACHE;
 use crate::gradebooks::results::{self, Graded, Results, announce};
 use crate::gradebooks::staff_files::{Options, StaffFiles};
 use crate::intake::Class;
@@ -13,25 +15,19 @@ use crate::marking::{Grader, Marker, Marks, Scale};
 use crate::readable_course::Readable;
 use crate::sandbox::settings::SandboxSettings;
 
-/// Grade a class's submissions by your own tables, hidden ones included
-#[derive(clap::Args)]
-pub struct Grade {
-    /// A course platform's download, or a folder or zip with a folder or zip for each student
-    submissions: PathBuf,
-    /// The folder for the results. Give the same one again to resume or regrade
-    #[arg(long, value_name = "DIR")]
-    out: PathBuf,
-    #[command(flatten)]
-    options: Options,
-    /// Compile and run every submission again, even one that has not changed
-    #[arg(long)]
-    fresh: bool,
-    #[arg(skip)]
-    pub containment: SandboxSettings,
+pub struct Grading {
+    pub submissions: PathBuf,
+    /// The results go in this folder.
+    pub out: PathBuf,
+    pub options: Options,
+    /// A fresh run takes nothing from the cache.
+    pub fresh: bool,
+    pub sandbox: SandboxSettings,
 }
 
-impl Grade {
-    pub fn run(self) -> Result<Exit> {
+impl Grading {
+    /// `tell` is given each line that should not wait for the marking to end.
+    pub fn run(self, tell: impl Fn(&str)) -> Result<Announcement> {
         let readable = Readable::around(&std::env::current_dir()?, course::usual_scratch)?;
         let course = &readable.course;
         course.require_original("grade")?;
@@ -44,33 +40,33 @@ impl Grade {
 
         // All that can be wrong with the instructor's files is found before the long part.
         let (assignment, entries) = self.options.assignment(&readable, &out)?;
-        readable.left_out.iter().for_each(|it| println!("note: cargo cannot read {}, so it was left out", it.folder));
+        for left_out in &readable.left_out {
+            tell(&format!("note: cargo cannot read {}, so it was left out", left_out.folder));
+        }
         let earlier = Results::earlier_in(&out, &assignment.exercises())?;
         let mut class = Class::in_download(&self.submissions, &readable.root, course)?;
         let staff_files = StaffFiles::read(&self.options, assignment, &out, earlier.as_ref(), &mut class.students)?;
 
-        let sandbox = self.containment.sandbox(course, &[&readable.root, &submissions, &out])?;
+        let sandbox = self.sandbox.sandbox(course, &[&readable.root, &submissions, &out])?;
         let results = Results::open(&out, &staff_files.assignment.exercises())?;
-        // Each mark is given its own weight once it is settled.
+        // Each mark is given its own weight later, by `Graded::new`.
         let scale = Scale { scoring: staff_files.scoring, max_score: staff_files.assignment.parts[0].max_score };
-        let grader = Grader {
-            cache: Some(out.join(crate::gradebooks::file_names::CACHE)),
-            ..Grader::new(course, &entries, sandbox, scale)?
-        };
-        let jobs = self.containment.jobs();
+        let grader = Grader { cache: Some(out.join(CACHE)), ..Grader::new(course, &entries, sandbox, scale)? };
+        let jobs = self.sandbox.jobs();
         let markers = parallel::map(&entries, jobs, |entry| Marker::prepare(&grader, entry));
         let markers = markers.into_iter().collect::<Result<Vec<_>>>()?;
         for exercise in markers.iter().map(Marker::exercise) {
             let ungraded = casebook_engine::table::ungraded_files(&exercise.tables, &exercise.home);
-            ungraded.iter().for_each(|note| println!("{NOTICE}note{NOTICE:#}: {note}"));
+            for note in ungraded {
+                tell(&format!("{NOTICE}note{NOTICE:#}: {note}"));
+            }
         }
-        if self.fresh && out.join(crate::gradebooks::file_names::CACHE).exists() {
-            std::fs::remove_dir_all(out.join(crate::gradebooks::file_names::CACHE))?;
+        if self.fresh && out.join(CACHE).exists() {
+            std::fs::remove_dir_all(out.join(CACHE))?;
         }
 
-        let mut marks = Marks::of(&grader, &markers, &class, jobs)?;
-        let totals = marks.settle(&staff_files.assignment, &staff_files.adjustments);
-        let mut graded = Graded::new(&staff_files, marks, totals);
+        let marks = Marks::of(&grader, &markers, &class, jobs)?;
+        let mut graded = Graded::new(&staff_files, marks);
         results::doubt_outdated_times(&out, &mut graded)?;
         let written = results.write(&graded)?;
         Ok(announce(&graded, &class, &written, &out))

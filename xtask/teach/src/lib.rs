@@ -6,6 +6,7 @@
 //!
 //! It serves the xtask of the same version, and is no stable API.
 
+pub mod announcement;
 pub mod authoring;
 pub mod autograder;
 pub mod embedded;

@@ -1,7 +1,7 @@
 //! What a student is shown at once. It comes from a run of its own, before any hidden case or the repair meets their work.
 
 use anyhow::{Result, ensure};
-use casebook_course::tree::{self, Tree};
+use casebook_course::tree::Tree;
 use casebook_engine::declarations::REPAIRED;
 use casebook_engine::exercise::{Exercise, Scope, Slot, Verdicts};
 use casebook_engine::report::{self, diagnosis, errors, failure, visible};
@@ -9,9 +9,8 @@ use casebook_engine::runner::Purpose;
 use casebook_engine::table::HandedIn;
 use casebook_engine::words::counted;
 
-use crate::intake::{self, Class, Found, OwnTable, Wanted};
+use crate::intake::{self, Class, Found, OwnTable};
 use crate::marking::{self, Assessment, Grader, Marker};
-use crate::questions;
 use crate::sandbox::builder::CellBuilder;
 
 const MOST_FAILURES_SHOWN: usize = 20;
@@ -27,19 +26,7 @@ impl PublicRun {
     /// An error is the grader's failure.
     pub fn of(grader: &Grader, marker: &Marker, class: &Class) -> Result<Self> {
         let exercise = marker.exercise();
-        let mut given = tree::content_hashes(&marker.student_sources.frame);
-        given.extend(marker.table_hashes.clone());
-        let own_table = exercise.own_table().map(|(position, _)| &*exercise.tables[position].source.path);
-        given.retain(|path, _| Some(&**path) != own_table);
-        let wanted = Wanted {
-            homes: std::slice::from_ref(&exercise.home),
-            home: &exercise.home,
-            start: &marker.student_sources.start,
-            given,
-            own_table,
-            answers: questions::asked_by(marker.entry)?,
-            is_alone: true,
-        };
+        let wanted = marking::exercise_to_find(marker, std::slice::from_ref(&exercise.home), true)?;
         let handed = intake::handed_in(class, &class.students[0], &[wanted]).remove(0);
         let mut run = match &handed.found {
             _ if exercise.is_testing_alone() => Self::default(),
@@ -95,6 +82,11 @@ impl PublicRun {
         let summary = diagnosis::of_public_cases(exercise, &verdicts, hidden).unwrap_or_default();
         Ok(Self { feedback: summary + &failures.concat(), cases })
     }
+}
+
+/// Says whether the mark rests on anything that students may not see yet. A table of their own cases is such a thing.
+pub fn has_secrets(exercise: &Exercise) -> bool {
+    exercise.tables.iter().any(|table| table.hidden || table.own.is_some())
 }
 
 pub fn unclear(reason: &str) -> String {

@@ -18,9 +18,9 @@ const NO_MARK: &str = "This submission has no mark yet, and its 0 only holds the
 pub fn of(mark: &Mark, rule: &str) -> Value {
     // The student can mend this at once, if they are told of it in results that Gradescope accepts.
     if let Some(reason) = mark.unclear() {
-        return results(super::public::unclear(reason), Some(0.0), Vec::new());
+        return results(super::public::unclear(&reason), Some(0.0), Vec::new());
     }
-    let cases = mark.repair().into_iter().flat_map(|(_, repair)| &repair.cases);
+    let cases = mark.parts().into_iter().flat_map(|part| part.cases);
     let tests = cases.map(|case| visible_test(&format!("{}::{}", case.table, case.id), case.passed));
     results(account(mark, rule), mark.score(), tests.collect())
 }

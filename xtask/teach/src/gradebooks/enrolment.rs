@@ -52,7 +52,7 @@ pub fn by_classroom(
 pub fn by_gradebook(students: &mut Vec<Student>, roster: &Roster) -> Result<()> {
     if let Some(platform) = platforms::named(roster.platform) {
         let its =
-            students.iter_mut().filter(|it| it.identity.platform().is_some_and(|it| it.name() == roster.platform));
+            students.iter_mut().filter(|it| platforms::of(&it.identity).is_some_and(|it| it.name() == roster.platform));
         platform.identify(its.map(|it| (&mut it.identity, &mut it.rival_ids)).collect(), roster);
     }
     students.iter_mut().for_each(|student| student.row = student.row_in(roster).ok());

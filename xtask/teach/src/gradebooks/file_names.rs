@@ -1,5 +1,10 @@
 //! The names of the files in a folder of results.
 
+use std::collections::BTreeSet;
+
+use casebook_engine::hash;
+use casebook_engine::text::boundary_before;
+
 pub const GRADES: &str = "grades.csv";
 pub const TOTALS: &str = "totals.csv";
 pub const REPORT: &str = "report.html";
@@ -13,3 +18,18 @@ pub const EXPORT: &str = "kept/export.csv";
 pub const ROSTER: &str = "kept/roster.csv";
 pub const ORIGINS: &str = "kept/origins.json";
 pub const CACHE: &str = "cache";
+
+/// Valid on every system, and distinct even where letter case is ignored. Of the signs, only `kept` stay.
+pub fn for_labels(labels: impl Iterator<Item = String>, kept: &str) -> Vec<String> {
+    let mut taken = BTreeSet::from(["con", "prn", "aux", "nul"].map(str::to_owned));
+    let name = |label: String| {
+        let is_kept = |c: char| c.is_alphanumeric() || kept.contains(c);
+        let safe: String = label.chars().map(|c| if is_kept(c) { c } else { '_' }).collect();
+        let safe = safe[..boundary_before(&safe, 120)].trim().to_owned();
+        match !safe.is_empty() && taken.insert(safe.to_lowercase()) {
+            true => safe,
+            false => format!("{safe}-{}", &hash::sha256(label.as_bytes())[..8]),
+        }
+    };
+    labels.map(name).collect()
+}

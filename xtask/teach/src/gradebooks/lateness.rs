@@ -43,7 +43,7 @@ impl Lateness {
     pub fn of(assignment: &Assignment, student: &Student, given: &Given) -> Self {
         let extension = given.extension_days.unwrap_or(0.0);
         let grace_minutes = assignment.late.map_or(0, |rule| rule.grace_minutes);
-        let needs_worksheet = student.sender().platform().is_some_and(|it| it.has_times_in_gradebook());
+        let needs_worksheet = student.platform().is_some_and(|it| it.has_times_in_gradebook());
         match (given.days_late, student.time.as_ref().zip(assignment.due)) {
             (Some(days), _) => Self::counting(days, extension, Basis::Staff, "as staff counted"),
             (_, Some((time, due))) => Self::by_time(time, due, &deadlines(due, student, given), grace_minutes),

@@ -14,41 +14,24 @@ use super::gradebook::Gradebook;
 use super::summary::Summary;
 use super::{enrolment, file_names};
 use crate::intake::Student;
-use crate::marking::{Scoring, full_marks};
+use crate::marking::Scoring;
 use crate::platforms::Roster;
 use crate::platforms::classroom::Classroom;
 use crate::readable_course::Readable;
 
 const USUAL_MAX_SCORE: f64 = 100.0;
 
-#[derive(clap::Args, Default)]
+/// The instructor's choices for one run. What is not chosen is taken from the last run, or has its default.
+#[derive(Default)]
 pub struct Options {
-    /// The exercises, their points and the rules, in TOML. Later runs follow it
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["exercise", "week", "max_score"])]
     pub assignment: Option<PathBuf>,
-    /// It can be repeated [default: every exercise]
-    #[arg(long, value_name = "NAME")]
     pub exercise: Vec<String>,
-    /// By name or number
-    #[arg(long, conflicts_with = "exercise")]
     pub week: Option<String>,
-    /// [default: repair]
-    #[arg(long, value_enum)]
     pub scoring: Option<Scoring>,
-    /// Full marks for each exercise [default: 100]
-    #[arg(long, value_name = "POINTS", value_parser = full_marks)]
     pub max_score: Option<f64>,
-    /// Fill in a copy of this export from Canvas, Moodle, Blackboard or Brightspace
-    #[arg(long, value_name = "FILE")]
     pub gradebook: Option<PathBuf>,
-    /// The gradebook's column to fill
-    #[arg(long, value_name = "NAME", requires = "gradebook")]
     pub column: Option<String>,
-    /// Classroom 50's roster, which says whose each clone is. Later runs follow it
-    #[arg(long, value_name = "FILE")]
     pub roster: Option<PathBuf>,
-    /// A CSV of marks, changes, extensions, partners and comments. Later runs follow it
-    #[arg(long, value_name = "FILE")]
     pub adjust: Option<PathBuf>,
 }
 

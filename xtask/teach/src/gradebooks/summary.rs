@@ -9,9 +9,9 @@ use casebook_engine::report::visible;
 use serde::{Deserialize, Serialize};
 
 use super::assignment::{Assignment, Part};
-use super::results::Graded;
+use super::total::Total;
 use crate::formats::sheet::inert;
-use crate::marking::{Mark, Scoring, Status};
+use crate::marking::{Mark, Marks, Scoring, Status};
 use crate::sandbox::Isolation;
 
 const FORMAT: u32 = 1;
@@ -56,31 +56,28 @@ impl Line {
 }
 
 impl Summary {
-    pub fn of(Graded { staff_files, marks, totals, .. }: &Graded) -> Self {
-        let parts = &staff_files.assignment.parts;
+    pub fn of(assignment: &Assignment, marks: &Marks, totals: &[Total], column: Option<String>) -> Self {
+        let parts = &assignment.parts;
         let mut lines = Vec::new();
         for ((student, row), total) in marks.rows.iter().zip(totals) {
-            lines.extend(parts.iter().zip(&total.scores).enumerate().map(|(at, (part, score))| {
-                let by_hand =
-                    if score.is_some() { (Status::Graded, "") } else { (Status::NeedsReview, "not marked yet") };
-                let (status, note) =
-                    row.get(at).map_or((by_hand.0, by_hand.1.to_owned()), |it| (it.status(), note(it)));
+            for (at, (part, score)) in parts.iter().zip(&total.scores).enumerate() {
+                let (status, note) = match (row.get(at), score) {
+                    (Some(mark), _) => (mark.status(), note(mark)),
+                    (None, Some(_)) => (Status::Graded, String::new()),
+                    (None, None) => (Status::NeedsReview, "not marked yet".to_owned()),
+                };
                 let student = student.identity.label();
                 let exercise = part.name.clone();
-                Line { student, exercise, status, score: *score, late: total.lateness.is_late(), note }
-            }));
+                lines.push(Line { student, exercise, status, score: *score, late: total.lateness.is_late(), note });
+            }
         }
         Self {
             format: FORMAT,
-            exercises: staff_files.assignment.exercises().into_iter().map(str::to_owned).collect(),
-            scoring: staff_files.scoring,
+            exercises: assignment.exercises().into_iter().map(str::to_owned).collect(),
+            scoring: marks.grader.scale.scoring,
             max_score: parts[0].max_score,
             parts: parts.clone(),
-            column: staff_files
-                .gradebook
-                .as_ref()
-                .filter(|_| staff_files.has_assignment_file)
-                .map(|it| it.title().to_owned()),
+            column,
             sandbox: marks.grader.sandbox.isolation,
             marks: lines,
             totals: totals.iter().map(|it| (it.student.identity.label(), it.total)).collect(),

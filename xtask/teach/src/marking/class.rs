@@ -11,9 +11,6 @@ use casebook_engine::home::Home;
 
 use super::mark::Mark;
 use super::{Assessment, Grader, Marker, OwnMark};
-use crate::gradebooks::adjustments::Adjustments;
-use crate::gradebooks::assignment::Assignment;
-use crate::gradebooks::total::Total;
 use crate::intake::{self, Class, Found, Handed, OwnTable, Student, Wanted};
 use crate::languages::rust::manifests;
 use crate::questions;
@@ -27,64 +24,38 @@ pub struct Marks<'a> {
 
 impl<'a> Marks<'a> {
     pub fn of(grader: &'a Grader, markers: &'a [Marker], class: &'a Class, jobs: usize) -> Result<Self> {
-        let max_score = grader.scale.max_score;
-        let homes = grader.course.entries.iter().map(|entry| entry.home.clone()).collect::<Vec<_>>();
-        let wanted = markers.iter().map(|marker| wanted(marker, &homes, markers.len() == 1));
-        let wanted = wanted.collect::<Result<Vec<_>>>()?;
+        let homes: Vec<_> = grader.course.entries.iter().map(|entry| entry.home.clone()).collect();
+        let exercises = markers.iter().map(|marker| exercise_to_find(marker, &homes, markers.len() == 1));
+        let exercises = exercises.collect::<Result<Vec<_>>>()?;
         let found = parallel::map(&class.students, jobs, |student| {
             let with_key = |(handed, marker): (Handed, &Marker)| {
                 let key = if let Found::Work(work) = &handed.found { marker.key(work) } else { String::new() };
                 (handed, key)
             };
-            intake::handed_in(class, student, &wanted).into_iter().zip(markers).map(with_key).collect::<Vec<_>>()
+            intake::handed_in(class, student, &exercises).into_iter().zip(markers).map(with_key).collect::<Vec<_>>()
         });
-        let mut distinct = Vec::new();
-        let mut positions = HashMap::new();
-        for ((Handed { found, .. }, key), marker) in found.iter().flat_map(|row| row.iter().zip(markers)) {
-            if let Found::Work(work) = found {
-                positions.entry(key).or_insert_with(|| (distinct.len(), distinct.push((marker, work))).0);
-            }
-        }
-        let bar = progress::bar("grading", distinct.len());
-        let assessments =
-            parallel::map(&distinct, jobs, |(marker, work)| marker.mark(work).map(Arc::new).inspect(|_| bar.inc(1)));
-        let assessments = assessments.into_iter().collect::<Result<Vec<_>>>()?;
-        drop(bar);
-        // Only now, so that no student's code runs while a cell holds the targets.
-        let own = own_marks(markers, &found, jobs)?;
-        let mark = |(position, (Handed { found, own_table, written, edited }, key)): (usize, &(Handed, String))| {
-            let share = markers[position].exercise().own_table().map(|(_, own)| own.share);
-            let own = share.zip(own_table.as_ref().map(|table| own[&(position, table)].clone()));
-            let (assessment, sources) = match found {
-                Found::Work(work) => (assessments[positions[key]].clone(), work.clone()),
+        let assessments = assess_repairs(markers, &found, jobs)?;
+        // A student's inputs are untrusted too. They are tried only once every submission has finished, so that no
+        // student's code runs while a cell holds the targets.
+        let own_marks = mark_own_tables(markers, &found, jobs)?;
+        let mark = |(position, (handed, key)): (usize, &(Handed, String))| {
+            let weight = markers[position].exercise().own_table().map(|(_, own)| own.share);
+            let own_mark = handed.own_table.as_ref().map(|table| own_marks[&(position, table)].clone());
+            let (assessment, sources) = match &handed.found {
+                Found::Work(work) => (assessments[key].clone(), work.clone()),
                 Found::Missing(reason) => (Arc::new(Assessment::missing(reason)), Tree::new()),
                 Found::Unclear(reason) => (Arc::new(Assessment::unclear(reason)), Tree::new()),
             };
-            Mark { own, sources, written: written.clone(), edited: edited.clone(), ..Mark::of(assessment, max_score) }
-        };
-        let rows = class
-            .students
-            .iter()
-            .zip(&found)
-            .map(|(student, row)| (student, row.iter().enumerate().map(mark).collect()));
-        Ok(Self { grader, markers, rows: rows.collect() })
-    }
-
-    /// Weighs and adjusts every mark, and gives each row's total. The markers are in the order of the assignment.
-    pub fn settle(&mut self, assignment: &Assignment, adjustments: &Adjustments) -> Vec<Total<'a>> {
-        let totals = self.rows.iter_mut().map(|(student, row)| {
-            let given = adjustments.for_student(student);
-            for (at, mark) in row.iter_mut().enumerate() {
-                let is_untouched = tree::content_hashes(&mark.sources)
-                    == tree::content_hashes(&self.markers[at].student_sources.start);
-                mark.reviews_compile_error = assignment.reviews_compile_errors && !is_untouched;
-                mark.max_score = assignment.parts[at].max_score;
-                mark.adjustment = given.parts[at].score.clone();
-                mark.changes = given.parts[at].changes.clone();
+            Mark {
+                own: weight.zip(own_mark),
+                sources,
+                written: handed.written.clone(),
+                edited: handed.edited.clone(),
+                ..Mark::of(assessment, grader.scale.max_score)
             }
-            Total::of(assignment, student, given, &row.iter().map(Mark::score).collect::<Vec<_>>())
-        });
-        totals.collect()
+        };
+        let marks = found.iter().map(|row| row.iter().enumerate().map(mark).collect());
+        Ok(Self { grader, markers, rows: class.students.iter().zip(marks).collect() })
     }
 
     /// Each mark, by student and then by exercise.
@@ -106,8 +77,32 @@ impl<'a> Marks<'a> {
     }
 }
 
-/// By the marker's position, of each different table.
-fn own_marks<'a>(
+/// Assesses each different repair once, and gives the assessments by the repair's key.
+fn assess_repairs<'a>(
+    markers: &[Marker],
+    found: &'a [Vec<(Handed, String)>],
+    jobs: usize,
+) -> Result<HashMap<&'a String, Arc<Assessment>>> {
+    let mut distinct = Vec::new();
+    let mut keys = HashSet::new();
+    for ((handed, key), marker) in found.iter().flat_map(|row| row.iter().zip(markers)) {
+        if let Found::Work(work) = &handed.found
+            && keys.insert(key)
+        {
+            distinct.push((key, marker, work));
+        }
+    }
+    let bar = progress::bar("grading", distinct.len());
+    let assessments = parallel::map(&distinct, jobs, |&(key, marker, work)| {
+        let assessment = marker.mark(work)?;
+        bar.inc(1);
+        Ok((key, Arc::new(assessment)))
+    });
+    assessments.into_iter().collect()
+}
+
+/// Marks each different table once, and gives the marks by the marker's position and the table.
+fn mark_own_tables<'a>(
     markers: &[Marker],
     found: &'a [Vec<(Handed, String)>],
     jobs: usize,
@@ -129,14 +124,16 @@ fn own_marks<'a>(
     marks.into_iter().collect()
 }
 
-fn wanted<'a>(marker: &'a Marker, homes: &'a [Home], is_alone: bool) -> Result<Wanted<'a>> {
+/// Describes the marker's exercise to intake. `homes` are those of all the course's exercises.
+pub fn exercise_to_find<'a>(marker: &'a Marker, homes: &'a [Home], is_alone: bool) -> Result<Wanted<'a>> {
     let entry = marker.entry;
+    let conventions = entry.home.conventions;
     let mut given = tree::content_hashes(&marker.student_sources.frame);
     // Students' own tests are welcome, and the grader's test file is not the one that they got.
-    given.retain(|path, _| !path.starts_with(&entry.path("tests/")));
+    given.retain(|path, _| !path.starts_with(&entry.path(&format!("{}/", conventions.tests.folder))));
     given.extend(marker.table_hashes.clone());
     given.insert(
-        entry.path("Cargo.toml"),
+        entry.path(conventions.manifest),
         hash::content_hash(manifests::handed_out(entry, marker.exercise())?.as_bytes()),
     );
     let exercise = marker.exercise();

@@ -1,11 +1,11 @@
-//! One student's mark on one exercise: the repair's part, and that of their own cases.
+//! One student's mark on one exercise. It is a list of parts, with any changes that staff made.
 
 use std::sync::Arc;
 
 use casebook_course::tree::Tree;
 use casebook_engine::report;
 
-use super::{Adjustment, Assessment, Change, OwnMark, Status, just_under, rounded};
+use super::{Adjustment, Assessment, Change, MarkPart, OwnMark, Reveal, Status, just_under, rounded};
 use crate::intake::{self, Written};
 
 pub struct Mark {
@@ -40,41 +40,39 @@ impl Mark {
         }
     }
 
-    pub fn awaits_review_of_errors(&self) -> bool {
-        self.reviews_compile_error && self.repair().is_some_and(|(_, repair)| repair.status == Status::CompileError)
+    /// Lists every part. A new kind of part is added here, and all that follows goes over the list.
+    pub fn all_parts(&self) -> Vec<MarkPart<'_>> {
+        let others: Vec<_> = self.own.iter().map(|(weight, own)| MarkPart::own_cases(*weight, own)).collect();
+        let weight_left = 1.0 - others.iter().map(|part| part.weight).sum::<f64>();
+        let mut parts = vec![MarkPart::repair(weight_left, &self.assessment, self.reviews_compile_error)];
+        parts.extend(others);
+        parts
+    }
+
+    /// Lists the parts that count.
+    pub fn parts(&self) -> Vec<MarkPart<'_>> {
+        self.all_parts().into_iter().filter(|part| part.counts).collect()
     }
 
     pub fn status(&self) -> Status {
         if self.adjustment.is_some() { Status::Graded } else { self.computed_status() }
     }
 
+    /// The mark needs review if any part does. Otherwise it has the status of the first part that was handed in.
     pub fn computed_status(&self) -> Status {
-        let repair = self.repair().map_or(Status::Missing, |(_, repair)| repair.status);
-        match &self.own {
-            _ if self.awaits_review_of_errors() => Status::NeedsReview,
-            Some((_, own)) if own.share.is_none() => Status::NeedsReview,
-            Some((_, own)) if own.sha256.is_some() && repair == Status::Missing => Status::Graded,
-            _ => repair,
+        let statuses: Vec<_> = self.parts().iter().map(|part| part.status).collect();
+        if statuses.contains(&Status::NeedsReview) {
+            return Status::NeedsReview;
         }
-    }
-
-    /// With its share of the mark. There is none where the cases are the whole of it.
-    pub fn repair(&self) -> Option<(f64, &Assessment)> {
-        Some((1.0 - self.own.as_ref().map_or(0.0, |(share, _)| *share), &*self.assessment))
-            .filter(|(share, _)| *share > 0.0)
+        statuses.into_iter().find(|status| *status != Status::Missing).unwrap_or(Status::Missing)
     }
 
     pub fn computed_score(&self) -> Option<f64> {
         let mut share = 0.0;
         let mut falls_short = false;
-        if let Some((weight, repair)) = self.repair() {
-            share += weight * repair.share.filter(|_| !self.awaits_review_of_errors())?;
-            // Beside very many points, a few are lost even from the share.
-            falls_short |= repair.share? < 1.0 || repair.cases.iter().any(|case| !case.passed && case.points > 0.0);
-        }
-        if let Some((weight, own)) = &self.own {
-            share += weight * own.share?;
-            falls_short |= *weight > 0.0 && own.share? < 1.0;
+        for part in self.parts() {
+            share += part.weight * part.share?;
+            falls_short |= part.falls_short;
         }
         let most = if falls_short { just_under(self.max_score) } else { self.max_score };
         Some(rounded(share * self.max_score).min(most))
@@ -88,27 +86,24 @@ impl Mark {
         self.adjustment.as_ref().map(|adjustment| adjustment.score).or(self.computed_score())
     }
 
-    /// For staff: why a part was not graded.
+    /// Tells staff why any part was not graded.
     pub fn note(&self) -> String {
-        let repair = self.repair().map(|(_, repair)| match self.awaits_review_of_errors() {
-            true => format!("it does not compile: {}", repair.note),
-            false => repair.note.clone(),
-        });
-        let own = self.own.iter().filter(|(_, own)| !own.note.is_empty() && Some(&own.note) != repair.as_ref());
-        let mut notes: Vec<_> =
-            repair.clone().into_iter().chain(own.map(|(_, own)| format!("own cases: {}", own.note))).collect();
-        notes.retain(|note| !note.is_empty());
-        // Only a first line is shown in a sheet, and that has to say why a mark is lacking.
-        if self.own.as_ref().is_some_and(|(_, own)| own.share.is_none()) {
-            notes.reverse();
+        let parts = self.parts();
+        let mut notes = Vec::new();
+        for (at, part) in parts.iter().enumerate() {
+            if part.note.is_empty() || parts[..at].iter().any(|earlier| earlier.note == part.note) {
+                continue;
+            }
+            // Only a first line is shown in a sheet, and that has to say why a mark is lacking.
+            let position = if part.share.is_none() { 0 } else { notes.len() };
+            notes.insert(position, format!("{}{}", part.note_label, part.note));
         }
         notes.join("; ")
     }
 
-    /// Why it needs review, if that is something that the student can mend.
-    pub fn unclear(&self) -> Option<&str> {
-        let repair = self.repair().filter(|(_, repair)| repair.is_unclear).map(|(_, repair)| &*repair.note);
-        repair.or(self.own.as_ref().filter(|(_, own)| own.is_unclear).map(|(_, own)| &*own.note))
+    /// Says why the mark needs review, if that is something that the student can mend.
+    pub fn unclear(&self) -> Option<String> {
+        self.parts().into_iter().find(|part| part.is_unclear).map(|part| part.note)
     }
 
     pub fn note_of_edits(&self) -> Option<String> {
@@ -120,26 +115,33 @@ impl Mark {
         [edited, added].into_iter().flatten().reduce(|edited, added| format!("{edited}; {added}"))
     }
 
-    /// For the student. It tells nothing of the targets.
+    /// Gives what the student may read at once. It tells nothing of the targets.
     pub fn feedback(&self) -> String {
-        let Some((weight, own)) = &self.own else { return self.assessment.feedback.clone() };
-        let part = |name: &str, weight: f64, share: Option<f64>| {
-            let most = weight * self.max_score;
-            let earned = share.map_or("no mark yet".to_owned(), |share| rounded(share * most).to_string());
-            format!("{name}: {earned} of {}", rounded(most))
-        };
-        let repair = self.repair().map(|(weight, it)| {
-            (part("The repair", weight, it.share.filter(|_| !self.awaits_review_of_errors())), it.feedback.trim_end())
-        });
-        let cases = part("Your cases", *weight, own.share);
-        match repair {
-            Some((sum, feedback)) => format!("{sum}. {cases}.\n\n{feedback}\n\n{}", own.feedback),
-            None => own.feedback.clone(),
+        let parts = self.parts();
+        let Some((last, earlier)) = parts.split_last() else { return String::new() };
+        if earlier.is_empty() {
+            return last.feedback.to_owned();
         }
+        let points: Vec<_> = parts.iter().map(|part| self.points_of(part)).collect();
+        let mut paragraphs = vec![points.join(" ")];
+        paragraphs.extend(earlier.iter().map(|part| part.feedback.trim_end().to_owned()));
+        paragraphs.push(last.feedback.to_owned());
+        paragraphs.join("\n\n")
     }
 
-    /// For the student, once they can hand in no more.
-    pub fn lessons(&self) -> &str {
-        self.own.as_ref().map_or("", |(_, own)| &own.lessons)
+    fn points_of(&self, part: &MarkPart) -> String {
+        let most = part.weight * self.max_score;
+        let earned = part.share.map_or("no mark yet".to_owned(), |share| rounded(share * most).to_string());
+        format!("{}: {earned} of {}.", part.name, rounded(most))
+    }
+
+    /// Tells the student as much of the hidden cases that they failed as `reveal` allows.
+    pub fn revealed(&self, reveal: Reveal) -> String {
+        self.parts().iter().filter_map(|part| part.hidden_failures).map(|failures| failures.told(reveal)).collect()
+    }
+
+    /// Gives what the student may read once they can hand in no more.
+    pub fn lessons(&self) -> String {
+        self.parts().iter().map(|part| part.lessons).collect()
     }
 }

@@ -21,9 +21,11 @@ use casebook_engine::table::Kind;
 use casebook_engine::workers::Runnable;
 use casebook_rust::Recipe;
 
-use super::assessment::{Assessment, Assessor, BuiltWork, Status};
+use super::assessment::{Assessment, BuiltWork};
+use super::assessor::Assessor;
 use super::cache::{self, Observed};
 use super::controls::{Controls, Doubt, Influence};
+use super::status::Status;
 use super::{OwnMark, Scale, execute};
 use crate::languages::rust::student_sources::StudentSources;
 use crate::languages::rust::syntax;

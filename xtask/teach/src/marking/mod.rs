@@ -1,7 +1,13 @@
-//! From one student's sources to what they are worth.
+//! Gives each piece of work that intake found its [`Mark`].
+//!
+//! A [`Marker`] builds and runs submissions to one exercise, and [`Marks`] takes a whole class through the markers.
+//! A mark is a list of [`MarkPart`]s, and a new kind of part is added in `mark.rs`.
+//! Deadlines, totals and pages belong to `gradebooks`.
 
 mod assessment;
+mod assessor;
 mod cache;
+mod case_result;
 mod change;
 mod class;
 mod controls;
@@ -10,15 +16,20 @@ mod hidden;
 mod mark;
 mod marker;
 pub mod own;
+mod part;
 mod score;
+mod status;
 pub mod whole_tables;
 
-pub use self::assessment::{Assessment, BuiltWork, CaseResult, Pattern, Status};
+pub use self::assessment::{Assessment, BuiltWork, Pattern};
+pub use self::case_result::CaseResult;
 pub use self::change::{Adjustment, Change};
-pub use self::class::Marks;
+pub use self::class::{Marks, exercise_to_find};
 pub use self::execute::calls;
 pub use self::hidden::{HiddenFailures, Reveal};
 pub use self::mark::Mark;
 pub use self::marker::{Grader, Marker};
 pub use self::own::OwnMark;
-pub use self::score::{Scale, Scoring, full_marks, just_under, rounded, rounded_out_of};
+pub use self::part::MarkPart;
+pub use self::score::{Scale, Scoring, just_under, rounded, rounded_out_of};
+pub use self::status::Status;

@@ -2,9 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::formats::sheet;
-
-#[derive(Clone, Copy, PartialEq, clap::ValueEnum, Serialize, Deserialize)]
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Scoring {
     /// The points mended, less the points broken, over the points that the candidate fails
@@ -14,21 +12,22 @@ pub enum Scoring {
 }
 
 /// How a submission's outcomes become a score.
-#[derive(Clone, Copy, clap::Args)]
+#[derive(Clone, Copy)]
 pub struct Scale {
-    #[arg(long, value_enum, default_value = "repair")]
     pub scoring: Scoring,
     /// Full marks for each exercise
-    #[arg(long, value_name = "POINTS", default_value = "100", value_parser = full_marks)]
     pub max_score: f64,
 }
 
-pub fn full_marks(text: &str) -> Result<f64, &'static str> {
-    let points = sheet::number(text).filter(|points| (0.01..=1e6).contains(points));
-    points.map(rounded).ok_or("give a number from 0.01 to 1000000")
-}
-
 impl Scoring {
+    /// Gives the word that `--scoring` takes.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Repair => "repair",
+            Self::Cases => "cases",
+        }
+    }
+
     /// What a case of this many `points` adds to the share's numerator.
     pub fn earned(self, points: f64, candidate_passed: bool, passed: bool) -> f64 {
         match (self, candidate_passed, passed) {

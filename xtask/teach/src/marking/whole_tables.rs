@@ -2,7 +2,8 @@
 
 use casebook_engine::report::visible;
 
-use super::{CaseResult, Scoring};
+use super::Scoring;
+use super::case_result::{CaseResult, Whole};
 
 /// Makes each case of `table` count as the whole table does. Returns what to tell a student who lost points by it.
 pub fn count_as_one(table: &str, cases: &mut [CaseResult], scoring: Scoring) -> Option<String> {
@@ -20,10 +21,4 @@ pub fn count_as_one(table: &str, cases: &mut [CaseResult], scoring: Scoring) -> 
         false => format!("the table `{}`", visible::line(table)),
     };
     (!whole.passed).then(|| format!("  Every case of {which} must pass, or the whole table counts as failed.\n"))
-}
-
-#[derive(Clone, Copy, serde::Serialize)]
-pub struct Whole {
-    pub candidate_passed: bool,
-    pub passed: bool,
 }

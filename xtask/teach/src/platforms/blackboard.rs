@@ -4,9 +4,11 @@ use std::collections::BTreeSet;
 
 use anyhow::{Context, Result};
 
+use super::common::delivery::{Delivery, is_number};
+use super::common::identity::Identity;
 use super::common::people::Person;
+use super::common::platform::Platform;
 use super::common::roster::{self, OutOf, Roster, Unmatched};
-use super::{Delivery, Identity, Platform, is_number};
 use crate::formats::sheet::{Row, Sheet};
 use crate::formats::time::Time;
 

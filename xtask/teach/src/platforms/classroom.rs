@@ -5,6 +5,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 
+use super::Contact;
 use crate::formats::sheet::{self, Row, Sheet};
 
 const STAFF_ROLES: &[&str] = &["teacher", "instructor", "hta", "ta"];
@@ -16,13 +17,6 @@ pub struct Member {
     username: String,
     pub contact: Option<Contact>,
     pub is_staff: bool,
-}
-
-/// These find a row in another platform's gradebook, where a GitHub username may be somebody else's login.
-#[derive(Clone)]
-pub struct Contact {
-    pub email: String,
-    pub full_name: String,
 }
 
 pub struct Classroom {

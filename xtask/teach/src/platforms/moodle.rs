@@ -2,9 +2,11 @@
 
 use anyhow::Result;
 
+use super::common::delivery::{Delivery, is_number};
+use super::common::identity::Identity;
 use super::common::people::{self, Person};
+use super::common::platform::{Page, Platform, Returned};
 use super::common::roster::{self, OutOf, Roster, Unmatched};
-use super::{Delivery, Identity, Page, Platform, Returned, is_number};
 use crate::formats::sheet::{self, Row, Sheet};
 use crate::formats::time::Time;
 

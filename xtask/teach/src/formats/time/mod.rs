@@ -19,11 +19,6 @@ pub enum Time {
 }
 
 impl Time {
-    /// Only a month's name or a year that comes first says which number is the day, so `05/02/2027` is unreadable.
-    pub fn read(text: &str) -> Self {
-        parse::time(text).unwrap_or_else(|| Self::Unreadable(text.to_owned()))
-    }
-
     /// Whether it is certain which of the two is the later.
     pub fn is_comparable_with(&self, other: &Self) -> bool {
         matches!((self, other), (Self::At(_), Self::At(_)) | (Self::Instant(_), Self::Instant(_)))

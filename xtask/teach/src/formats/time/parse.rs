@@ -10,7 +10,14 @@ use super::language::{self, LANGUAGES, Language};
 /// Other calendars, such as the Thai one, give years outside these.
 const YEARS: std::ops::Range<i16> = 1970..2200;
 
-pub fn time(text: &str) -> Option<Time> {
+impl Time {
+    /// Only a month's name or a year that comes first says which number is the day, so `05/02/2027` is unreadable.
+    pub fn read(text: &str) -> Self {
+        time(text).unwrap_or_else(|| Self::Unreadable(text.to_owned()))
+    }
+}
+
+fn time(text: &str) -> Option<Time> {
     if let Ok(instant) = text.parse() {
         return Some(Time::Instant(instant));
     }

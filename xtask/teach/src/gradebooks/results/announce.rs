@@ -3,7 +3,6 @@
 use std::path::Path;
 use std::sync::atomic::Ordering;
 
-use anstream::println;
 use casebook_course::exit::Exit;
 use casebook_course::files;
 use casebook_engine::report::{self, BAD, NOTICE, visible};
@@ -11,44 +10,52 @@ use casebook_engine::words::counted;
 
 use super::folder::Written;
 use super::{Graded, uploads};
+use crate::announcement::Announcement;
 use crate::gradebooks::file_names::{BY_HAND, GRADES, REPORT, TOTALS};
 use crate::gradebooks::lateness::Basis;
 use crate::gradebooks::total::Total;
 use crate::intake::Class;
-use crate::marking::Status;
+use crate::marking::{MarkPart, Status};
 use crate::sandbox::Isolation;
 
 /// Of a list that a file has in full.
 const MOST_NAMED: usize = 12;
 
-pub fn announce(graded: &Graded, class: &Class, written: &Written, out: &Path) -> Exit {
+pub fn announce(graded: &Graded, class: &Class, written: &Written, out: &Path) -> Announcement {
+    let mut lines = Vec::new();
     let Graded { marks, staff_files, .. } = graded;
     let compiled = counted(marks.grader.compiled.load(Ordering::Relaxed), "submission");
     // One student's folders look just like a class in a wrapper, so the reader is told which was assumed.
     let place = if class.wrapper.is_empty() { String::new() } else { format!(" in {}", visible::line(&class.wrapper)) };
-    println!("{}{place}; compiled {compiled}", counted(marks.rows.len(), "student"));
+    lines.push(format!("{}{place}; compiled {compiled}", counted(marks.rows.len(), "student")));
     for part in &staff_files.assignment.parts {
-        let lines = written.summary.marks.iter().filter(|line| line.exercise == part.name);
-        println!("  {}: {}", visible::line(&part.name), Status::tally(lines.map(|line| line.status)));
+        let of_part = written.summary.marks.iter().filter(|line| line.exercise == part.name);
+        lines.push(format!("  {}: {}", visible::line(&part.name), Status::tally(of_part.map(|line| line.status))));
     }
     if !class.ignored.is_empty() {
-        println!("of no student, and ignored: {}", report::some_of(&class.ignored, usize::MAX));
+        lines.push(format!("of no student, and ignored: {}", report::some_of(&class.ignored, usize::MAX)));
     }
-    notes(graded).iter().for_each(|note| println!("{NOTICE}note{NOTICE:#}: {}", visible::line(note)));
+    for note in &notes(graded) {
+        lines.push(format!("{NOTICE}note{NOTICE:#}: {}", visible::line(note)));
+    }
     let in_review = in_review(graded, written, out);
-    in_review.iter().for_each(|what| println!("{NOTICE}needs review{NOTICE:#}: {}", visible::line(what)));
-    changes(graded, written);
-    if marks.grader.sandbox.isolation == Isolation::None {
-        println!("{BAD}graded without a sandbox{BAD:#}: a submission could have read the answers");
+    for what in &in_review {
+        lines.push(format!("{NOTICE}needs review{NOTICE:#}: {}", visible::line(what)));
     }
-    staff_files.used.iter().for_each(|line| println!("{line}"));
-    written.retired.iter().for_each(|(what, path)| println!("{what} now {}", files::shown(path)));
-    println!(
+    lines.extend(changes(graded, written));
+    if marks.grader.sandbox.isolation == Isolation::None {
+        lines.push(format!("{BAD}graded without a sandbox{BAD:#}: a submission could have read the answers"));
+    }
+    lines.extend(staff_files.used.iter().cloned());
+    for (what, path) in &written.retired {
+        lines.push(format!("{what} now {}", files::shown(path)));
+    }
+    lines.push(format!(
         "wrote {TOTALS}, {GRADES}, {REPORT}, feedback/, review/, records/ and similarity/ in {}",
         files::shown(out)
-    );
-    let is_fit = uploads::announce(graded, written, out);
-    Exit::differs_if(!in_review.is_empty() || !is_fit)
+    ));
+    let is_fit = uploads::announce(graded, written, out, &mut lines);
+    Announcement { lines, exit: Exit::differs_if(!in_review.is_empty() || !is_fit) }
 }
 
 fn notes(graded: &Graded) -> Vec<String> {
@@ -77,10 +84,10 @@ fn notes(graded: &Graded) -> Vec<String> {
         it.lateness.basis == Basis::Flag
     });
     list("no time of submission is known, so no penalty was taken", MOST_NAMED, &|it| {
-        it.lateness.basis == Basis::Nothing && !it.student.sender().platform().is_some_and(|it| it.flags_lateness())
+        it.lateness.basis == Basis::Nothing && !it.student.platform().is_some_and(|it| it.flags_lateness())
     });
     list("late, with a penalty", MOST_NAMED, &|it| it.lateness.is_late() && it.lateness.basis != Basis::Flag);
-    let warning = totals.iter().find_map(|it| it.student.sender().platform()?.penalty_warning());
+    let warning = totals.iter().find_map(|it| it.student.platform()?.penalty_warning());
     notes.extend(warning.map(str::to_owned));
     notes
 }
@@ -103,36 +110,41 @@ fn in_review(graded: &Graded, written: &Written, out: &Path) -> Vec<String> {
     all
 }
 
-fn changes(graded: &Graded, written: &Written) {
-    let list = |lines: &[String]| lines.iter().for_each(|line| println!("  {}", visible::line(line)));
+fn changes(graded: &Graded, written: &Written) -> Vec<String> {
+    let mut lines = Vec::new();
     let timed_out = graded
         .marks
         .all()
-        .filter(|(.., mark)| mark.adjustment.is_none() && mark.repair().is_some_and(|(_, it)| it.rests_on_a_timeout()));
+        .filter(|(.., mark)| mark.adjustment.is_none() && mark.parts().iter().any(MarkPart::rests_on_a_timeout));
     let timed_out: Vec<_> = timed_out
         .map(|(student, marker, _)| format!("{}, {}", student.identity.label(), marker.entry.name()))
         .collect();
     if !timed_out.is_empty() {
         let marks = counted(timed_out.len(), "mark");
         let verb = if timed_out.len() == 1 { "rests" } else { "rest" };
-        println!("{marks} {verb} on a timeout that happened twice; `--fresh` runs them again");
-        list(&timed_out);
+        lines.push(format!("{marks} {verb} on a timeout that happened twice; `--fresh` runs them again"));
+        lines.extend(indented(&timed_out));
     }
     if let Some([marks, totals]) = &written.changes {
-        println!("{} changed since the last run", counted(marks.len(), "mark"));
-        list(marks);
+        lines.push(format!("{} changed since the last run", counted(marks.len(), "mark")));
+        lines.extend(indented(marks));
         if !totals.is_empty() {
-            println!("{} changed by lateness or a change to the whole", counted(totals.len(), "total"));
-            list(totals);
+            lines.push(format!("{} changed by lateness or a change to the whole", counted(totals.len(), "total")));
+            lines.extend(indented(totals));
         }
     }
     if !written.moved.marked.is_empty() {
-        println!("{NOTICE}work changed after it was marked{NOTICE:#}, and the marks still stand");
-        list(&written.moved.marked);
+        lines.push(format!("{NOTICE}work changed after it was marked{NOTICE:#}, and the marks still stand"));
+        lines.extend(indented(&written.moved.marked));
     }
     if !written.moved.computed.is_empty() {
         let marks = counted(written.moved.computed.len(), "computed mark");
-        println!("{NOTICE}{marks} moved beneath a mark given by hand{NOTICE:#}, which still stands");
-        list(&written.moved.computed);
+        lines.push(format!("{NOTICE}{marks} moved beneath a mark given by hand{NOTICE:#}, which still stands"));
+        lines.extend(indented(&written.moved.computed));
     }
+    lines
+}
+
+fn indented(items: &[String]) -> impl Iterator<Item = String> {
+    items.iter().map(|item| format!("  {}", visible::line(item)))
 }

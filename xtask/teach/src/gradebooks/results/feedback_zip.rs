@@ -31,7 +31,7 @@ impl Returns {
         group_page: impl Fn(&[usize]) -> Result<Page>,
         gradebook: Option<&Gradebook>,
     ) -> Result<Self> {
-        let senders: Vec<_> = totals.iter().filter_map(|(it, _)| it.sender().platform()).collect();
+        let senders: Vec<_> = totals.iter().filter_map(|(it, _)| it.platform()).collect();
         let Some(platform) = platforms::commonest(&senders, |one, other| one.name() == other.name()) else {
             return Ok(Self::default());
         };
@@ -73,7 +73,7 @@ impl Returns {
 
 /// Gives the reason why a file in this student's name might reach somebody else.
 fn doubt(student: &Student, platform: &dyn Platform, roster: Option<&Roster>) -> Option<Unmatched> {
-    let is_known = student.identity.platform().is_some_and(|it| it.name() == platform.name());
+    let is_known = platforms::of(&student.identity).is_some_and(|it| it.name() == platform.name());
     let is_doubted = roster.is_some_and(|it| !it.is_matched_by_name && student.row_in(it).is_err());
     match roster {
         _ if !is_known || is_doubted => Some("it is not sure who they are on the platform"),

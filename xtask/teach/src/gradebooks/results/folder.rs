@@ -76,7 +76,7 @@ impl Results {
     pub fn write(&self, graded: &Graded) -> Result<Written> {
         let Graded { staff_files, totals, .. } = graded;
         let at = |name: &str| self.dir.join(name);
-        let summary = Summary::of(graded);
+        let summary = graded.summary();
         let mut retired = Vec::new();
         for (name, bytes) in &staff_files.to_keep {
             // Staff may have typed into the kept copy.

@@ -5,11 +5,12 @@ use std::path::{Path, PathBuf};
 use casebook_course::record::{Evidence, Hashes};
 use casebook_course::tree;
 use casebook_engine::hash;
-use serde::Serialize;
+use serde::ser::SerializeMap;
+use serde::{Serialize, Serializer};
 
 use crate::formats::time::Time;
 use crate::gradebooks::total::Total;
-use crate::marking::{Adjustment, CaseResult, Change, Grader, Mark, Marker, OwnMark, Scoring, Status};
+use crate::marking::{Adjustment, Change, Grader, Mark, MarkPart, Marker, Scoring, Status};
 use crate::sandbox::Isolation;
 
 #[derive(Serialize)]
@@ -51,22 +52,26 @@ pub struct Record<'a> {
     /// The instructor's sources that it was built among.
     frame_sha256: Hashes,
     tables_sha256: &'a Hashes,
-    cases: &'a [CaseResult],
-    #[serde(skip_serializing_if = "Option::is_none")]
-    own_cases: Option<OwnCases<'a>>,
+    #[serde(flatten)]
+    parts: Parts<'a>,
 }
 
-#[derive(Serialize)]
-struct OwnCases<'a> {
-    /// Of the exercise's mark.
-    weight: f64,
-    #[serde(flatten)]
-    mark: &'a OwnMark,
+/// Each part of the mark adds one key to the record.
+struct Parts<'a>(Vec<MarkPart<'a>>);
+
+impl Serialize for Parts<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut map = serializer.serialize_map(None)?;
+        for MarkPart { record: (key, entry), .. } in &self.0 {
+            map.serialize_entry(key, entry)?;
+        }
+        map.end()
+    }
 }
 
 impl<'a> Record<'a> {
     pub fn of(grader: &'a Grader, total: &Total, marker: &'a Marker, mark: &'a Mark) -> Self {
-        let assessment = &mark.assessment;
+        let parts = mark.all_parts();
         let student = total.student;
         Self {
             format: 1,
@@ -84,11 +89,7 @@ impl<'a> Record<'a> {
             shares: student.shares.as_ref().map(|shared| shared.from.label()),
             note: mark.note(),
             edited: &mark.edited,
-            evidence: if assessment.cases.is_empty() && mark.own.iter().all(|(_, own)| own.cases.is_empty()) {
-                Evidence::None
-            } else {
-                Evidence::Executed
-            },
+            evidence: if parts.iter().all(|part| !part.was_executed) { Evidence::None } else { Evidence::Executed },
             scoring: grader.scale.scoring,
             scoring_rule: grader.scale.scoring.rule(),
             toolchain: &grader.sandbox.toolchain.version,
@@ -98,8 +99,7 @@ impl<'a> Record<'a> {
             others_sha256: &mark.written.others_sha256,
             frame_sha256: tree::content_hashes(&marker.student_sources.frame),
             tables_sha256: &marker.table_hashes,
-            cases: &assessment.cases,
-            own_cases: mark.own.as_ref().map(|(weight, mark)| OwnCases { weight: *weight, mark }),
+            parts: Parts(parts),
         }
     }
 }

@@ -3,7 +3,7 @@
 use casebook_course::tree::Tree;
 use casebook_engine::text;
 
-use super::file_names;
+use crate::gradebooks::file_names;
 use crate::marking::Marks;
 
 /// `EXERCISE/base/FILE` and `EXERCISE/students/STUDENT/FILE`. Shared work is there once, so it cannot match itself.
@@ -12,17 +12,20 @@ pub fn sources(marks: &Marks) -> Tree {
     rows.sort_by_key(|(student, _)| student.sender());
     rows.dedup_by_key(|(student, _)| student.sender());
     // MOSS takes no space in a path, and takes each folder for another program.
-    let names = file_names(rows.iter().map(|(student, _)| student.sender().label().replace(['(', ')'], "")), "-_");
+    let names =
+        file_names::for_labels(rows.iter().map(|(student, _)| student.sender().label().replace(['(', ')'], "")), "-_");
     let mut all = Tree::new();
     for (at, marker) in marks.markers.iter().enumerate() {
+        let conventions = marker.entry.home.conventions;
+        let extension = conventions.extension;
+        let source_folder = format!("{}/", marker.entry.path(conventions.source_folder));
         let students = rows.iter().zip(&names).map(|((_, row), name)| (format!("students/{name}"), &row[at].sources));
         for (folder, sources) in students.chain([("base".to_owned(), &marker.student_sources.start)]) {
-            let rust = || sources.iter().filter_map(|(path, bytes)| Some((path.strip_suffix(".rs")?, bytes)));
-            let stems =
-                rust().map(|(path, _)| path.trim_start_matches(&format!("{}/", marker.entry.path("src"))).to_owned());
-            for (stem, (_, bytes)) in file_names(stems, "-_").into_iter().zip(rust()) {
+            let code = || sources.iter().filter_map(|(path, bytes)| Some((path.strip_suffix(extension)?, bytes)));
+            let stems = code().map(|(path, _)| path.trim_start_matches(&source_folder).to_owned());
+            for (stem, (_, bytes)) in file_names::for_labels(stems, "-_").into_iter().zip(code()) {
                 let bytes = text::decode(bytes).map_or_else(|_| bytes.clone(), String::into_bytes);
-                all.insert(format!("{}/{folder}/{stem}.rs", marker.entry.name()), bytes);
+                all.insert(format!("{}/{folder}/{stem}{extension}", marker.entry.name()), bytes);
             }
         }
     }

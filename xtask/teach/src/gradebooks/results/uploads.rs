@@ -2,7 +2,6 @@
 
 use std::path::Path;
 
-use anstream::println;
 use casebook_course::files;
 use casebook_engine::report::{self, BAD, visible};
 use casebook_engine::words::counted;
@@ -14,16 +13,16 @@ use crate::gradebooks::gradebook::{Filled, Gradebook};
 use crate::platforms;
 
 /// Gives whether the gradebook is fit to upload.
-pub fn announce(graded: &Graded, written: &Written, out: &Path) -> bool {
+pub fn announce(graded: &Graded, written: &Written, out: &Path, lines: &mut Vec<String>) -> bool {
     let returns = &written.returns;
-    announce_feedback(returns, out);
+    announce_feedback(returns, out, lines);
     if !returns.in_groups.is_empty() && graded.staff_files.gradebook.is_none() {
-        println!("  with `--gradebook`, those who worked alone get their own page in the zip");
+        lines.push("  with `--gradebook`, those who worked alone get their own page in the zip".to_owned());
     }
     let mut steps = Vec::new();
     let mut is_fit = true;
     if let Some((book, filled)) = graded.staff_files.gradebook.as_ref().zip(written.filled.as_ref()) {
-        announce_gradebook(book, filled, out);
+        announce_gradebook(book, filled, out, lines);
         // Feedback must not go up before the marks can.
         if filled.scale_mismatch.is_some() {
             return false;
@@ -38,37 +37,49 @@ pub fn announce(graded: &Graded, written: &Written, out: &Path) -> bool {
     }
     steps.extend(returns.zip.as_ref().map(|_| returns.step));
     if !steps.is_empty() {
-        println!("next{}:", if steps.len() > 1 { ", in this order" } else { "" });
-        steps.iter().zip(1..).for_each(|(step, number)| println!("  {number}. {step}"));
+        lines.push(format!("next{}:", if steps.len() > 1 { ", in this order" } else { "" }));
+        for (step, number) in steps.iter().zip(1..) {
+            lines.push(format!("  {number}. {step}"));
+        }
     }
     is_fit
 }
 
-fn announce_feedback(returns: &Returns, out: &Path) {
+fn announce_feedback(returns: &Returns, out: &Path, lines: &mut Vec<String>) {
     match returns.zip {
-        Some(_) => println!("wrote {}, with {}", files::shown(&out.join(RETURNS)), counted(returns.count, "page")),
-        None if !returns.left_out.is_empty() => println!("wrote no {RETURNS}"),
+        Some(_) => {
+            lines.push(format!("wrote {}, with {}", files::shown(&out.join(RETURNS)), counted(returns.count, "page")))
+        }
+        None if !returns.left_out.is_empty() => lines.push(format!("wrote no {RETURNS}")),
         None => {}
     }
     for (why, students) in &returns.left_out {
         let most = if returns.zip.is_some() { usize::MAX } else { 3 };
-        println!("  left out, since {why}: {}", report::some_of(students, most));
+        lines.push(format!("  left out, since {why}: {}", report::some_of(students, most)));
     }
     if !returns.in_groups.is_empty() {
-        println!(
+        lines.push(format!(
             "  these students' files may reach a group, so they hold no total and nothing private; you can send them \
              their own page from feedback/: {}",
             report::some_of(&returns.in_groups, usize::MAX)
-        );
+        ));
     }
 }
 
-fn announce_gradebook(book: &Gradebook, filled: &Filled, out: &Path) {
+fn announce_gradebook(book: &Gradebook, filled: &Filled, out: &Path, lines: &mut Vec<String>) {
     let cells = counted(filled.count, "cell");
-    println!("wrote {}, with {cells} of `{}` filled", files::shown(&out.join(GRADEBOOK)), visible::line(book.title()));
-    filled.notes.iter().for_each(|note| println!("  {note}"));
-    filled.scale_mismatch.iter().for_each(|scales| println!("  {BAD}do not upload it yet{BAD:#}: {scales}"));
+    lines.push(format!(
+        "wrote {}, with {cells} of `{}` filled",
+        files::shown(&out.join(GRADEBOOK)),
+        visible::line(book.title())
+    ));
+    for note in &filled.notes {
+        lines.push(format!("  {note}"));
+    }
+    if let Some(scales) = &filled.scale_mismatch {
+        lines.push(format!("  {BAD}do not upload it yet{BAD:#}: {scales}"));
+    }
     for (why, students) in &filled.unmatched {
-        println!("  {BAD}{why}{BAD:#}: {}", report::some_of(students, usize::MAX));
+        lines.push(format!("  {BAD}{why}{BAD:#}: {}", report::some_of(students, usize::MAX)));
     }
 }

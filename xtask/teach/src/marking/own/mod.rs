@@ -1,5 +1,6 @@
-//! What a student's own cases are worth, whoever handed them in.
+//! Marks a student's own cases, whoever handed them in.
 
+mod mark;
 mod trial;
 mod words;
 
@@ -11,31 +12,9 @@ use casebook_engine::hash;
 use casebook_engine::report::{self, errors};
 use casebook_engine::runner::Runner;
 use casebook_engine::table::{HandedIn, Targets};
-use serde::Serialize;
 
+pub use self::mark::OwnMark;
 pub use self::trial::{Invalid, Tried};
-
-#[derive(Default, Serialize)]
-pub struct OwnMark {
-    /// From 0 to 1. Cases that need review have none.
-    pub share: Option<f64>,
-    pub sha256: Option<String>,
-    /// The targets that count as caught, and the others.
-    pub caught: Vec<String>,
-    pub missed: Vec<String>,
-    pub cases: Vec<Tried>,
-    /// For staff: why no case was run.
-    pub note: String,
-    /// Whether it needs review for a reason that the student can mend.
-    #[serde(skip)]
-    pub is_unclear: bool,
-    /// For the student: what became of each case.
-    #[serde(skip)]
-    pub feedback: String,
-    /// For the student, once they can hand in no more: what the targets were.
-    #[serde(skip)]
-    pub lessons: String,
-}
 
 impl OwnMark {
     /// `runner` has all the implementations of `exercise`. An error is the grader's failure.
@@ -81,10 +60,6 @@ impl OwnMark {
     pub fn grader_failed(error: &anyhow::Error) -> Self {
         let feedback = words::without_cases("the grader could not finish them, and staff will look at them");
         Self { note: report::plain(&format!("{error:#}")), feedback, ..Self::default() }
-    }
-
-    pub fn invalid(&self) -> impl Iterator<Item = (&Tried, &Invalid)> {
-        self.cases.iter().filter_map(|case| Some((case, case.invalid.as_ref()?)))
     }
 
     fn of_cases(exercise: &Exercise, runner: &Runner, handed: HandedIn) -> Result<Self> {

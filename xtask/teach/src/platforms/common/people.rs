@@ -6,10 +6,10 @@ use std::ops::Deref;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
+use super::identity::Identity;
 use crate::formats::lookup::Lookup;
 use crate::formats::sheet::folded;
 use crate::formats::time::Time;
-use crate::platforms::Identity;
 
 #[derive(Default)]
 pub struct Person {

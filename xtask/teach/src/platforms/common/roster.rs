@@ -6,10 +6,9 @@ use std::ops::Range;
 use anyhow::{Result, bail};
 use casebook_engine::report;
 
+use super::identity::{Contact, Identity};
 use super::people::{People, Person};
 use crate::formats::sheet::{self, Sheet};
-use crate::platforms::Identity;
-use crate::platforms::classroom::Contact;
 
 /// Why a submission has no row, as a heading for all who share the reason.
 pub type Unmatched = &'static str;

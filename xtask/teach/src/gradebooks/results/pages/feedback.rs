@@ -70,10 +70,7 @@ pub fn render_for_group(pages: &Pages, graded: &Graded, rows: &[usize]) -> Resul
 /// A part that staff mark has no `mark` of the grader's.
 fn part_of_page(graded: &Graded, at: usize, mark: Option<&Mark>, given: &OnMark, points: String) -> Value {
     let assignment = &graded.staff_files.assignment;
-    let texts = mark.map(|mark| {
-        let revealed = mark.repair().map(|(_, repair)| repair.hidden_failures.told(assignment.reveal));
-        [mark.feedback(), revealed.unwrap_or_default(), mark.lessons().to_owned()]
-    });
+    let texts = mark.map(|mark| [mark.feedback(), mark.revealed(assignment.reveal), mark.lessons()]);
     let texts: Vec<_> = texts.iter().flatten().map(|text| text.trim_end()).filter(|it| !it.is_empty()).collect();
     let text = texts.join("\n\n");
     let lines = text.lines().map(|text| {

@@ -10,7 +10,7 @@ use casebook_engine::value::Rules;
 use casebook_engine::words::counted;
 use serde_json::{Value, json};
 
-use super::report::WIDEST_BAR;
+use super::templates::WIDEST_BAR;
 use crate::marking::Mark;
 use crate::marking::own::{Invalid, Tried};
 

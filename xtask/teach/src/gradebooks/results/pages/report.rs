@@ -10,7 +10,7 @@ use casebook_engine::report::visible;
 use casebook_engine::words::counted;
 use serde_json::{Value, json};
 
-use super::templates::Pages;
+use super::templates::{Pages, WIDEST_BAR};
 use super::{own_cases, templates};
 use crate::gradebooks::results::{Graded, totals};
 use crate::marking::{Mark, Marker, Pattern, Status, rounded, rounded_out_of};
@@ -18,8 +18,6 @@ use crate::sandbox::Isolation;
 
 const BINS: usize = 10;
 const MOST_HARD_CASES: usize = 11;
-/// Of its cell, leaving room for the count.
-pub const WIDEST_BAR: usize = 65;
 
 struct Row<'a> {
     student: String,

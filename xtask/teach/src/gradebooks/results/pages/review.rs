@@ -56,9 +56,14 @@ fn exercise(marker: &Marker, mark: &Mark) -> Value {
         marker.student_sources.start.keys().filter(|_| !mark.sources.is_empty()).chain(mark.sources.keys()).collect();
     let diffs = paths.into_iter().filter_map(|path| {
         let lines = diff(&lines_of(&marker.student_sources.start, path), &lines_of(&mark.sources, path));
-        let path = visible::line(path.trim_start_matches(&format!("{}/", marker.entry.path("src"))));
+        let path = visible::line(
+            path.trim_start_matches(&format!("{}/", marker.entry.path(marker.entry.home.conventions.source_folder))),
+        );
         (!lines.is_empty()).then(|| json!({ "path": path, "lines": lines }))
     });
+    let parts = mark.all_parts();
+    let hidden_failures = parts.iter().filter_map(|part| part.hidden_failures);
+    let hidden_failures: String = hidden_failures.map(|failures| failures.told(Reveal::All)).collect();
     json!({
         "name": marker.entry.name(),
         "mark": totals::out_of(mark.score(), mark.max_score),
@@ -70,7 +75,7 @@ fn exercise(marker: &Marker, mark: &Mark) -> Value {
         "diffs": diffs.collect::<Vec<_>>(),
         "has_sources": !mark.sources.is_empty(),
         "is_open": mark.assessment.status == Status::CompileError,
-        "feedback": format!("{}\n{}", mark.feedback(), mark.assessment.hidden_failures.told(Reveal::All)).trim_end(),
+        "feedback": format!("{}\n{hidden_failures}", mark.feedback()).trim_end(),
     })
 }
 

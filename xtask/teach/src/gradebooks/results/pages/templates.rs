@@ -10,6 +10,9 @@ pub const FEEDBACK_AS_TEXT: &str = "feedback.txt";
 pub const REVIEW: &str = "review.html";
 pub const REPORT: &str = "report.html";
 
+/// A bar fills at most this percentage of its cell, which leaves room for the count.
+pub const WIDEST_BAR: usize = 65;
+
 pub struct Pages(Environment<'static>);
 
 impl Pages {

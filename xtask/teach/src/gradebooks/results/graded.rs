@@ -1,0 +1,47 @@
+//! All that one run found, which every file of the results is made from.
+
+use casebook_course::tree;
+
+use crate::gradebooks::file_names;
+use crate::gradebooks::staff_files::StaffFiles;
+use crate::gradebooks::summary::Summary;
+use crate::gradebooks::total::Total;
+use crate::marking::{Mark, Marks};
+
+/// The lists are in the order of the marks' rows.
+pub struct Graded<'a> {
+    pub staff_files: &'a StaffFiles,
+    pub marks: Marks<'a>,
+    pub totals: Vec<Total<'a>>,
+    /// Each student's pages and records have this name.
+    pub file_names: Vec<String>,
+}
+
+impl<'a> Graded<'a> {
+    /// Weighs and adjusts every mark, and totals them. The markers are in the order of the assignment.
+    pub fn new(staff_files: &'a StaffFiles, mut marks: Marks<'a>) -> Self {
+        let StaffFiles { assignment, adjustments, .. } = staff_files;
+        let mut totals = Vec::new();
+        for (student, row) in &mut marks.rows {
+            let given = adjustments.for_student(student);
+            for (at, mark) in row.iter_mut().enumerate() {
+                let starter = &marks.markers[at].student_sources.start;
+                let is_untouched = tree::content_hashes(&mark.sources) == tree::content_hashes(starter);
+                mark.reviews_compile_error = assignment.reviews_compile_errors && !is_untouched;
+                mark.max_score = assignment.parts[at].max_score;
+                mark.adjustment = given.parts[at].score.clone();
+                mark.changes = given.parts[at].changes.clone();
+            }
+            let scores: Vec<_> = row.iter().map(Mark::score).collect();
+            totals.push(Total::of(assignment, student, given, &scores));
+        }
+        let labels = marks.rows.iter().map(|(student, _)| student.identity.label());
+        Self { file_names: file_names::for_labels(labels, "-_ (),'"), staff_files, marks, totals }
+    }
+
+    pub fn summary(&self) -> Summary {
+        let StaffFiles { assignment, gradebook, has_assignment_file, .. } = self.staff_files;
+        let column = gradebook.as_ref().filter(|_| *has_assignment_file).map(|book| book.title().to_owned());
+        Summary::of(assignment, &self.marks, &self.totals, column)
+    }
+}

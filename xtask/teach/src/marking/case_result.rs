@@ -1,0 +1,39 @@
+//! How a submission did on one case, as its record keeps it.
+
+use casebook_course::json::Json;
+use casebook_engine::outcome::Outcome;
+use serde::Serialize;
+
+#[derive(Serialize)]
+pub struct CaseResult {
+    pub table: String,
+    pub id: String,
+    pub hidden: bool,
+    pub points: f64,
+    pub candidate_passed: bool,
+    pub passed: bool,
+    /// What counts instead, if its table is all or nothing.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub whole_table: Option<Whole>,
+    pub earned: f64,
+    pub actual: Json,
+}
+
+impl CaseResult {
+    /// Says whether the case timed out, and points depend on it.
+    pub fn is_a_costly_timeout(&self) -> bool {
+        (self.points > 0.0 || self.whole_table.is_some()) && self.actual.0 == Outcome::Timeout.to_value()
+    }
+
+    /// As [`Scoring::share`] takes it.
+    pub fn standing(&self) -> (f64, bool, bool) {
+        let own = (self.points, self.candidate_passed, self.passed);
+        self.whole_table.map_or(own, |whole| (self.points, whole.candidate_passed, whole.passed))
+    }
+}
+
+#[derive(Clone, Copy, Serialize)]
+pub struct Whole {
+    pub candidate_passed: bool,
+    pub passed: bool,
+}
