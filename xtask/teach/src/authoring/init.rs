@@ -1,7 +1,6 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use crate::embedded::Embedded;
 use anstream::println;
 use anyhow::{Context, Result, bail, ensure};
 use casebook_course::exit::Exit;
@@ -13,7 +12,8 @@ use casebook_engine::words::counted;
 use casebook_engine::{hash, paths};
 
 use super::scaffold;
-use crate::embedded;
+use crate::embedded::{self, Embedded};
+use crate::languages::{self, Template};
 
 const FIRST_WEEK: &str = "week-01";
 const FIRST_EXERCISE: &str = "word-count";
@@ -54,13 +54,13 @@ impl Init {
 
 fn start(root: &Path, sources: Embedded) -> Result<Exit> {
     ensure!(!root.is_file(), "{} is a file; name a folder", files::shown(root));
-    let manifest = [("Cargo.toml", include_str!("../templates/course/manifest.in"))];
-    let own = manifest.iter().chain(&embedded::ALIASES).chain(sources.0);
+    let language = languages::DEFAULT;
+    let own = language.course_files().into_iter().chain(sources.0.iter().copied());
     let own: Tree = own.map(|(path, text)| (path.to_string(), text.as_bytes().to_vec())).collect();
     let exercise = format!("exercises/{FIRST_WEEK}/{FIRST_EXERCISE}");
     let transcript = format!("fixtures/transcripts/{FIRST_EXERCISE}.txt");
-    let needed = ["Cargo.toml", ".cargo/config.toml", ".cargo/rescue", "harness", "xtask", handed_out::LOCK_FILE];
-    let needed = needed.into_iter().chain([COURSE_FILE, &exercise, &transcript]);
+    let needed = ["harness", "xtask", handed_out::LOCK_FILE, COURSE_FILE, &exercise, &transcript];
+    let needed = language.course_places().iter().copied().chain(needed);
     let taken: Vec<_> = needed.filter(|path| scaffold::is_taken(root, path, &own)).map(str::to_owned).collect();
     ensure!(taken.is_empty(), "{} holds {} already; nothing was written", root.display(), report::some_of(&taken, 4));
     own.iter().try_for_each(|(path, bytes)| files::write(&root.join(path), bytes))?;
@@ -72,7 +72,7 @@ fn start(root: &Path, sources: Embedded) -> Result<Exit> {
     }
     // Last, since `init` refuses a course, and one that was cut short has to run again.
     files::write(&root.join(COURSE_FILE), format!("{{\"format\": {COURSE_FORMAT}}}\n"))?;
-    let exit = scaffold::add(root, FIRST_WEEK, FIRST_EXERCISE, Default::default())?;
+    let exit = scaffold::add(language, root, FIRST_WEEK, FIRST_EXERCISE, Template::default())?;
     match exit {
         Exit::Done if root == files::resolved(Path::new(".")) => println!("next: `cargo test`"),
         Exit::Done => println!("next: `cd {}` and `cargo test`", argument(&files::shown(root))),

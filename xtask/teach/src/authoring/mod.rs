@@ -8,6 +8,5 @@ pub mod new;
 pub mod pin;
 pub mod scaffold;
 pub mod table_text;
-pub mod template;
 pub mod transcripts;
 pub mod variants;

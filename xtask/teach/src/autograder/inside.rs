@@ -8,7 +8,6 @@ use casebook_course::course::Course;
 use casebook_course::exit::Exit;
 use casebook_course::files;
 use casebook_engine::report::visible;
-use casebook_rust::Toolchain;
 
 use super::public::{PublicRun, has_secrets};
 use super::{Settings, results};
@@ -28,7 +27,7 @@ pub fn run_in_container(
     let target = course.scratch();
     let scale = settings.scale;
     let secrets: Vec<_> = [course.root.as_path(), &target].into_iter().chain(results_file).collect();
-    let sandbox = Sandbox::new(Isolation::OtherUser, Toolchain::of(&course.root)?, &[], &secrets)?;
+    let sandbox = Sandbox::new(Isolation::OtherUser, &crate::languages::toolchains(&course)?, &[], &secrets)?;
     let most_memory_mb = Some(settings.memory_for_a_case_mb());
     let grader = Grader { most_memory_mb, ..Grader::new(&course, &[entry], sandbox, scale)? };
     let markers = [Marker::prepare(&grader, entry)?];

@@ -47,8 +47,8 @@ impl PublicRun {
 
     fn of_work(grader: &Grader, marker: &Marker, work: &Tree) -> Result<Self> {
         let Grader { built, sandbox, .. } = grader;
-        let builder = CellBuilder::new(sandbox, crate::languages::rust::recipe(&built, marker.entry)?)?;
-        let runnable = match builder.build(&[&marker.student_sources.frame, work])? {
+        let builder = CellBuilder::new(sandbox, built.recipe(marker.entry)?)?;
+        let runnable = match builder.build(&[&marker.student_sources.provided, work])? {
             Ok(runnable) => runnable.with_tests(marker.student_sources.tests.clone()),
             Err(errors) => {
                 let Assessment { is_unclear, note, feedback, .. } = Assessment::compile_error(&errors);

@@ -11,7 +11,6 @@ use casebook_course::{bundle, files};
 use casebook_engine::exercise::Scope;
 use casebook_engine::home::COURSE_FILE;
 use casebook_engine::report::NOTICE;
-use casebook_rust::Toolchain;
 
 use super::public::has_secrets;
 use super::{Settings, time_limit};
@@ -28,7 +27,7 @@ pub fn write_upload(settings: &Settings, out: &Path, tools: Embedded) -> Result<
     course.require_original("autograder")?;
     let entry = course.entry(&settings.exercise)?;
     let scale = settings.scale;
-    let sandbox = |isolation| Sandbox::new(isolation, Toolchain::of(&course.root)?, &[], &[]);
+    let sandbox = |isolation| Sandbox::new(isolation, &crate::languages::toolchains(&course)?, &[], &[]);
     // Only the instructor's own code is run here, so a machine without a sandbox will do.
     let sandbox = sandbox(Isolation::Landlock).or_else(|_| sandbox(Isolation::None))?;
     let memory = settings.container_mb;
@@ -51,7 +50,7 @@ pub fn write_upload(settings: &Settings, out: &Path, tools: Embedded) -> Result<
     copy.insert(own.clone(), manifests::exercise(&own, &text_of(&own)?)?.into());
     let mut upload: Tree = copy.into_iter().map(|(path, bytes)| (format!("course/{path}"), bytes)).collect();
 
-    let version = grader.sandbox.toolchain.version.split(' ').nth(1).context("rustc gave no version")?;
+    let version = marker.toolchain.version.split(' ').nth(1).context("rustc gave no version")?;
     let flags = format!("--scoring {} --max-score {} --container-mb {memory}", scale.scoring.name(), scale.max_score);
     for (name, script) in [("setup.sh", include_str!("setup.in")), ("run_autograder", include_str!("run.in"))] {
         // Cargo allows no quote in a package's name.

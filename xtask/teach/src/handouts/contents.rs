@@ -18,8 +18,9 @@ use casebook_engine::runner::Purpose;
 use casebook_engine::{table, text};
 
 use super::{leaks, left_out, own_table, readme, starter, workspace};
-use crate::languages::rust::student_sources::{StudentSources, other_systems};
+use crate::languages::rust::student_sources::other_systems;
 use crate::languages::rust::{manifests, syntax};
+use crate::languages::{self, StudentSources};
 use crate::marking::OwnMark;
 use crate::questions;
 
@@ -80,14 +81,14 @@ fn part(course: &Course, entry: &Entry, built: &Built) -> Result<Part> {
     let exercise = &ready.exercise;
     let run = Run::fresh(&ready, Scope::All)?;
     run.require_as_declared("nothing was handed out")?;
-    let recipe = crate::languages::rust::recipe(&built, entry)?;
-    let student_sources = StudentSources::of(course, entry, &ready, built, &recipe)?;
+    let recipe = crate::languages::rust::recipe(built, entry)?;
+    let student_sources = languages::of(&entry.home).student_sources(course, entry, &ready, built)?;
     let mut notes = leaks::look_for(entry, exercise, &student_sources)?;
     if !exercise.declarations.is_apart(CANDIDATE) {
         starter::require_its_own(course, entry, &student_sources, &recipe)?;
     }
     let tests = student_sources.public_tests(exercise);
-    let StudentSources { frame: mut files, start, worked_repair, mut withheld, .. } = student_sources;
+    let StudentSources { provided: mut files, start, worked_repair, mut withheld, .. } = student_sources;
     files.extend(tests);
     let public = exercise.cases(Scope::Public);
     ensure!(

@@ -9,8 +9,8 @@ use casebook_engine::exercise::Exercise;
 use casebook_engine::table::Kind;
 use heck::ToSnakeCase;
 
-use crate::authoring::template;
-use crate::languages::rust::student_sources::StudentSources;
+use crate::languages::SAMPLE_FUNCTION;
+use crate::languages::StudentSources;
 use crate::languages::rust::syntax;
 
 /// Refuses what can only be a slip, and gives a note on what may be one.
@@ -33,8 +33,8 @@ pub fn look_for(entry: &Entry, exercise: &Exercise, student_sources: &StudentSou
         notes.push(format!("{path} has the repair's functions, and students get it; if they should not, {remedy}"));
     }
     let readme = files::read_text(&entry.home.dir.join("README.md")).unwrap_or_default();
-    let is_rewritten = !exercise.declarations.functions.iter().any(|name| name == template::SAMPLE_FUNCTION);
-    if is_rewritten && readme.contains(&format!("`{}(text)`", template::SAMPLE_FUNCTION)) {
+    let is_rewritten = !exercise.declarations.functions.iter().any(|name| name == SAMPLE_FUNCTION);
+    if is_rewritten && readme.contains(&format!("`{}(text)`", SAMPLE_FUNCTION)) {
         notes.push(format!(
             "{} still gives the contract that `new` wrote, and students get it",
             entry.path("README.md")
@@ -58,8 +58,8 @@ fn lookalikes<'a>(entry: &Entry, student_sources: &'a StudentSources) -> Vec<&'a
     let repairs: Vec<_> =
         student_sources.worked_repair.keys().map(|path| functions(&student_sources.worked_repair, path)).collect();
     let is_alike = |path: &&String| {
-        let own = functions(&student_sources.frame, path);
+        let own = functions(&student_sources.provided, path);
         repairs.iter().any(|names| !names.is_empty() && names.iter().all(|name| own.contains(name)))
     };
-    student_sources.frame.keys().filter(|path| !entry.is_in_module(path, CANDIDATE)).filter(is_alike).collect()
+    student_sources.provided.keys().filter(|path| !entry.is_in_module(path, CANDIDATE)).filter(is_alike).collect()
 }

@@ -7,7 +7,7 @@ use casebook_course::tree::{self, Tree};
 use casebook_engine::declarations::{CANDIDATE, REPAIRED};
 use casebook_rust::Recipe;
 
-use crate::languages::rust::student_sources::StudentSources;
+use crate::languages::StudentSources;
 use crate::languages::rust::syntax;
 
 /// The compiler decides, so no way of naming the candidate gets past. A kit has no other implementation to name.
@@ -18,25 +18,29 @@ pub fn require_its_own(
     recipe: &Recipe,
 ) -> Result<()> {
     let recipe = recipe.clone().without_lints();
-    let check =
-        |frame: &Tree| anyhow::Ok(recipe.check(&*build::scratch(course, entry)?, &[frame, &student_sources.start])?);
-    let mut frame = student_sources.frame.clone();
-    frame.retain(|path, _| !entry.is_in_module(path, CANDIDATE));
+    let check = |provided: &Tree| {
+        anyhow::Ok(recipe.check(&*build::scratch(course, entry)?, &[provided, &student_sources.start])?)
+    };
+    let mut provided = student_sources.provided.clone();
+    provided.retain(|path, _| !entry.is_in_module(path, CANDIDATE));
     // The test file has to name the candidate, and is no part of the starter.
-    frame.insert(recipe.test_source.clone(), "fn main() {}\n".into());
+    provided.insert(recipe.test_source.clone(), "fn main() {}\n".into());
     let library = &recipe.library_source;
-    let text = syntax::without_modules_and_tests(library, &tree::text_of(&frame, library)?, &[CANDIDATE.to_owned()])?;
-    frame.insert(library.clone(), text.into());
-    let Err(errors) = check(&frame)? else { return Ok(()) };
+    let text =
+        syntax::without_modules_and_tests(library, &tree::text_of(&provided, library)?, &[CANDIDATE.to_owned()])?;
+    provided.insert(library.clone(), text.into());
+    let Err(errors) = check(&provided)? else { return Ok(()) };
 
     // Shared code may use the candidate, as long as the starter does not need that code.
     for path in
-        student_sources.frame.keys().filter(|path| path.ends_with(".rs") && !entry.is_in_module(path, CANDIDATE))
+        student_sources.provided.keys().filter(|path| path.ends_with(".rs") && !entry.is_in_module(path, CANDIDATE))
     {
-        frame
-            .insert(path.clone(), syntax::without_items_naming(path, &tree::text_of(&frame, path)?, CANDIDATE)?.into());
+        provided.insert(
+            path.clone(),
+            syntax::without_items_naming(path, &tree::text_of(&provided, path)?, CANDIDATE)?.into(),
+        );
     }
-    if check(&frame)?.is_err() {
+    if check(&provided)?.is_err() {
         bail!(
             "the starter of {} reaches into `{CANDIDATE}`, so a student's fix in `{REPAIRED}` could change nothing; nothing was handed out\n\
              In `{CANDIDATE}`, name its own items through `self::` or `super::`, and keep `{CANDIDATE}` out of the shared code that it uses. \

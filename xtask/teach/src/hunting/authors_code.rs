@@ -17,21 +17,22 @@ use crate::sandbox::{Isolation, Sandbox};
 const NOT_BUILT: &str = "the exercise cannot be built in the sandbox; `--no-sandbox` hunts with all your own rights";
 
 pub struct AuthorsCode<'a> {
-    /// This is cargo's own build.
+    /// This was built where the exercise stands.
     unconfined: &'a Ready,
     /// There are none under `--no-sandbox`.
-    cells: Option<(CellBuilder<'a>, Tree)>,
+    cells: Option<(CellBuilder, Tree)>,
 }
 
 impl<'a> AuthorsCode<'a> {
-    pub fn new(course: &Course, entry: &Entry, built: &Built, ready: &'a Ready, sandbox: &'a Sandbox) -> Result<Self> {
+    pub fn new(course: &Course, entry: &Entry, built: &Built, ready: &'a Ready, sandbox: &Sandbox) -> Result<Self> {
         if sandbox.isolation == Isolation::None {
             return Ok(Self { unconfined: ready, cells: None });
         }
-        let recipe = crate::languages::rust::recipe(&built, entry).context(NOT_BUILT)?;
+        let mut recipe = built.recipe(entry).context(NOT_BUILT)?;
         let sources = tree::read(&course.root, built.all_sources(entry)?).context(NOT_BUILT)?;
         // A lint that a variant trips would keep it out of the hunt.
-        Ok(Self { unconfined: ready, cells: Some((CellBuilder::new(sandbox, recipe.without_lints())?, sources)) })
+        recipe.allow_lints();
+        Ok(Self { unconfined: ready, cells: Some((CellBuilder::new(sandbox, recipe)?, sources)) })
     }
 
     /// Gives a build of every implementation.

@@ -154,7 +154,12 @@ impl Hunt {
         let jobs = self.containment.jobs();
         let readme = ready.exercise.home.dir.join("README.md");
         let contract = if readme.exists() { files::read_text(&readme)? } else { String::new() };
-        let literals = Literals::of(&ground.sources, &contract, roll.map_or(&[], |roll| &roll.sources));
+        let literals = Literals::of(
+            crate::languages::of(&ready.exercise.home),
+            &ground.sources,
+            &contract,
+            roll.map_or(&[], |roll| &roll.sources),
+        );
         let own = roll.map(Roll::own_inputs).unwrap_or_default();
         let corpus = Corpus::gather(reference, &literals, &own, self.inputs as usize, self.seed)?;
         let mut findings = if roll.is_none() { hunting::faults_of_the_repair(reference, &corpus)? } else { Vec::new() };

@@ -35,7 +35,7 @@ pub fn smallest(input: &Value, mut attempt: impl FnMut(&Value) -> Result<Tried>)
                 spent += if tried.has_hung { COST_OF_A_HANG } else { 1 };
                 if tried.still_shows {
                     best = other;
-                    place = place - 1;
+                    place -= 1;
                     break;
                 }
             }

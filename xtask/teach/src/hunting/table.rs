@@ -15,6 +15,7 @@ use casebook_engine::value::{Number, Value};
 use super::search::Finding;
 use crate::authoring::pin::describe;
 use crate::authoring::table_text::Draft;
+use crate::languages;
 
 const DESCRIPTION: &str = "Found by `cargo xtask hunt`. Each expectation was observed from the repair, and must be read \
                            against the contract before it counts.";
@@ -61,7 +62,8 @@ impl<'a> NewTables<'a> {
             for name in exercise.declarations.flawed() {
                 let seen = runner.observe(name, function, case)?;
                 let is_steady = seen.another_time.is_none() && !seen.verdict.is_undecided();
-                match describe::of(&seen.call.outcome, &case.rules).filter(|_| is_steady) {
+                match describe::of(languages::of(&exercise.home), &seen.call.outcome, &case.rules).filter(|_| is_steady)
+                {
                     _ if seen.verdict.passed() => {}
                     _ if right.contains(&name) => {
                         tables.warnings.push(format!(

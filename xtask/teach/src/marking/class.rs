@@ -128,7 +128,7 @@ fn mark_own_tables<'a>(
 pub fn exercise_to_find<'a>(marker: &'a Marker, homes: &'a [Home], is_alone: bool) -> Result<Wanted<'a>> {
     let entry = marker.entry;
     let conventions = entry.home.conventions;
-    let mut given = tree::content_hashes(&marker.student_sources.frame);
+    let mut given = tree::content_hashes(&marker.student_sources.provided);
     // Students' own tests are welcome, and the grader's test file is not the one that they got.
     given.retain(|path, _| !path.starts_with(&entry.path(&format!("{}/", conventions.tests.folder))));
     given.extend(marker.table_hashes.clone());

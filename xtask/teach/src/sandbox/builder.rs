@@ -1,31 +1,42 @@
-//! Builds in the sandbox's cells, for verbs that run code without marking it.
+//! Builds sources in the sandbox, each time in a new cell.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use anyhow::{Context, Result};
+use casebook_course::language::Recipe;
 use casebook_course::tree::Tree;
 use casebook_engine::diagnostics::Diagnostics;
 use casebook_engine::workers::Runnable;
-use casebook_rust::Recipe;
 
+use super::cell::{Cell, CellSettings};
 use super::{Isolation, Sandbox};
 
-pub struct CellBuilder<'a> {
-    sandbox: &'a Sandbox,
-    recipe: Recipe,
+/// It works for as long as its sandbox lives.
+pub struct CellBuilder {
+    settings: CellSettings,
+    recipe: Box<dyn Recipe>,
 }
 
-impl<'a> CellBuilder<'a> {
-    pub fn new(sandbox: &'a Sandbox, mut recipe: Recipe) -> Result<Self> {
-        // The user's own linker may be where a cell cannot read.
-        recipe.linker.take_if(|_| sandbox.isolation != Isolation::None);
-        recipe.move_libraries_to(&sandbox.libraries())?;
+impl CellBuilder {
+    pub fn new(sandbox: &Sandbox, mut recipe: Box<dyn Recipe>) -> Result<Self> {
+        // Exercises share libraries, and none may take a half-copied one for whole.
+        static COPYING: Mutex<()> = Mutex::new(());
+        let _copying = COPYING.lock().unwrap_or_else(PoisonError::into_inner);
+        recipe.move_into_sandbox(&sandbox.libraries(), sandbox.isolation != Isolation::None)?;
         sandbox.open_libraries()?;
-        Ok(Self { sandbox, recipe })
+        Ok(Self { settings: sandbox.settings.clone(), recipe })
     }
 
     pub fn build(&self, trees: &[&Tree]) -> Result<Result<Runnable, Diagnostics>> {
-        let cell = self.sandbox.cell().context("cannot make a folder to build in")?;
-        Ok(self.recipe.build(Arc::new(cell), trees)?)
+        Ok(self.recipe.build(Arc::new(self.cell()?), trees)?)
+    }
+
+    /// Goes only as far as it takes to find the errors.
+    pub fn check(&self, trees: &[&Tree]) -> Result<Result<(), Diagnostics>> {
+        Ok(self.recipe.check(&self.cell()?, trees)?)
+    }
+
+    fn cell(&self) -> Result<Cell> {
+        Cell::new(&self.settings).context("cannot make a folder to build in")
     }
 }

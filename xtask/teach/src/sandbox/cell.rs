@@ -10,52 +10,56 @@ use std::{fs, io};
 use casebook_engine::build_dir::WorkerCommand;
 use tempfile::TempDir;
 
+use super::kernel;
+use super::policy::{Isolation, Policy};
 use super::scratch::Scratch;
-use super::{Isolation, Policy, RENAMER, Sandbox, kernel};
 
-/// One submission's own folder. It starts empty, so nothing in it can be another's.
+/// What all the cells of one sandbox have in common.
+#[derive(Clone)]
+pub struct CellSettings {
+    pub isolation: Isolation,
+    pub landlock_abi: u8,
+    pub keeps_user: bool,
+    /// Compilers and workers may read these.
+    pub system: Vec<PathBuf>,
+    /// Only compilers may read these.
+    pub tools: Vec<PathBuf>,
+    pub search_path: OsString,
+    /// Every program preloads these libraries, which are in `folder`.
+    pub shims: Vec<&'static str>,
+    /// The cells are made in this folder.
+    pub folder: PathBuf,
+}
+
+impl CellSettings {
+    pub fn libraries(&self) -> PathBuf {
+        self.folder.join("libraries")
+    }
+}
+
+/// One submission's own folder. It starts empty, so nothing in it can be another's, and no answer is there to be named.
 pub struct Cell {
-    isolation: Isolation,
-    landlock_abi: u8,
-    keeps_user: bool,
-    system: Vec<PathBuf>,
-    search_path: OsString,
-    tools: [PathBuf; 2],
+    settings: CellSettings,
     folder: TempDir,
     number: u32,
 }
 
-fn next_number() -> u32 {
-    static MADE: AtomicU32 = AtomicU32::new(0);
-    MADE.fetch_add(1, Ordering::Relaxed)
-}
-
 impl Cell {
-    pub fn new(sandbox: &Sandbox) -> io::Result<Self> {
+    pub(super) fn new(settings: &CellSettings) -> io::Result<Self> {
+        static MADE: AtomicU32 = AtomicU32::new(0);
         let cell = Self {
-            isolation: sandbox.isolation,
-            landlock_abi: sandbox.landlock_abi,
-            keeps_user: sandbox.keeps_user,
-            system: sandbox.system.clone(),
-            search_path: sandbox.search_path.clone(),
-            tools: [sandbox.toolchain.sysroot.clone(), sandbox.libraries()],
-            folder: TempDir::with_prefix_in("cell-", sandbox.folder.path())?,
-            number: next_number(),
+            settings: settings.clone(),
+            folder: TempDir::with_prefix_in("cell-", &settings.folder)?,
+            number: MADE.fetch_add(1, Ordering::Relaxed),
         };
-        cell.furnished()
+        fs::create_dir(cell.sources())?;
+        fs::create_dir(cell.out())?;
+        Ok(cell)
     }
 
-    /// Another for the same submission. Neither can open the other's files.
+    /// Makes another cell for the same submission. Neither can open the other's files.
     pub fn sibling(&self) -> io::Result<Self> {
-        let folder = TempDir::with_prefix_in("cell-", self.folder.path().parent().unwrap_or(self.folder.path()))?;
-        let system = self.system.clone();
-        let search_path = self.search_path.clone();
-        let tools = self.tools.clone();
-        Self { folder, system, search_path, tools, number: next_number(), ..*self }.furnished()
-    }
-
-    fn furnished(self) -> io::Result<Self> {
-        [self.sources(), self.out()].iter().try_for_each(fs::create_dir).map(|()| self)
+        Self::new(&self.settings)
     }
 
     pub fn sources(&self) -> PathBuf {
@@ -71,14 +75,16 @@ impl Cell {
         self.folder.path().join("log")
     }
 
-    /// `rustc` with none of the instructor's environment, able to read the sources and the toolchain.
-    pub fn compiler(&self, rustc: &Command) -> io::Result<Command> {
+    /// Confines a compiler. It gets none of the instructor's environment, and can read the sources and the toolchain.
+    pub fn compiler(&self, compiler: &Command) -> io::Result<Command> {
         let sources = self.sources();
         let out = self.out();
-        let mut command = self.bare(rustc.get_program().as_ref(), &out);
-        command.args(rustc.get_args()).current_dir(&sources);
-        command.envs(rustc.get_envs().filter_map(|(name, value)| Some((name, value?))));
-        let readable = self.system.iter().chain(&self.tools).chain([&sources]).map(PathBuf::as_path).collect();
+        let mut command = self.bare(compiler.get_program().as_ref(), &out);
+        command.args(compiler.get_args()).current_dir(&sources);
+        command.envs(compiler.get_envs().filter_map(|(name, value)| Some((name, value?))));
+        let libraries = self.settings.libraries();
+        let tools = self.settings.tools.iter().chain([&libraries]);
+        let readable = self.settings.system.iter().chain(tools).chain([&sources]).map(PathBuf::as_path).collect();
         self.confine(&mut command, readable, &out, None)?;
         Ok(command)
     }
@@ -89,7 +95,7 @@ impl Cell {
         let mut command = self.bare(executable, scratch.path());
         // Each further arena would reserve 64 MB of the limited address space.
         command.current_dir(scratch.path()).env("MALLOC_ARENA_MAX", "1");
-        let readable = self.system.iter().map(PathBuf::as_path).chain([executable]).collect();
+        let readable = self.settings.system.iter().map(PathBuf::as_path).chain([executable]).collect();
         scratch.supervisor = self.confine(&mut command, readable, scratch.path(), Some(memory))?;
         Ok(WorkerCommand { command, surroundings: Some(Arc::new(scratch)) })
     }
@@ -97,12 +103,13 @@ impl Cell {
     fn bare(&self, program: &Path, temporary: &Path) -> Command {
         let mut command = Command::new(program);
         // Without a sandbox there is nothing to keep from it, and other systems' linkers need their variables.
-        if self.isolation != Isolation::None {
-            command.env_clear().env("PATH", &self.search_path);
+        if self.settings.isolation != Isolation::None {
+            command.env_clear().env("PATH", &self.settings.search_path);
         }
-        if self.landlock_abi == 1 {
-            // From the program's own folder, since the loader would split a whole path at any space in it.
-            command.env("LD_PRELOAD", format!("../../{RENAMER}"));
+        if !self.settings.shims.is_empty() {
+            // The paths are from the program's own folder, since the loader would split a whole path at any space in it.
+            let shims: Vec<_> = self.settings.shims.iter().map(|name| format!("../../{name}")).collect();
+            command.env("LD_PRELOAD", shims.join(":"));
         }
         command.env("TMPDIR", temporary);
         command
@@ -115,11 +122,12 @@ impl Cell {
         writable: &Path,
         worker_memory: Option<u64>,
     ) -> io::Result<Option<kernel::Supervisor>> {
-        let Self { isolation, landlock_abi, keeps_user, number: cell, .. } = *self;
+        let CellSettings { isolation, landlock_abi, keeps_user, .. } = self.settings;
         if isolation == Isolation::None {
             return Ok(None);
         }
-        let policy = Policy { isolation, landlock_abi, keeps_user, readable, writable, cell, worker_memory };
+        let policy =
+            Policy { isolation, landlock_abi, keeps_user, readable, writable, cell: self.number, worker_memory };
         kernel::confine(command, &policy, self.folder.path())
     }
 }

@@ -5,18 +5,12 @@ use std::io;
 use std::path::Path;
 use std::process::Command;
 
-use casebook_rust::Toolchain;
-
-use super::{Isolation, Policy};
+use super::policy::{Isolation, Policy};
 
 const NONE: &str = "there is a sandbox only on Linux; `--no-sandbox` grades without one, with all your own rights";
 
 pub fn landlock_abi() -> u8 {
     0
-}
-
-pub fn build_renamer(_toolchain: &Toolchain, _library: &Path) -> anyhow::Result<()> {
-    anyhow::bail!(NONE)
 }
 
 pub fn require(_isolation: Isolation, _landlock_abi: u8, _secrets: &[&Path]) -> anyhow::Result<()> {
@@ -27,7 +21,7 @@ pub fn let_workers_into(_folder: &Path) -> io::Result<()> {
     Ok(())
 }
 
-pub fn open_to_others(_libraries: &Path) -> io::Result<()> {
+pub fn open_to_others(_path: &Path) -> io::Result<()> {
     Ok(())
 }
 

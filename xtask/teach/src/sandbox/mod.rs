@@ -1,42 +1,35 @@
 //! Where submissions are compiled and run.
+//!
+//! The sandbox is Landlock, seccomp and resource limits, which need no privilege and no other program. In a container
+//! without Landlock, the autograder keeps the last two and relies on another user's lack of permissions.
 
+mod build_dir;
 pub mod builder;
-#[cfg(target_os = "linux")]
-mod caller;
 mod cell;
-#[cfg(target_os = "linux")]
-mod file_rules;
 #[cfg(not(target_os = "linux"))]
-#[path = "elsewhere.rs"]
+mod elsewhere;
 mod kernel;
 #[cfg(target_os = "linux")]
-#[path = "linux.rs"]
-mod kernel;
-#[cfg(target_os = "linux")]
-mod listener;
+mod linux;
+mod policy;
 mod run_folder;
 mod scratch;
 pub mod settings;
-#[cfg(target_os = "linux")]
-mod signals;
-#[cfg(target_os = "linux")]
-mod supervisor;
-#[cfg(target_os = "linux")]
-mod syscalls;
 
-use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::{env, io};
 
 use anyhow::{Context, Result, ensure};
 use casebook_course::files;
-use casebook_rust::Toolchain;
-use serde::{Deserialize, Serialize};
+use casebook_course::language::Toolchain;
 use tempfile::TempDir;
 
 pub use self::cell::Cell;
+use self::cell::CellSettings;
+pub use self::policy::Isolation;
 use self::run_folder::RunFolder;
+use crate::languages::Teaching;
 
 /// Programs and libraries: what a linker and a worker need of the system. Not all of `/usr`, where courses are kept too.
 const SYSTEM: &[&str] = &[
@@ -60,121 +53,117 @@ const SYSTEM: &[&str] = &[
     "/dev/zero",
 ];
 
-const MOST_FILE_MIB: u64 = 256;
-/// The last version of Landlock whose rights have been weighed here.
+/// This is the last version of Landlock whose rights have been weighed here.
 const NEWEST_LANDLOCK: u8 = 5;
-/// In the sandbox's home, under Landlock's first ABI alone.
-const RENAMER: &str = "rename.so";
-
-#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Isolation {
-    /// Landlock decides which files can be opened.
-    Landlock,
-    /// Root runs all of it as another user, who is kept out by the files' permissions.
-    OtherUser,
-    None,
-}
 
 pub struct Sandbox {
     pub isolation: Isolation,
-    pub toolchain: Toolchain,
-    landlock_abi: u8,
-    system: Vec<PathBuf>,
-    search_path: OsString,
-    keeps_user: bool,
-    folder: TempDir,
-    _home: Arc<RunFolder>,
-}
-
-/// What one process may do.
-#[cfg_attr(not(target_os = "linux"), expect(dead_code, reason = "only Linux has a sandbox"))]
-struct Policy<'a> {
-    isolation: Isolation,
-    landlock_abi: u8,
-    keeps_user: bool,
-    readable: Vec<&'a Path>,
-    writable: &'a Path,
-    /// Tells cells that are in use at one time apart.
-    cell: u32,
-    /// A worker's memory, in bytes. The compiler has none.
-    worker_memory: Option<u64>,
+    settings: CellSettings,
+    /// Holds the cells, and is removed with the sandbox.
+    _folder: TempDir,
+    _run_folder: Arc<RunFolder>,
 }
 
 impl Sandbox {
-    /// Refuses if a submission could read any of `secrets`.
+    /// Lets builds use the `toolchains`. Refuses if a submission could read any of `secrets`.
     pub fn new(
         isolation: Isolation,
-        toolchain: Toolchain,
+        toolchains: &[(&dyn Teaching, Toolchain)],
         also_readable: &[PathBuf],
         secrets: &[&Path],
     ) -> Result<Self> {
-        Self::with_landlock_up_to(NEWEST_LANDLOCK, isolation, toolchain, also_readable, secrets)
+        Self::with_landlock_up_to(NEWEST_LANDLOCK, isolation, toolchains, also_readable, secrets)
     }
 
-    /// As on a kernel whose Landlock is no newer than `abi`. Only tests ask for an older one.
+    /// Acts as on a kernel whose Landlock is no newer than `abi`. Only tests ask for an older one.
     pub fn with_landlock_up_to(
         abi: u8,
         isolation: Isolation,
-        toolchain: Toolchain,
+        toolchains: &[(&dyn Teaching, Toolchain)],
         also_readable: &[PathBuf],
         secrets: &[&Path],
     ) -> Result<Self> {
         let landlock_abi = if isolation == Isolation::None { 0 } else { kernel::landlock_abi().min(abi) };
         // The supervisor compares a file's real path with these.
-        let mut system: Vec<_> = SYSTEM
-            .iter()
-            .map(Path::new)
-            .chain(also_readable.iter().map(PathBuf::as_path))
-            .map(files::resolved)
-            .collect();
+        let system = SYSTEM.iter().map(Path::new).chain(also_readable.iter().map(PathBuf::as_path));
+        let mut system: Vec<_> = system.map(files::resolved).collect();
+        let tools: Vec<_> = toolchains.iter().map(|(_, toolchain)| toolchain.folder.clone()).collect();
         if isolation != Isolation::None {
             kernel::require(isolation, landlock_abi, secrets)?;
-            for secret in secrets.iter().map(|secret| files::resolved(secret)) {
-                for open in system.iter().map(PathBuf::as_path).chain([&*toolchain.sysroot]).map(files::resolved) {
-                    let shown = secret.display();
-                    let open_shown = open.display();
-                    ensure!(
-                        !secret.starts_with(&open),
-                        "submissions may read {open_shown}, and {shown} is in it; move it"
-                    );
-                }
-            }
+            require_out_of_reach(secrets, &[&system[..], &tools].concat())?;
         }
-        let home = RunFolder::shared().context("cannot make a temporary folder")?;
-        let folder = TempDir::with_prefix_in("sandbox-", home.path()).context("cannot make a temporary folder")?;
+        let run_folder = RunFolder::shared().context("cannot make a temporary folder")?;
+        let folder =
+            TempDir::with_prefix_in("sandbox-", run_folder.path()).context("cannot make a temporary folder")?;
         kernel::let_workers_into(folder.path())?;
         let is_open = |folder: &PathBuf| system.iter().any(|open| files::resolved(folder).starts_with(open));
         let search_path = env::join_paths(env::split_paths(&env::var_os("PATH").unwrap_or_default()).filter(is_open))?;
-        if landlock_abi == 1 {
-            let renamer = folder.path().join(RENAMER);
-            kernel::build_renamer(&toolchain, &renamer).context("cannot prepare the sandbox for this kernel")?;
-            system.push(renamer);
-        }
-        Ok(Self { isolation, toolchain, landlock_abi, system, search_path, keeps_user: false, folder, _home: home })
+        let shims = match landlock_abi {
+            1 => build_shims(toolchains, folder.path()).context("cannot prepare the sandbox for this kernel")?,
+            _ => Vec::new(),
+        };
+        system.extend(shims.iter().map(|name| folder.path().join(name)));
+        let settings = CellSettings {
+            isolation,
+            landlock_abi,
+            keeps_user: false,
+            system,
+            tools,
+            search_path,
+            shims,
+            folder: folder.path().to_owned(),
+        };
+        Ok(Self { isolation, settings, _folder: folder, _run_folder: run_folder })
     }
 
-    /// As for a grader who is not root, and whose workers have that same user. Only tests ask for it.
-    pub fn with_the_graders_own_user(self) -> Self {
-        Self { keeps_user: true, ..self }
+    /// Acts as for a grader who is not root, and whose workers have that same user. Only tests ask for it.
+    pub fn with_the_graders_own_user(mut self) -> Self {
+        self.settings.keeps_user = true;
+        self
     }
 
-    /// The version of Landlock that is in use, or 0.
+    /// Gives the version of Landlock that is in use, or 0.
     pub fn landlock_abi(&self) -> u8 {
-        self.landlock_abi
+        self.settings.landlock_abi
     }
 
-    /// For libraries that every compilation may read.
+    /// Gives the folder for libraries that every compilation may read.
     pub fn libraries(&self) -> PathBuf {
-        self.folder.path().join("libraries")
+        self.settings.libraries()
     }
 
-    /// Once the libraries are in place.
+    /// Lets the cells' users read the libraries that are in place by now.
     pub fn open_libraries(&self) -> io::Result<()> {
         kernel::open_to_others(&self.libraries())
     }
 
     pub fn cell(&self) -> io::Result<Cell> {
-        Cell::new(self)
+        Cell::new(&self.settings)
     }
+}
+
+fn require_out_of_reach(secrets: &[&Path], readable: &[PathBuf]) -> Result<()> {
+    for secret in secrets.iter().map(|secret| files::resolved(secret)) {
+        for open in readable.iter().map(|folder| files::resolved(folder)) {
+            ensure!(
+                !secret.starts_with(&open),
+                "submissions may read {}, and {} is in it; move it",
+                open.display(),
+                secret.display()
+            );
+        }
+    }
+    Ok(())
+}
+
+/// Has each language build what its toolchain needs under Landlock's first ABI, and gives the files' names.
+fn build_shims(toolchains: &[(&dyn Teaching, Toolchain)], folder: &Path) -> Result<Vec<&'static str>> {
+    let mut names = Vec::new();
+    for (language, toolchain) in toolchains {
+        if let Some(name) = language.build_rename_shim(toolchain, folder)? {
+            kernel::open_to_others(&folder.join(name))?;
+            names.push(name);
+        }
+    }
+    Ok(names)
 }

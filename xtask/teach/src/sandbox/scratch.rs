@@ -7,7 +7,8 @@ use casebook_engine::build_dir::Surroundings;
 use casebook_engine::outcome::{Call, Crash, Outcome};
 use tempfile::TempDir;
 
-use super::{MOST_FILE_MIB, kernel, run_folder};
+use super::policy::MOST_FILE_MIB;
+use super::{kernel, run_folder};
 
 /// With less room than this, a program that failed may have run out of it, and then removed its files.
 const LEAST_ROOM: u64 = 32 << 20;

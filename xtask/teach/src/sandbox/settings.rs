@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail};
 use casebook_course::course::Course;
 use casebook_course::{files, parallel};
-use casebook_rust::Toolchain;
 
 use super::{Isolation, Sandbox};
+use crate::languages;
 
 #[derive(Default)]
 pub struct SandboxSettings {
@@ -37,6 +37,6 @@ impl SandboxSettings {
         let temporary = std::env::temp_dir();
         let secrets = [&answers[..], &[&home, &temporary]].concat();
         let isolation = if self.no_sandbox { Isolation::None } else { Isolation::Landlock };
-        Sandbox::new(isolation, Toolchain::of(&course.root)?, &self.allow_read, &secrets)
+        Sandbox::new(isolation, &languages::toolchains(course)?, &self.allow_read, &secrets)
     }
 }

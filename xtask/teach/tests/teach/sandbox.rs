@@ -5,8 +5,10 @@ use std::os::unix::fs::PermissionsExt;
 use std::path::PathBuf;
 use std::process::Command;
 
+use casebook_course::language::Toolchain;
 use casebook_engine::outcome::{Call, Outcome};
-use casebook_rust::Toolchain;
+use casebook_teach::languages::Teaching;
+use casebook_teach::languages::rust::Rust;
 use casebook_teach::sandbox::{Cell, Isolation, Sandbox};
 use casebook_tests::{Folder, Output, checkout};
 
@@ -42,12 +44,21 @@ fn truncating() -> String {
     numbers.into_iter().fold(include_str!("truncating.in").to_owned(), fill)
 }
 
+fn installed() -> casebook_rust::Toolchain {
+    casebook_rust::Toolchain::of(checkout()).unwrap()
+}
+
+fn toolchains() -> [(&'static dyn Teaching, Toolchain); 1] {
+    let installed = installed();
+    [(&Rust, Toolchain { version: installed.version, folder: installed.sysroot })]
+}
+
 /// A library, and then a program, as a submission is built.
-fn compile(sandbox: &Sandbox, cell: &Cell, source: &str) -> PathBuf {
+fn compile(cell: &Cell, source: &str) -> PathBuf {
     fs::write(cell.sources().join("library.rs"), source.replace("fn main", "pub fn main")).unwrap();
     fs::write(cell.sources().join("program.rs"), "use library::main;").unwrap();
     for arguments in [["library.rs", "--crate-type=rlib"], ["program.rs", "--extern=library=../out/liblibrary.rlib"]] {
-        let mut rustc = Command::new(sandbox.toolchain.rustc());
+        let mut rustc = Command::new(installed().rustc());
         rustc.args(arguments).args(["--edition=2024", "-Cstrip=symbols", "--out-dir"]).arg(cell.out());
         Output::of(&mut cell.compiler(&rustc).unwrap()).exits(0);
     }
@@ -57,13 +68,12 @@ fn compile(sandbox: &Sandbox, cell: &Cell, source: &str) -> PathBuf {
 /// Which ways worked on files that a submission may read, and on others: first as a worker, then as the compiler.
 fn emptied(abi: u8, isolation: Isolation) -> [[Vec<String>; 2]; 2] {
     let folders = [Folder::empty(), Folder::empty()];
-    let toolchain = Toolchain::of(checkout()).unwrap();
     let readable = [folders[0].root().to_owned()];
-    let sandbox = Sandbox::with_landlock_up_to(abi, isolation, toolchain, &readable, &[]).unwrap();
+    let sandbox = Sandbox::with_landlock_up_to(abi, isolation, &toolchains(), &readable, &[]).unwrap();
     assert_eq!(sandbox.landlock_abi(), abi, "this kernel's Landlock is too old for the test");
     fs::create_dir(sandbox.libraries()).and_then(|()| sandbox.open_libraries()).unwrap();
     let cell = sandbox.cell().unwrap();
-    let program = compile(&sandbox, &cell, &truncating());
+    let program = compile(&cell, &truncating());
     // The compiler's guards, tried by a program that stands in for it.
     let stand_in = sandbox.libraries().join("program");
     fs::hard_link(&program, &stand_in).unwrap();
@@ -111,7 +121,7 @@ fn under_the_third_abi_code_compiles_and_empties_nothing() {
 
 #[test]
 fn asking_for_no_landlock_is_refused() {
-    let sandbox = Sandbox::with_landlock_up_to(0, Isolation::Landlock, Toolchain::of(checkout()).unwrap(), &[], &[]);
+    let sandbox = Sandbox::with_landlock_up_to(0, Isolation::Landlock, &toolchains(), &[], &[]);
     assert!(sandbox.is_err_and(|error| error.to_string().contains("no Landlock")));
 }
 
@@ -119,13 +129,13 @@ fn asking_for_no_landlock_is_refused() {
 fn run_in(sandbox: &Sandbox, source: &str) -> (String, Option<String>) {
     fs::create_dir(sandbox.libraries()).and_then(|()| sandbox.open_libraries()).unwrap();
     let cell = sandbox.cell().unwrap();
-    let mut worker = cell.worker(&compile(sandbox, &cell, source), 256 << 20).unwrap();
+    let mut worker = cell.worker(&compile(&cell, source), 256 << 20).unwrap();
     let printed = Output::of(&mut worker.command).exits(0).stdout.clone();
     (printed, worker.surroundings.unwrap().obstacle(&Call::from(Outcome::Timeout)))
 }
 
 fn with_landlock(abi: u8, readable: &[PathBuf]) -> Sandbox {
-    Sandbox::with_landlock_up_to(abi, Isolation::Landlock, Toolchain::of(checkout()).unwrap(), readable, &[]).unwrap()
+    Sandbox::with_landlock_up_to(abi, Isolation::Landlock, &toolchains(), readable, &[]).unwrap()
 }
 
 #[test]

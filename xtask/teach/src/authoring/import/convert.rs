@@ -3,10 +3,10 @@
 use std::collections::HashSet;
 
 use casebook_engine::value::{Kind, Node, quoted};
-use heck::ToSnakeCase;
 
 use super::canonical::Case;
 use crate::authoring::table_text::Draft;
+use crate::languages::Teaching;
 
 pub struct Converted {
     pub text: String,
@@ -15,27 +15,21 @@ pub struct Converted {
     pub notes: Vec<&'static str>,
 }
 
-/// A Rust name for each of `names`, no two alike.
-pub fn identifiers(names: &[&str]) -> Vec<String> {
-    let mut taken = HashSet::from(["", "crate", "self", "super"].map(str::to_owned));
-    let identifier = |name: &&str| {
-        let name = name.to_snake_case();
-        let name = if name.starts_with(char::is_numeric) { format!("_{name}") } else { name };
-        let mut choices = std::iter::once(name.clone()).chain((2..).map(|number| format!("{name}_{number}")));
-        choices.find(|choice| taken.insert(choice.clone())).unwrap_or_default()
-    };
-    names.iter().map(identifier).collect()
-}
-
 /// In the order first seen.
 pub fn distinct<'a>(names: impl Iterator<Item = &'a str>) -> Vec<&'a str> {
     let mut seen = HashSet::new();
     names.filter(|name| seen.insert(*name)).collect()
 }
 
-pub fn table(head: &[(&str, &str)], cases: &[&Case], source: &str, keeps_errors: bool) -> Converted {
+pub fn table(
+    language: &dyn Teaching,
+    head: &[(&str, &str)],
+    cases: &[&Case],
+    source: &str,
+    keeps_errors: bool,
+) -> Converted {
     let keys = distinct(cases.iter().flat_map(|case| case.input.members()).map(|member| &*member.key));
-    let parameters = identifiers(&keys);
+    let parameters = language.identifiers(&keys);
     let mut ids = HashSet::new();
     let written = cases.iter().map(|case| {
         let argument = |key: &&str| case.input.get(key).map_or_else(Draft::null, |node| Draft::literal(node, source));

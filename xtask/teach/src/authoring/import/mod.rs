@@ -13,7 +13,7 @@ use casebook_engine::table::{MAX_FILE_BYTES, Source, TableError};
 use casebook_engine::words::counted;
 use casebook_engine::{text, value};
 
-use crate::languages::rust::syntax;
+use crate::languages;
 
 /// From `exercises/WEEK/NAME/cases/` to the root.
 const USUAL_DEPTH: usize = 4;
@@ -33,15 +33,13 @@ pub struct Import {
 
 impl Import {
     pub fn run(self) -> Result<Exit> {
+        let language = languages::DEFAULT;
         let shown = files::shown(&self.file);
         let text = text::read(&self.file, MAX_FILE_BYTES).with_context(|| format!("cannot read {shown}"))?;
         let source = Source::new(shown, text);
         let root = value::parse(&source.text).and_then(|root| value::Value::parse(&source.text).map(|_| root));
         let root = root.map_err(|error| {
-            anyhow!(
-                "cannot import it\n{}",
-                errors::one(&TableError::syntax(&source, error, &casebook_rust::CONVENTIONS))
-            )
+            anyhow!("cannot import it\n{}", errors::one(&TableError::syntax(&source, error, language.conventions())))
         })?;
         let data = canonical::read(&root, &source)?;
         let schema = schema_from(&self.out);
@@ -51,10 +49,10 @@ impl Import {
         );
         let properties = convert::distinct(data.cases.iter().map(|case| case.property));
         let mut tables = Vec::new();
-        for (property, function) in properties.iter().zip(convert::identifiers(&properties)) {
+        for (property, function) in properties.iter().zip(language.identifiers(&properties)) {
             let cases: Vec<_> = data.cases.iter().filter(|case| case.property == *property).collect();
             let head = [("$schema", &*schema), ("description", &credit), ("function", &function)];
-            let table = convert::table(&head, &cases, &source.text, self.keep_errors);
+            let table = convert::table(language, &head, &cases, &source.text, self.keep_errors);
             let path = self.out.join(format!("{function}.json"));
             let is_free = path.symlink_metadata().is_err() || text::with_lf(&files::read_text(&path)?) == table.text;
             ensure!(is_free, "{} exists already, and differs; nothing was written", files::shown(&path));
@@ -65,8 +63,7 @@ impl Import {
             if !path.exists() {
                 files::write(&path, &table.text)?;
             }
-            let parameters: Vec<_> = table.parameters.iter().map(|name| spelled(name)).collect();
-            let call = format!("fn {}({})", spelled(&function), parameters.join(", "));
+            let call = language.signature(&function, &table.parameters);
             println!("{}: {} for `{call}`", files::shown(&path), counted(count, "case"));
             table.notes.iter().for_each(|note| println!("  note: {note}"));
         }
@@ -82,9 +79,4 @@ fn schema_from(out: &Path) -> String {
     let course = CourseFile::find(&out).ok().flatten();
     let depth = course.map_or(USUAL_DEPTH, |(root, _)| out.components().count() - root.components().count());
     format!("{}harness/table.schema.json", "../".repeat(depth))
-}
-
-/// As `harness!` has to write it.
-fn spelled(name: &str) -> String {
-    if syntax::is_keyword(name) { format!("r#{name}") } else { name.to_owned() }
 }

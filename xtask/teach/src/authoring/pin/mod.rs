@@ -17,6 +17,7 @@ use casebook_engine::table::{self, Kind, MAX_FILE_BYTES};
 use casebook_engine::words::counted;
 
 use super::table_text::Draft;
+use crate::languages;
 
 /// Run the flawed implementations, and rewrite the `fails` entries to what they do
 ///
@@ -130,7 +131,7 @@ fn rewrite_tables(exercise: &Exercise, stale: &[(Slot, Observation)]) -> Result<
 
 fn pin_for(exercise: &Exercise, slot: Slot, observation: &Observation) -> Result<table::Pin> {
     let outcome = &observation.call.outcome;
-    describe::of(outcome, &exercise.case(slot.at).rules).with_context(|| {
+    describe::of(languages::of(&exercise.home), outcome, &exercise.case(slot.at).rules).with_context(|| {
         format!("nothing was pinned: {} gives {}", exercise.test_name(slot), failure::what_happened(outcome, None))
     })
 }

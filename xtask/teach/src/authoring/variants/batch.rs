@@ -3,24 +3,23 @@
 use anyhow::{Result, bail};
 use casebook_course::build;
 use casebook_course::course::{Course, Entry};
-use casebook_course::tree::{self, Tree};
+use casebook_course::language::Recipe;
+use casebook_course::tree::Tree;
 use casebook_engine::declarations::REPAIRED;
 use casebook_engine::workers::Runnable;
-use casebook_rust::CONVENTIONS;
-use casebook_rust::Recipe;
 
 use super::variant::Variant;
-use crate::languages::rust::syntax;
+use crate::languages;
 
-/// A variant's module, by its position among all the exercise's variants.
-pub fn module(index: usize) -> String {
+/// Names a variant's implementation by its position among all the exercise's variants.
+pub fn name_of(index: usize) -> String {
     format!("casebook_variant_{index}_")
 }
 
 pub struct Batcher<'a> {
     pub course: &'a Course,
     pub entry: &'a Entry,
-    pub recipe: &'a Recipe,
+    pub recipe: &'a dyn Recipe,
     pub sources: &'a Tree,
     pub variants: &'a [Variant],
     /// Whether each is built by itself, when it is first called.
@@ -40,14 +39,14 @@ impl Batcher<'_> {
             let build_dir = build::scratch(self.course, self.entry)?;
             let errors = match self.recipe.build(build_dir, &[&self.with_variants(&members)?])? {
                 Ok(runnable) => {
-                    let apart = members.iter().filter(|_| self.are_apart).map(|&index| module(index)).collect();
+                    let apart = members.iter().filter(|_| self.are_apart).map(|&index| name_of(index)).collect();
                     return Ok(vec![Batch { runnable: runnable.with_apart(apart), members }]);
                 }
                 Err(errors) => errors,
             };
             let before = members.len();
             let blamed: Vec<_> = errors.errors().iter().flat_map(|error| &error.files).collect();
-            members.retain(|&index| !blamed.iter().any(|file| file.contains(&module(index))));
+            members.retain(|&index| !blamed.iter().any(|file| file.contains(&name_of(index))));
             match members.len() {
                 0 if before == 0 => bail!("a copy of {} does not compile\n{errors}", self.entry.name()),
                 left if left < before => {}
@@ -62,24 +61,20 @@ impl Batcher<'_> {
     }
 
     fn with_variants(&self, members: &[usize]) -> Result<Tree> {
-        let Recipe { library_source, test_source, .. } = self.recipe;
+        let home = &self.entry.home;
+        let folder = self.entry.path("");
+        let names: Vec<_> = members.iter().map(|&index| name_of(index)).collect();
         let mut tree = self.sources.clone();
-        let modules: Vec<_> = members.iter().map(|&index| module(index)).collect();
-        let mut library = tree::text_of(&tree, library_source)?;
-        for (&index, module) in members.iter().zip(&modules) {
+        for (&index, name) in members.iter().zip(&names) {
             let variant = &self.variants[index];
             for (path, bytes) in self.sources.iter().filter(|(path, _)| self.entry.is_in_module(path, REPAIRED)) {
                 let bytes = if *path == variant.file { variant.text.as_bytes() } else { bytes };
-                tree.insert(CONVENTIONS.counterpart(path, &self.entry.path(""), REPAIRED, module), bytes.to_vec());
+                tree.insert(home.conventions.counterpart(path, &folder, REPAIRED, name), bytes.to_vec());
             }
-            library += &format!("\npub mod {module};");
         }
-        if self.are_apart {
-            return Ok(tree);
+        if !self.are_apart {
+            languages::of(home).declare_variants(self.recipe, &mut tree, &names)?;
         }
-        let names: Vec<_> = [REPAIRED].into_iter().chain(modules.iter().map(String::as_str)).collect();
-        let test = syntax::with_implementations(test_source, &tree::text_of(&tree, test_source)?, &names)?;
-        tree.extend([(library_source.clone(), library.into()), (test_source.clone(), test.into())]);
         Ok(tree)
     }
 }

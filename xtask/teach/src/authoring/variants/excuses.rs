@@ -37,8 +37,9 @@ impl Excuse {
     /// With the reason left to write.
     pub fn of(entry: &Entry, variant: &Variant) -> Self {
         let on_one_line = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
+        let sources = entry.home.conventions.source_folder;
         Self {
-            file: variant.file[entry.path("src").len() - "src".len()..].to_owned(),
+            file: variant.file[entry.path(sources).len() - sources.len()..].to_owned(),
             function: variant.function.clone(),
             from: on_one_line(&variant.from),
             to: on_one_line(&variant.to),
@@ -62,10 +63,7 @@ pub fn read(entry: &Entry) -> Result<Vec<Excuse>> {
     // The tables' parser names a comment or a code fence for what it is.
     let source = Source::new(entry.path(FILE_NAME), files::read_text(&path)?);
     if let Err(error) = value::parse(&source.text) {
-        bail!(
-            "cannot read the excuses\n{}",
-            errors::one(&TableError::syntax(&source, error, &casebook_rust::CONVENTIONS))
-        );
+        bail!("cannot read the excuses\n{}", errors::one(&TableError::syntax(&source, error, entry.home.conventions)));
     }
     let File { excuses, .. } = files::read_stored(&path, "a `format` with its `excuses`", FORMAT)?;
     for excuse in &excuses {

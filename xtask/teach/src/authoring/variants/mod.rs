@@ -1,9 +1,7 @@
 //! Small wrong versions of a repair, and what its tables make of them.
 
 mod batch;
-mod changes;
 pub mod excuses;
-mod finder;
 mod trial;
 mod variant;
 
@@ -19,6 +17,7 @@ use self::batch::Batcher;
 use self::trial::Trial;
 pub use self::trial::{Fate, Tried};
 pub use self::variant::Variant;
+use crate::languages;
 
 /// Bounds a compiler's memory, and how much is compiled again when a variant has to be left out.
 const LARGEST_BATCH: usize = 100;
@@ -29,19 +28,22 @@ pub fn tried(course: &Course, entry: &Entry, built: &Built, exercise: &Exercise)
     let sources = tree::read(&course.root, built.all_sources(entry)?)?;
     let mut repair = sources.clone();
     repair.retain(|path, _| entry.is_in_module(path, REPAIRED));
-    ensure!(!repair.is_empty(), "{name} has no src/repaired.rs or src/repaired/ to make variants of");
-    let variants = variant::all(&repair)?;
+    let [source, folder] = entry.home.conventions.places_of(REPAIRED);
+    ensure!(!repair.is_empty(), "{name} has no {source} or {folder} to make variants of");
+    let language = languages::of(&entry.home);
+    let variants = variant::all(language, &repair)?;
     ensure!(!variants.is_empty(), "the repair of {name} holds no code to make variants of");
     // A lint that denies, say, a division by zero would take a variant out of the count.
-    let recipe = crate::languages::rust::recipe(&built, entry)?.without_lints();
-    // What keeps one implementation out of the library, such as an `impl`, would keep a variant out too.
+    let mut recipe = built.recipe(entry)?;
+    recipe.allow_lints();
+    // What keeps one implementation out of the common build would keep a variant out too.
     let are_apart = !exercise.declarations.apart.is_empty();
-    let batcher = Batcher { course, entry, recipe: &recipe, sources: &sources, variants: &variants, are_apart };
+    let batcher = Batcher { course, entry, recipe: &*recipe, sources: &sources, variants: &variants, are_apart };
     let tried = try_all(exercise, &batcher)?;
     ensure!(
         tried.iter().any(|tried| tried.fate != Fate::DoesNotCompile),
-        "no variant of {name} compiles, so nothing was tested. Each is built beside the repair, so what a crate can \
-         hold only once, such as an `impl` for a shared type, belongs in src/lib.rs, unless the candidate is `apart`"
+        "no variant of {name} compiles, so nothing was tested. {}",
+        language.why_no_variant_compiles()
     );
     Ok(variants.into_iter().zip(tried).collect())
 }
@@ -56,9 +58,9 @@ fn try_all(exercise: &Exercise, batcher: &Batcher) -> Result<Vec<Tried>> {
         for batch in batcher.compile(share.clone())? {
             let mut trial = Trial::prepare(exercise, batch.runnable.runner(Purpose::Feedback))?;
             for &index in &batch.members {
-                let module = batch::module(index);
-                let mut tried = trial.run(&batch::module(index))?;
-                tried.survivor = (tried.fate == Fate::Survived).then(|| (batch.runnable.clone(), module));
+                let name = batch::name_of(index);
+                let mut tried = trial.run(&name)?;
+                tried.survivor = (tried.fate == Fate::Survived).then(|| (batch.runnable.clone(), name));
                 results.push((index, tried));
                 bar.inc(1);
             }

@@ -7,8 +7,7 @@ use casebook_course::tree::{self, Tree};
 use casebook_engine::text;
 use serde::Serialize;
 
-use super::finder::{self, Edit};
-use crate::languages::rust::syntax;
+use crate::languages::{Edit, Teaching};
 
 #[derive(Serialize)]
 pub struct Variant {
@@ -25,12 +24,12 @@ pub struct Variant {
     pub text: String,
 }
 
-/// Every variant of the Rust files in `module`, in the order of the text, and no two alike.
-pub fn all(module: &Tree) -> Result<Vec<Variant>> {
+/// Makes every variant of the sources in `repair`, in the order of the text. No two are alike.
+pub fn all(language: &dyn Teaching, repair: &Tree) -> Result<Vec<Variant>> {
     let mut variants = Vec::new();
-    for file in module.keys().filter(|file| file.ends_with(".rs")) {
-        let text = text::with_lf(&tree::text_of(module, file)?);
-        let mut edits = finder::edits(&syntax::parse(file, &text)?, &text);
+    for file in repair.keys().filter(|file| file.ends_with(language.conventions().extension)) {
+        let text = text::with_lf(&tree::text_of(repair, file)?);
+        let mut edits = language.edits(file, &text)?;
         edits.sort_by_key(|edit| edit.span.start);
         let squeezed = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
         let mut seen = HashSet::from([squeezed(&text)]);

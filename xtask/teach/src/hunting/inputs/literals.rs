@@ -3,10 +3,9 @@
 use std::collections::BTreeSet;
 
 use fastrand::Rng;
-use proc_macro2::{TokenStream, TokenTree};
-use syn::Lit;
 
 use super::pick_any;
+use crate::languages::Teaching;
 
 /// A longer one is a message or a comment.
 const LONGEST_TEXT: usize = 24;
@@ -21,15 +20,18 @@ pub struct Literals {
 }
 
 impl Literals {
-    /// `own` and `suspects` are Rust sources, and `contract` is Markdown.
-    pub fn of(own: &[String], contract: &str, suspects: &[String]) -> Self {
-        let mut known: BTreeSet<_> = own.iter().flat_map(|source| in_rust(source)).collect();
+    /// `own` and `suspects` are sources, and `contract` is Markdown.
+    pub fn of(language: &dyn Teaching, own: &[String], contract: &str, suspects: &[String]) -> Self {
+        let mut known: BTreeSet<_> = own.iter().flat_map(|source| short_literals(language, source)).collect();
         let spans = contract.lines().flat_map(|line| line.split('`').skip(1).step_by(2));
         known.extend(spans.filter(|span| is_short(span)).map(|span| span.trim_matches('"').to_owned()));
         let numbers = contract.split(|c: char| !c.is_ascii_digit() && c != ',').map(|digits| digits.replace(',', ""));
         known.extend(numbers.filter(|digits| !digits.is_empty() && is_short(digits)));
         let further = |source: &String| {
-            in_rust(source).into_iter().filter(|it| !known.contains(it)).take(MOST_FROM_A_SUSPECT).collect::<Vec<_>>()
+            short_literals(language, source)
+                .filter(|it| !known.contains(it))
+                .take(MOST_FROM_A_SUSPECT)
+                .collect::<Vec<_>>()
         };
         let further: BTreeSet<_> = suspects.iter().flat_map(further).collect();
         let number = |text: &String| text.parse().ok().filter(|number: &f64| number.is_finite());
@@ -57,29 +59,6 @@ fn is_short(text: &str) -> bool {
     text.chars().count() <= LONGEST_TEXT
 }
 
-fn in_rust(source: &str) -> BTreeSet<String> {
-    let mut found = BTreeSet::new();
-    let mut pending = Vec::from_iter(source.parse::<TokenStream>().ok());
-    while let Some(tokens) = pending.pop() {
-        let mut is_attribute = false;
-        for token in tokens {
-            match &token {
-                TokenTree::Group(group) if !is_attribute => pending.push(group.stream()),
-                TokenTree::Literal(literal) => found.extend(match Lit::new(literal.clone()) {
-                    Lit::Str(text) => Some(text.value()),
-                    Lit::ByteStr(bytes) => String::from_utf8(bytes.value()).ok(),
-                    Lit::Char(character) => Some(character.value().into()),
-                    Lit::Byte(byte) => Some(char::from(byte.value()).into()),
-                    Lit::Int(number) => Some(number.base10_digits().to_owned()),
-                    Lit::Float(number) => Some(number.base10_digits().to_owned()),
-                    _ => None,
-                }),
-                _ => {}
-            }
-            // A doc comment arrives as an attribute.
-            is_attribute = matches!(&token, TokenTree::Punct(mark) if mark.as_char() == '#' || (is_attribute && mark.as_char() == '!'));
-        }
-    }
-    found.retain(|text| is_short(text));
-    found
+fn short_literals(language: &dyn Teaching, source: &str) -> impl Iterator<Item = String> {
+    language.literals(source).into_iter().filter(|text| is_short(text))
 }

@@ -1,14 +1,124 @@
-//! Reading and editing the sources and manifests of Rust.
+//! Rust's answers to [`Teaching`], and the reading and editing of sources and manifests that they need.
 
+mod controls;
 pub mod manifests;
+mod names;
+mod new_crate;
+mod rename_shim;
 pub mod student_sources;
 pub mod syntax;
+mod template;
+mod tokens;
+mod variants;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use casebook_course::build::Built;
-use casebook_course::course::Entry;
+use casebook_course::build::{Built, Ready};
+use casebook_course::course::{Course, Entry};
+use casebook_course::language::{Recipe, Toolchain};
 use casebook_course::languages::rust::rustc_recipe;
+use casebook_course::tree::Tree;
+use casebook_engine::conventions::Conventions;
+use casebook_engine::declarations::REPAIRED;
+
+use super::{ControlFile, Edit, Influence, StudentSources, Teaching, Template};
+use crate::embedded;
+
+/// Each version of the standard library has these words in its panics, whatever else it says.
+const LASTING_WORDS: &[&str] = &["is not a char boundary", "out of bounds", "out of range", "on a `None` value"];
+
+pub struct Rust;
 
 pub fn recipe(built: &Built, entry: &Entry) -> Result<casebook_rust::Recipe> {
     rustc_recipe(&*built.recipe(entry)?).cloned()
+}
+
+impl Teaching for Rust {
+    fn conventions(&self) -> &'static Conventions {
+        &casebook_rust::CONVENTIONS
+    }
+
+    fn course_files(&self) -> Vec<(&'static str, &'static str)> {
+        let manifest = ("Cargo.toml", include_str!("../../templates/course/manifest.in"));
+        [manifest].into_iter().chain(embedded::ALIASES).collect()
+    }
+
+    fn course_places(&self) -> &'static [&'static str] {
+        &["Cargo.toml", ".cargo/config.toml", ".cargo/rescue"]
+    }
+
+    fn check_name(&self, root: &Path, name: &str) -> Result<()> {
+        new_crate::check_name(root, name)
+    }
+
+    fn exercise_files(&self, name: &str, template: Template) -> Result<BTreeMap<&'static str, String>> {
+        template::files(name, template)
+    }
+
+    fn enrolment(&self, root: &Path, folder: &str) -> Result<Vec<(PathBuf, String)>> {
+        Ok(vec![new_crate::enrolment(root, folder)?])
+    }
+
+    fn files_to_edit(&self) -> &'static str {
+        "README.md, src/, tests/cases.rs and cases/"
+    }
+
+    fn identifiers(&self, names: &[&str]) -> Vec<String> {
+        names::identifiers(names)
+    }
+
+    fn signature(&self, function: &str, parameters: &[String]) -> String {
+        names::signature(function, parameters)
+    }
+
+    fn lasting_part<'a>(&self, panic: &'a str) -> &'a str {
+        LASTING_WORDS.iter().copied().find(|words| panic.contains(words)).unwrap_or(panic)
+    }
+
+    fn edits(&self, path: &str, text: &str) -> Result<Vec<Edit>> {
+        Ok(variants::edits(&syntax::parse(path, text)?, text))
+    }
+
+    fn declare_variants(&self, recipe: &dyn Recipe, sources: &mut Tree, variants: &[String]) -> Result<()> {
+        variants::declare(rustc_recipe(recipe)?, sources, variants)
+    }
+
+    fn why_no_variant_compiles(&self) -> &'static str {
+        "Each is built beside the repair, so what a crate can \
+         hold only once, such as an `impl` for a shared type, belongs in src/lib.rs, unless the candidate is `apart`"
+    }
+
+    fn student_sources(&self, course: &Course, entry: &Entry, ready: &Ready, built: &Built) -> Result<StudentSources> {
+        student_sources::of(course, entry, ready, built, rustc_recipe(&*built.recipe(entry)?)?)
+    }
+
+    fn declare_only_repaired(&self, recipe: &dyn Recipe, sources: &mut Tree) -> Result<()> {
+        variants::list_in_harness(rustc_recipe(recipe)?, sources, &[REPAIRED])
+    }
+
+    fn function_heads(&self, source: &str) -> Vec<String> {
+        tokens::function_heads(source)
+    }
+
+    fn differ_only_in_layout(&self, one: &str, other: &str) -> bool {
+        tokens::without_layout(one).eq(tokens::without_layout(other))
+    }
+
+    fn controls(&self, file: &str, path: &str, text: &str) -> Result<ControlFile> {
+        controls::copies::of(file, path, text)
+    }
+
+    fn influence(&self, work: &Tree, repair: &Tree) -> Influence {
+        controls::influence::of(work, repair)
+    }
+
+    fn literals(&self, source: &str) -> BTreeSet<String> {
+        tokens::literals(source)
+    }
+
+    fn build_rename_shim(&self, toolchain: &Toolchain, folder: &Path) -> Result<Option<&'static str>> {
+        rename_shim::build(toolchain, folder).map(Some)
+    }
 }

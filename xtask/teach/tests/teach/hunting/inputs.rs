@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, HashSet};
 use casebook_engine::outcome::Outcome;
 use casebook_engine::value::{self, UnknownKeys, Value};
 use casebook_teach::hunting::inputs::{Inputs, Literals};
+use casebook_teach::languages::rust::Rust;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::json;
@@ -153,7 +154,7 @@ fn the_types_give_what_no_table_has() {
 #[test]
 fn literals_come_from_the_code_the_contract_and_the_suspects() {
     let own = ["/// \"in a comment\"\nfn f(s: &str) -> bool { s == \"skipped\" || s.len() > 137 }".to_owned()];
-    let literals = Literals::of(&own, "Such as `cancelled`.", &["const YES: &str = \"yep\";".to_owned()]);
+    let literals = Literals::of(&Rust, &own, "Such as `cancelled`.", &["const YES: &str = \"yep\";".to_owned()]);
     let inputs = typed::<String>(&[json!("ok")], &literals);
     assert!(!inputs.iter().any(|it| it.contains("comment")));
     assert_made!(

@@ -1,4 +1,4 @@
-//! The sources of an exercise that students get. Handouts hold them, and submissions are built in them.
+//! Finds the sources of a Rust exercise that students get, and cuts the answers and the tests out of them.
 
 pub mod other_systems;
 
@@ -18,121 +18,98 @@ use casebook_rust::CONVENTIONS;
 use casebook_rust::Recipe;
 
 use super::syntax;
+use crate::languages::StudentSources;
 
-pub struct StudentSources {
-    /// All that is compiled, but for `repaired`.
-    pub frame: Tree,
-    /// `repaired` as students get it: a copy of `candidate`.
-    pub start: Tree,
-    pub worked_repair: Tree,
-    /// By file of ordinary tests, hidden or not, what it is made of. No other build gets these.
-    pub tests: Arc<BTreeMap<String, Tree>>,
-    /// The near misses.
-    pub withheld: Vec<String>,
+/// Starts from the files that the compiler read, so no stray file is among them.
+pub fn of(course: &Course, entry: &Entry, ready: &Ready, built: &Built, recipe: &Recipe) -> Result<StudentSources> {
+    let name = entry.name();
+    let exercise = &ready.exercise;
+    let apart =
+        exercise.declarations.apart.iter().flat_map(|name| entry.home.conventions.files_of(&entry.home.dir, name));
+    let withheld: Vec<_> = exercise.declarations.near_misses().map(str::to_owned).collect();
+    let mut provided = Tree::new();
+    let mut worked_repair = Tree::new();
+    let mut read = tree::read(&course.root, built.sources(entry)?.into_iter().chain(apart))?;
+    read.extend(other_systems::modules(&course.root, &read)?);
+    for (path, bytes) in read {
+        if entry.is_in_module(&path, REPAIRED) {
+            worked_repair.insert(path, bytes);
+        } else if !entry.is_in_any_of(&path, &withheld) {
+            provided.insert(path, bytes);
+        }
+    }
+    let is_apart = |path: &str| entry.is_in_any_of(path, &exercise.declarations.apart);
+    for path in provided.keys().filter(|path| path.ends_with(".rs")).cloned().collect::<Vec<_>>() {
+        let text = text::with_lf(&tree::text_of(&provided, &path)?);
+        // A starter's task may be to mend its syntax.
+        if is_apart(&path) && syntax::parse(&path, &text).is_err() {
+            let has_tests = text.contains("#[test]") || text.contains("cfg(test)");
+            ensure!(!has_tests, "{path} is no valid Rust, so its tests cannot be left out; move them to tests/");
+            continue;
+        }
+        let modules = if path == recipe.library_source { &withheld[..] } else { &[] };
+        let mut text = syntax::without_modules_and_tests(&path, &text, modules)?;
+        if path == recipe.test_source {
+            let proposals: Vec<_> = exercise.declarations.proposals.iter().map(String::as_str).collect();
+            let kept = [&[CANDIDATE], &proposals[..], &[REPAIRED]].concat();
+            let (apart, together): (Vec<_>, Vec<_>) = kept.iter().partition(|it| exercise.declarations.is_apart(it));
+            text = syntax::with_implementations(&path, &text, &together)?;
+            text = syntax::with_listed(&path, &text, "proposals", &proposals)?;
+            text = syntax::with_listed(&path, &text, "apart", &apart)?;
+        }
+        provided.insert(path, format!("{}\n", text.trim_end()).into());
+    }
+    for (path, source) in provided.iter().filter(|(path, _)| entry.is_in_any_of(path, &exercise.declarations.proposals))
+    {
+        let is_alone = syntax::mentions(&String::from_utf8_lossy(source), REPAIRED) == 0;
+        ensure!(is_alone, "the proposal in {path} names `{REPAIRED}`, which in a handout is the student's own code");
+    }
+    let apart_roots =
+        exercise.declarations.apart.iter().flat_map(|it| [format!("src/{it}.rs"), format!("src/{it}/mod.rs")]);
+    let roots =
+        apart_roots.map(|it| entry.path(&it)).chain([recipe.library_source.clone(), recipe.test_source.clone()]);
+    let named = named_from(roots.collect(), &provided);
+    let compiles = !starts_uncompiled(exercise);
+    provided.retain(|path, _| named.contains(path) || compiles && !is_apart(path));
+    let start = start_among(entry, &provided);
+    ensure!(
+        !start.is_empty() && !worked_repair.is_empty() && exercise.declarations.position(CANDIDATE).is_some(),
+        "{name} needs both `{CANDIDATE}` and `{REPAIRED}`, each a file or a folder in src/"
+    );
+    let mut student_sources =
+        StudentSources { provided, start, worked_repair, tests: Arc::new(files_of_tests(course, ready)?), withheld };
+    if compiles {
+        let used = files_compiled(&student_sources, &*build::scratch(course, entry)?, recipe);
+        let used = used.with_context(|| format!("{name} cannot be given to students"))?;
+        // That drops what only the repair or a near miss read.
+        let (mut kept, rest): (Tree, Tree) =
+            student_sources.provided.into_iter().partition(|(path, _)| used.contains(path) || is_apart(path));
+        let elsewhere = other_systems::modules(&course.root, &kept)?;
+        kept.extend(rest.into_iter().filter(|(path, _)| elsewhere.contains_key(path)));
+        student_sources.provided = kept;
+    }
+    let public = student_sources.public_tests(exercise);
+    let hidden = exercise.tables.iter().filter(|table| table.hidden);
+    let secrets = hidden.flat_map(|table| [table.source.path.clone(), entry.path(&table.function)]);
+    let is_an_answer =
+        |path: &&String| entry.is_in_module(path, REPAIRED) || entry.is_in_any_of(path, &student_sources.withheld);
+    for secret in secrets.chain([entry.path("NOTES.md")]).chain(public.keys().filter(is_an_answer).cloned()) {
+        let is_kept = !student_sources.provided.contains_key(&secret) && !public.contains_key(&secret);
+        ensure!(is_kept, "{name} cannot be given to students: its code includes {secret}");
+    }
+    Ok(student_sources)
 }
 
-impl StudentSources {
-    /// Starts from the files that the compiler read, so no stray file is among them.
-    pub fn of(course: &Course, entry: &Entry, ready: &Ready, built: &Built, recipe: &Recipe) -> Result<Self> {
-        let name = entry.name();
-        let exercise = &ready.exercise;
-        let apart =
-            exercise.declarations.apart.iter().flat_map(|name| entry.home.conventions.files_of(&entry.home.dir, name));
-        let withheld: Vec<_> = exercise.declarations.near_misses().map(str::to_owned).collect();
-        let mut frame = Tree::new();
-        let mut worked_repair = Tree::new();
-        let mut read = tree::read(&course.root, built.sources(entry)?.into_iter().chain(apart))?;
-        read.extend(other_systems::modules(&course.root, &read)?);
-        for (path, bytes) in read {
-            if entry.is_in_module(&path, REPAIRED) {
-                worked_repair.insert(path, bytes);
-            } else if !entry.is_in_any_of(&path, &withheld) {
-                frame.insert(path, bytes);
-            }
-        }
-        let is_apart = |path: &str| entry.is_in_any_of(path, &exercise.declarations.apart);
-        for path in frame.keys().filter(|path| path.ends_with(".rs")).cloned().collect::<Vec<_>>() {
-            let text = text::with_lf(&tree::text_of(&frame, &path)?);
-            // A starter's task may be to mend its syntax.
-            if is_apart(&path) && syntax::parse(&path, &text).is_err() {
-                let has_tests = text.contains("#[test]") || text.contains("cfg(test)");
-                ensure!(!has_tests, "{path} is no valid Rust, so its tests cannot be left out; move them to tests/");
-                continue;
-            }
-            let modules = if path == recipe.library_source { &withheld[..] } else { &[] };
-            let mut text = syntax::without_modules_and_tests(&path, &text, modules)?;
-            if path == recipe.test_source {
-                let proposals: Vec<_> = exercise.declarations.proposals.iter().map(String::as_str).collect();
-                let kept = [&[CANDIDATE], &proposals[..], &[REPAIRED]].concat();
-                let (apart, together): (Vec<_>, Vec<_>) =
-                    kept.iter().partition(|it| exercise.declarations.is_apart(it));
-                text = syntax::with_implementations(&path, &text, &together)?;
-                text = syntax::with_listed(&path, &text, "proposals", &proposals)?;
-                text = syntax::with_listed(&path, &text, "apart", &apart)?;
-            }
-            frame.insert(path, format!("{}\n", text.trim_end()).into());
-        }
-        for (path, source) in
-            frame.iter().filter(|(path, _)| entry.is_in_any_of(path, &exercise.declarations.proposals))
-        {
-            let is_alone = syntax::mentions(&String::from_utf8_lossy(source), REPAIRED) == 0;
-            ensure!(
-                is_alone,
-                "the proposal in {path} names `{REPAIRED}`, which in a handout is the student's own code"
-            );
-        }
-        let apart_roots =
-            exercise.declarations.apart.iter().flat_map(|it| [format!("src/{it}.rs"), format!("src/{it}/mod.rs")]);
-        let roots =
-            apart_roots.map(|it| entry.path(&it)).chain([recipe.library_source.clone(), recipe.test_source.clone()]);
-        let named = named_from(roots.collect(), &frame);
-        let compiles = !starts_uncompiled(exercise);
-        frame.retain(|path, _| named.contains(path) || compiles && !is_apart(path));
-        let start = start_among(entry, &frame);
-        ensure!(
-            !start.is_empty() && !worked_repair.is_empty() && exercise.declarations.position(CANDIDATE).is_some(),
-            "{name} needs both `{CANDIDATE}` and `{REPAIRED}`, each a file or a folder in src/"
-        );
-        let mut student_sources =
-            Self { frame, start, worked_repair, tests: Arc::new(files_of_tests(course, ready)?), withheld };
-        if compiles {
-            let used = student_sources.files_compiled(&*build::scratch(course, entry)?, recipe);
-            let used = used.with_context(|| format!("{name} cannot be given to students"))?;
-            // That drops what only the repair or a near miss read.
-            let (mut kept, rest): (Tree, Tree) =
-                student_sources.frame.into_iter().partition(|(path, _)| used.contains(path) || is_apart(path));
-            let elsewhere = other_systems::modules(&course.root, &kept)?;
-            kept.extend(rest.into_iter().filter(|(path, _)| elsewhere.contains_key(path)));
-            student_sources.frame = kept;
-        }
-        let public = student_sources.public_tests(exercise);
-        let hidden = exercise.tables.iter().filter(|table| table.hidden);
-        let secrets = hidden.flat_map(|table| [table.source.path.clone(), entry.path(&table.function)]);
-        let is_an_answer =
-            |path: &&String| entry.is_in_module(path, REPAIRED) || entry.is_in_any_of(path, &student_sources.withheld);
-        for secret in secrets.chain([entry.path("NOTES.md")]).chain(public.keys().filter(is_an_answer).cloned()) {
-            let is_kept = !student_sources.frame.contains_key(&secret) && !public.contains_key(&secret);
-            ensure!(is_kept, "{name} cannot be given to students: its code includes {secret}");
-        }
-        Ok(student_sources)
-    }
-
-    pub fn public_tests(&self, exercise: &Exercise) -> Tree {
-        let public = exercise.tables.iter().filter(|table| !table.hidden);
-        public.filter_map(|table| self.tests.get(&table.function)).flat_map(Tree::clone).collect()
-    }
-
-    fn files_compiled(&self, build_dir: &dyn BuildDir, recipe: &Recipe) -> Result<Vec<String>> {
-        let cause = "without its near misses, and with `repaired` a copy of `candidate`, it does not compile";
-        recipe.check(build_dir, &[&self.frame, &self.start])?.map_err(|errors| anyhow!("{cause}\n\n{errors}"))?;
-        Ok(recipe.files_read(build_dir)?.iter().map(|path| tree::name_in(&build_dir.sources(), path)).collect())
-    }
+fn files_compiled(sources: &StudentSources, build_dir: &dyn BuildDir, recipe: &Recipe) -> Result<Vec<String>> {
+    let cause = "without its near misses, and with `repaired` a copy of `candidate`, it does not compile";
+    recipe.check(build_dir, &[&sources.provided, &sources.start])?.map_err(|errors| anyhow!("{cause}\n\n{errors}"))?;
+    Ok(recipe.files_read(build_dir)?.iter().map(|path| tree::name_in(&build_dir.sources(), path)).collect())
 }
 
 /// A copy of `candidate` under the name `repaired`.
-fn start_among(entry: &Entry, frame: &Tree) -> Tree {
+fn start_among(entry: &Entry, provided: &Tree) -> Tree {
     let renamed = |path: &str| CONVENTIONS.counterpart(path, &entry.path(""), CANDIDATE, REPAIRED);
-    let candidate = frame.iter().filter(|(path, _)| entry.is_in_module(path, CANDIDATE));
+    let candidate = provided.iter().filter(|(path, _)| entry.is_in_module(path, CANDIDATE));
     let mut start: Tree = candidate.clone().map(|(path, bytes)| (renamed(path), bytes.clone())).collect();
     // A path such as `"candidate/sums.pest"` has to lead to the student's copy, or their edit would change nothing.
     let folder = entry.path(&format!("src/{CANDIDATE}"));

@@ -1,11 +1,8 @@
-//! Shows that the `#[test]`s which a submission passes could have failed.
+//! Shows that the ordinary tests which a submission passes could have failed.
 //!
 //! A test's assertions use the student's own types, operators and macros, so those could make it pass with no logic at
 //! all. A **control** is a copy of a test with one value changed, which the worked repair was seen to fail. Honest code
 //! fails it too. An assertion whose controls all pass proves nothing.
-
-mod copies;
-mod influence;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -19,8 +16,7 @@ use casebook_engine::runner::{Purpose, Runner};
 use casebook_engine::table::{Case, Kind};
 use casebook_engine::workers::Runnable;
 
-pub use self::influence::Influence;
-use crate::languages::rust::student_sources::StudentSources;
+use crate::languages::{self, Influence, StudentSources};
 
 pub struct Controls {
     /// The sources of each file of controls.
@@ -31,14 +27,14 @@ pub struct Controls {
 /// One assertion of one test, and the controls that the worked repair fails there.
 struct Assertion {
     test: CaseRef,
-    /// Its file and line, as in `tests/api.rs:12`.
+    /// Its file and line, with a colon between them.
     place: String,
     file: String,
     controls: Vec<Case>,
 }
 
 /// Why a submission's passes cannot be relied on.
-pub struct Doubt {
+pub struct Objection {
     pub note: String,
     pub is_about_a_hidden_test: bool,
 }
@@ -51,9 +47,8 @@ impl Controls {
         let mut made = Vec::new();
         for (file, sources) in student_sources.tests.iter() {
             let path = format!("{folder}/{file}");
-            let copied = copies::of(&path, &tree::text_of(sources, &path)?)?;
-            // It lies beside the original, so that it finds the same modules.
-            let name = format!("{}.controls.rs", file.trim_end_matches(".rs"));
+            let copied = languages::of(&exercise.home).controls(file, &path, &tree::text_of(sources, &path)?)?;
+            let name = copied.name.clone();
             let mut sources = sources.clone();
             sources.insert(format!("{folder}/{name}"), copied.source.clone().into());
             files.insert(name.clone(), sources);
@@ -81,12 +76,18 @@ impl Controls {
         Ok(Self { files, assertions })
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.assertions.is_empty()
-    }
-
     /// Looks for an assertion that `submission` cannot fail, in the tests that earn it marks.
-    pub fn doubt(&self, exercise: &Exercise, submission: Runnable, earning: &[CaseRef]) -> Result<Option<Doubt>> {
+    pub fn objection(
+        &self,
+        exercise: &Exercise,
+        submission: Runnable,
+        influence: &Influence,
+        earning: &[CaseRef],
+    ) -> Result<Option<Objection>> {
+        if let Some(word) = influence.own_word.filter(|_| self.assertions.is_empty()) {
+            let note = format!("it has its own `{word}`, and no test could be shown to fail with that");
+            return Ok(Some(Objection { note, is_about_a_hidden_test: false }));
+        }
         let runner = submission.with_tests(self.files.clone()).runner(Purpose::Search);
         for assertion in self.assertions.iter().filter(|assertion| earning.contains(&assertion.test)) {
             if !assertion.can_fail(&runner)? {
@@ -95,7 +96,7 @@ impl Controls {
                     assertion.place,
                     exercise.case(assertion.test).id
                 );
-                return Ok(Some(Doubt { note, is_about_a_hidden_test: exercise.table(assertion.test).hidden }));
+                return Ok(Some(Objection { note, is_about_a_hidden_test: exercise.table(assertion.test).hidden }));
             }
         }
         Ok(None)

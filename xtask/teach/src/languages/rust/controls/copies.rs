@@ -8,44 +8,21 @@ use syn::spanned::Spanned;
 use syn::visit::{self, Visit};
 use syn::{Expr, Item, ItemFn, Lit, Token};
 
+use crate::languages::ControlFile;
 use crate::languages::rust::syntax;
 
 /// Each control is one more process for each submission that needs them.
 const MOST_FOR_A_TEST: usize = 40;
 
-pub struct Copied {
-    pub source: String,
-    /// Each control's test and its own name, both with their modules.
-    names: Vec<(String, String)>,
-    /// For each line of `source`, the number of the line that it came from.
-    origins: Vec<usize>,
-}
-
-impl Copied {
-    pub fn controls_of<'a>(&'a self, test: &'a str) -> impl Iterator<Item = &'a str> {
-        self.names.iter().filter(move |(original, _)| original == test).map(|(_, control)| control.as_str())
-    }
-
-    pub fn original_line(&self, line: usize) -> usize {
-        self.origins.get(line.wrapping_sub(1)).copied().unwrap_or(line)
-    }
-
-    /// Appends `text` on lines of its own. It began on the line `origin`.
-    fn push(&mut self, text: &str, origin: usize) {
-        self.origins.extend(origin..=origin + text.matches('\n').count());
-        self.source += text;
-        self.source.push('\n');
-    }
-}
-
-pub fn of(path: &str, text: &str) -> Result<Copied> {
+pub fn of(file: &str, path: &str, text: &str) -> Result<ControlFile> {
+    // It lies beside the original, so that it finds the same modules.
+    let mut copied = ControlFile::named(format!("{}.controls.rs", file.trim_end_matches(".rs")));
     let file = syntax::parse(path, text)?;
     let mut everything = Values::default();
     everything.visit_file(&file);
     let mut tests = Vec::new();
     find_tests(&file.items, "", &mut tests);
     let line_at = |offset: usize| 1 + text[..offset].matches('\n').count();
-    let mut copied = Copied { source: String::new(), names: Vec::new(), origins: Vec::new() };
     let mut done = 0;
     for (modules, test) in tests {
         let whole = test.span().byte_range();
@@ -60,7 +37,7 @@ pub fn of(path: &str, text: &str) -> Result<Copied> {
                 [&text[whole.start..name_end], &suffix, &text[name_end..range.start], &changed, &text[range.end..done]];
             copied.push(&parts.concat(), line_at(whole.start));
             let name = format!("{modules}{}", test.sig.ident);
-            copied.names.push((name.clone(), name + &suffix));
+            copied.add_control(name.clone(), name + &suffix);
         }
     }
     copied.push(&text[done..], line_at(done));

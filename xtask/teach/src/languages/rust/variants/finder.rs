@@ -7,14 +7,8 @@ use syn::visit::{self, Visit};
 use syn::{Attribute, Block, Expr, Pat, RangeLimits, Signature, Stmt, Token, UnOp};
 
 use super::changes;
+use crate::languages::Edit;
 use crate::languages::rust::syntax::{is_for_tests, range};
-
-pub struct Edit {
-    pub kind: &'static str,
-    pub function: String,
-    pub span: Range<usize>,
-    pub replacement: String,
-}
 
 pub fn edits(file: &syn::File, text: &str) -> Vec<Edit> {
     let mut finder = Finder { text, function: String::new(), in_macro: false, statement: 0..0, edits: Vec::new() };

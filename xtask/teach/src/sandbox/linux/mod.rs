@@ -1,5 +1,12 @@
 //! Landlock for files, seccomp for all else that a process could reach, and resource limits.
 
+mod caller;
+mod file_rules;
+mod listener;
+mod signals;
+mod supervisor;
+mod syscalls;
+
 use std::ffi::CString;
 use std::fs::{self, Metadata, Permissions};
 use std::io;
@@ -14,12 +21,12 @@ use casebook_course::files;
 use libc::{RLIMIT_AS, RLIMIT_CORE, RLIMIT_CPU, RLIMIT_DATA, RLIMIT_FSIZE, RLIMIT_NOFILE, RLIMIT_NPROC};
 use walkdir::WalkDir;
 
-pub use super::file_rules::{abi as landlock_abi, build_renamer};
-pub use super::signals::remove_on_a_signal;
-use super::supervisor::Duty;
-pub use super::supervisor::Supervisor;
-use super::syscalls::{self, Warden};
-use super::{Isolation, MOST_FILE_MIB, Policy, file_rules, listener};
+pub use self::file_rules::abi as landlock_abi;
+pub use self::signals::remove_on_a_signal;
+use self::supervisor::Duty;
+pub use self::supervisor::Supervisor;
+use self::syscalls::Warden;
+use super::policy::{Isolation, MOST_FILE_MIB, Policy};
 
 const MIB: u64 = 1 << 20;
 /// With the usual stacks, the default limit on memory is reached first, as it is on a student's machine.
@@ -58,8 +65,8 @@ pub fn let_workers_into(folder: &Path) -> io::Result<()> {
     fs::set_permissions(folder, Permissions::from_mode(if is_root() { 0o711 } else { 0o700 }))
 }
 
-pub fn open_to_others(libraries: &Path) -> io::Result<()> {
-    WalkDir::new(libraries)
+pub fn open_to_others(path: &Path) -> io::Result<()> {
+    WalkDir::new(path)
         .into_iter()
         .try_for_each(|entry| fs::set_permissions(entry?.path(), Permissions::from_mode(0o755)))
 }

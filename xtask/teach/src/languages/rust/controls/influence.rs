@@ -5,15 +5,27 @@
 use std::collections::BTreeSet;
 
 use casebook_course::tree::Tree;
-use proc_macro2::{TokenStream, TokenTree};
+use proc_macro2::{Delimiter, TokenStream, TokenTree};
+
+use crate::languages::Influence;
 
 /// No implementation of a comparison, and no macro that a test could get, can be written without one of these.
 const WORDS: [&str; 3] = ["PartialEq", "PartialOrd", "macro_export"];
 /// Each of these declares the name that follows it.
 const DECLARES: [&str; 5] = ["struct", "enum", "union", "trait", "type"];
 
+pub fn of(work: &Tree, repair: &Tree) -> Influence {
+    let work = Signs::of(work);
+    let repair = Signs::of(repair);
+    let mut own_results = work.declared.intersection(&work.exposed);
+    Influence {
+        calls_for_controls: !work.words.is_empty() || own_results.any(|name| !repair.declared.contains(name)),
+        own_word: work.words.difference(&repair.words).next().copied(),
+    }
+}
+
 #[derive(Default)]
-pub struct Influence {
+struct Signs {
     /// Those of [`WORDS`] that stand outside a `derive`.
     words: BTreeSet<&'static str>,
     declared: BTreeSet<String>,
@@ -21,14 +33,14 @@ pub struct Influence {
     exposed: BTreeSet<String>,
 }
 
-impl Influence {
-    pub fn of(sources: &Tree) -> Self {
-        let mut influence = Self::default();
+impl Signs {
+    fn of(sources: &Tree) -> Self {
+        let mut signs = Self::default();
         // Any file may be included as code, whatever its name.
         for tokens in sources.values().filter_map(|bytes| String::from_utf8_lossy(bytes).parse().ok()) {
-            influence.read(tokens, false);
+            signs.read(tokens, false);
         }
-        influence
+        signs
     }
 
     fn read(&mut self, tokens: TokenStream, is_in_derive: bool) {
@@ -38,10 +50,10 @@ impl Influence {
         for token in tokens {
             match &token {
                 TokenTree::Group(group) => {
-                    if is_in_result && group.delimiter() != proc_macro2::Delimiter::Brace {
+                    if is_in_result && group.delimiter() != Delimiter::Brace {
                         self.exposed.extend(names_in(group.stream()));
                     }
-                    if group.delimiter() == proc_macro2::Delimiter::Brace {
+                    if group.delimiter() == Delimiter::Brace {
                         is_public = false;
                         is_in_result = false;
                     }
@@ -58,17 +70,6 @@ impl Influence {
             }
             previous = if matches!(token, TokenTree::Group(_)) { String::new() } else { token.to_string() };
         }
-    }
-
-    /// Whether a test might mean something else with this code than with the worked `repair`.
-    pub fn calls_for_controls(&self, repair: &Self) -> bool {
-        let mut own_results = self.declared.intersection(&self.exposed);
-        !self.words.is_empty() || own_results.any(|name| !repair.declared.contains(name))
-    }
-
-    /// A word that this code has and the worked `repair` does without.
-    pub fn word_beyond(&self, repair: &Self) -> Option<&'static str> {
-        self.words.difference(&repair.words).next().copied()
     }
 }
 

@@ -1,0 +1,101 @@
+//! The staff's half of the seam for a language: what authoring, marking, hunting and the sandbox ask of one.
+//!
+//! It is apart from `casebook_course::language` because it needs a parser, which students do not compile.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use casebook_course::build::{Built, Ready};
+use casebook_course::course::{Course, Entry};
+use casebook_course::language::{Recipe, Toolchain};
+use casebook_course::tree::Tree;
+use casebook_engine::conventions::Conventions;
+
+use super::controls::{ControlFile, Influence};
+use super::new_exercise::Template;
+use super::student_sources::StudentSources;
+
+/// One language. A path that is a `str` is from the course's root, unless its method says otherwise.
+pub trait Teaching: Sync {
+    fn conventions(&self) -> &'static Conventions;
+
+    // Authoring asks these.
+
+    /// Gives the files, besides Casebook's own sources, without which a new course could not be built.
+    fn course_files(&self) -> Vec<(&'static str, &'static str)>;
+
+    /// Lists the files and folders that must be free for those.
+    fn course_places(&self) -> &'static [&'static str];
+
+    /// Refuses a name that a new exercise of the course in `root` cannot have.
+    fn check_name(&self, root: &Path, name: &str) -> Result<()>;
+
+    /// Gives the files that a new exercise starts with, by their paths from its folder.
+    fn exercise_files(&self, name: &str, template: Template) -> Result<BTreeMap<&'static str, String>>;
+
+    /// Gives the new text of each file that has to list a new exercise in `folder`. It writes nothing.
+    fn enrolment(&self, root: &Path, folder: &str) -> Result<Vec<(PathBuf, String)>>;
+
+    /// Names the files of a new exercise that its author goes on to edit, as a message lists them.
+    fn files_to_edit(&self) -> &'static str;
+
+    /// Turns each of `names` into a name that a function or a parameter can have. No two come out alike.
+    fn identifiers(&self, names: &[&str]) -> Vec<String>;
+
+    /// Spells a function as its author has to declare it.
+    fn signature(&self, function: &str, parameters: &[String]) -> String;
+
+    /// Gives the part of a panic's message that another version of the toolchain would have too.
+    fn lasting_part<'a>(&self, panic: &'a str) -> &'a str;
+
+    // The audit asks these.
+
+    /// Lists the small changes that would each make a source wrong.
+    fn edits(&self, path: &str, text: &str) -> Result<Vec<Edit>>;
+
+    /// Edits `sources` to declare `repaired` and then `variants`, whose files are there already, and no other implementation.
+    fn declare_variants(&self, recipe: &dyn Recipe, sources: &mut Tree, variants: &[String]) -> Result<()>;
+
+    /// Gives an author the likeliest reason why no variant compiles.
+    fn why_no_variant_compiles(&self) -> &'static str;
+
+    // Handouts, intake and marking ask these.
+
+    /// Parts an exercise's sources into those that students get and those that they do not.
+    fn student_sources(&self, course: &Course, entry: &Entry, ready: &Ready, built: &Built) -> Result<StudentSources>;
+
+    /// Edits `sources` so that a build of them needs no implementation but `repaired`.
+    fn declare_only_repaired(&self, recipe: &dyn Recipe, sources: &mut Tree) -> Result<()>;
+
+    /// Gives the text with which each function of a source begins, such as `fn count_words`.
+    fn function_heads(&self, source: &str) -> Vec<String>;
+
+    /// Says whether a formatter and comments could, roughly, be all that lies between two sources.
+    fn differ_only_in_layout(&self, one: &str, other: &str) -> bool;
+
+    /// Makes the controls for a file of tests. `file` is its path from the exercise's folder, and `path` from the root.
+    fn controls(&self, file: &str, path: &str, text: &str) -> Result<ControlFile>;
+
+    /// Finds whether `work` could make a test mean something else than it does with the worked `repair`.
+    fn influence(&self, work: &Tree, repair: &Tree) -> Influence;
+
+    // Hunting and the sandbox ask these.
+
+    /// Lists the texts and the numbers that a source's code spells out.
+    fn literals(&self, source: &str) -> BTreeSet<String>;
+
+    /// Landlock's first ABI lets no file change its folder. If the toolchain needs that, this builds a library in
+    /// `folder` for confined programs to preload, and gives its file's name.
+    fn build_rename_shim(&self, toolchain: &Toolchain, folder: &Path) -> Result<Option<&'static str>>;
+}
+
+/// One small change to the text of a source.
+pub struct Edit {
+    /// A report names the change by these words, such as "negate a condition".
+    pub kind: &'static str,
+    pub function: String,
+    pub span: Range<usize>,
+    pub replacement: String,
+}
