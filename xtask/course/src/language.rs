@@ -1,23 +1,23 @@
-//! The seam for a language: the questions that running, grading and hunting ask of one.
+//! Defines the seam for a language: the questions that running, grading and hunting ask of one.
 //!
 //! An `io::Error` from any of these is the machine's failure, and says nothing of the code.
 
 use std::any::Any;
-use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::{fmt, io};
 
 use anyhow::Result;
 use casebook_engine::build_dir::BuildDir;
 use casebook_engine::conventions::Conventions;
 use casebook_engine::diagnostics::Diagnostics;
 use casebook_engine::home::{HandedOut, Home};
+use casebook_engine::report::errors;
+use casebook_engine::table::TableError;
 use casebook_engine::tree::Tree;
 use casebook_engine::workers::Runnable;
 
-use crate::unready::Unready;
-
-/// One language, as one course uses it. [`languages`](crate::languages) lists them.
+/// A language finds and builds one course's exercises. [`languages`](crate::languages) lists them.
 pub trait Language: Any + Send + Sync {
     /// Says which files are an implementation's sources.
     fn conventions(&self) -> &'static Conventions;
@@ -39,7 +39,8 @@ pub trait Language: Any + Send + Sync {
 
     fn toolchain(&self) -> Result<Toolchain>;
 
-    /// Builds each exercise where it stands, as if it were alone. One that fails does not stop the others.
+    /// Builds each exercise where it stands. One that fails does not stop the others.
+    /// Each is built as if it were alone, so that it gives the same result whichever others were asked for.
     fn build(&self, homes: &[&Home], build_folder: &Path) -> Result<Vec<Box<dyn Build>>>;
 
     /// Lists the files in which the cure for these errors may lie. A build that fails does not say what it read.
@@ -52,10 +53,10 @@ pub trait Language: Any + Send + Sync {
     fn advice(&self, home: &Home, unready: &Unready) -> Option<&'static str>;
 }
 
-/// The compiler or the interpreter that a course uses.
+/// This describes the compiler or the interpreter that a course uses.
 #[derive(Clone)]
 pub struct Toolchain {
-    /// This is how it names itself, as in `rustc 1.95.0 (59807616e 2026-04-14)`.
+    /// This is the line that it prints when it is asked for its version.
     pub version: String,
     /// The sandbox has to let a build read this folder.
     pub folder: PathBuf,
@@ -63,11 +64,11 @@ pub struct Toolchain {
 
 pub struct Proposal {
     pub summary: Vec<String>,
-    /// The text of each file, by its path from the exercise's folder.
+    /// Each file's path from the exercise's folder comes with its text.
     pub files: Vec<(String, String)>,
 }
 
-/// One exercise, as it was built where it stands.
+/// A build is the result of building one exercise where it stands.
 pub trait Build: Send + Sync {
     fn runnable(&self) -> Result<Runnable, Unready>;
 
@@ -77,7 +78,7 @@ pub trait Build: Send + Sync {
     /// Lists the course's other files that went into it, but for Casebook's own.
     fn shared_sources(&self) -> Result<Vec<PathBuf>>;
 
-    /// The exercise itself need not have compiled for this.
+    /// Gives the recipe that repeats this build. The exercise itself need not have compiled.
     fn recipe(&self) -> Result<Box<dyn Recipe>>;
 
     /// Says whether the recipe has every setting, as it may not if the exercise did not compile.
@@ -95,15 +96,38 @@ pub trait Recipe: Any + Send + Sync {
     /// Lists the files that the latest build or check in the folder read, if that found no errors.
     fn files_read(&self, folder: &dyn BuildDir) -> io::Result<Vec<PathBuf>>;
 
-    /// This changes whenever anything but the sources would make a different worker.
+    /// Gives a hash that changes whenever anything but the sources would make a different worker.
     fn fingerprint(&self) -> io::Result<String>;
 
     /// Keeps any lint from stopping a build.
     fn allow_lints(&mut self);
 
-    /// Copies what builds need into `libraries`, which holds no answer. If they are `confined`, they use no tool of the user's own.
+    /// Copies what builds need into `libraries`, which holds no answer.
+    /// Builds that are `confined` use no tool of the user's own.
     fn move_into_sandbox(&mut self, libraries: &Path, confined: bool) -> io::Result<()>;
 
     /// Takes away each dependency that the handout did not have, and names those that a student's code could have used.
     fn keep_to(&mut self, handout: &HandedOut) -> Vec<String>;
+}
+
+/// This says why an exercise cannot be run.
+pub enum Unready {
+    DoesNotCompile(Diagnostics),
+    BadTables {
+        exercise: String,
+        errors: Vec<TableError>,
+    },
+    /// Something else stood in the way, which says nothing of the code.
+    Failed(anyhow::Error),
+}
+
+impl fmt::Display for Unready {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let text = match self {
+            Self::DoesNotCompile(errors) => errors.to_string(),
+            Self::BadTables { exercise, errors } => errors::all(exercise, errors),
+            Self::Failed(error) => format!("{error:#}"),
+        };
+        out.write_str(text.trim_end())
+    }
 }

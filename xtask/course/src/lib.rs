@@ -2,32 +2,33 @@
 //!
 //! **The way in** is [`course::Course::here`]. [`build`] then makes an exercise ready, and [`run`] runs its cases.
 //!
-//! **It must not know** of command lines, or of anything that only staff do. Every handout holds this crate.
+//! Each group uses only those above it:
+//!
+//! | Group | Where | Job |
+//! |---|---|---|
+//! | Plumbing | `plumbing/` | Writes files, shows progress, spreads work over threads. |
+//! | Languages | `language.rs`, `languages/` | Asks a language its few questions, and lists the languages. |
+//! | Finding | `recovery.rs`, `course/`, `bundle/`, `handed_out/` | Finds the exercises, and what a handout began as. |
+//! | Running | `running/` | Builds exercises, runs their cases, and keeps records. |
+//! | Students' jobs | `student/` | Does the work of each verb that students have. |
+//!
+//! **It must not know** of command lines, or of anything that only staff do. Every handout holds this crate. Only
+//! `languages/` knows of any language's tools or files.
 //!
 //! It serves the xtask of the same version, and is no stable API.
 
-pub mod build;
-pub mod bundle;
-pub mod course;
-pub mod demo;
-pub mod exit;
-pub mod files;
-pub mod handed_out;
-pub mod json;
+mod plumbing;
+pub use self::plumbing::{exit, files, json, parallel, progress, tree};
+
 pub mod language;
 pub mod languages;
-pub mod parallel;
-pub mod predict;
-pub mod progress;
-pub mod record;
+
+pub mod bundle;
+pub mod course;
+pub mod handed_out;
 pub mod recovery;
-pub mod reset;
-pub mod review;
-pub mod run;
-pub mod status;
-pub mod submit;
-pub mod tree;
-pub mod unready;
-pub mod update;
-pub mod verify;
-pub mod watch;
+
+mod running;
+pub use self::running::{build, record, run};
+
+pub mod student;

@@ -1,5 +1,7 @@
-//! A course: its exercises, their weeks, and how a user names them.
+//! Finds a course and its exercises, and picks those that a user names.
 
+mod entry;
+mod names;
 mod scratch;
 mod strays;
 
@@ -8,13 +10,16 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, anyhow, bail};
 use casebook_engine::home::{COURSE_FILE, CourseFile, Home};
-use casebook_engine::{paths, words};
+use casebook_engine::paths;
 
+pub use self::entry::Entry;
+pub use self::names::{position_of, week_order};
 pub use self::scratch::usual_scratch;
 pub use self::strays::exercise_folders;
 use crate::language::Language;
-use crate::recovery::{self, UNFINISHED};
-use crate::{files, languages};
+use crate::languages::{self, INSTALLED_COMMAND, LONE_EXERCISE};
+use crate::plumbing::files;
+use crate::recovery;
 
 pub struct Course {
     pub root: PathBuf,
@@ -27,64 +32,18 @@ pub struct Course {
     pub entries: Vec<Entry>,
 }
 
-/// An exercise, before it is built.
-#[derive(Clone)]
-pub struct Entry {
-    pub home: Home,
-    pub week: String,
-    pub language: Arc<dyn Language>,
-}
-
-impl Entry {
-    pub fn name(&self) -> &str {
-        &self.home.name
-    }
-
-    /// `path` in the exercise's folder, from the root.
-    pub fn path(&self, path: &str) -> String {
-        self.home.relative(&self.home.dir.join(path))
-    }
-
-    /// Whether `path`, from the root, belongs to the implementation `name`.
-    pub fn is_in_module(&self, path: &str, name: &str) -> bool {
-        self.home.conventions.belongs_to(path, &self.path(""), name)
-    }
-
-    pub fn is_in_any_of(&self, path: &str, names: &[String]) -> bool {
-        names.iter().any(|name| self.is_in_module(path, name))
-    }
-}
-
-/// Sorts `week-2` before `week-10`.
-pub fn week_order(week: &str) -> (String, u64, String) {
-    let (prefix, rest) = week.split_at(week.find(|c: char| c.is_ascii_digit()).unwrap_or(week.len()));
-    let digits = rest.split(|c: char| !c.is_ascii_digit()).next().unwrap_or_default();
-    (prefix.to_owned(), digits.parse().unwrap_or(0), week.to_owned())
-}
-
-/// Which of `exercises`, each a name and a folder, the user means by `name`.
-pub fn position_of(name: &str, exercises: &[(&str, PathBuf)]) -> Result<usize> {
-    let named = files::resolved(Path::new(name));
-    let by_folder = || exercises.iter().position(|(_, dir)| dir.ends_with(name) || named == files::resolved(dir));
-    let by_name = exercises.iter().position(|(its_name, _)| *its_name == name);
-    by_name.or_else(by_folder).filter(|_| !name.is_empty()).with_context(|| {
-        let names: Vec<_> = exercises.iter().map(|(name, _)| *name).collect();
-        format!("there is no exercise `{}`; {}", name.escape_debug(), words::suggest(name, &names))
-    })
-}
-
 impl Course {
-    /// The course around the current folder.
+    /// Reads the course around the current folder.
     pub fn here() -> Result<Self> {
         let course = Self::around(&std::env::current_dir().context("cannot find the current folder")?)?;
-        if course.root.join(UNFINISHED).exists() {
+        if recovery::is_cut_short(&course.root) {
             anstream::eprintln!("note: {}", recovery::CUT_SHORT);
         }
         Ok(course)
     }
 
     pub fn around(dir: &Path) -> Result<Self> {
-        // Cargo reports paths without their links.
+        // A language's tools report paths without their links.
         let dir = &files::resolved(dir);
         let (root, file) = match CourseFile::find(dir)? {
             Some((root, file)) => (root, Some(file)),
@@ -93,7 +52,7 @@ impl Course {
                 let alone = dir.ancestors().find(|dir| has_manifest(dir) && dir.join("cases").is_dir());
                 let root = alone.with_context(|| {
                     format!(
-                        "there is no {COURSE_FILE} at or above {}, so this is no course; `cargo casebook init DIR` starts one",
+                        "there is no {COURSE_FILE} at or above {}, so this is no course; `{INSTALLED_COMMAND} init DIR` starts one",
                         dir.display()
                     )
                 })?;
@@ -101,7 +60,7 @@ impl Course {
             }
         };
         let languages = languages::in_course(&root).map_err(|error| match &file {
-            Some(file) => anyhow!("{error:#}\n\n{}", recovery::of(&root, file)),
+            Some(file) => anyhow!("{error:#}\n\n{}", recovery::advice(&root, file)),
             None => error,
         })?;
         let build_folder = languages[0].build_folder();
@@ -134,13 +93,13 @@ impl Course {
         self.file.as_ref().is_some_and(|file| file.handout.is_some())
     }
 
-    /// By its name, or by its folder as a shell completes it.
+    /// Finds an exercise by its name, or by its folder as a shell completes it.
     pub fn entry(&self, name: &str) -> Result<&Entry> {
         let exercises: Vec<_> = self.entries.iter().map(|entry| (entry.name(), entry.home.dir.clone())).collect();
         Ok(&self.entries[position_of(name, &exercises)?])
     }
 
-    /// By its name, its folder or its number.
+    /// Finds a week by its name, its folder or its number.
     pub fn week(&self, name: &str) -> Result<&str> {
         let mut weeks: Vec<_> = self.entries.iter().map(|entry| entry.week.as_str()).collect();
         weeks.dedup();
@@ -152,16 +111,17 @@ impl Course {
                 && its_number == number
                 && (prefix.is_empty() || prefix == its_prefix)
         };
-        match (
-            weeks.iter().find(|week| **week == name),
-            &weeks.iter().copied().filter(has_number).collect::<Vec<_>>()[..],
-        ) {
-            (Some(week), _) | (None, [week]) => Ok(week),
+        if let Some(week) = weeks.iter().find(|week| **week == name) {
+            return Ok(week);
+        }
+        let numbered: Vec<_> = weeks.iter().copied().filter(has_number).collect();
+        match numbered[..] {
+            [week] => Ok(week),
             _ => bail!("there is no week `{}`; choose from {}", name.escape_debug(), weeks.join(", ")),
         }
     }
 
-    /// The named exercise, or all of them.
+    /// Picks the named exercise, or all of them.
     pub fn select(&self, name: Option<&str>) -> Result<Vec<&Entry>> {
         if let Some(name) = name {
             return Ok(vec![self.entry(name)?]);
@@ -178,10 +138,13 @@ impl Course {
         Ok(())
     }
 
-    /// Refuses an author's verb in a handout, and in a crate that stands alone.
+    /// Refuses an author's verb in a handout, and in an exercise that stands alone.
     pub fn require_original(&self, verb: &str) -> Result<()> {
         self.refuse_handout(verb)?;
-        anyhow::ensure!(self.file.is_some(), "`{verb}` needs a course, and there is no {COURSE_FILE} above this crate");
+        anyhow::ensure!(
+            self.file.is_some(),
+            "`{verb}` needs a course, and there is no {COURSE_FILE} above this {LONE_EXERCISE}"
+        );
         Ok(())
     }
 

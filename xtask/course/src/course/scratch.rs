@@ -1,4 +1,4 @@
-//! Where the xtask keeps what it makes for itself.
+//! Provides the folders in which the xtask keeps what it makes for itself.
 
 use std::collections::BTreeMap;
 use std::fs::{self, File};
@@ -10,10 +10,11 @@ use anyhow::{Context, Result};
 use tempfile::TempDir;
 
 use super::Course;
+use crate::languages;
 
-/// [`Course::scratch`], for when cargo cannot read the workspace.
+/// Gives the likely place of [`Course::scratch`], for when the course cannot be read.
 pub fn usual_scratch(root: &Path) -> PathBuf {
-    root.join(std::env::var_os("CARGO_TARGET_DIR").unwrap_or("target".into())).join("casebook")
+    languages::usual_build_folder(root).join("casebook")
 }
 
 impl Course {
@@ -21,7 +22,7 @@ impl Course {
         self.build_folder.join("casebook")
     }
 
-    /// A folder under [`Self::scratch`] that is removed when dropped or, after a kill, by a later run.
+    /// Makes a folder under [`Self::scratch`] that is removed when dropped or, after a kill, by a later run.
     pub fn temporary(&self, purpose: &str) -> Result<TempDir> {
         let parent = self.scratch().join(".temporary");
         let made = claim(&parent)

@@ -1,4 +1,4 @@
-//! Folders that look like exercises, and that a plain `cargo test` would pass over.
+//! Finds strays: folders that look like exercises, and that their language's own test command would pass over.
 
 use std::path::{Path, PathBuf};
 
@@ -8,12 +8,15 @@ use casebook_engine::paths;
 use super::Course;
 use crate::languages;
 
-/// Those under `folder` that look like an exercise's, whatever cargo makes of them.
+/// Lists the folders under `folder` that look like an exercise's, whatever a language makes of them.
 pub fn exercise_folders(folder: &Path) -> Vec<PathBuf> {
     let walk = walkdir::WalkDir::new(folder).max_depth(4).sort_by_file_name();
     let mut walk = walk.into_iter().filter_entry(|entry| {
         let name = entry.file_name().to_string_lossy();
-        entry.file_type().is_dir() && !name.starts_with('.') && !paths::is_litter(&name) && name != "target"
+        entry.file_type().is_dir()
+            && !name.starts_with('.')
+            && !paths::is_litter(&name)
+            && !languages::BUILD_FOLDERS.contains(&&*name)
     });
     let mut found = Vec::new();
     while let Some(folder) = walk.next() {
@@ -30,12 +33,12 @@ pub fn exercise_folders(folder: &Path) -> Vec<PathBuf> {
 }
 
 impl Course {
-    /// What is wrong with each.
+    /// Says what is wrong with each stray.
     pub fn strays(&self) -> Vec<String> {
         self.strays_of("")
     }
 
-    /// `week` is a folder in `exercises/`, or `""` for all.
+    /// Fails if `week` has a stray. It names a folder in `exercises/`, or is `""` for all.
     pub fn refuse_strays(&self, week: &str) -> anyhow::Result<()> {
         let strays = self.strays_of(week);
         anyhow::ensure!(strays.is_empty(), "{}", strays.join("\n"));
@@ -45,7 +48,7 @@ impl Course {
     fn strays_of(&self, week: &str) -> Vec<String> {
         let stray = |dir: PathBuf| {
             let shown = paths::slash_path(&self.root, &dir);
-            // It is run if any language runs it.
+            // The folder is no stray if any language runs it.
             let reasons: Option<Vec<_>> = self.languages.iter().map(|it| it.why_not_run(&dir, &shown)).collect();
             reasons.map(|reasons| reasons.join("\n"))
         };

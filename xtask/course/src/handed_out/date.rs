@@ -1,4 +1,4 @@
-//! When a handout's contents last changed, so that an older one cannot undo a correction.
+//! Notes when a handout's contents last changed, so that an older one cannot undo a correction.
 
 use std::path::Path;
 use std::time::SystemTime;
@@ -8,15 +8,15 @@ use casebook_engine::home::{COURSE_FORMAT, CourseFile};
 use casebook_engine::text;
 use serde::{Deserialize, Serialize};
 
-use crate::files;
-use crate::tree::{self, Tree};
+use crate::plumbing::files;
+use crate::plumbing::tree::{self, Tree};
 
 pub const DATE_FILE: &str = "fixtures/handed-out/date.json";
 
 #[derive(Serialize, Deserialize)]
 struct Date {
     format: u32,
-    /// Counts from the start of 1970.
+    /// These count from the start of 1970.
     milliseconds: u64,
 }
 
@@ -46,6 +46,9 @@ pub fn is_older(tree: &Tree, root: &Path) -> Result<bool> {
 
 fn date_in(root: &Path) -> Result<Option<u64>> {
     let path = root.join(DATE_FILE);
-    let date = path.exists().then(|| files::read_stored::<Date>(&path, "a handout's date", COURSE_FORMAT));
-    Ok(date.transpose()?.map(|date| date.milliseconds))
+    if !path.exists() {
+        return Ok(None);
+    }
+    let date: Date = files::read_stored(&path, "a handout's date", COURSE_FORMAT)?;
+    Ok(Some(date.milliseconds))
 }

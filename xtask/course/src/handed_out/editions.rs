@@ -1,24 +1,25 @@
-//! The editions of a handout that a folder's files may have come from.
+//! Tracks the editions of a handout that a folder's files may have come from.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
-use crate::languages;
 use anyhow::{Result, ensure};
 use casebook_engine::declarations::REPAIRED;
 use casebook_engine::hash;
 use casebook_engine::home::{COURSE_FILE, COURSE_FORMAT, CourseFile, HandedOut};
 use serde::{Deserialize, Serialize};
 
-use crate::files;
+use crate::languages;
+use crate::plumbing::files;
 use crate::recovery::UNFINISHED;
 
 type Hashes = BTreeMap<String, String>;
 type OwnFile = fn(&HandedOut) -> Option<&String>;
 
 pub struct Editions {
-    /// The last that was merged in full. A new folder's is empty.
+    /// This is the last edition that was merged in full. A new folder's is empty.
     pub old: CourseFile,
+    /// The merges of these editions were begun, and not finished.
     begun: Vec<CourseFile>,
 }
 
@@ -65,35 +66,41 @@ impl Editions {
         self.all().flat_map(|edition| edition.files.keys()).filter(|path| files::stays_inside(path))
     }
 
-    /// Each folder that an exercise has had, with its name.
+    /// Lists each folder that an exercise has had, with the exercise's name.
     pub fn exercises(&self) -> BTreeSet<(&String, &String)> {
         let all = self.all().flat_map(|edition| edition.handout.iter().flatten());
         all.map(|(name, exercise)| (&exercise.path, name)).filter(|(folder, _)| files::stays_inside(folder)).collect()
     }
 
-    /// Where a student has written in the file of `exercise` that `which` names, of all the places that it has had.
+    /// Finds where a student has written in the file of `exercise` that `which` names, of all the places that it has had.
     ///
     /// Its `new` place comes first, where a merge that was cut short has put it. An old place is then backed up.
-    pub fn filled<'a>(&'a self, root: &Path, exercise: &str, new: &'a String, which: OwnFile) -> Option<&'a String> {
+    pub fn place_filled_in<'a>(
+        &'a self,
+        root: &Path,
+        exercise: &str,
+        new: &'a String,
+        which: OwnFile,
+    ) -> Option<&'a String> {
         let old = self.all().filter_map(|edition| which(edition.handout.as_ref()?.get(exercise)?));
         let is_filled =
             |path: &&String| hash::content_hash_at(&root.join(path)).is_some_and(|it| !self.has(path, Some(&it)));
         [new].into_iter().chain(old.filter(|path| files::stays_inside(path))).find(is_filled)
     }
 
-    /// Whether an edition has a file with this hash at `path` or, for `None`, has no file there.
+    /// Says whether an edition has a file with this hash at `path` or, for `None`, has no file there.
     pub fn has(&self, path: &str, hash: Option<&String>) -> bool {
         self.all().any(|edition| edition.files.get(path) == hash)
     }
 
-    /// Whether the `present` files of the `repaired` in `folder` hold anything that no merge put there.
+    /// Says whether the `present` files of the `repaired` in `folder` hold anything that no merge put there.
     pub fn is_edited(&self, folder: &str, present: &Hashes) -> bool {
         let given = self.paths().filter(|path| languages::belongs_to(path, folder, REPAIRED));
         !present.is_empty() && given.chain(present.keys()).any(|path| !self.has(path, present.get(path)))
     }
 }
 
-/// The hashes of the `repaired` in `folder`, among those of a handout's files.
+/// Picks the hashes of the `repaired` in `folder` from those of a handout's files.
 pub fn work_among(files: &Hashes, folder: &str) -> Hashes {
     let own = files.iter().filter(|(path, _)| languages::belongs_to(path, folder, REPAIRED));
     own.map(|(path, hash)| (path.clone(), hash.clone())).collect()

@@ -1,38 +1,37 @@
-//! A handout on disk: its files as they were handed out, and how a newer one is merged into it.
+//! Knows a handout on disk: its files as they were handed out, and how a newer one is merged into it.
 
 mod date;
 mod editions;
 mod merge;
+mod merged;
 mod own_table;
 
 use std::path::{Path, PathBuf};
 
-use crate::languages;
 use anyhow::{Context, Result};
 use casebook_engine::declarations::REPAIRED;
 use casebook_engine::hash;
 
 pub use self::date::{add_date, is_older};
 pub use self::editions::Editions;
-pub use self::merge::{Merged, merge};
+pub use self::merge::merge;
+pub use self::merged::Merged;
 pub use self::own_table::with_cases_of;
 use crate::bundle::Bundle;
 use crate::course::Entry;
-use crate::files;
-use crate::tree::{self, Tree};
+use crate::languages;
+pub use crate::languages::rust::{LOCK_FILE, ORIGINAL_MANIFEST};
+use crate::plumbing::files;
+use crate::plumbing::tree::{self, Tree};
 
-/// Where anything of a student's goes before it is replaced. Not in `target`, which `cargo clean` empties.
+/// Anything of a student's goes here before it is replaced. The build folder would not do, since users empty it.
 pub const BACKUPS: &str = "backups";
-/// The most that one exercise's `repaired` may hold.
+/// One exercise's `repaired` may hold no more than this.
 pub const MAX_WORK_BYTES: usize = 4 << 20;
-/// The most that one exercise's written answers may hold.
+/// One exercise's written answers may hold no more than this.
 pub const MAX_ANSWERS_BYTES: usize = 1 << 20;
-/// Cargo rewrites this by itself, so a difference is nobody's edit.
-pub const LOCK_FILE: &str = "Cargo.lock";
-/// A copy of the root manifest, for when cargo can no longer read it or find an exercise in it.
-pub const ORIGINAL_MANIFEST: &str = "fixtures/handed-out/workspace.toml";
 
-/// A copy of an exercise's files and fixtures that nobody is tempted to edit.
+/// Gives the place of a zipped copy of an exercise's files and fixtures, which nobody is tempted to edit.
 pub fn originals_path(exercise: &str) -> String {
     format!("fixtures/handed-out/{exercise}.zip")
 }
@@ -48,14 +47,14 @@ pub fn originals_of(root: &Path, name: &str) -> Result<Tree> {
     items.map(|item| Ok((item.path.clone(), bundle.read(item, files::MAX_STORED_BYTES)?))).collect()
 }
 
-/// Those of `originals` that are edited or gone.
+/// Lists those of `originals` that are edited or gone.
 pub fn differing(root: &Path, originals: &Tree) -> Vec<String> {
     let is_intact =
         |path: &str, original: &[u8]| hash::content_hash_at(&root.join(path)) == Some(hash::content_hash(original));
     originals.iter().filter(|(path, bytes)| !is_intact(path, bytes)).map(|(path, _)| path.clone()).collect()
 }
 
-/// The student's own sources.
+/// Reads the student's own sources: the `repaired` of the exercise in `folder`.
 pub fn work(root: &Path, folder: &str) -> Result<Tree> {
     tree::read(root, languages::CONVENTIONS.iter().flat_map(|it| it.files_of(&root.join(folder), REPAIRED)))
 }
@@ -63,6 +62,7 @@ pub fn work(root: &Path, folder: &str) -> Result<Tree> {
 /// Copies those of `paths` that exist to a new folder of backups.
 pub fn back_up(root: &Path, purpose: &str, paths: &[String]) -> Result<PathBuf> {
     let folder = files::unused(&root.join(BACKUPS).join(purpose));
-    tree::stage(&tree::read(root, paths.iter().map(|path| root.join(path)).filter(|path| path.is_file()))?, &folder)?;
+    let existing = paths.iter().map(|path| root.join(path)).filter(|path| path.is_file());
+    tree::stage(&tree::read(root, existing)?, &folder)?;
     Ok(folder)
 }

@@ -1,19 +1,20 @@
-//! A student's own table keeps its cases, whatever becomes of the rest of it.
+//! Keeps the cases of a student's own table, whatever becomes of the rest of it.
 
 use casebook_engine::text;
 use casebook_engine::value::{self, Node, Span, Value};
 
-use crate::files;
+use crate::plumbing::files;
 
-/// `given`, which is the table as handed out, with the cases of `present`.
+/// Puts the cases of `present` into `given`, which is the table as handed out.
 ///
-/// That is `present` itself if its other keys are as given, or if its cases cannot be told from the rest.
+/// The result is `present` itself if its other keys are as given, or if its cases cannot be told from the rest.
 pub fn with_cases_of(given: &[u8], present: &[u8]) -> Vec<u8> {
     let spliced = || {
         let new = text::decode(given).ok()?;
         let old = text::decode(present).ok()?;
-        let text = |cases: &str| Some([&new[..cases_in(&new)?.start], cases, &new[cases_in(&new)?.end..]].concat());
-        let text = text(&text::with_lf(&old[cases_in(&old)?]))?;
+        let place = cases_in(&new)?;
+        let cases = text::with_lf(&old[cases_in(&old)?]);
+        let text = [&new[..place.start], &cases, &new[place.end..]].concat();
         (Value::parse(&text).ok()? != Value::parse(&old).ok()?)
             .then(|| files::encoded_like(present, &files::with_line_ends_of(&old, &text)))
     };

@@ -1,17 +1,34 @@
-//! The list of languages. A new one is a folder here that implements [`Language`], and an entry in each list below.
+//! Lists the languages. A new one is a folder here that implements [`Language`], and an entry in each list below.
+//!
+//! But for [`in_course`], all of this works while no language can read the course, as `reset` and `update` need.
 
 pub mod rust;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::Result;
 use casebook_engine::conventions::Conventions;
+use casebook_engine::home::CourseFile;
 
 use crate::language::Language;
 
-/// This serves the verbs that have to work while no language can read the course, such as `reset` and `update`.
 pub static CONVENTIONS: &[&Conventions] = &[&casebook_rust::CONVENTIONS];
+
+/// A build makes a folder with one of these names, which holds nobody's work.
+pub const BUILD_FOLDERS: &[&str] = &[rust::BUILD_FOLDER];
+
+/// A language's tools rewrite these files by themselves, so a difference in one is nobody's edit.
+pub const LOCK_FILES: &[&str] = &[rust::LOCK_FILE];
+
+/// Each manifest in a handout's root comes with the place of its copy, from which `reset` restores it.
+pub const ROOT_MANIFESTS: &[(&str, &str)] = &[(rust::MANIFEST, rust::ORIGINAL_MANIFEST)];
+
+/// This command starts Casebook where there is no course.
+pub const INSTALLED_COMMAND: &str = rust::INSTALLED_COMMAND;
+
+/// Messages call an exercise that is in no course by this word.
+pub const LONE_EXERCISE: &str = "crate";
 
 /// Has each language read the course in `root`.
 pub fn in_course(root: &Path) -> Result<Vec<Arc<dyn Language>>> {
@@ -21,4 +38,24 @@ pub fn in_course(root: &Path) -> Result<Vec<Arc<dyn Language>>> {
 /// Says whether `path` belongs to an implementation of the exercise in `folder`, whatever its language.
 pub fn belongs_to(path: &str, folder: &str, implementation: &str) -> bool {
     CONVENTIONS.iter().any(|conventions| conventions.belongs_to(path, folder, implementation))
+}
+
+/// Gives the folder that builds most likely go to, without asking any tool.
+pub fn usual_build_folder(root: &Path) -> PathBuf {
+    rust::usual_build_folder(root)
+}
+
+/// Fails if a manifest names a dependency that cannot be had.
+pub fn check_dependencies(root: &Path) -> Result<()> {
+    rust::resolve(root)
+}
+
+/// Sorts a handout's files so that the course stays readable wherever writing them is cut short.
+pub fn writing_order(path: &str) -> impl Ord + use<> {
+    rust::writing_order(path)
+}
+
+/// Says what to type when [`in_course`] fails.
+pub fn recovery_advice(root: &Path, file: &CourseFile, is_update_unfinished: bool) -> String {
+    rust::recovery_advice(root, file, is_update_unfinished)
 }

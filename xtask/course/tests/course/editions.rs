@@ -1,9 +1,8 @@
-//! Small handouts, put together without a build.
+//! Puts small handouts together without a build.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 
-use casebook_course::update::Update;
 use casebook_course::{handed_out, tree};
 use casebook_engine::hash::content_hash;
 use casebook_engine::home::{COURSE_FILE, CourseFile, HandedOut};
@@ -17,21 +16,21 @@ pub const OTHER: &str = "exercises/week-01/other";
 pub const LATER: &str = "exercises/week-02/later";
 pub const DRAFT: &str = ".tmpAb3dE6.tmp";
 
-/// `doubling`, and `other`, whose `repaired` is a folder.
+/// The first edition has `doubling`, and `other`, whose `repaired` is a folder.
 pub fn first() -> Files {
     let own = [("src/repaired.rs", "n * n\n"), ("cases/basic.json", "zero\n"), ("cases/extra.json", "four\n")];
     let other = [("src/repaired/mod.rs", "1\n"), ("src/repaired/a.rs", "1\n"), ("src/repaired/gone.rs", "1\n")];
     edition(&[(DOUBLING, &own), (OTHER, &other)])
 }
 
-/// Adds `later`, corrects `basic`, hides `extra`, and gives `other` a new candidate.
+/// The second adds `later`, corrects `basic`, hides `extra`, and gives `other` a new candidate.
 pub fn second() -> Files {
     let own = [("src/repaired.rs", "n * n\n"), ("cases/basic.json", "nought\n")];
     let other = [("src/repaired/mod.rs", "2\n"), ("src/repaired/a.rs", "2\n"), ("src/repaired/new.rs", "2\n")];
     edition(&[(DOUBLING, &own), (OTHER, &other), (LATER, &[("src/repaired.rs", "n\n")])])
 }
 
-/// Of each exercise's folder and its own files. Cargo can read it.
+/// Makes a handout that cargo can read, from each exercise's folder and its own files.
 pub fn edition(exercises: &[(&str, &[(&str, &str)])]) -> Files {
     let members: Vec<_> = exercises.iter().map(|(folder, _)| folder).collect();
     let manifest = format!("[workspace]\nresolver = \"3\"\nmembers = {members:?}\ndefault-members = {members:?}\n");
@@ -61,9 +60,9 @@ pub fn edition(exercises: &[(&str, &[(&str, &str)])]) -> Files {
     files
 }
 
-/// What `update` prints, or its error.
+/// Gives what `update` prints, or its error.
 pub fn update(student: &Folder, from: &Folder) -> Result<String, String> {
-    let merged = Update { handout: from.root().into(), even_if_older: false }.in_folder(student.root());
+    let merged = casebook_course::student::update::run(student.root(), from.root(), false);
     merged.map(|merged| merged.render()).map_err(|error| format!("{error:#}"))
 }
 
@@ -71,7 +70,7 @@ pub fn as_zip(files: &Files) -> Folder {
     Folder::empty().write("new.zip", zipped(files)).inside("new.zip")
 }
 
-/// The paths at which they differ, line ends aside.
+/// Lists the paths at which the two differ, line ends aside.
 pub fn differences(student: &Folder, wanted: &Files) -> Vec<String> {
     let present = student.files("");
     let hash = |files: &Files, path: &str| files.get(path).map(|bytes| content_hash(bytes));
@@ -86,7 +85,7 @@ pub fn merge(folder: &Folder, edition: &Files) -> Result<(), String> {
     handed_out::merge(folder.root(), &file, &tree).map(drop).map_err(|error| format!("{error:#}"))
 }
 
-/// For each file that merging `new` into `old` writes, the folder as it is when the merge stops at that file.
+/// For each file that merging `new` into `old` writes, gives the folder as it is when the merge stops at that file.
 pub fn cut_short(old: &Files, new: &Files) -> Vec<Folder> {
     let stopped_at = |path: &String| {
         let folder = Folder::holding(old);
@@ -100,7 +99,9 @@ pub fn cut_short(old: &Files, new: &Files) -> Vec<Folder> {
         fs::create_dir_all(folder.path(&blocked)).unwrap();
         has(&merge(&folder, &new).unwrap_err(), "cannot write");
         folder.remove(&blocked).write(folder.path(path).with_file_name(DRAFT), "half a file");
-        old.get(&blocked).into_iter().for_each(|bytes| _ = folder.write(&blocked, bytes));
+        if let Some(bytes) = old.get(&blocked) {
+            folder.write(&blocked, bytes);
+        }
         folder
     };
     let written = new.keys().filter(|path| *path != COURSE_FILE && old.get(*path) != new.get(*path));

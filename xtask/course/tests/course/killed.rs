@@ -1,4 +1,4 @@
-//! Each state that a kill can leave, and the run that comes after it.
+//! Tests each state that a kill can leave, and the run that comes after it.
 
 use std::fs::File;
 
@@ -17,7 +17,10 @@ fn no_mix_of_an_old_and_a_new_starter_is_called_edited() {
     for done in 0..1 << parts.len() {
         let student = Folder::holding(&old);
         for (_, path) in parts.iter().enumerate().filter(|(place, _)| done >> place & 1 == 1) {
-            new.get(path).map_or_else(|| student.remove(path), |bytes| student.write(path, bytes));
+            match new.get(path) {
+                Some(bytes) => student.write(path, bytes),
+                None => student.remove(path),
+            };
         }
         let said = update(&student, &as_zip(&new)).unwrap();
         assert!(!said.contains("edit"), "{said}");
@@ -30,7 +33,10 @@ fn a_starter_that_the_student_edited_in_part_is_still_kept() {
     let [edited, kept] = ["a", "mod"].map(|name| format!("{OTHER}/src/repaired/{name}.rs"));
     for edit in [Some("mine"), None] {
         let student = Folder::holding(&first());
-        edit.map_or_else(|| student.remove(&edited), |text| student.write(&edited, text));
+        match edit {
+            Some(text) => student.write(&edited, text),
+            None => student.remove(&edited),
+        };
         has(&update(&student, &as_zip(&second())).unwrap(), "kept the edited `repaired` of other");
         assert_eq!(student.read(&kept), "1\n");
     }
@@ -62,7 +68,9 @@ fn cargo_can_still_read_a_handout_whose_update_was_cut_short() {
 fn a_write_removes_abandoned_drafts_and_no_other_file() {
     let folder = Folder::empty();
     let kept = [".tmpInUse1.tmp", "notes.tmp", "record.json"];
-    kept.iter().chain([&DRAFT]).for_each(|name| _ = folder.write(name, "sample"));
+    for name in kept.iter().chain([&DRAFT]) {
+        folder.write(name, "sample");
+    }
     let in_use = File::options().write(true).open(folder.path(kept[0])).unwrap();
     in_use.lock().unwrap();
     files::write(&folder.path("record.json"), "new").unwrap();

@@ -1,4 +1,4 @@
-//! Handouts on disk: merging and resetting them. Nothing here builds an exercise.
+//! Tests merging and resetting handouts on disk. Nothing here builds an exercise.
 
 mod answers;
 mod editions;

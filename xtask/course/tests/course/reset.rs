@@ -2,16 +2,15 @@
 
 use casebook_course::course::Course;
 use casebook_course::handed_out::ORIGINAL_MANIFEST;
-use casebook_course::reset::Reset;
 use casebook_tests::{Files, Folder};
 
 use super::editions::{DOUBLING, OTHER, WORK, differences, first};
 use super::{has, refusal};
 
 pub fn reset(student: &Folder, exercise: &str) -> Result<String, String> {
-    let mut deeds = String::new();
-    let done = Reset { exercise: exercise.into() }.in_folder(student.root(), &mut deeds);
-    done.map(|()| deeds.clone()).map_err(|error| format!("{deeds}{error:#}"))
+    let mut log = String::new();
+    let done = casebook_course::student::reset::run(student.root(), exercise, &mut log);
+    done.map(|()| log.clone()).map_err(|error| format!("{log}{error:#}"))
 }
 
 #[test]
@@ -23,7 +22,9 @@ fn it_restores_one_exercise_and_keeps_every_backup() {
 
     let edited =
         [&format!("{DOUBLING}/src/repaired/mod.rs"), &format!("{DOUBLING}/src/candidate.rs"), "fixtures/doubling.json"];
-    edited.iter().for_each(|path| _ = student.write(path, "first"));
+    for path in edited {
+        student.write(path, "first");
+    }
     has(&reset(student.remove(WORK), "doubling").unwrap(), "doubling-1");
     has(&reset(student.write(WORK, "second"), "doubling").unwrap(), "doubling-2");
 
@@ -36,15 +37,15 @@ fn it_restores_one_exercise_and_keeps_every_backup() {
 fn it_mends_whatever_keeps_cargo_from_the_exercise() {
     let manifest = format!("{DOUBLING}/Cargo.toml");
     let member = format!("\"{DOUBLING}\", ");
-    let damages: [&dyn Fn(&Folder); 8] = [
-        &|it| _ = it.replace(&manifest, "[package]", "[package"),
-        &|it| _ = it.replace(&manifest, "doubling", "renamed"),
-        &|it| _ = it.remove(&manifest),
-        &|it| _ = it.remove(DOUBLING),
-        &|it| _ = it.remove(DOUBLING).replace("Cargo.toml", &member, ""),
-        &|it| _ = it.replace("Cargo.toml", &format!("default-members = [{member}"), "default-members = ["),
-        &|it| _ = it.replace("Cargo.toml", "[workspace]", "[workspace"),
-        &|it| _ = it.remove("Cargo.toml"),
+    let damages: [&dyn Fn(&Folder) -> &Folder; 8] = [
+        &|it| it.replace(&manifest, "[package]", "[package"),
+        &|it| it.replace(&manifest, "doubling", "renamed"),
+        &|it| it.remove(&manifest),
+        &|it| it.remove(DOUBLING),
+        &|it| it.remove(DOUBLING).replace("Cargo.toml", &member, ""),
+        &|it| it.replace("Cargo.toml", &format!("default-members = [{member}"), "default-members = ["),
+        &|it| it.replace("Cargo.toml", "[workspace]", "[workspace"),
+        &|it| it.remove("Cargo.toml"),
     ];
     for (damage, name) in damages.iter().zip(["doubling", "exercises/week-01/doubling/"].iter().cycle()) {
         let student = Folder::holding(&first());

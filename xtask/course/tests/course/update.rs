@@ -1,6 +1,5 @@
 //! `update` merges a newer handout, however it arrives, and loses no edit.
 
-use casebook_course::update::Update;
 use casebook_tests::{Files, Folder};
 
 use super::editions::{DOUBLING, LATER, WORK, as_zip, differences, first, second, update};
@@ -77,6 +76,6 @@ fn an_older_or_damaged_handout_changes_nothing() {
 
     let work = format!("{LATER}/src/repaired.rs");
     student.write(&work, "n + n");
-    Update { handout: older.root().into(), even_if_older: true }.in_folder(student.root()).unwrap();
+    casebook_course::student::update::run(student.root(), older.root(), true).unwrap();
     assert_eq!(differences(&student, &first()), [work]);
 }

@@ -1,4 +1,7 @@
-//! Cargo's build of exercises where they stand.
+//! Has cargo build exercises where they stand.
+//!
+//! Cargo gives the crates that it builds together each other's features. So that each exercise is built as if it were
+//! alone, only those that declare the same dependencies and features go into one run of cargo.
 
 use std::collections::HashMap;
 use std::io;
@@ -12,29 +15,28 @@ use casebook_engine::workers::Runnable;
 use casebook_rust::cargo::{Artifact, Package, Report};
 use casebook_rust::{Toolchain, freshness};
 
-use crate::language::{Build, Recipe};
-use crate::unready::Unready;
+use crate::language::{Build, Recipe, Unready};
 
 /// One of these comes before each build. The last is for a file system with whole seconds, where an edit cannot be told
 /// from a build.
 const PAUSES: [Duration; 3] = [Duration::ZERO, Duration::ZERO, Duration::from_secs(1)];
 
-/// What all the builds of one course have in common.
+/// All the builds of one course share this.
 pub struct Shared {
     pub root: PathBuf,
     pub workspace_root: PathBuf,
-    /// Cargo's ids for all the course's exercises.
+    /// These are cargo's ids for all the course's exercises.
     pub exercises: Vec<String>,
     pub toolchain: OnceLock<Toolchain>,
 }
 
-/// An exercise that is to be built.
+/// A member of the workspace is an exercise that is to be built.
 #[derive(Clone)]
 pub struct Member {
     pub home: Home,
     pub package: Arc<Package>,
-    /// Its dependencies and features, as text.
-    pub wants: String,
+    /// This text is equal for exercises that declare the same dependencies and features.
+    pub dependency_key: String,
 }
 
 #[derive(Clone)]
@@ -42,7 +44,7 @@ struct CargoBuild {
     shared: Arc<Shared>,
     member: Member,
     report: Arc<Report>,
-    /// Cargo's ids for the exercises that were asked for along with this one.
+    /// These are cargo's ids for the exercises that were asked for along with this one.
     asked_for: Arc<[String]>,
 }
 
@@ -51,13 +53,15 @@ pub fn all(shared: &Arc<Shared>, members: Vec<Member>, target_folder: &Path) -> 
     let mut reports = HashMap::new();
     let mut builds: Vec<Box<dyn Build>> = Vec::new();
     for member in &members {
-        // Cargo gives all that it builds at once each other's features, so only exercises that ask for the same go together.
-        if !reports.contains_key(&member.wants) {
-            let group: Vec<_> =
-                members.iter().filter(|it| it.wants == member.wants).map(|it| &*it.package.id).collect();
-            reports.insert(&member.wants, Arc::new(shared.build_afresh(&group, target_folder)?));
+        if !reports.contains_key(&member.dependency_key) {
+            let group: Vec<_> = members
+                .iter()
+                .filter(|it| it.dependency_key == member.dependency_key)
+                .map(|it| &*it.package.id)
+                .collect();
+            reports.insert(&member.dependency_key, Arc::new(shared.build_until_fresh(&group, target_folder)?));
         }
-        let report = reports[&member.wants].clone();
+        let report = reports[&member.dependency_key].clone();
         builds.push(Box::new(CargoBuild {
             shared: shared.clone(),
             member: member.clone(),
@@ -85,13 +89,13 @@ impl Shared {
         }
     }
 
-    fn build_afresh(&self, packages: &[&str], target_folder: &Path) -> Result<Report> {
+    fn build_until_fresh(&self, packages: &[&str], target_folder: &Path) -> Result<Report> {
         for pause in PAUSES {
             std::thread::sleep(pause);
             let report = Report::of_building(&self.root, packages, Some(target_folder))?;
             let mut is_stale = false;
             for artifact in report.artifacts.iter().filter(|artifact| is_editable(artifact)) {
-                // All are visited, so that one more build mends every one.
+                // Every artifact is visited, so that one more build mends them all.
                 if let Some(artifact) = self.with_sources(artifact)? {
                     is_stale |= artifact.discard_if_stale()?.is_some();
                 }
@@ -103,7 +107,7 @@ impl Shared {
         bail!("the sources changed during each of {} builds, or have times in the future; try again", PAUSES.len())
     }
 
-    /// Gives nothing for what no worker is made of, such as a build script.
+    /// Finds the sources that an artifact was built from, unless it is no part of a worker, as a build script is not.
     fn with_sources(&self, artifact: &Artifact) -> Result<Option<freshness::Artifact>> {
         let test = artifact.executable.as_deref().filter(|_| artifact.target.is("test"));
         // Cargo names a copy of a shared library, which has no list of sources beside it.
@@ -145,7 +149,7 @@ impl CargoBuild {
         Ok(folders)
     }
 
-    fn workers_of(&self, executable: &Path) -> io::Result<Runnable> {
+    fn runnable_from(&self, executable: &Path) -> io::Result<Runnable> {
         let Member { home, package, .. } = &self.member;
         let build = self.clone();
         let recipe = move || build.rustc_recipe();
@@ -167,7 +171,7 @@ impl CargoBuild {
 impl Build for CargoBuild {
     fn runnable(&self) -> Result<Runnable, Unready> {
         let executable = self.test().and_then(|test| test.executable.as_ref()).ok_or_else(|| self.why_it_failed())?;
-        self.workers_of(executable).map_err(|error| Unready::Failed(error.into()))
+        self.runnable_from(executable).map_err(|error| Unready::Failed(error.into()))
     }
 
     fn sources(&self) -> Result<Vec<PathBuf>> {

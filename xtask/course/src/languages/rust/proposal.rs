@@ -1,4 +1,6 @@
-//! A proposal's summary is its module's doc comment. It is read by lines, since students do not compile `syn`.
+//! Reads a proposal, whose summary is its module's doc comment.
+//!
+//! The source is read by lines, since students do not compile `syn`.
 
 use std::path::Path;
 
@@ -6,8 +8,8 @@ use anyhow::Result;
 use casebook_engine::home::Home;
 use casebook_engine::{paths, text};
 
-use crate::files;
 use crate::language::Proposal;
+use crate::plumbing::files;
 
 pub fn read(home: &Home, name: &str, library: Option<&Path>) -> Result<Proposal> {
     let library = library.map(files::read_text).transpose()?.unwrap_or_default();

@@ -1,4 +1,4 @@
-//! Builds by rustc alone, behind the seam.
+//! Puts the builds that use rustc alone behind the seam.
 
 use std::any::Any;
 use std::io;
@@ -14,7 +14,7 @@ use casebook_engine::workers::Runnable;
 
 use crate::language::Recipe;
 
-/// Gives code that edits Rust sources the names of the crate roots, and all else that the seam hides.
+/// Finds Rust's own recipe behind the seam, for code that edits Rust sources and needs the crate roots.
 pub fn rustc_recipe(recipe: &dyn Recipe) -> Result<&casebook_rust::Recipe> {
     (recipe as &dyn Any).downcast_ref().context("the exercise is not in Rust")
 }

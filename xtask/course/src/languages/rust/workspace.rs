@@ -1,4 +1,4 @@
-//! A course as cargo describes it.
+//! Reads a course as cargo describes it.
 
 use std::any::Any;
 use std::path::{Path, PathBuf};
@@ -13,9 +13,9 @@ use casebook_engine::home::Home;
 use casebook_rust::cargo::{self, TEST_TARGET};
 
 use super::build::{self, Member, Shared};
+use super::layout::MANIFEST;
 use super::proposal;
-use crate::language::{Build, Language, Proposal, Toolchain};
-use crate::unready::Unready;
+use crate::language::{Build, Language, Proposal, Toolchain, Unready};
 
 pub struct Workspace {
     pub metadata: Metadata,
@@ -59,7 +59,7 @@ impl Workspace {
         Ok(Self { metadata, as_written, shared: Arc::new(shared) })
     }
 
-    /// Gives code that edits cargo's manifests what the seam hides.
+    /// Finds the workspace behind a language, for code that edits cargo's manifests.
     pub fn behind(language: &dyn Language) -> Option<&Self> {
         (language as &dyn Any).downcast_ref()
     }
@@ -72,13 +72,13 @@ impl Workspace {
         let mut packages = self.metadata.packages.iter().zip(&self.as_written);
         let found = packages.find(|(package, _)| folder_of(package) == home.dir);
         let (package, as_written) = found.with_context(|| format!("cargo does not list {}", home.name))?;
-        let wants = serde_json::to_string(&(&package.dependencies, &package.features))?;
-        Ok(Member { home: home.clone(), package: as_written.clone(), wants })
+        let dependency_key = serde_json::to_string(&(&package.dependencies, &package.features))?;
+        Ok(Member { home: home.clone(), package: as_written.clone(), dependency_key })
     }
 
     fn remedy_for(&self, dir: &Path) -> Option<&'static str> {
         let Some(package) = self.package_in(dir) else {
-            return Some(if dir.join("Cargo.toml").exists() {
+            return Some(if dir.join(MANIFEST).exists() {
                 "add it to `members` and `default-members` in the root Cargo.toml"
             } else {
                 "it has no Cargo.toml"
@@ -139,7 +139,7 @@ impl Language for Workspace {
         let mut sources = Vec::new();
         for file in errors.errors().iter().flat_map(|error| &error.files) {
             let file = self.shared.workspace_root.join(file);
-            if let Some(its_crate) = file.ancestors().find(|it| it.join("Cargo.toml").is_file()) {
+            if let Some(its_crate) = file.ancestors().find(|it| it.join(MANIFEST).is_file()) {
                 sources.extend(casebook_rust::CONVENTIONS.inputs_in(its_crate));
             }
             sources.push(file);

@@ -1,0 +1,11 @@
+//! Does the work of the verbs that students have, with one module for each verb.
+
+pub mod demo;
+pub mod predict;
+pub mod reset;
+pub mod review;
+pub mod status;
+pub mod submit;
+pub mod update;
+pub mod verify;
+pub mod watch;
