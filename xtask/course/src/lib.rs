@@ -1,4 +1,4 @@
-//! All that a student's verbs need: finding a course's exercises, building and running them, and keeping records.
+//! Does all that a student's verbs need: it finds a course's exercises, builds and runs them, and keeps records.
 //!
 //! **The way in** is [`course::Course::here`]. [`build`] then makes an exercise ready, and [`run`] runs its cases.
 //!

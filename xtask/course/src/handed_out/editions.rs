@@ -72,7 +72,7 @@ impl Editions {
         all.map(|(name, exercise)| (&exercise.path, name)).filter(|(folder, _)| files::stays_inside(folder)).collect()
     }
 
-    /// Finds where a student has written in the file of `exercise` that `which` names, of all the places that it has had.
+    /// Finds where a student has written in the file of `exercise` that `which` names, among all its places.
     ///
     /// Its `new` place comes first, where a merge that was cut short has put it. An old place is then backed up.
     pub fn place_filled_in<'a>(

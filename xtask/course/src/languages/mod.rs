@@ -1,6 +1,6 @@
 //! Lists the languages. A new one is a folder here that implements [`Language`], and an entry in each list below.
 //!
-//! But for [`in_course`], all of this works while no language can read the course, as `reset` and `update` need.
+//! All but [`in_course`] can be used while no language can read the course, as `reset` and `update` need.
 
 pub mod rust;
 

@@ -11,7 +11,7 @@ use crate::plumbing::files;
 use crate::plumbing::tree::Tree;
 use crate::{handed_out, languages};
 
-/// Resets `exercise` in the handout around `here`. It adds what it did to `log`, which may be something even if it fails.
+/// Resets `exercise` in the handout around `here`. It adds what it did to `log`, even if it then fails.
 pub fn run(here: &Path, exercise: &str, log: &mut String) -> Result<()> {
     // Only the course file is read, since a language may be unable to read a course with a broken or missing exercise.
     let found = CourseFile::find(here)?;

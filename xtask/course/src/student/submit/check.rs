@@ -97,9 +97,10 @@ fn run_as_graded(entry: &Entry, ready: &Ready, table: Option<&Vec<u8>>, notes: &
     for (slot, _) in &public {
         println!("  fails {}", visible::line(&exercise.case_name(slot.at)));
     }
-    let cannot_call = public.iter().any(
-        |(_, seen)| matches!(&seen.call.outcome, Outcome::DoesNotCompile(errors) if blames_only_the_callers(entry, errors)),
-    );
+    let cannot_call = public.iter().any(|(_, seen)| match &seen.call.outcome {
+        Outcome::DoesNotCompile(errors) => blames_only_the_callers(entry, errors),
+        _ => false,
+    });
     if cannot_call {
         notes.push(CHANGED_SIGNATURE.to_owned());
     }
