@@ -8,7 +8,7 @@ use casebook_engine::report::NOTICE;
 
 use crate::announcement::Announcement;
 use crate::gradebooks::file_names::CACHE;
-use crate::gradebooks::results::{self, Graded, Results, announce};
+use crate::gradebooks::results::{self, Graded, ResultsFolder, announce};
 use crate::gradebooks::staff_files::{Options, StaffFiles};
 use crate::intake::Class;
 use crate::marking::{Grader, Marker, Marks, Scale};
@@ -43,12 +43,12 @@ impl Grading {
         for left_out in &readable.left_out {
             tell(&format!("note: cargo cannot read {}, so it was left out", left_out.folder));
         }
-        let earlier = Results::earlier_in(&out, &assignment.exercises())?;
+        let earlier = ResultsFolder::earlier_in(&out, &assignment.exercises())?;
         let mut class = Class::in_download(&self.submissions, &readable.root, course)?;
         let staff_files = StaffFiles::read(&self.options, assignment, &out, earlier.as_ref(), &mut class.students)?;
 
         let sandbox = self.sandbox.sandbox(course, &[&readable.root, &submissions, &out])?;
-        let results = Results::open(&out, &staff_files.assignment.exercises())?;
+        let results = ResultsFolder::open(&out, &staff_files.assignment.exercises())?;
         // Each mark is given its own weight later, by `Graded::new`.
         let scale = Scale { scoring: staff_files.scoring, max_score: staff_files.assignment.parts[0].max_score };
         let grader = Grader { cache: Some(out.join(CACHE)), ..Grader::new(course, &entries, sandbox, scale)? };
@@ -67,7 +67,7 @@ impl Grading {
 
         let marks = Marks::of(&grader, &markers, &class, jobs)?;
         let mut graded = Graded::new(&staff_files, marks);
-        results::doubt_outdated_times(&out, &mut graded)?;
+        results::review_outdated_times(&out, &mut graded)?;
         let written = results.write(&graded)?;
         Ok(announce(&graded, &class, &written, &out))
     }

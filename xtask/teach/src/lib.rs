@@ -1,8 +1,26 @@
 //! All that only authors and instructors do. No handout holds this crate.
 //!
-//! **The ways in** are one folder for each job.
+//! **The way in** is one call for each verb. Start with [`grade`], which takes a class from its download to its results.
 //!
-//! **It must not know** of command lines.
+//! Each job has a folder. An exercise, and then a submission to it, passes through them once, in this order:
+//!
+//! - [`authoring`] starts a course, and writes and audits its exercises.
+//! - [`handouts`] makes what students get.
+//! - [`intake`] finds who is in a download, and what each of them handed in.
+//! - [`marking`] builds and runs that work, and gives it a mark.
+//! - [`gradebooks`] turns marks into totals, pages and a filled gradebook.
+//! - [`hunting`] looks for wrong work that the cases let through.
+//! - [`autograder`] takes one submission through intake and marking on Gradescope.
+//!
+//! The jobs stand on these:
+//!
+//! - [`sandbox`] confines students' code.
+//! - [`languages`] holds all that knows a language. **A new language** is a folder there.
+//! - [`platforms`] holds all that knows Canvas, Moodle and the like. **A new course platform** is a file there.
+//! - [`formats`] reads spreadsheets and times.
+//! - [`readable_course`] reads a course in which some exercise is broken.
+//!
+//! **It must not know** of command lines: the verbs are in the xtask's `verbs/`.
 //!
 //! It serves the xtask of the same version, and is no stable API.
 

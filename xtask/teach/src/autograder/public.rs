@@ -1,4 +1,7 @@
-//! What a student is shown at once. It comes from a run of its own, before any hidden case or the repair meets their work.
+//! What a student is shown at once.
+//!
+//! It comes from a run of its own, before any hidden case or the repair meets their work, so it cannot carry a hidden
+//! input.
 
 use anyhow::{Result, ensure};
 use casebook_course::tree::Tree;
@@ -26,8 +29,8 @@ impl PublicRun {
     /// An error is the grader's failure.
     pub fn of(grader: &Grader, marker: &Marker, class: &Class) -> Result<Self> {
         let exercise = marker.exercise();
-        let wanted = marking::exercise_to_find(marker, std::slice::from_ref(&exercise.home), true)?;
-        let handed = intake::handed_in(class, &class.students[0], &[wanted]).remove(0);
+        let to_find = marking::exercise_to_find(marker, std::slice::from_ref(&exercise.home), true)?;
+        let handed = intake::handed_in(class, &class.students[0], &[to_find]).remove(0);
         let mut run = match &handed.found {
             _ if exercise.is_testing_alone() => Self::default(),
             Found::Work(work) => Self::of_work(grader, marker, work)?,
@@ -56,7 +59,7 @@ impl PublicRun {
             }
         };
         let exercise = marker.exercise();
-        // These are the calls that `cargo test` makes.
+        // These are the calls that the student's own tests make.
         let submission = runnable.runner(Purpose::Feedback);
         let checker = built.require_ready(marker.entry)?.runnable.runner(Purpose::Feedback);
         let mut verdicts = Verdicts::new();

@@ -13,7 +13,8 @@ const WAIT: &str = "Your mark also rests on what you cannot see, so it is shown 
 const NO_MARK: &str = "This submission has no mark yet, and its 0 only holds the place of one. \
                        The course staff have to look at it, so please tell them.";
 
-/// For an exercise whose whole mark rests on public cases. Its format has no way to say "no mark yet", so the grader's
+/// Makes the results of an exercise whose whole mark rests on public cases. The format has no way to say "no mark yet",
+/// so the grader's
 /// own failure omits the score.
 pub fn of(mark: &Mark, rule: &str) -> Value {
     // The student can mend this at once, if they are told of it in results that Gradescope accepts.
@@ -25,7 +26,8 @@ pub fn of(mark: &Mark, rule: &str) -> Value {
     results(account(mark, rule), mark.score(), tests.collect())
 }
 
-/// For any other. A missing score would tell the student that something unseen went wrong, so a 0 stands in for it.
+/// Makes the results of any other exercise. A missing score would tell the student that something unseen went wrong, so
+/// a 0 stands in for it.
 pub fn withheld(public: &PublicRun, marked: Option<(&Mark, &str)>) -> Value {
     let score = marked.and_then(|(mark, _)| mark.score());
     let (name, output) = match marked {

@@ -28,10 +28,10 @@ struct Origin {
     sha256: String,
 }
 
-/// A file that this run reads.
-pub struct Chosen {
+/// This run reads this file.
+pub struct ChosenFile {
     pub path: PathBuf,
-    /// Whether it was named, or has been edited since the last run.
+    /// A file is new if it was named, or has been edited since the last run.
     pub is_new: bool,
 }
 
@@ -57,7 +57,7 @@ impl Copies {
     }
 
     /// Chooses the file that is `named`, or else the one that was named before, or else its copy, which is `name`.
-    pub fn choose(&mut self, named: Option<&PathBuf>, name: &'static str) -> Result<Option<Chosen>> {
+    pub fn choose(&mut self, named: Option<&PathBuf>, name: &'static str) -> Result<Option<ChosenFile>> {
         let copy = self.results.join(name);
         let origin = self.origins.files.get(name).cloned();
         let copy_hash = hash_at(&copy)?;
@@ -67,7 +67,7 @@ impl Copies {
             if is_copy_edited && copy_hash.is_some_and(|it| it != hash) {
                 self.overruled.push(name);
             }
-            return Ok(Some(Chosen { path: path.clone(), is_new: true }));
+            return Ok(Some(ChosenFile { path: path.clone(), is_new: true }));
         }
         let path = origin.as_ref().and_then(|origin| origin.find(&self.results));
         if let Some((origin, path)) = origin.as_ref().zip(path.as_ref()) {
@@ -86,7 +86,7 @@ impl Copies {
                     files::shown(path),
                     if is_edited { ", which has changed" } else { "" }
                 ));
-                return Ok(Some(Chosen { path: path.clone(), is_new: is_edited }));
+                return Ok(Some(ChosenFile { path: path.clone(), is_new: is_edited }));
             }
         }
         if copy_hash.is_none() {
@@ -98,7 +98,7 @@ impl Copies {
             None => "a copy; name your own file once, and later runs follow it".to_owned(),
         };
         self.used.push(format!("used {}, {why}", files::shown(&copy)));
-        Ok(Some(Chosen { path: copy, is_new: false }))
+        Ok(Some(ChosenFile { path: copy, is_new: false }))
     }
 
     /// Gives the file's hash.

@@ -6,7 +6,7 @@ use anyhow::{Result, bail};
 use casebook_engine::report;
 
 use super::assignment::Due;
-use crate::intake::{Shared, Student};
+use crate::intake::{SharedWork, Student};
 use crate::platforms::classroom::{Classroom, Member};
 use crate::platforms::{self, Identity, Roster};
 
@@ -43,9 +43,12 @@ pub fn by_classroom(
         ("staff in the roster, so not graded", staff),
         ("in the roster, with no clone", absent.iter().map(|student| student.identity.label()).collect()),
     ] {
-        notes.extend((!names.is_empty()).then(|| format!("{what}: {}", report::some_of(&names, usize::MAX))));
+        if !names.is_empty() {
+            notes.push(format!("{what}: {}", report::some_of(&names, usize::MAX)));
+        }
     }
-    sort(students).map(|()| absent)
+    sort(students)?;
+    Ok(absent)
 }
 
 /// Puts a group's members in its place, and gives everyone what the gradebook says of their submission.
@@ -55,7 +58,9 @@ pub fn by_gradebook(students: &mut Vec<Student>, roster: &Roster) -> Result<()> 
             students.iter_mut().filter(|it| platforms::of(&it.identity).is_some_and(|it| it.name() == roster.platform));
         platform.identify(its.map(|it| (&mut it.identity, &mut it.rival_ids)).collect(), roster);
     }
-    students.iter_mut().for_each(|student| student.row = student.row_in(roster).ok());
+    for student in students.iter_mut() {
+        student.row = student.row_in(roster).ok();
+    }
     replace_groups_by_members(students, roster);
     for student in students.iter_mut() {
         let Some(person) = student.row.map(|row| &roster.people[row]) else { continue };
@@ -74,7 +79,9 @@ fn replace_groups_by_members(students: &mut Vec<Student>, roster: &Roster) {
     let members: Vec<_> = students.iter().map(|student| roster.members_of(&student.identity)).collect();
     let with_own_work: HashSet<_> = students.iter().filter_map(|student| student.row).collect();
     let mut claims = HashMap::<_, usize>::new();
-    members.iter().for_each(|rows| *claims.entry(rows).or_default() += 1);
+    for rows in members.iter() {
+        *claims.entry(rows).or_default() += 1;
+    }
     for (student, rows) in std::mem::take(students).into_iter().zip(&members) {
         if rows.is_empty() || claims[rows] > 1 || rows.iter().any(|row| with_own_work.contains(row)) {
             students.push(student);
@@ -83,7 +90,7 @@ fn replace_groups_by_members(students: &mut Vec<Student>, roster: &Roster) {
         students.extend(rows.iter().map(|row| Student {
             identity: roster.identity(*row),
             row: Some(*row),
-            shares: Some(Shared { from: student.identity.clone(), is_group: true, ..Shared::default() }),
+            shares: Some(SharedWork { from: student.identity.clone(), is_group: true, ..SharedWork::default() }),
             ..student.clone()
         }));
     }

@@ -10,7 +10,7 @@ pub const TOTALS: &str = "totals.csv";
 pub const REPORT: &str = "report.html";
 pub const GRADEBOOK: &str = "gradebook.csv";
 pub const UPLOAD: &str = "upload.csv";
-pub const RETURNS: &str = "feedback.zip";
+pub const FEEDBACK_ZIP: &str = "feedback.zip";
 pub const BY_HAND: &str = "by-hand.csv";
 pub const ADJUSTMENTS: &str = "adjustments.csv";
 pub const ASSIGNMENT: &str = "assignment.toml";
@@ -19,7 +19,8 @@ pub const ROSTER: &str = "kept/roster.csv";
 pub const ORIGINS: &str = "kept/origins.json";
 pub const CACHE: &str = "cache";
 
-/// Valid on every system, and distinct even where letter case is ignored. Of the signs, only `kept` stay.
+/// Makes a file name of each label. The names are valid on every system, and distinct even where letter case is
+/// ignored. Of the signs, only `kept` stay.
 pub fn for_labels(labels: impl Iterator<Item = String>, kept: &str) -> Vec<String> {
     let mut taken = BTreeSet::from(["con", "prn", "aux", "nul"].map(str::to_owned));
     let name = |label: String| {

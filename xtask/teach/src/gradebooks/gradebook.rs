@@ -20,13 +20,13 @@ pub struct Gradebook {
 
 /// What the totals are out of.
 #[derive(Clone, Copy)]
-pub enum Worth {
-    /// `--max-score`, and the number of exercises.
+pub enum FullMarks {
+    /// These are `--max-score` and the number of exercises.
     Each(f64, usize),
     Assignment(f64),
 }
 
-impl Worth {
+impl FullMarks {
     fn in_all(self) -> f64 {
         match self {
             Self::Each(max_score, exercises) => rounded(max_score * exercises as f64),
@@ -37,12 +37,12 @@ impl Worth {
 
 pub struct Filled {
     pub bytes: Vec<u8>,
-    /// Only the cells that were filled, with what the platform needs beside them.
+    /// This has only the cells that were filled, with what the platform needs beside them.
     pub upload: Vec<u8>,
     pub count: usize,
-    /// By the reason, whose work got no row. Their marks are not in the file.
+    /// These students got no row, so their marks are not in the file. The keys are the reasons.
     pub unmatched: BTreeMap<Unmatched, Vec<String>>,
-    /// Who was left alone, and whose earlier mark was replaced.
+    /// These say who was left alone, and whose earlier mark was replaced.
     pub notes: Vec<String>,
     pub scale_mismatch: Option<String>,
 }
@@ -73,7 +73,7 @@ impl Gradebook {
     }
 
     /// A total that needs review is none.
-    pub fn fill(&self, totals: &[(&Student, Option<f64>)], worth: Worth) -> Filled {
+    pub fn fill(&self, totals: &[(&Student, Option<f64>)], full_marks: FullMarks) -> Filled {
         let Self { sheet, roster } = self;
         let mut owners = vec![Vec::new(); roster.people.len()];
         let mut unmatched = BTreeMap::<_, Vec<_>>::new();
@@ -83,8 +83,8 @@ impl Gradebook {
                 Err(why) => unmatched.entry(why).or_default().push(student.identity.label()),
             }
         }
-        let ours = worth.in_all();
-        let scale_mismatch = self.mismatch(worth);
+        let ours = full_marks.in_all();
+        let scale_mismatch = self.mismatch(full_marks);
         // Three marks out of 6.67 come to 20.01, so a total that falls short could reach the column's 20.
         let fitted = |total: f64| match roster.out_of {
             OutOf::Points(most) if scale_mismatch.is_none() => {
@@ -129,17 +129,19 @@ impl Gradebook {
         Filled { bytes, upload, count: cells.len(), unmatched, notes: notes.collect(), scale_mismatch }
     }
 
-    fn mismatch(&self, worth: Worth) -> Option<String> {
+    fn mismatch(&self, full_marks: FullMarks) -> Option<String> {
         let (theirs, ours) = match self.roster.out_of {
-            OutOf::Points(theirs) => (theirs, worth.in_all()),
+            OutOf::Points(theirs) => (theirs, full_marks.in_all()),
             OutOf::Words => {
                 return Some("the column takes a scale's words; have the assignment graded in points".to_owned());
             }
             OutOf::Unknown => return None,
         };
-        let (count, remedy) = match worth {
-            Worth::Each(_, count) => (count as f64, format!("use `--max-score {}`", rounded(theirs / count as f64))),
-            Worth::Assignment(_) => (1.0, "change the points there, or in the assignment's file".to_owned()),
+        let (count, remedy) = match full_marks {
+            FullMarks::Each(_, count) => {
+                (count as f64, format!("use `--max-score {}`", rounded(theirs / count as f64)))
+            }
+            FullMarks::Assignment(_) => (1.0, "change the points there, or in the assignment's file".to_owned()),
         };
         // `--max-score` is in hundredths, so three exercises cannot make 100 exactly.
         let differs = (theirs - ours).abs() > 0.005 * count;

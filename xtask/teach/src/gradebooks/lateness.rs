@@ -3,7 +3,7 @@
 use casebook_engine::words::counted;
 use jiff::civil::DateTime;
 
-use super::adjustments::Given;
+use super::adjustments::Decisions;
 use super::assignment::{Assignment, Due};
 use crate::formats::time::Time;
 use crate::intake::Student;
@@ -40,13 +40,13 @@ struct Deadline {
 }
 
 impl Lateness {
-    pub fn of(assignment: &Assignment, student: &Student, given: &Given) -> Self {
-        let extension = given.extension_days.unwrap_or(0.0);
+    pub fn of(assignment: &Assignment, student: &Student, decisions: &Decisions) -> Self {
+        let extension = decisions.extension_days.unwrap_or(0.0);
         let grace_minutes = assignment.late.map_or(0, |rule| rule.grace_minutes);
         let needs_worksheet = student.platform().is_some_and(|it| it.has_times_in_gradebook());
-        match (given.days_late, student.time.as_ref().zip(assignment.due)) {
+        match (decisions.days_late, student.time.as_ref().zip(assignment.due)) {
             (Some(days), _) => Self::counting(days, extension, Basis::Staff, "as staff counted"),
-            (_, Some((time, due))) => Self::by_time(time, due, &deadlines(due, student, given), grace_minutes),
+            (_, Some((time, due))) => Self::by_time(time, due, &deadlines(due, student, decisions), grace_minutes),
             _ if needs_worksheet && assignment.late.is_some() => {
                 Self::unknown("no worksheet says when the work came", GIVE_WORKSHEET)
             }
@@ -120,16 +120,16 @@ impl Lateness {
 }
 
 /// An extension from staff counts from the usual deadline, and replaces the platform's extension for the same student.
-fn deadlines(usual: Due, student: &Student, given: &Given) -> Vec<Deadline> {
+fn deadlines(usual: Due, student: &Student, decisions: &Decisions) -> Vec<Deadline> {
     let usual = Time::At(usual.time);
     let mut times = vec![student.due.clone().unwrap_or(usual.clone())];
-    if !given.is_own_extension {
+    if !decisions.is_own_extension {
         times.extend(student.extended_to.clone());
     }
     if let Some(shared) = student.shares.as_ref().filter(|it| it.partner.is_some()) {
         times.push(shared.due.clone().unwrap_or(usual.clone()));
-        times.extend(shared.extended_to.clone().filter(|_| given.extension_days.is_none()));
+        times.extend(shared.extended_to.clone().filter(|_| decisions.extension_days.is_none()));
     }
-    let from_staff = given.extension_days.map(|extension_days| Deadline { time: usual, extension_days });
+    let from_staff = decisions.extension_days.map(|extension_days| Deadline { time: usual, extension_days });
     from_staff.into_iter().chain(times.into_iter().map(|time| Deadline { time, extension_days: 0.0 })).collect()
 }

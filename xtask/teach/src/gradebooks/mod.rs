@@ -1,4 +1,7 @@
 //! Turns the marks of a class into totals, pages and a filled gradebook, by the files that staff wrote.
+//!
+//! [`staff_files`] reads those files before any marking, [`total`] works out each student's total, and [`results`]
+//! writes all that a run leaves behind.
 
 pub mod adjustments;
 pub mod assignment;

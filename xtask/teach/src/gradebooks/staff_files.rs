@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 use casebook_course::course::Entry;
 use casebook_course::files;
 
-use super::adjustments::earlier::Kept;
+use super::adjustments::earlier::EarlierAdjustments;
 use super::adjustments::{Adjustments, partners, people, rows};
 use super::assignment::Assignment;
 use super::copies::Copies;
@@ -37,12 +37,12 @@ pub struct Options {
 
 pub struct StaffFiles {
     pub assignment: Assignment,
-    /// Otherwise the command line describes the assignment.
+    /// Without a file, the command line describes the assignment.
     pub has_assignment_file: bool,
     pub scoring: Scoring,
     pub gradebook: Option<Gradebook>,
     pub adjustments: Adjustments,
-    /// The files to keep, as they were read, by their names among the results.
+    /// These files are to be kept as they were read, under these names among the results.
     pub to_keep: Vec<(&'static str, Vec<u8>)>,
     /// These are the copies that staff have edited, and that this run replaces.
     pub overruled: Vec<&'static str>,
@@ -52,13 +52,15 @@ pub struct StaffFiles {
 }
 
 impl Options {
-    /// With its exercises, in its own order.
+    /// Reads the assignment, and lists its exercises in its own order.
     pub fn assignment<'c>(&self, readable: &'c Readable, out: &Path) -> Result<(Assignment, Vec<&'c Entry>)> {
         let select = |names: &[&str]| -> Result<Vec<&'c Entry>> {
             let mut entries: Vec<&Entry> = Vec::new();
             for name in names {
                 let entry = readable.select(Some(name), None)?[0];
-                entries.extend(entries.iter().all(|other| other.name() != entry.name()).then_some(entry));
+                if entries.iter().all(|other| other.name() != entry.name()) {
+                    entries.push(entry);
+                }
             }
             Ok(entries)
         };
@@ -114,7 +116,9 @@ impl StaffFiles {
         let roster = gradebook.as_ref().map(Gradebook::roster);
         if let Some(roster) = roster {
             enrolment::by_gradebook(students, roster)?;
-            assignment.due.into_iter().for_each(|due| enrolment::give_own_deadlines(students, roster, due));
+            if let Some(due) = assignment.due {
+                enrolment::give_own_deadlines(students, roster, due);
+            }
         }
 
         let sheet = out.join(file_names::BY_HAND);
@@ -122,8 +126,10 @@ impl StaffFiles {
         let adjust = copies.choose(named, file_names::ADJUSTMENTS)?;
         let is_new = adjust.as_ref().is_some_and(|file| file.is_new);
         let mut rows = adjust.map(|it| rows::read(&it.path, &assignment, &mut notes)).transpose()?.unwrap_or_default();
-        let kept =
-            Kept::read(&out.join(file_names::ADJUSTMENTS), earlier.map_or(assignment.parts.clone(), Summary::parts));
+        let kept = EarlierAdjustments::read(
+            &out.join(file_names::ADJUSTMENTS),
+            earlier.map_or(assignment.parts.clone(), Summary::parts),
+        );
         kept.require_same_scale(&rows, &assignment, is_new)?;
         if is_new {
             notes.extend(kept.dropped_from(&rows, &assignment));
@@ -157,7 +163,9 @@ fn match_rows_to_students(
     absent: &[Student],
 ) -> Result<Vec<String>> {
     people::require_no_row_within_a_cell(rows, students, roster)?;
-    roster.iter().try_for_each(|roster| people::require_one_meaning(rows, students, roster))?;
+    if let Some(roster) = roster {
+        people::require_one_meaning(rows, students, roster)?;
+    }
     let mut notes = partners::by_rows(students, rows, roster, absent)?;
     notes.extend(roster.map(|it| people::set_aside_the_absent(rows, students, it)).unwrap_or_default());
     Ok(notes)

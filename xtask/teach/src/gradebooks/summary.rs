@@ -8,7 +8,7 @@ use casebook_course::files;
 use casebook_engine::report::visible;
 use serde::{Deserialize, Serialize};
 
-use super::assignment::{Assignment, Part};
+use super::assignment::{Assignment, AssignmentPart};
 use super::total::Total;
 use crate::formats::sheet::inert;
 use crate::marking::{Mark, Marks, Scoring, Status};
@@ -21,22 +21,22 @@ pub struct Summary {
     format: u32,
     pub exercises: Vec<String>,
     pub scoring: Scoring,
-    /// Of each exercise, if there are no `parts`. Otherwise it is that of the first.
+    /// Each exercise is out of this, if there are no `parts`. Otherwise the first is.
     max_score: f64,
     #[serde(default)]
-    parts: Vec<Part>,
-    /// The gradebook's column that was filled.
+    parts: Vec<AssignmentPart>,
+    /// This column of the gradebook was filled.
     #[serde(default)]
     pub column: Option<String>,
     sandbox: Isolation,
-    pub marks: Vec<Line>,
-    /// By student.
+    pub marks: Vec<MarkLine>,
+    /// The keys are the students' labels.
     #[serde(default)]
     totals: BTreeMap<String, Option<f64>>,
 }
 
 #[derive(Serialize, Deserialize)]
-pub struct Line {
+pub struct MarkLine {
     pub student: String,
     pub exercise: String,
     pub status: Status,
@@ -45,7 +45,15 @@ pub struct Line {
     pub note: String,
 }
 
-impl Line {
+/// How one run differs from the one before it.
+pub struct Differences {
+    /// There is a line for each mark that is not what it was, but for staff's first marks.
+    pub marks: Vec<String>,
+    /// There is a line for each total that changed though its marks did not.
+    pub totals: Vec<String>,
+}
+
+impl MarkLine {
     fn shown(&self) -> String {
         match (self.status, self.score) {
             (Status::Graded, Some(score)) => score.to_string(),
@@ -68,7 +76,7 @@ impl Summary {
                 };
                 let student = student.identity.label();
                 let exercise = part.name.clone();
-                lines.push(Line { student, exercise, status, score: *score, late: total.lateness.is_late(), note });
+                lines.push(MarkLine { student, exercise, status, score: *score, late: total.lateness.is_late(), note });
             }
         }
         Self {
@@ -88,7 +96,7 @@ impl Summary {
         files::read_stored(path, "a summary of marks", FORMAT)
     }
 
-    pub fn parts(&self) -> Vec<Part> {
+    pub fn parts(&self) -> Vec<AssignmentPart> {
         let names: Vec<_> = self.exercises.iter().map(String::as_str).collect();
         if self.parts.is_empty() { Assignment::of_equal(&names, self.max_score).parts } else { self.parts.clone() }
     }
@@ -97,7 +105,7 @@ impl Summary {
         let mut csv = csv::Writer::from_writer(Vec::new());
         csv.write_record(["student", "exercise", "status", "score", "max_score", "late", "sandbox", "note"])?;
         let sandbox = if self.sandbox == Isolation::None { "none" } else { "yes" };
-        for (Line { student, exercise, status, score, late, note }, part) in
+        for (MarkLine { student, exercise, status, score, late, note }, part) in
             self.marks.iter().zip(self.parts.iter().cycle())
         {
             let score = score.map(|score| score.to_string()).unwrap_or_default();
@@ -118,11 +126,10 @@ impl Summary {
     }
 
     pub fn outdates(&self, earlier: &Self) -> bool {
-        !self.changes_since(earlier)[0].is_empty() || (!earlier.totals.is_empty() && self.totals != earlier.totals)
+        !self.changes_since(earlier).marks.is_empty() || (!earlier.totals.is_empty() && self.totals != earlier.totals)
     }
 
-    /// A line for each mark that is not what it was, but for staff's first marks, and one for each total that moved though its marks did not.
-    pub fn changes_since(&self, earlier: &Self) -> [Vec<String>; 2] {
+    pub fn changes_since(&self, earlier: &Self) -> Differences {
         let mut both = BTreeMap::<_, [Option<String>; 2]>::new();
         for (side, summary) in [earlier, self].into_iter().enumerate() {
             for line in &summary.marks {
@@ -145,7 +152,7 @@ impl Summary {
             let [old, new] = marks.map(|mark| mark.unwrap_or("not in the download".to_owned()));
             format!("{student}, {exercise}: {old} -> {new}")
         });
-        [marks.collect(), totals]
+        Differences { marks: marks.collect(), totals }
     }
 }
 
@@ -157,5 +164,7 @@ pub fn note(mark: &Mark) -> String {
     let changes = mark.changes.iter().map(|change| format!("changed by {change}: {}", change.reason));
     // Whoever reviews the work sees its edits.
     let edits = mark.note_of_edits().filter(|_| mark.status() != Status::NeedsReview);
-    Some(cause).filter(|cause| !cause.is_empty()).into_iter().chain(changes).chain(edits).collect::<Vec<_>>().join(". ")
+    let cause = Some(cause).filter(|cause| !cause.is_empty());
+    let sentences: Vec<_> = cause.into_iter().chain(changes).chain(edits).collect();
+    sentences.join(". ")
 }

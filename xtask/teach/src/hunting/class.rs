@@ -108,7 +108,7 @@ impl<'a> Roll<'a> {
         let caught =
             self.suspects.iter().enumerate().filter(|(it, _)| cases.iter().any(|case| case.finding.catches(*it)));
         let moved = parallel::map(&self.others, jobs, |(suspect, assessment)| -> Result<usize> {
-            let mut results: Vec<_> = assessment.cases.iter().map(CaseResult::standing).collect();
+            let mut results: Vec<_> = assessment.cases.iter().map(CaseResult::for_scoring).collect();
             let before = scoring.share(&results);
             let suspected = suspect.question(reference, Purpose::Record);
             for NewCase { finding: Finding { probe, .. }, candidate_passed, .. } in cases {

@@ -9,7 +9,7 @@ use casebook_course::course::Course;
 use casebook_course::files;
 use casebook_engine::home::Home;
 
-use super::download_folder::{Entry, Layout, Level};
+use super::download_folder::{DownloadFolder, Entry, Layout};
 use super::student::Student;
 use super::{download_folder, names};
 use crate::formats::time::Time;
@@ -17,11 +17,11 @@ use crate::platforms::Identity;
 
 pub struct Class {
     pub bundle: Bundle,
-    /// In the order of their names.
+    /// The students are in the order of their names.
     pub students: Vec<Student>,
-    /// The folder within the download in which the students were found, if it is not the top.
+    /// The students were found in this folder of the download. It is empty for the top.
     pub wrapper: String,
-    /// The files and folders that belong to no student.
+    /// These files and folders belong to no student.
     pub ignored: Vec<String>,
 }
 
@@ -39,11 +39,11 @@ impl Class {
     /// `homes` are those of all the course's exercises.
     pub fn read(path: &Path, homes: &[Home]) -> Result<Self> {
         let bundle = Bundle::open(path)?;
-        let Some(mut levels) = down_to_the_class(&bundle, homes)? else { return Ok(Self::of_one(bundle, path)) };
+        let Some(mut folders) = down_to_the_class(&bundle, homes)? else { return Ok(Self::of_one(bundle, path)) };
         let ignored =
-            levels.iter().flat_map(|level| level.ignored.iter().map(|name| format!("{}{name}", level.folder)));
+            folders.iter().flat_map(|folder| folder.ignored.iter().map(|name| format!("{}{name}", folder.path)));
         let ignored = ignored.collect();
-        let Level { folder: wrapper, entries, .. } = levels.pop().expect("there is always the top");
+        let DownloadFolder { path: wrapper, entries, .. } = folders.pop().expect("there is always the top");
         ensure!(!entries.is_empty(), "there is no submission in {}: no folder, and no zip", path.display());
         Ok(Self { students: students(entries)?, wrapper, ignored, bundle })
     }
@@ -58,22 +58,22 @@ impl Class {
     }
 }
 
-/// The wrappers, and last the folder of the students. There is no class if the top is itself someone's work.
-fn down_to_the_class<'a>(bundle: &'a Bundle, homes: &[Home]) -> Result<Option<Vec<Level<'a>>>> {
-    let mut levels = vec![Level::of(bundle, String::new())];
+/// Lists the wrappers, and last the folder of the students. There is no class if the top is itself someone's work.
+fn down_to_the_class<'a>(bundle: &'a Bundle, homes: &[Home]) -> Result<Option<Vec<DownloadFolder<'a>>>> {
+    let mut folders = vec![DownloadFolder::of(bundle, String::new())];
     loop {
-        let level = &levels[levels.len() - 1];
-        match (level.layout(homes)?, levels.len()) {
-            (Layout::Class, _) | (Layout::Lone, 1) => return Ok(Some(levels)),
+        let folder = &folders[folders.len() - 1];
+        match (folder.layout(homes)?, folders.len()) {
+            (Layout::Class, _) | (Layout::Lone, 1) => return Ok(Some(folders)),
             (Layout::Wrapper, _) => {
-                let inside = Level::of(bundle, format!("{}{}/", level.folder, level.entries[0].name));
-                levels.push(inside);
+                let inside = DownloadFolder::of(bundle, format!("{}{}/", folder.path, folder.entries[0].name));
+                folders.push(inside);
             }
             (Layout::Work, 1) => return Ok(None),
             // Only one student was found, and the outermost name is theirs.
             (Layout::Work | Layout::Lone, _) => {
-                levels.truncate(1);
-                return Ok((!download_folder::is_work(levels[0].entries[0].name, homes)).then_some(levels));
+                folders.truncate(1);
+                return Ok((!download_folder::is_work(folders[0].entries[0].name, homes)).then_some(folders));
             }
         }
     }
@@ -111,11 +111,13 @@ fn students(entries: Vec<Entry>) -> Result<Vec<Student>> {
         }
     }
     // An attempt with a receipt and no file was typed.
-    students.values_mut().for_each(|student| student.has_typed |= student.time.is_some() && student.items.is_empty());
+    for student in students.values_mut() {
+        student.has_typed |= student.time.is_some() && student.items.is_empty();
+    }
     Ok(students.into_values().collect())
 }
 
-/// By student, the times of their attempts.
+/// Gives the times of each student's attempts, by the student's label.
 fn attempts(entries: &[Entry]) -> Result<HashMap<String, BTreeSet<Time>>> {
     let mut attempts = HashMap::<_, BTreeSet<_>>::new();
     for Entry { delivery, .. } in entries {

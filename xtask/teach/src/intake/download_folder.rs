@@ -6,44 +6,41 @@ use anyhow::{Result, bail};
 use casebook_course::bundle::{Bundle, Item, Kind};
 use casebook_course::files;
 use casebook_course::handed_out::BACKUPS;
+use casebook_course::languages::CONVENTIONS;
+use casebook_engine::conventions::Conventions;
+use casebook_engine::declarations::{CANDIDATE, REPAIRED};
 use casebook_engine::home::Home;
 use casebook_engine::{paths, report};
 
 use super::names;
 use crate::platforms::{self, Delivery, Identity, Platform};
 
-/// A folder that holds one of these is one student's work, and no class.
-const PARTS_OF_WORK: &[&str] = &["Cargo.toml", "exercises", "src", "repaired", "repaired.rs", "mod.rs"];
-/// What else one student's work may have at its top.
-const BESIDE_WORK: &[&str] =
-    &[BACKUPS, "build.rs", "cases", "fixtures", "harness", "submission.zip", "target", "tests", "xtask"];
-
 /// Each entry of the folder is in exactly one of the two lists.
-pub struct Level<'a> {
-    /// Empty, or ending in `/`.
-    pub folder: String,
+pub struct DownloadFolder<'a> {
+    /// The path is empty, or ends in `/`.
+    pub path: String,
     pub entries: Vec<Entry<'a>>,
-    /// The names of what can be nobody's work.
+    /// These names can be nobody's work.
     pub ignored: Vec<&'a str>,
 }
 
 pub struct Entry<'a> {
     pub name: &'a str,
     pub delivery: Delivery,
-    /// By path within the entry.
+    /// Each item has its path within the entry.
     pub items: Vec<(&'a str, &'a Item)>,
 }
 
 pub enum Layout {
     Class,
-    /// Of the only entry.
+    /// The folder only wraps its one entry.
     Wrapper,
     Work,
-    /// One file, or nothing.
+    /// The folder holds one file, or nothing.
     Lone,
 }
 
-impl<'a> Level<'a> {
+impl<'a> DownloadFolder<'a> {
     pub fn of(bundle: &'a Bundle, folder: String) -> Self {
         let mut tops = BTreeMap::<_, Vec<_>>::new();
         let mut ignored = Vec::new();
@@ -60,7 +57,7 @@ impl<'a> Level<'a> {
         for inside in bundle.passed_over.iter().filter_map(|path| path.strip_prefix(&folder)) {
             match inside.split_once('/') {
                 Some((top, _)) if !top.is_empty() && files::stays_inside(top) => {
-                    _ = tops.entry((top, false)).or_default()
+                    tops.entry((top, false)).or_default();
                 }
                 _ => ignored.push(inside),
             }
@@ -75,19 +72,19 @@ impl<'a> Level<'a> {
             }
         }
         platforms::settle(entries.iter_mut().map(|entry| &mut entry.delivery));
-        Self { folder, entries, ignored }
+        Self { path: folder, entries, ignored }
     }
 
     pub fn layout(&self, homes: &[Home]) -> Result<Layout> {
         let names = self.entries.iter().map(|entry| entry.name).chain(self.ignored.iter().copied());
         let work: Vec<_> = names.filter(|name| is_work(name, homes)).collect();
-        let has_manifest = work.contains(&"Cargo.toml");
+        let has_manifest = work.iter().any(|name| names::is_manifest(name));
         Ok(match &self.entries[..] {
             all if work.is_empty() && (all.len() > 1 || all.iter().any(|it| it.delivery.from.id.is_some())) => {
                 Layout::Class
             }
             // A wrapper may be named after the week or the exercise, so only what is in it tells.
-            [only] if only.delivery.file_name.is_empty() && !PARTS_OF_WORK.contains(&only.name) && !has_manifest => {
+            [only] if only.delivery.file_name.is_empty() && !is_part_of_work(only.name) && !has_manifest => {
                 Layout::Wrapper
             }
             _ if work.is_empty() => Layout::Lone,
@@ -98,20 +95,25 @@ impl<'a> Level<'a> {
     /// A class with a stray file in it looks just like one student's work with old copies in it.
     fn refuse_strangers(&self, work: &[&str], homes: &[Home]) -> Result<()> {
         let is_of_the_course = |name: &str| {
-            let folders = |home: &Home| [home.root.clone(), home.dir.join("src"), home.dir.join("src/candidate")];
-            BESIDE_WORK.contains(&name) || homes.iter().flat_map(folders).any(|folder| folder.join(name).exists())
+            let folders = |home: &Home| {
+                let sources = home.dir.join(home.conventions.source_folder);
+                [home.root.clone(), sources.join(CANDIDATE), sources]
+            };
+            may_be_beside_work(name) || homes.iter().flat_map(folders).any(|folder| folder.join(name).exists())
         };
-        // A crate may have a folder of notes or of pictures.
+        // An exercise may have a folder of notes or of pictures.
         let is_notes = |entry: &Entry| {
-            work.contains(&"Cargo.toml") && entry.delivery.file_name.is_empty() && !has_code(&entry.items)
+            work.iter().any(|name| names::is_manifest(name))
+                && entry.delivery.file_name.is_empty()
+                && !has_code(&entry.items)
         };
         let strangers =
             self.entries.iter().filter(|it| !work.contains(&it.name) && !is_of_the_course(it.name) && !is_notes(it));
-        let strangers: Vec<_> = strangers.map(|entry| format!("{}{}", self.folder, entry.name)).collect();
+        let strangers: Vec<_> = strangers.map(|entry| format!("{}{}", self.path, entry.name)).collect();
         if strangers.is_empty() {
             return Ok(());
         }
-        let work: Vec<_> = work.iter().map(|name| format!("{}{name}", self.folder)).collect();
+        let work: Vec<_> = work.iter().map(|name| format!("{}{name}", self.path)).collect();
         let work = report::some_of(&work, 5);
         let strangers = report::some_of(&strangers, 3);
         bail!(
@@ -122,10 +124,24 @@ impl<'a> Level<'a> {
     }
 }
 
-/// Whether `name` is that of a part of the course.
+/// Says whether `name` is that of a part of the course.
 pub fn is_work(name: &str, homes: &[Home]) -> bool {
     let is_week = |home: &Home| !name.is_empty() && home.dir.parent().is_some_and(|week| week.ends_with(name));
-    PARTS_OF_WORK.contains(&name) || homes.iter().any(|home| home.name == name || is_week(home))
+    is_part_of_work(name) || homes.iter().any(|home| home.name == name || is_week(home))
+}
+
+/// A folder that holds something of this name is one student's work, and no class.
+fn is_part_of_work(name: &str) -> bool {
+    let is_in = |it: &&Conventions| [it.manifest, it.source_folder, it.folder_root].contains(&name);
+    ["exercises", REPAIRED].contains(&name)
+        || names::source_stem(name) == Some(REPAIRED)
+        || CONVENTIONS.iter().any(is_in)
+}
+
+/// Says whether one student's work may have something of this name at its top too.
+fn may_be_beside_work(name: &str) -> bool {
+    [BACKUPS, names::BUILD_FOLDER, "cases", "fixtures", "harness", "submission.zip", "xtask"].contains(&name)
+        || CONVENTIONS.iter().any(|it| it.tests.folder == name || it.build_script == Some(name))
 }
 
 fn has_code(items: &[(&str, &Item)]) -> bool {
@@ -142,7 +158,7 @@ fn delivery(name: &str, is_file: bool, items: &[(&str, &Item)], usual: Option<&d
         return None;
     }
     let plain = || {
-        let stem = if is_file { names::archive_stem(name).or(name.strip_suffix(".rs"))? } else { name };
+        let stem = if is_file { names::archive_stem(name).or(names::source_stem(name))? } else { name };
         let from = Identity { name: stem.to_owned(), id: None };
         let file_name = if is_file { name } else { "" };
         Some(Delivery { from, file_name: file_name.to_owned(), ..Delivery::default() })

@@ -1,13 +1,15 @@
-//! Before a submission gets nothing: could its work be somewhere else in it?
+//! Checks, before a submission gets nothing, that its work is not somewhere else in it.
 
 use anyhow::{Result, bail, ensure};
 use casebook_course::bundle::Kind;
 use casebook_engine::declarations::REPAIRED;
 use casebook_engine::{hash, text};
 
-use super::place::{self, Wanted};
+use super::exercise::ExerciseToFind;
+use super::names;
+use super::place;
 use super::submission::{File, Submission};
-use super::{edits, names};
+use crate::languages;
 
 const MOST_FILES_SEARCHED: usize = 1000;
 const MOST_BYTES_SEARCHED: usize = 1 << 20;
@@ -18,36 +20,37 @@ pub fn rule_out(
     files: &[&File],
     edited: &[String],
     has_copy: bool,
-    wanted: &Wanted,
+    exercise: &ExerciseToFind,
 ) -> Result<()> {
     ensure!(!submission.has_typed, "it has text or a link that was typed into the course platform");
     ensure!(!submission.has_earlier_attempts, "an earlier attempt may hold the work");
-    if let Some(path) = edited.iter().find(|path| path.ends_with(".rs") && !edits::is_build_script(path)) {
+    if let Some(path) = edited.iter().find(|path| exercise.is_source(path) && !names::is_build_script(path)) {
         bail!("{path} was edited, and may hold the work");
     }
-    let has_sources = submission.files.iter().any(|file| file.path.contains(&format!("src/{REPAIRED}")));
+    let repaired = format!("{}/{REPAIRED}", exercise.home.conventions.source_folder);
+    let has_sources = submission.files.iter().any(|file| file.path.contains(&repaired));
     let is_own = |file: &&File| {
         submission.as_handed_out(file).is_none_or(|_| file.path.contains(REPAIRED))
-            && !(has_sources && place::is_of_the_course(&file.path, wanted))
+            && !(has_sources && place::is_of_the_course(&file.path, exercise))
     };
     let files: Vec<_> = files.iter().copied().filter(is_own).collect();
     ensure!(files.len() <= MOST_FILES_SEARCHED, "it has more than {MOST_FILES_SEARCHED} other files to search");
-    let functions = functions(wanted);
-    let is_bare = submission.files.iter().all(|file| !file.path.ends_with(".rs"));
+    let functions = function_heads(exercise);
+    let is_bare = submission.files.iter().all(|file| !exercise.is_source(&file.path));
     for file in files {
         let File { path, item, .. } = file;
         ensure!(item.kind != Kind::Link, "{} is a link or cannot be read, and no link is followed", item.path);
         ensure!(names::archive_stem(path).is_none(), "{path} was not opened: only zips are, two deep");
         let bytes = submission.read(file, MOST_BYTES_SEARCHED).ok();
-        let is_start = |bytes| wanted.start.values().any(|it| hash::content_hash(it) == hash::content_hash(bytes));
-        // An editor's backup of the untouched file.
+        let is_start = |bytes| exercise.start.values().any(|it| hash::content_hash(it) == hash::content_hash(bytes));
+        // This is an editor's backup of the untouched file.
         if has_copy && bytes.as_deref().is_some_and(is_start) {
             continue;
         }
         let text = bytes.as_deref().map(|it| text::decode(it).unwrap_or_else(|_| String::from_utf8_lossy(it).into()));
         let has_code = text.as_ref().is_some_and(|text| functions.iter().any(|head| text.contains(head)));
         ensure!(
-            !has_code && !is_named_as_work(path, has_copy),
+            !has_code && !is_named_as_work(path, has_copy, exercise.home.conventions.extension),
             "{path} may be the work, but its name and place do not say so"
         );
         // Where nothing else came, a document, a picture or an address is all that the student has to show.
@@ -59,20 +62,16 @@ pub fn rule_out(
     Ok(())
 }
 
-fn is_named_as_work(path: &str, has_copy: bool) -> bool {
+fn is_named_as_work(path: &str, has_copy: bool, extension: &str) -> bool {
     let path = path.to_lowercase();
     // Beside a copy, the word in a folder's name says nothing of the files in it.
     let name = if has_copy { path.rsplit('/').next().unwrap_or_default() } else { &path };
-    [".rs", ".patch", ".diff"].iter().any(|ending| path.ends_with(ending))
-        || (name.contains(REPAIRED) && (!has_copy || name.contains(".rs")))
+    [extension, ".patch", ".diff"].iter().any(|ending| path.ends_with(ending))
+        || (name.contains(REPAIRED) && (!has_copy || name.contains(extension)))
 }
 
-/// `fn NAME` for each function that was handed out to be repaired.
-fn functions(wanted: &Wanted) -> Vec<String> {
-    let mut heads = Vec::new();
-    for source in wanted.start.values().map(|bytes| String::from_utf8_lossy(bytes)) {
-        let names = source.split("fn ").skip(1).filter_map(|rest| rest.split(['(', '<']).next());
-        heads.extend(names.filter(|name| !name.is_empty()).map(|name| format!("fn {name}")));
-    }
-    heads
+/// Gives the text that starts each function that was handed out to be repaired.
+fn function_heads(exercise: &ExerciseToFind) -> Vec<String> {
+    let language = languages::of(exercise.home);
+    exercise.start.values().flat_map(|bytes| language.function_heads(&String::from_utf8_lossy(bytes))).collect()
 }

@@ -1,7 +1,11 @@
 //! What a file's name says of it.
 
+use casebook_course::languages::CONVENTIONS;
+use casebook_engine::declarations::REPAIRED;
 use casebook_engine::paths;
 
+/// Builds go to a folder of this name.
+pub const BUILD_FOLDER: &str = "target";
 const ARCHIVE_ENDINGS: &[&str] = &[".zip", ".tar.gz", ".tgz", ".tar", ".7z", ".rar", ".tar.xz", ".tar.bz2"];
 
 pub fn archive_stem(name: &str) -> Option<&str> {
@@ -9,11 +13,28 @@ pub fn archive_stem(name: &str) -> Option<&str> {
     Some(&name[..name.len() - ending.len()])
 }
 
-pub fn is_source_or_archive(path: &str) -> bool {
-    path.ends_with(".rs") || archive_stem(path).is_some()
+/// Gives the name of a source in any language without its extension.
+pub fn source_stem(name: &str) -> Option<&str> {
+    CONVENTIONS.iter().find_map(|conventions| name.strip_suffix(conventions.extension))
 }
 
-/// What a file manager adds to a folder or a zip. It holds nobody's work.
+pub fn is_manifest(name: &str) -> bool {
+    CONVENTIONS.iter().any(|conventions| conventions.manifest == name)
+}
+
+/// A source of the same name among an exercise's sources is no build script.
+pub fn is_build_script(path: &str) -> bool {
+    CONVENTIONS.iter().any(|conventions| {
+        path.rsplit('/').next() == conventions.build_script
+            && !path.contains(&format!("{}/", conventions.source_folder))
+    })
+}
+
+pub fn is_source_or_archive(path: &str) -> bool {
+    source_stem(path).is_some() || archive_stem(path).is_some()
+}
+
+/// Says whether a file manager added this to a folder or a zip. Such a file holds nobody's work.
 pub fn is_noise(path: &str) -> bool {
     let name = path.rsplit('/').next().unwrap_or_default().to_ascii_lowercase();
     path.split('/').any(|part| part.eq_ignore_ascii_case("__MACOSX"))
@@ -21,16 +42,20 @@ pub fn is_noise(path: &str) -> bool {
         || [".ds_store", "thumbs.db", "desktop.ini"].contains(&name.as_str())
 }
 
-/// Whether a path within a submission is named as an editor's backup or as build output.
+/// Says whether a path within a submission is named as an editor's backup or as build output.
 pub fn is_by_product(path: &str) -> bool {
-    // A module may well be named `target`.
-    let mut outside_sources = path.split('/').take_while(|part| !["src", "repaired"].contains(part));
-    outside_sources.any(|part| part == "target") || path.split('/').any(paths::is_litter)
+    // A module may well be named as the build folder is.
+    let holds_sources = |part: &str| part == REPAIRED || CONVENTIONS.iter().any(|it| it.source_folder == part);
+    let mut outside_sources = path.split('/').take_while(|part| !holds_sources(part));
+    outside_sources.any(|part| part == BUILD_FOLDER) || path.split('/').any(paths::is_litter)
 }
 
-/// The name of a file that students edit, without the `-1` or ` (1)` that a second upload or download gains.
+/// Gives the name of a file that students edit, without the `-1` or ` (1)` that a second upload or download gains.
 pub fn without_copy_number(name: &str) -> String {
-    let Some((stem, ending @ ("rs" | "json" | "md" | "txt"))) = name.rsplit_once('.') else { return name.to_owned() };
+    let is_edited = |ending: &str| ["json", "md", "txt"].contains(&ending) || source_stem(name).is_some();
+    let Some((stem, ending)) = name.rsplit_once('.').filter(|(_, ending)| is_edited(ending)) else {
+        return name.to_owned();
+    };
     let is_number = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
     let numbered = stem.rsplit_once('-').or_else(|| stem.strip_suffix(')')?.rsplit_once('('));
     format!("{}.{ending}", numbered.filter(|(_, number)| is_number(number)).map_or(stem, |(stem, _)| stem.trim_end()))

@@ -5,24 +5,24 @@ use casebook_engine::table::MAX_OWN_BYTES;
 use casebook_engine::value::{self, Kind};
 use casebook_engine::{hash, report, text};
 
+use super::exercise::ExerciseToFind;
 use super::names;
-use super::place::Wanted;
 use super::submission::{File, Submission};
 
-/// Of other files, to be searched for cases that were saved under another name.
+/// This many other files are searched for cases that were saved under another name.
 const MOST_FILES_SEARCHED: usize = 200;
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub enum OwnTable {
     Bytes(Vec<u8>),
-    /// With the reason.
+    /// The text gives the reason.
     Missing(String),
-    /// Someone has to look.
+    /// Staff have to look, for this reason.
     Unclear(String),
 }
 
-/// `path` is where the course has it. Takes the table's own files out of `files`.
-pub fn take(submission: &Submission, files: &mut Vec<&File>, path: &str, wanted: &Wanted) -> OwnTable {
+/// Takes the table's own files out of `files`. `path` is where the course has the table.
+pub fn take(submission: &Submission, files: &mut Vec<&File>, path: &str, exercise: &ExerciseToFind) -> OwnTable {
     let name = path.rsplit('/').next().unwrap_or(path);
     let is_named = |file: &&File| {
         let own = file.path.rsplit('/').next().unwrap_or_default();
@@ -30,10 +30,16 @@ pub fn take(submission: &Submission, files: &mut Vec<&File>, path: &str, wanted:
             && !names::is_by_product(&file.path)
     };
     let named: Vec<_> = files.extract_if(.., |file| is_named(file)).collect();
-    find(submission, &named, files, name, wanted).unwrap_or_else(|error| OwnTable::Unclear(format!("{error:#}")))
+    find(submission, &named, files, name, exercise).unwrap_or_else(|error| OwnTable::Unclear(format!("{error:#}")))
 }
 
-fn find(submission: &Submission, named: &[&File], others: &[&File], name: &str, wanted: &Wanted) -> Result<OwnTable> {
+fn find(
+    submission: &Submission,
+    named: &[&File],
+    others: &[&File],
+    name: &str,
+    exercise: &ExerciseToFind,
+) -> Result<OwnTable> {
     let mut filled = Vec::<(&str, Vec<u8>)>::new();
     let mut empty = None;
     for file in named {
@@ -43,7 +49,7 @@ fn find(submission: &Submission, named: &[&File], others: &[&File], name: &str, 
         let bytes = submission.read(file, MAX_OWN_BYTES)?;
         if is_empty(&bytes) {
             empty = Some(bytes);
-        } else if !wanted.is_alone && !file.path.split('/').any(|part| wanted.owner(part).is_some()) {
+        } else if !exercise.is_alone && !file.path.split('/').any(|part| exercise.owner(part).is_some()) {
             bail!("{} does not say which exercise it is for", file.path);
         } else if filled.iter().all(|(_, other)| hash::content_hash(other) != hash::content_hash(&bytes)) {
             filled.push((&file.path, bytes));
@@ -63,7 +69,7 @@ fn find(submission: &Submission, named: &[&File], others: &[&File], name: &str, 
     let is_text = |file: &&&File| [".json", ".txt"].iter().any(|ending| file.path.to_lowercase().contains(ending));
     let is_given = |file: &File| {
         let name = format!("/{}", file.path.rsplit('/').next().unwrap_or_default());
-        submission.as_handed_out(file).is_some() || wanted.given.keys().any(|path| path.ends_with(&name))
+        submission.as_handed_out(file).is_some() || exercise.given.keys().any(|path| path.ends_with(&name))
     };
     for file in others.iter().filter(is_text).filter(|file| !is_given(file)).take(MOST_FILES_SEARCHED) {
         let bytes = submission.read(file, MAX_OWN_BYTES).unwrap_or_default();

@@ -8,43 +8,43 @@ use crate::platforms::{self, Contact, Identity, Platform, Roster, Unmatched};
 #[derive(Clone, Default)]
 pub struct Student {
     pub identity: Identity,
-    /// The other ids that the names of their files could be read to give.
+    /// The names of their files could be read to give these other ids.
     pub rival_ids: Vec<String>,
     /// A Classroom roster gives this.
     pub contact: Option<Contact>,
     /// This is their place in the gradebook, once it has been found.
     pub row: Option<usize>,
-    /// If the work is not theirs alone, and came under another name.
-    pub shares: Option<Shared>,
-    /// The names of their latest attempt in the download.
+    /// This is set if the work is not theirs alone, and came under another name.
+    pub shares: Option<SharedWork>,
+    /// Their latest attempt has these names in the download.
     pub entries: Vec<String>,
     pub earlier_attempts: usize,
     pub time: Option<Time>,
-    /// Whether the time is from the gradebook, which may be older than the download.
+    /// A time from the gradebook may be older than the download.
     pub is_timed_by_gradebook: bool,
     /// The platform has this deadline for them.
     pub due: Option<Time>,
-    /// The platform's own extension.
+    /// The platform has extended their deadline to this.
     pub extended_to: Option<Time>,
     pub is_late: bool,
     pub is_draft: bool,
-    /// Whether they typed text or a link into the platform's own page.
+    /// They typed text or a link into the platform's own page.
     pub has_typed: bool,
-    /// By path within the submission.
+    /// Each item has its path within the submission.
     pub items: Vec<(String, Item)>,
 }
 
 #[derive(Clone, Default)]
-pub struct Shared {
+pub struct SharedWork {
     pub from: Identity,
-    /// Otherwise it is from another student.
+    /// Work that is not a group's is from another student.
     pub is_group: bool,
-    /// The student whom their `with` names.
+    /// Their `with` names this student.
     pub partner: Option<Identity>,
     /// The platform has this deadline and this extension for that student.
     pub due: Option<Time>,
     pub extended_to: Option<Time>,
-    /// Whether they handed in other work, which is not graded.
+    /// They handed in other work too, which is not graded.
     pub has_other_work: bool,
 }
 
@@ -62,7 +62,7 @@ impl Student {
         platforms::of(self.sender())
     }
 
-    /// The student or the group in whose name the work came.
+    /// Gives the student or the group in whose name the work came.
     pub fn sender(&self) -> &Identity {
         self.shares.as_ref().map_or(&self.identity, |shared| &shared.from)
     }

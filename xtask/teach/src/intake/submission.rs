@@ -1,4 +1,4 @@
-//! All that one student handed in.
+//! All that one student handed in. Archives are read in memory, and never unpacked.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
@@ -14,7 +14,7 @@ use casebook_engine::{report, text};
 use super::{Class, Student, names};
 use crate::platforms;
 
-/// For all of one student's zips together.
+/// This limit is for all of one student's zips together.
 const MAX_ARCHIVE_BYTES: usize = 256 << 20;
 const MOST_ITEMS: usize = 200_000;
 const MOST_HANDOUTS: usize = 20;
@@ -24,7 +24,7 @@ const DEEPEST_ZIP: usize = 2;
 pub struct File {
     pub path: String,
     pub item: Item,
-    /// The student's zip that holds it, if it is not in the download itself.
+    /// This zip of the student's holds the file, if it is not in the download itself.
     zip: Option<Rc<Bundle>>,
 }
 
@@ -34,7 +34,7 @@ pub struct Submission<'a> {
     pub files: Vec<File>,
     pub has_typed: bool,
     pub has_earlier_attempts: bool,
-    /// By the folder of each whole handout among the files, the content hashes that it came with.
+    /// Each whole handout among the files came with these content hashes. The keys are the handouts' folders.
     handouts: BTreeMap<String, BTreeMap<String, String>>,
 }
 
@@ -45,13 +45,13 @@ impl<'a> Submission<'a> {
         let has_earlier_attempts = student.earlier_attempts > 0;
         let mut submission =
             Self { class, files: Vec::new(), has_typed, has_earlier_attempts, handouts: BTreeMap::new() };
-        let mut level: Vec<_> =
+        let mut unopened: Vec<_> =
             student.items.iter().cloned().map(|(path, item)| File { path, item, zip: None }).collect();
         let mut room = MAX_ARCHIVE_BYTES;
         for depth in 0..=DEEPEST_ZIP {
             let handouts: Vec<_> =
-                level.iter().filter_map(|file| Some(file.path.strip_suffix(COURSE_FILE)?.to_owned())).collect();
-            for file in std::mem::take(&mut level) {
+                unopened.iter().filter_map(|file| Some(file.path.strip_suffix(COURSE_FILE)?.to_owned())).collect();
+            for file in std::mem::take(&mut unopened) {
                 let is_zip = file.path.to_ascii_lowercase().ends_with(".zip") && file.item.kind == Kind::File;
                 // A copy of the whole handout has its originals, its backups and an earlier submission in it.
                 let is_by_product = handouts
@@ -72,10 +72,10 @@ impl<'a> Submission<'a> {
                 room -= bytes.len();
                 let zip = Bundle::of_zip(bytes).with_context(|| format!("cannot read {} as a zip", file.path))?;
                 let zip = Rc::new(zip);
-                ensure!(level.len() + zip.items.len() <= MOST_ITEMS, "its zips hold more than {MOST_ITEMS} files");
+                ensure!(unopened.len() + zip.items.len() <= MOST_ITEMS, "its zips hold more than {MOST_ITEMS} files");
                 for item in &zip.items {
                     ensure!(files::stays_inside(&item.path), "the path {} leaves the submission", item.path);
-                    level.push(File {
+                    unopened.push(File {
                         path: format!("{}/{}", file.path, item.path),
                         item: item.clone(),
                         zip: Some(zip.clone()),
@@ -111,7 +111,7 @@ impl<'a> Submission<'a> {
         self.handouts = course_files.take(MOST_HANDOUTS).filter_map(handout).collect();
     }
 
-    /// If `file` came with a handout, its path from that handout's root, and its content hash then.
+    /// If `file` came with a handout, gives its path from that handout's root, and its content hash then.
     pub fn as_handed_out<'b>(&'b self, file: &'b File) -> Option<(&'b str, &'b String)> {
         self.handouts.iter().find_map(|(root, hashes)| {
             let path = file.path.strip_prefix(root)?;

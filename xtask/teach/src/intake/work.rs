@@ -8,98 +8,104 @@ use casebook_course::tree::{self, Tree};
 use casebook_engine::declarations::REPAIRED;
 use casebook_engine::{report, text};
 
-use super::place::{self, Place, Wanted};
+use super::exercise::ExerciseToFind;
+use super::place::{self, Place};
 use super::submission::{File, Submission};
-use super::{Class, OwnTable, Student, Written, edits, misplaced, own_table, written};
+use super::{Class, OwnTable, Student, WrittenWork, edits, misplaced, own_table, written};
+use crate::languages;
 
 const MOST_WORK_FILES: usize = 200;
-/// Where the module itself can be, from `src/`.
-const ROOTS: [&str; 2] = ["repaired.rs", "repaired/mod.rs"];
 
 /// What one student handed in for one exercise.
-pub struct Handed {
+pub struct StudentWork {
     pub found: Found,
-    /// If the exercise has one.
+    /// There is none unless the exercise has a table for students.
     pub own_table: Option<OwnTable>,
-    pub written: Written,
-    /// The files that came with the exercise and were changed, by their paths in the course.
+    pub written: WrittenWork,
+    /// These files came with the exercise and were changed. The paths are those in the course.
     pub edited: Vec<String>,
 }
 
 pub enum Found {
-    /// At the paths that it has in the course.
+    /// The files are at the paths that they have in the course.
     Work(Tree),
     Missing(String),
-    /// Someone has to look.
+    /// Staff have to look, for this reason.
     Unclear(String),
 }
 
-/// By the folder that holds them, the files of a `repaired` with their paths from `src/`.
+/// Each folder that holds a `repaired` has its files here, with their paths among the sources.
 type Copies<'a> = BTreeMap<String, Vec<(String, &'a File)>>;
 
-/// For each of `wanted`.
-pub fn handed_in(class: &Class, student: &Student, wanted: &[Wanted]) -> Vec<Handed> {
+/// Finds what the student handed in for each of `exercises`.
+pub fn handed_in(class: &Class, student: &Student, exercises: &[ExerciseToFind]) -> Vec<StudentWork> {
     let submission = Submission::open(class, student);
-    let find = |wanted: &Wanted| match &submission {
-        Ok(submission) => find(submission, wanted),
-        Err(error) => Handed {
+    let find = |exercise: &ExerciseToFind| match &submission {
+        Ok(submission) => find(submission, exercise),
+        Err(error) => StudentWork {
             found: Found::Unclear(format!("{error:#}")),
-            own_table: wanted.own_table.map(|_| OwnTable::Unclear(format!("{error:#}"))),
-            written: Written::default(),
+            own_table: exercise.own_table.map(|_| OwnTable::Unclear(format!("{error:#}"))),
+            written: WrittenWork::default(),
             edited: Vec::new(),
         },
     };
-    wanted.iter().map(find).collect()
+    exercises.iter().map(find).collect()
 }
 
-fn find(submission: &Submission, wanted: &Wanted) -> Handed {
+fn find(submission: &Submission, exercise: &ExerciseToFind) -> StudentWork {
     let mut copies = Copies::new();
     let mut unplaced = Vec::new();
     for file in &submission.files {
-        match place::of(&file.path, wanted) {
+        match place::of(&file.path, exercise) {
             Place::Ours { copy, in_sources } => copies.entry(copy).or_default().push((in_sources, file)),
             Place::Elsewhere => {}
             Place::Unknown => unplaced.push(file),
         }
     }
-    let mut written = written::take(submission, &mut unplaced, wanted);
-    let own_table = wanted.own_table.map(|path| own_table::take(submission, &mut unplaced, path, wanted));
-    let edited = edits::among(submission, &unplaced, &Vec::from_iter(copies.keys().map(String::as_str)), wanted);
-    written.name_others(submission, &unplaced, wanted);
-    let absent = format!("there is no `{REPAIRED}` of {} in the submission", wanted.home.name);
+    let mut written = written::take(submission, &mut unplaced, exercise);
+    let own_table = exercise.own_table.map(|path| own_table::take(submission, &mut unplaced, path, exercise));
+    let edited = edits::among(submission, &unplaced, &Vec::from_iter(copies.keys().map(String::as_str)), exercise);
+    written.name_others(submission, &unplaced, exercise);
+    let absent = format!("there is no `{REPAIRED}` of {} in the submission", exercise.home.name);
     // No copy, or an untouched one, earns nothing, so it must not hide work that was saved in some other way.
-    let rule_out = |has_copy| misplaced::rule_out(submission, &unplaced, &edited, has_copy, wanted);
-    let found = only_copy(submission, &copies, wanted).and_then(|work| match work {
-        Some(work) if code(&work) != code(wanted.start) => Ok(Found::Work(work)),
+    let rule_out = |has_copy| misplaced::rule_out(submission, &unplaced, &edited, has_copy, exercise);
+    let found = only_copy(submission, &copies, exercise).and_then(|work| match work {
+        Some(work) if !is_untouched(&work, exercise) => Ok(Found::Work(work)),
         Some(work) => {
             rule_out(true).with_context(|| format!("its `{REPAIRED}` is as it was handed out"))?;
             Ok(Found::Work(work))
         }
         None => rule_out(false).context(absent.clone()).map(|()| Found::Missing(absent)),
     });
-    Handed { found: found.unwrap_or_else(|error| Found::Unclear(format!("{error:#}"))), own_table, written, edited }
+    StudentWork {
+        found: found.unwrap_or_else(|error| Found::Unclear(format!("{error:#}"))),
+        own_table,
+        written,
+        edited,
+    }
 }
 
-/// Roughly, what neither a formatter nor a comment changes.
-fn code(sources: &Tree) -> Vec<String> {
-    let squeezed = |bytes: &Vec<u8>| {
-        let text = text::decode(bytes).unwrap_or_else(|_| String::from_utf8_lossy(bytes).into());
-        let lines = text.lines().filter_map(|line| line.split("//").next());
-        lines.flat_map(str::chars).filter(|c| !c.is_whitespace() && *c != ',').collect()
-    };
-    sources.values().map(squeezed).collect()
+/// A formatter's changes, and comments, do not count as work.
+fn is_untouched(work: &Tree, exercise: &ExerciseToFind) -> bool {
+    let language = languages::of(exercise.home);
+    let text_of = |bytes: &[u8]| text::decode(bytes).unwrap_or_else(|_| String::from_utf8_lossy(bytes).into());
+    let mut pairs = work.values().zip(exercise.start.values());
+    work.len() == exercise.start.len()
+        && pairs.all(|(now, then)| language.differ_only_in_layout(&text_of(now), &text_of(then)))
 }
 
-fn only_copy(submission: &Submission, copies: &Copies, wanted: &Wanted) -> Result<Option<Tree>> {
+fn only_copy(submission: &Submission, copies: &Copies, exercise: &ExerciseToFind) -> Result<Option<Tree>> {
+    let conventions = exercise.home.conventions;
+    let roots = [format!("{REPAIRED}{}", conventions.extension), format!("{REPAIRED}/{}", conventions.folder_root)];
     let mut works = Vec::<(String, Tree)>::new();
     let mut parts_alone = Vec::new();
     for parts in copies.values() {
         // It would not compile, though the student may only have left out the files that they did not change.
-        if !parts.iter().any(|(path, _)| ROOTS.contains(&path.as_str())) {
+        if !parts.iter().any(|(path, _)| roots.contains(path)) {
             parts_alone.extend(parts.iter().map(|(_, file)| *file));
             continue;
         }
-        let work = read_copy(submission, parts, wanted)?;
+        let work = read_copy(submission, parts, exercise)?;
         if works.iter().all(|(_, other)| tree::content_hashes(other) != tree::content_hashes(&work)) {
             works.push((parts[0].1.path.clone(), work));
         }
@@ -108,13 +114,14 @@ fn only_copy(submission: &Submission, copies: &Copies, wanted: &Wanted) -> Resul
         let places: Vec<_> = works.into_iter().map(|(place, _)| place).collect();
         bail!("there are several different copies of `{REPAIRED}`: {}", report::some_of(&places, 3));
     }
-    if let Some(File { path, .. }) = parts_alone.iter().find(|file| works.is_empty() || file.path.ends_with(".rs")) {
-        bail!("{path} is a part of `{REPAIRED}`, and came without {}", ROOTS.join(" or "));
+    if let Some(File { path, .. }) = parts_alone.iter().find(|file| works.is_empty() || exercise.is_source(&file.path))
+    {
+        bail!("{path} is a part of `{REPAIRED}`, and came without {}", roots.join(" or "));
     }
     Ok(works.pop().map(|(_, work)| work))
 }
 
-fn read_copy(submission: &Submission, parts: &[(String, &File)], wanted: &Wanted) -> Result<Tree> {
+fn read_copy(submission: &Submission, parts: &[(String, &File)], exercise: &ExerciseToFind) -> Result<Tree> {
     ensure!(parts.len() <= MOST_WORK_FILES, "its `{REPAIRED}` has more than {MOST_WORK_FILES} files");
     let mut work = Tree::new();
     let mut size = 0;
@@ -122,7 +129,7 @@ fn read_copy(submission: &Submission, parts: &[(String, &File)], wanted: &Wanted
         let bytes = submission.read(file, MAX_WORK_BYTES)?;
         size += bytes.len();
         ensure!(size <= MAX_WORK_BYTES, "its `{REPAIRED}` is larger than the limit of {} MiB", MAX_WORK_BYTES >> 20);
-        let earlier = work.insert(wanted.path(&format!("src/{in_sources}")), bytes.clone());
+        let earlier = work.insert(exercise.source_path(in_sources), bytes.clone());
         ensure!(earlier.is_none_or(|earlier| earlier == bytes), "there are several different copies of {in_sources}");
     }
     Ok(work)

@@ -4,8 +4,9 @@ use casebook_course::handed_out::MAX_ANSWERS_BYTES;
 use casebook_course::record::{PREDICTIONS, Predictions};
 use casebook_engine::{hash, text};
 
+use super::exercise::ExerciseToFind;
 use super::names;
-use super::place::{self, Wanted};
+use super::place;
 use super::submission::{File, Submission};
 
 const MOST_COPIES: usize = 10;
@@ -13,21 +14,21 @@ const MOST_HASHED: usize = 20;
 const MOST_BYTES_HASHED: usize = 16 << 20;
 
 #[derive(Clone, Default)]
-pub struct Written {
-    /// Each different copy of the file, by its path in the submission.
+pub struct WrittenWork {
+    /// Each different copy of the file is here, with its path in the submission.
     pub answers: Vec<(String, String)>,
-    /// Why there are none, if some were asked for.
+    /// This says why there are no answers, if some were asked for.
     pub lack: Option<String>,
     pub predictions: Option<Predictions>,
-    /// The paths of what else came, in which the answers may be.
+    /// These other files came too, and the answers may be in them.
     pub others: Vec<String>,
-    /// Their hashes, sorted. Past the limits, a size stands in.
+    /// These are the others' hashes, sorted. Past the limits, a size stands in.
     pub others_sha256: Vec<String>,
 }
 
 /// Takes out of `files` the predictions, and answers that were not touched. Others may hold the repair too.
-pub fn take(submission: &Submission, files: &mut Vec<&File>, wanted: &Wanted) -> Written {
-    let mut written = Written::default();
+pub fn take(submission: &Submission, files: &mut Vec<&File>, exercise: &ExerciseToFind) -> WrittenWork {
+    let mut written = WrittenWork::default();
     let mut has_blank = false;
     let read = |file: &File| {
         let bytes = submission.read(file, MAX_ANSWERS_BYTES).ok()?;
@@ -37,11 +38,12 @@ pub fn take(submission: &Submission, files: &mut Vec<&File>, wanted: &Wanted) ->
         if is_named(file, PREDICTIONS)
             && let Some(found) = read(file).and_then(|text| serde_json::from_str::<Predictions>(&text).ok())
         {
-            written.predictions = written.predictions.take().or((found.exercise == wanted.home.name).then_some(found));
+            written.predictions =
+                written.predictions.take().or((found.exercise == exercise.home.name).then_some(found));
             return false;
         }
         let asked =
-            wanted.answers.as_ref().filter(|(name, _)| is_named(file, name) && written.answers.len() < MOST_COPIES);
+            exercise.answers.as_ref().filter(|(name, _)| is_named(file, name) && written.answers.len() < MOST_COPIES);
         let Some(((_, questions), text)) = asked.and_then(|asked| Some((asked, read(file)?))) else { return true };
         let is_blank = text.split_whitespace().eq(questions.split_whitespace());
         has_blank |= is_blank;
@@ -50,18 +52,18 @@ pub fn take(submission: &Submission, files: &mut Vec<&File>, wanted: &Wanted) ->
         }
         !is_blank
     });
-    written.lack = wanted.answers.as_ref().filter(|_| written.answers.is_empty()).map(|(name, _)| match has_blank {
+    written.lack = exercise.answers.as_ref().filter(|_| written.answers.is_empty()).map(|(name, _)| match has_blank {
         true => format!("{name} is as it was handed out."),
         false => format!("No {name} of up to {} MiB came with it.", MAX_ANSWERS_BYTES >> 20),
     });
     written
 }
 
-impl Written {
-    pub fn name_others(&mut self, submission: &Submission, files: &[&File], wanted: &Wanted) {
+impl WrittenWork {
+    pub fn name_others(&mut self, submission: &Submission, files: &[&File], exercise: &ExerciseToFind) {
         let is_own = |file: &&&File| {
             submission.as_handed_out(file).is_none()
-                && !place::is_of_the_course(&file.path, wanted)
+                && !place::is_of_the_course(&file.path, exercise)
                 && !names::is_by_product(&file.path)
         };
         let is_unshown = |file: &&&File| self.answers.iter().all(|(shown, _)| *shown != file.path);

@@ -14,19 +14,19 @@ pub const LONGEST_KEPT_OUTCOME: usize = 256 << 10;
 
 pub struct Assessment {
     pub status: Status,
-    /// From 0 to 1. Work that needs review has none.
+    /// The share is from 0 to 1. Work that needs review has none.
     pub share: Option<f64>,
-    /// Whether it needs review for a reason that the student can mend.
+    /// Unclear work needs review for a reason that the student can mend.
     pub is_unclear: bool,
-    /// For staff: why it was not graded.
+    /// This tells staff why it was not graded.
     pub note: String,
-    /// For the student. Of the hidden cases it has only counts.
+    /// The student reads this. Of the hidden cases it has only counts.
     pub feedback: String,
     pub hidden_failures: HiddenFailures,
     pub cases: Vec<CaseResult>,
-    /// How it goes wrong, if it does.
-    pub pattern: Option<Pattern>,
-    /// For a verb that goes on to run it.
+    /// Work that meets every case has none.
+    pub wrong_outcomes: Option<WrongOutcomes>,
+    /// This is kept for a verb that goes on to run the work.
     pub built: Option<BuiltWork>,
 }
 
@@ -36,13 +36,13 @@ pub struct BuiltWork {
 }
 
 #[derive(Clone, Serialize)]
-pub struct Pattern {
-    /// The same for all who have the same wrong outcomes.
+pub struct WrongOutcomes {
+    /// All who have the same wrong outcomes have the same key.
     pub key: String,
-    /// The flawed implementation that has them too.
+    /// This flawed implementation has those outcomes too.
     pub like: Option<String>,
     pub sentence: Option<String>,
-    /// Its first failure.
+    /// The example is the first failure.
     pub example: String,
 }
 
@@ -56,7 +56,7 @@ impl Assessment {
             feedback: visible::lines(&feedback),
             hidden_failures: HiddenFailures::default(),
             cases: Vec::new(),
-            pattern: None,
+            wrong_outcomes: None,
             built: None,
         }
     }

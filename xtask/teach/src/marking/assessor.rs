@@ -15,7 +15,7 @@ use casebook_engine::runner::Observation;
 use casebook_engine::text::boundary_before;
 use casebook_engine::value::Value;
 
-use super::assessment::{Assessment, LONGEST_KEPT_OUTCOME, Pattern};
+use super::assessment::{Assessment, LONGEST_KEPT_OUTCOME, WrongOutcomes};
 use super::{CaseResult, HiddenFailures, Scoring, Status, whole_tables};
 
 const MOST_FAILURES_SHOWN: usize = 20;
@@ -32,7 +32,7 @@ pub struct Assessor<'a> {
     /// These are the first errors of a public file of tests.
     compile_errors: Option<Diagnostics>,
     has_any_case_compiled: bool,
-    /// The first failure that had something in its way, and what that was.
+    /// This is the first failure that had something in its way, and what that was.
     obstacle: Option<(CaseRef, String)>,
 }
 
@@ -100,7 +100,7 @@ impl<'a> Assessor<'a> {
         self.verdicts.insert(slot, observation.verdict.clone());
     }
 
-    /// Once every case is added, and each was decided.
+    /// Every case has to have been added by now, and each has to have been decided.
     pub fn finish(mut self) -> Assessment {
         let exercise = self.exercise;
         let Some((at, obstacle)) = self.obstacle.take() else { return self.scored() };
@@ -117,10 +117,10 @@ impl<'a> Assessor<'a> {
             .filter_map(|table| whole_tables::count_as_one(&table.name, &mut self.cases, self.scoring))
             .collect();
         let feedback = self.feedback(lost_tables);
-        let pattern = self.example.take().map(|example| self.wrong_outcomes(example));
+        let wrong_outcomes = self.example.take().map(|example| self.wrong_outcomes(example));
         self.hidden_failures.sentence =
-            pattern.as_ref().and_then(|it| it.sentence.clone()).filter(|it| !feedback.contains(it));
-        let scored: Vec<_> = self.cases.iter().map(CaseResult::standing).collect();
+            wrong_outcomes.as_ref().and_then(|it| it.sentence.clone()).filter(|it| !feedback.contains(it));
+        let scored: Vec<_> = self.cases.iter().map(CaseResult::for_scoring).collect();
         Assessment {
             is_unclear: false,
             status: Status::Graded,
@@ -129,7 +129,7 @@ impl<'a> Assessor<'a> {
             feedback: report::plain(&feedback),
             hidden_failures: self.hidden_failures,
             cases: self.cases,
-            pattern,
+            wrong_outcomes,
             built: None,
         }
     }
@@ -150,7 +150,7 @@ impl<'a> Assessor<'a> {
         feedback
     }
 
-    fn wrong_outcomes(&self, example: String) -> Pattern {
+    fn wrong_outcomes(&self, example: String) -> WrongOutcomes {
         let exercise = self.exercise;
         let decided = diagnosis::decided(exercise, &self.verdicts, Scope::All).unwrap_or_default();
         let like = match Diagnosis::of(exercise, &decided) {
@@ -161,6 +161,6 @@ impl<'a> Assessor<'a> {
         let wrong = self.cases.iter().map(|case| if case.passed { String::new() } else { case.actual.0.to_string() });
         let key = like.clone().unwrap_or_else(|| hash::sha256(wrong.collect::<Vec<_>>().join("\n").as_bytes()));
         let sentence = like.as_deref().and_then(|name| exercise.sentence(name)).cloned();
-        Pattern { key, like, sentence, example }
+        WrongOutcomes { key, like, sentence, example }
     }
 }

@@ -12,9 +12,9 @@ pub struct CaseResult {
     pub points: f64,
     pub candidate_passed: bool,
     pub passed: bool,
-    /// What counts instead, if its table is all or nothing.
+    /// This counts instead, if the case's table is all or nothing.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub whole_table: Option<Whole>,
+    pub whole_table: Option<WholeTable>,
     pub earned: f64,
     pub actual: Json,
 }
@@ -25,15 +25,15 @@ impl CaseResult {
         (self.points > 0.0 || self.whole_table.is_some()) && self.actual.0 == Outcome::Timeout.to_value()
     }
 
-    /// As [`Scoring::share`] takes it.
-    pub fn standing(&self) -> (f64, bool, bool) {
+    /// Gives the case as [`Scoring::share`] takes it.
+    pub fn for_scoring(&self) -> (f64, bool, bool) {
         let own = (self.points, self.candidate_passed, self.passed);
         self.whole_table.map_or(own, |whole| (self.points, whole.candidate_passed, whole.passed))
     }
 }
 
 #[derive(Clone, Copy, Serialize)]
-pub struct Whole {
+pub struct WholeTable {
     pub candidate_passed: bool,
     pub passed: bool,
 }

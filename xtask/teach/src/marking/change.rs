@@ -1,4 +1,4 @@
-//! A change to a mark, which follows the mark through a regrade.
+//! What staff do to a mark: set it, or change it by an amount that follows it through a regrade.
 
 use std::fmt;
 
@@ -17,7 +17,7 @@ pub struct Adjustment {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Change {
     pub by: f64,
-    /// Of the mark itself. Otherwise it is in points.
+    /// A percentage is of the mark itself. Any other change is in points.
     pub is_percent: bool,
     pub reason: String,
 }

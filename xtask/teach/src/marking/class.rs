@@ -11,14 +11,14 @@ use casebook_engine::home::Home;
 
 use super::mark::Mark;
 use super::{Assessment, Grader, Marker, OwnMark};
-use crate::intake::{self, Class, Found, Handed, OwnTable, Student, Wanted};
+use crate::intake::{self, Class, ExerciseToFind, Found, OwnTable, Student, StudentWork};
 use crate::languages::rust::manifests;
 use crate::questions;
 
 pub struct Marks<'a> {
     pub grader: &'a Grader<'a>,
     pub markers: &'a [Marker<'a>],
-    /// Each student, with a mark for each marker.
+    /// Each student has a mark for each marker.
     pub rows: Vec<(&'a Student, Vec<Mark>)>,
 }
 
@@ -28,7 +28,7 @@ impl<'a> Marks<'a> {
         let exercises = markers.iter().map(|marker| exercise_to_find(marker, &homes, markers.len() == 1));
         let exercises = exercises.collect::<Result<Vec<_>>>()?;
         let found = parallel::map(&class.students, jobs, |student| {
-            let with_key = |(handed, marker): (Handed, &Marker)| {
+            let with_key = |(handed, marker): (StudentWork, &Marker)| {
                 let key = if let Found::Work(work) = &handed.found { marker.key(work) } else { String::new() };
                 (handed, key)
             };
@@ -38,7 +38,7 @@ impl<'a> Marks<'a> {
         // A student's inputs are untrusted too. They are tried only once every submission has finished, so that no
         // student's code runs while a cell holds the targets.
         let own_marks = mark_own_tables(markers, &found, jobs)?;
-        let mark = |(position, (handed, key)): (usize, &(Handed, String))| {
+        let mark = |(position, (handed, key)): (usize, &(StudentWork, String))| {
             let weight = markers[position].exercise().own_table().map(|(_, own)| own.share);
             let own_mark = handed.own_table.as_ref().map(|table| own_marks[&(position, table)].clone());
             let (assessment, sources) = match &handed.found {
@@ -58,13 +58,13 @@ impl<'a> Marks<'a> {
         Ok(Self { grader, markers, rows: class.students.iter().zip(marks).collect() })
     }
 
-    /// Each mark, by student and then by exercise.
+    /// Lists each mark, by student and then by exercise.
     pub fn all(&self) -> impl Iterator<Item = (&Student, &Marker<'a>, &Mark)> {
         let rows = self.rows.iter();
         rows.flat_map(|(student, marks)| self.markers.iter().zip(marks).map(|(marker, mark)| (*student, marker, mark)))
     }
 
-    /// How the scores were reached, in a sentence or two.
+    /// Says how the scores were reached, in a sentence or two.
     pub fn rule(&self) -> String {
         let repair = self.grader.scale.scoring.rule();
         match self.markers.iter().any(|marker| marker.exercise().own_table().is_some()) {
@@ -80,7 +80,7 @@ impl<'a> Marks<'a> {
 /// Assesses each different repair once, and gives the assessments by the repair's key.
 fn assess_repairs<'a>(
     markers: &[Marker],
-    found: &'a [Vec<(Handed, String)>],
+    found: &'a [Vec<(StudentWork, String)>],
     jobs: usize,
 ) -> Result<HashMap<&'a String, Arc<Assessment>>> {
     let mut distinct = Vec::new();
@@ -104,7 +104,7 @@ fn assess_repairs<'a>(
 /// Marks each different table once, and gives the marks by the marker's position and the table.
 fn mark_own_tables<'a>(
     markers: &[Marker],
-    found: &'a [Vec<(Handed, String)>],
+    found: &'a [Vec<(StudentWork, String)>],
     jobs: usize,
 ) -> Result<HashMap<(usize, &'a OwnTable), Arc<OwnMark>>> {
     let all = found.iter().flat_map(|row| row.iter().enumerate());
@@ -125,7 +125,7 @@ fn mark_own_tables<'a>(
 }
 
 /// Describes the marker's exercise to intake. `homes` are those of all the course's exercises.
-pub fn exercise_to_find<'a>(marker: &'a Marker, homes: &'a [Home], is_alone: bool) -> Result<Wanted<'a>> {
+pub fn exercise_to_find<'a>(marker: &'a Marker, homes: &'a [Home], is_alone: bool) -> Result<ExerciseToFind<'a>> {
     let entry = marker.entry;
     let conventions = entry.home.conventions;
     let mut given = tree::content_hashes(&marker.student_sources.provided);
@@ -140,5 +140,13 @@ pub fn exercise_to_find<'a>(marker: &'a Marker, homes: &'a [Home], is_alone: boo
     let own_table = exercise.own_table().map(|(position, _)| &*exercise.tables[position].source.path);
     given.retain(|path, _| Some(&**path) != own_table);
     let answers = questions::asked_by(entry)?;
-    Ok(Wanted { homes, home: &entry.home, start: &marker.student_sources.start, given, own_table, answers, is_alone })
+    Ok(ExerciseToFind {
+        homes,
+        home: &entry.home,
+        start: &marker.student_sources.start,
+        given,
+        own_table,
+        answers,
+        is_alone,
+    })
 }

@@ -17,10 +17,10 @@ pub enum Reveal {
 #[derive(Default)]
 pub struct HiddenFailures {
     count: usize,
-    /// Each different `why`.
+    /// Each different `why` is here once.
     reasons: Vec<String>,
     accounts: Vec<String>,
-    /// Of the flawed implementation that has the same outcomes, unless the feedback has it already.
+    /// This describes the flawed implementation that has the same outcomes, unless the feedback does already.
     pub sentence: Option<String>,
 }
 

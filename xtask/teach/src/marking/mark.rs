@@ -6,21 +6,21 @@ use casebook_course::tree::Tree;
 use casebook_engine::report;
 
 use super::{Adjustment, Assessment, Change, MarkPart, OwnMark, Reveal, Status, just_under, rounded};
-use crate::intake::{self, Written};
+use crate::intake::{self, WrittenWork};
 
 pub struct Mark {
-    /// Of the repair.
+    /// This is what the grader found of the repair.
     pub assessment: Arc<Assessment>,
-    /// If the exercise has a table for the student: its share of the mark, and how the cases did.
+    /// If the exercise has a table for the student, these are its weight in the mark and what the cases caught.
     pub own: Option<(f64, Arc<OwnMark>)>,
-    /// Those that were graded.
+    /// These are the sources that were graded.
     pub sources: Tree,
-    pub written: Written,
-    /// For staff: the files that came with the exercise, and are not as they came. They change no mark.
+    pub written: WrittenWork,
+    /// These files came with the exercise, and are not as they came. They change no mark.
     pub edited: Vec<String>,
     pub adjustment: Option<Adjustment>,
     pub changes: Vec<Change>,
-    /// Whether code that does not compile waits for staff, and is no zero.
+    /// With this, code that does not compile waits for staff, and is no zero.
     pub reviews_compile_error: bool,
     pub max_score: f64,
 }
@@ -31,7 +31,7 @@ impl Mark {
             assessment,
             own: None,
             sources: Tree::new(),
-            written: Written::default(),
+            written: WrittenWork::default(),
             edited: Vec::new(),
             adjustment: None,
             changes: Vec::new(),

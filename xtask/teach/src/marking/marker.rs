@@ -211,7 +211,7 @@ impl<'a> Marker<'a> {
         let repair = &self.student_sources.worked_repair;
         let assessment = self.compile_and_assess(&builder, repair, &mut Observed::default())?;
         ensure!(assessment.status != Status::NeedsReview, "{}", assessment.note);
-        let failure = assessment.pattern.map_or(assessment.feedback, |pattern| pattern.example);
+        let failure = assessment.wrong_outcomes.map_or(assessment.feedback, |pattern| pattern.example);
         ensure!(!assessment.cases.is_empty() && assessment.cases.iter().all(|case| case.passed), "{failure}");
         Ok(builder)
     }

@@ -2,6 +2,7 @@
 //!
 //! A [`Marker`] builds and runs submissions to one exercise, and [`Marks`] takes a whole class through the markers.
 //! A mark is a list of [`MarkPart`]s, and a new kind of part is added in `mark.rs`.
+//! A failure that the machine could have caused needs review, and is never a zero.
 //! Deadlines, totals and pages belong to `gradebooks`.
 
 mod assessment;
@@ -24,7 +25,7 @@ mod score;
 mod status;
 pub mod whole_tables;
 
-pub use self::assessment::{Assessment, BuiltWork, Pattern};
+pub use self::assessment::{Assessment, BuiltWork, WrongOutcomes};
 pub use self::case_result::CaseResult;
 pub use self::change::{Adjustment, Change};
 pub use self::class::{Marks, exercise_to_find};

@@ -5,9 +5,9 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Scoring {
-    /// The points mended, less the points broken, over the points that the candidate fails
+    /// A score is the points mended, less the points broken, over the points that the candidate fails.
     Repair,
-    /// The plain share of the points
+    /// A score is the plain share of the points.
     Cases,
 }
 
@@ -15,7 +15,7 @@ pub enum Scoring {
 #[derive(Clone, Copy)]
 pub struct Scale {
     pub scoring: Scoring,
-    /// Full marks for each exercise
+    /// Each exercise is out of this.
     pub max_score: f64,
 }
 
@@ -28,7 +28,7 @@ impl Scoring {
         }
     }
 
-    /// What a case of this many `points` adds to the share's numerator.
+    /// Gives what a case of this many `points` adds to the share's numerator.
     pub fn earned(self, points: f64, candidate_passed: bool, passed: bool) -> f64 {
         match (self, candidate_passed, passed) {
             (Self::Cases, _, true) | (Self::Repair, false, true) => points,
@@ -37,7 +37,7 @@ impl Scoring {
         }
     }
 
-    /// From 0 to 1. Each case has its points, whether the candidate passed it, and whether this code did.
+    /// Gives a share from 0 to 1. Each case has its points, whether the candidate passed it, and whether this code did.
     pub fn share(self, cases: &[(f64, bool, bool)]) -> f64 {
         let earned: f64 = cases.iter().map(|&(points, before, passed)| self.earned(points, before, passed)).sum();
         let possible: f64 = cases.iter().map(|&(points, before, _)| self.earned(points, before, true)).sum();
@@ -55,17 +55,17 @@ impl Scoring {
     }
 }
 
-/// To hundredths, as every file shows a score.
+/// Rounds to hundredths, as every file shows a score.
 pub fn rounded(score: f64) -> f64 {
     (score * 100.0).round() / 100.0
 }
 
-/// As [`rounded`], but only all of the points make full marks.
+/// Rounds as [`rounded`] does, but only all of the points make full marks.
 pub fn rounded_out_of(score: f64, max_score: f64) -> f64 {
     if score < max_score { rounded(score).min(just_under(max_score)) } else { max_score }
 }
 
-/// The best score that is not full marks.
+/// Gives the best score that is not full marks.
 pub fn just_under(max_score: f64) -> f64 {
     rounded(max_score - 0.01)
 }

@@ -12,7 +12,7 @@ pub enum Status {
 }
 
 impl Status {
-    /// As in "12 graded, 1 missing".
+    /// Counts the statuses, as in "12 graded, 1 missing".
     pub fn tally(statuses: impl Iterator<Item = Self> + Clone) -> String {
         let all = [Self::Graded, Self::CompileError, Self::Missing, Self::NeedsReview];
         let counts = all.map(|status| (statuses.clone().filter(|other| *other == status).count(), status.name()));

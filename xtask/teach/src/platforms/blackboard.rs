@@ -13,7 +13,7 @@ use crate::formats::sheet::{Row, Sheet};
 use crate::formats::time::Time;
 
 const NAME: &str = "Blackboard";
-/// What a cell says before it has a mark.
+/// A cell says one of these before it has a mark.
 const UNMARKED: &[&str] = &["needs grading", "needs marking", "in progress"];
 
 pub struct Blackboard;
@@ -23,7 +23,8 @@ impl Platform for Blackboard {
         NAME
     }
 
-    /// `ASSIGNMENT_USERNAME_attempt_2026-03-01-23-59-59`, and `_FILENAME` or `.txt`. `attempt` may be translated.
+    /// A name is `ASSIGNMENT_USERNAME_attempt_2026-03-01-23-59-59`, and then `_FILENAME` or `.txt`. `attempt` may be
+    /// translated.
     fn delivery(&self, name: &str, _is_file: bool) -> Option<Delivery> {
         let is_time = |part: &str| {
             let numbers = part.split('.').next().unwrap_or_default().split('-');
@@ -107,7 +108,7 @@ impl Platform for Blackboard {
             unmarked: UNMARKED,
             is_matched_by_name: false,
             people: sheet.rows.iter().enumerate().map(person).filter(|person| !person.id.is_empty()).collect(),
-            doubt,
+            objection,
         }))
     }
 
@@ -120,13 +121,13 @@ fn user(name: String) -> Identity {
     Identity { id: Some((NAME, name.clone())), name }
 }
 
-/// `Lab 1` and `10 Score`, of `Lab 1 [Total Pts: 10 Score] |123456`.
+/// Gives `Lab 1` and `10 Score`, of `Lab 1 [Total Pts: 10 Score] |123456`.
 fn parts_of(title: &str) -> Option<(&str, &str)> {
     let (name, scale) = title.rsplit_once("] |").filter(|(_, id)| is_number(id))?.0.rsplit_once(" [")?;
     Some((name, scale.split_once(": ")?.1))
 }
 
-fn doubt(roster: &Roster, _sender: &Identity, rival_ids: &[String], _person: Option<&Person>) -> Option<Unmatched> {
+fn objection(roster: &Roster, _sender: &Identity, rival_ids: &[String], _person: Option<&Person>) -> Option<Unmatched> {
     let has_rival = rival_ids.iter().any(|id| !roster.people.with_id(id).is_empty());
     has_rival.then_some("not filled, since it is not clear where the username starts in the file's name")
 }

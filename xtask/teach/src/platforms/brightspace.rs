@@ -5,7 +5,7 @@ use anyhow::{Result, ensure};
 use super::common::delivery::{Delivery, is_number};
 use super::common::identity::Identity;
 use super::common::people::Person;
-use super::common::platform::{Page, Platform, Returned};
+use super::common::platform::{FeedbackFile, Page, Platform};
 use super::common::roster::{self, OutOf, Roster, Unmatched};
 use crate::formats::sheet::{Row, Sheet};
 use crate::formats::time::Time;
@@ -21,7 +21,7 @@ impl Platform for Brightspace {
         NAME
     }
 
-    /// `USERID-ASSIGNMENTID - First Last - Dec 5, 2026 1149 AM[ - FILENAME]`
+    /// A name is `USERID-ASSIGNMENTID - First Last - Dec 5, 2026 1149 AM[ - FILENAME]`.
     fn delivery(&self, name: &str, is_file: bool) -> Option<Delivery> {
         let (ids, rest) = name.split_once(" - ")?;
         let (user, _) = ids.split_once('-').filter(|(user, assignment)| is_number(user) && is_number(assignment))?;
@@ -66,11 +66,11 @@ impl Platform for Brightspace {
             unmarked: &[],
             is_matched_by_name: true,
             people: sheet.rows.iter().enumerate().map(person).filter(|person| !person.id.is_empty()).collect(),
-            doubt,
+            objection,
         }))
     }
 
-    fn feedback(&self, _student: &Identity, entries: &[String], page: &Page) -> Result<Returned> {
+    fn feedback(&self, _student: &Identity, entries: &[String], page: &Page) -> Result<FeedbackFile> {
         let path = entries.first().and_then(|entry| {
             let file_name = self.delivery(entry, false)?.file_name;
             Some(match file_name.is_empty() {
@@ -99,7 +99,7 @@ impl Platform for Brightspace {
     }
 }
 
-fn doubt(roster: &Roster, _sender: &Identity, _rival_ids: &[String], person: Option<&Person>) -> Option<Unmatched> {
+fn objection(roster: &Roster, _sender: &Identity, _rival_ids: &[String], person: Option<&Person>) -> Option<Unmatched> {
     let has_no_names = person.is_none() && !roster.people.have_names();
     has_no_names.then_some("not filled, since the export has no names; export it with First Name and Last Name")
 }

@@ -2,20 +2,21 @@
 
 use anyhow::Result;
 use casebook_course::bundle;
+use casebook_course::languages::CONVENTIONS;
 
 use super::common::delivery::{Delivery, is_number};
 use super::common::identity::Identity;
 use super::common::people::{self, Person};
-use super::common::platform::{Page, Platform, Returned};
+use super::common::platform::{FeedbackFile, Page, Platform};
 use super::common::roster::{self, OutOf, Roster, Unmatched};
 use crate::formats::sheet::{Row, Sheet};
 
 const NAME: &str = "Canvas";
-/// Stands for the name where marking is anonymous.
+/// This stands for the name where marking is anonymous.
 const ANONYMOUS: &str = "anon";
-/// The columns that name one student.
+/// These columns name one student.
 const ALIASES: &[&str] = &["Student", "ID", "SIS User ID", "SIS Login ID", "Integration ID"];
-/// The other columns that come before the marks.
+/// These other columns come before the marks.
 const DETAILS: &[&str] = &["LastName", "FirstName", "Root Account", "Section"];
 
 pub struct Canvas;
@@ -25,7 +26,8 @@ impl Platform for Canvas {
         NAME
     }
 
-    /// `SORTNAME[_LATE]_USERID` or `[LATE_]anon_ID`, and then `_ATTACHMENTID_FILENAME`, `_text.html` or `_link.html`
+    /// A name is `SORTNAME[_LATE]_USERID` or `[LATE_]anon_ID`, and then `_ATTACHMENTID_FILENAME`, `_text.html` or
+    /// `_link.html`.
     fn delivery(&self, name: &str, is_file: bool) -> Option<Delivery> {
         let parts: Vec<_> = name.split('_').collect();
         let is_anonymous = |at: usize| matches!(parts[..at], [ANONYMOUS] | ["LATE", ANONYMOUS]);
@@ -85,16 +87,18 @@ impl Platform for Canvas {
             unmarked: &[],
             is_matched_by_name: false,
             people: sheet.rows.iter().enumerate().map(person).filter(|person| !person.id.is_empty()).collect(),
-            doubt,
+            objection,
         }))
     }
 
     /// Canvas gives the file the name and type of the upload that it answers.
-    fn feedback(&self, _student: &Identity, entries: &[String], page: &Page) -> Result<Returned> {
+    fn feedback(&self, _student: &Identity, entries: &[String], page: &Page) -> Result<FeedbackFile> {
         let uploads = entries.iter().filter_map(|entry| Some((entry, self.delivery(entry, true)?)));
         let uploads: Vec<_> = uploads.filter(|(_, it)| it.upload_id.is_some()).collect();
         let with_ending = |ending| Some((ending, uploads.iter().find(|(it, _)| it.to_lowercase().ends_with(ending))?));
-        let Some((ending, (entry, upload))) = [".zip", ".rs", ".md", ".txt"].into_iter().find_map(with_ending) else {
+        let sources = CONVENTIONS.iter().map(|conventions| conventions.extension);
+        let mut endings = [".zip"].into_iter().chain(sources).chain([".md", ".txt"]);
+        let Some((ending, (entry, upload))) = endings.find_map(with_ending) else {
             return Ok(Err("Canvas needs a zip or a text file of their own to attach it to"));
         };
         let bytes = match ending {
@@ -141,7 +145,7 @@ impl Platform for Canvas {
 }
 
 /// Group work has the group's name and one member's id, so another name is no objection by itself.
-fn doubt(roster: &Roster, sender: &Identity, rival_ids: &[String], person: Option<&Person>) -> Option<Unmatched> {
+fn objection(roster: &Roster, sender: &Identity, rival_ids: &[String], person: Option<&Person>) -> Option<Unmatched> {
     if people::names_agree(&sender.name, &person?.name) {
         None
     } else if sender.name == ANONYMOUS {

@@ -30,7 +30,7 @@ pub fn named(name: &str) -> Option<&'static dyn Platform> {
     ALL.into_iter().find(|platform| platform.name() == name)
 }
 
-/// The one that `is_of` holds for most often, and the first of equals.
+/// Gives the platform that `is_of` holds for most often, and the first of equals.
 pub fn commonest<T>(all: &[T], is_of: impl Fn(&dyn Platform, &T) -> bool) -> Option<&'static dyn Platform> {
     let counts = ALL.map(|platform| (platform, all.iter().filter(|it| is_of(platform, it)).count()));
     counts.into_iter().rev().filter(|(_, count)| *count > 0).max_by_key(|(_, count)| *count).map(|(it, _)| it)

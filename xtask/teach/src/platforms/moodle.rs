@@ -5,7 +5,7 @@ use anyhow::Result;
 use super::common::delivery::{Delivery, is_number};
 use super::common::identity::Identity;
 use super::common::people::{self, Person};
-use super::common::platform::{Page, Platform, Returned};
+use super::common::platform::{FeedbackFile, Page, Platform};
 use super::common::roster::{self, OutOf, Roster, Unmatched};
 use crate::formats::sheet::{self, Row, Sheet};
 use crate::formats::time::Time;
@@ -24,7 +24,8 @@ impl Platform for Moodle {
         NAME
     }
 
-    /// `NAME_ID_assignsubmission_KIND[_FILENAME]`, of a participant or a group. Those in no group share one, with no id.
+    /// A name is `NAME_ID_assignsubmission_KIND[_FILENAME]`, of a participant or a group. Those in no group share one,
+    /// with no id.
     fn delivery(&self, name: &str, _is_file: bool) -> Option<Delivery> {
         let (who, rest) = name.split_once("_assignsubmission_")?;
         let (kind, file_name) = rest.split_once('_').unwrap_or((rest, ""));
@@ -96,18 +97,18 @@ impl Platform for Moodle {
             unmarked: &[],
             is_matched_by_name: false,
             people: sheet.rows.iter().enumerate().map(person).collect(),
-            doubt,
+            objection,
         }))
     }
 
     /// Moodle reads the id from after the first underscore.
-    fn feedback(&self, student: &Identity, _entries: &[String], page: &Page) -> Result<Returned> {
+    fn feedback(&self, student: &Identity, _entries: &[String], page: &Page) -> Result<FeedbackFile> {
         let name = student.name.replace(|c: char| "_/\\".contains(c) || c.is_control(), " ");
         let path = student.id.as_ref().map(|(_, id)| format!("{name}_{id}_assignsubmission_file/feedback.html"));
         Ok(path.map(|path| (path, page.html.clone().into())).ok_or(Roster::NO_ROW))
     }
 
-    fn doubt_without_gradebook(&self) -> Option<Unmatched> {
+    fn objection_without_gradebook(&self) -> Option<Unmatched> {
         Some("a group's number may be some student's, and only the worksheet tells; name it with `--gradebook`")
     }
 
@@ -146,14 +147,14 @@ fn has_date(text: &str) -> bool {
     numbers.count() > 2 && !text.contains('@')
 }
 
-/// The word and the number of `Participant 123`.
+/// Gives the word and the number of `Participant 123`.
 fn participant(row: &Row) -> Option<(&str, &str)> {
     let word = row.cell(0).trim_end_matches(|c: char| c.is_ascii_digit());
     Some((word.trim_end(), &row.cell(0)[word.len()..])).filter(|(word, id)| !word.is_empty() && !id.is_empty())
 }
 
 /// A group's folder looks just like a student's, and its number may be any student's too.
-fn doubt(roster: &Roster, sender: &Identity, _rival_ids: &[String], person: Option<&Person>) -> Option<Unmatched> {
+fn objection(roster: &Roster, sender: &Identity, _rival_ids: &[String], person: Option<&Person>) -> Option<Unmatched> {
     if !roster.people.with_group(&sender.name).is_empty() {
         return Some("not filled, since it is a group's work, and it is not clear who belongs to it");
     }

@@ -88,17 +88,18 @@ impl Sheet {
     }
 }
 
-/// Equal for names that differ only in letter case, or in how accents are stored: macOS parts them from their letters.
+/// Makes names equal that differ only in letter case, or in how accents are stored: macOS parts them from their
+/// letters.
 pub fn folded(name: &str) -> String {
     if name.is_ascii() { name.to_ascii_lowercase() } else { name.to_lowercase().nfc().collect() }
 }
 
-/// With a decimal point or a decimal comma.
+/// Reads a number with a decimal point or a decimal comma.
 pub fn number(cell: &str) -> Option<f64> {
     cell.replace(',', ".").parse().ok().filter(|number: &f64| number.is_finite())
 }
 
-/// `text` in a form that no spreadsheet runs as a formula.
+/// Gives `text` in a form that no spreadsheet runs as a formula.
 pub fn inert(text: &str) -> String {
     let text = casebook_engine::report::visible::line(text);
     // A spreadsheet that expects semicolons would start a cell after each.

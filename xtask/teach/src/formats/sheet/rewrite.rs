@@ -10,7 +10,8 @@ use super::row::is_digits;
 use super::{BYTE_ORDER_MARK, Row, Sheet};
 
 impl Sheet {
-    /// Whether the numbers in `columns` have decimal commas. Where none shows, semicolons between cells suggest it.
+    /// Says whether the numbers in `columns` have decimal commas. Where none shows, semicolons between cells suggest
+    /// it.
     pub fn has_decimal_commas(&self, columns: Range<usize>) -> bool {
         let cells = || self.rows.iter().flat_map(|row| columns.clone().map(|column| row.cell(column)));
         let shows = |mark: char| {

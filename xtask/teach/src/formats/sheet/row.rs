@@ -25,7 +25,7 @@ impl Row {
         self.cells.get(column).map_or("", |cell| &cell.text)
     }
 
-    /// Whether this cell and the next could be one number that its decimal comma has parted, as `4,5` could.
+    /// Says whether this cell and the next could be one number that its decimal comma has parted, as `4,5` could.
     pub fn could_part_a_number(&self, column: usize) -> bool {
         let Some([whole, fraction]) = self.cells.get(column..column + 2) else { return false };
         let is_bare = !whole.is_quoted && !fraction.is_quoted && !fraction.follows_a_space;

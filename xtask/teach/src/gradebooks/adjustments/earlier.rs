@@ -7,34 +7,35 @@ use anyhow::{Result, bail};
 
 use super::rows::{self, Row};
 use crate::formats::sheet::folded;
-use crate::gradebooks::assignment::{Assignment, Part};
+use crate::gradebooks::assignment::{Assignment, AssignmentPart};
 
-pub struct Kept {
-    /// As the last run had them.
-    parts: Vec<Part>,
-    /// There are none if the file cannot be read. A new one has to be able to replace it.
-    deeds: Option<Vec<String>>,
+pub struct EarlierAdjustments {
+    /// These are the assignment's parts as the last run had them.
+    parts: Vec<AssignmentPart>,
+    /// These say what each kept row did. There are none if the file cannot be read, since a new one has to be able to
+    /// replace it.
+    effects: Option<Vec<String>>,
 }
 
-impl Kept {
-    pub fn read(path: &Path, parts: Vec<Part>) -> Self {
+impl EarlierAdjustments {
+    pub fn read(path: &Path, parts: Vec<AssignmentPart>) -> Self {
         let assignment = Assignment { parts, ..Assignment::default() };
         let rows = if path.exists() { rows::read(path, &assignment, &mut Vec::new()).ok() } else { Some(Vec::new()) };
-        let deeds = rows.map(|rows| rows.iter().flat_map(|row| deeds(row, &assignment)).collect());
-        Self { parts: assignment.parts, deeds }
+        let effects = rows.map(|rows| rows.iter().flat_map(|row| effects(row, &assignment)).collect());
+        Self { parts: assignment.parts, effects }
     }
 
     /// 9 of 10 must not turn into 9 of 100. Of a file that is `named` anew, only marks that were kept are old.
     pub fn require_same_scale(&self, rows: &[Row], assignment: &Assignment, named: bool) -> Result<()> {
-        let kept = self.deeds.as_ref().map(|deeds| BTreeSet::from_iter(deeds.iter().map(|it| folded(it))));
+        let kept = self.effects.as_ref().map(|effects| BTreeSet::from_iter(effects.iter().map(|it| folded(it))));
         for row in rows.iter().filter(|row| !row.has_scale) {
             let is_in_points = row.score.as_ref().is_some_and(|it| it.score > 0.0)
                 || row.change.as_ref().is_some_and(|it| !it.is_percent);
-            let is_old = !named || kept.as_ref().is_none_or(|it| it.contains(&folded(&deeds(row, assignment)[0])));
+            let is_old = !named || kept.as_ref().is_none_or(|it| it.contains(&folded(&effects(row, assignment)[0])));
             let now = row.part.map_or(&assignment.parts[..], |at| &assignment.parts[at..=at]);
             let is_rescaled =
-                |old: &&Part| now.iter().any(|new| new.name == old.name && new.max_score != old.max_score);
-            if let Some(Part { name, max_score, .. }) = self.parts.iter().find(is_rescaled)
+                |old: &&AssignmentPart| now.iter().any(|new| new.name == old.name && new.max_score != old.max_score);
+            if let Some(AssignmentPart { name, max_score, .. }) = self.parts.iter().find(is_rescaled)
                 && is_in_points
                 && is_old
             {
@@ -50,16 +51,16 @@ impl Kept {
         Ok(())
     }
 
-    /// A note on each thing that the kept rows did, and `rows` do not.
+    /// Gives a note on each thing that the kept rows did, and `rows` do not.
     pub fn dropped_from(&self, rows: &[Row], assignment: &Assignment) -> Vec<String> {
-        let now: BTreeSet<_> = rows.iter().flat_map(|row| deeds(row, assignment)).map(|it| folded(&it)).collect();
-        let dropped = self.deeds.iter().flatten().filter(|deed| !now.contains(&folded(deed)));
-        dropped.map(|deed| format!("no longer applied: {deed}")).collect()
+        let now: BTreeSet<_> = rows.iter().flat_map(|row| effects(row, assignment)).map(|it| folded(&it)).collect();
+        let dropped = self.effects.iter().flatten().filter(|effect| !now.contains(&folded(effect)));
+        dropped.map(|effect| format!("no longer applied: {effect}")).collect()
     }
 }
 
-/// Each thing that a row does, in words, with its mark first.
-fn deeds(row: &Row, assignment: &Assignment) -> Vec<String> {
+/// Words each thing that a row does, with its mark first.
+fn effects(row: &Row, assignment: &Assignment) -> Vec<String> {
     let part = row.part.map(|at| format!(", {}", assignment.parts[at].name)).unwrap_or_default();
     let all = [
         row.score.as_ref().map(|it| format!("{part}: score {}", it.score)),
@@ -69,5 +70,5 @@ fn deeds(row: &Row, assignment: &Assignment) -> Vec<String> {
         row.days_late.map(|it| format!(": days_late {it}")),
         row.with.as_ref().map(|it| format!(": with {it}")),
     ];
-    all.into_iter().flatten().map(|deed| format!("{}{deed}", row.student)).collect()
+    all.into_iter().flatten().map(|effect| format!("{}{effect}", row.student)).collect()
 }

@@ -18,53 +18,53 @@ use crate::marking::{Adjustment, Change};
 use crate::platforms::Identity;
 
 #[derive(Clone, Default)]
-pub struct OnMark {
+pub struct MarkDecisions {
     pub score: Option<Adjustment>,
     pub changes: Vec<Change>,
-    /// For the student.
+    /// The student reads these.
     pub comments: Vec<String>,
 }
 
 #[derive(Clone, Default)]
-pub struct Given {
-    /// One for each part of the assignment.
-    pub parts: Vec<OnMark>,
-    pub whole: OnMark,
+pub struct Decisions {
+    /// Each part of the assignment has one of these.
+    pub parts: Vec<MarkDecisions>,
+    pub whole: MarkDecisions,
     pub extension_days: Option<f64>,
-    /// Otherwise it is that of their partner or their group.
+    /// An extension that is not their own is that of their partner or their group.
     pub is_own_extension: bool,
     pub days_late: Option<f64>,
 }
 
 pub struct Adjustments {
-    /// By the student or the group that the rows name.
-    given: HashMap<String, Given>,
-    nothing: Given,
+    /// The keys are the labels of the students and the groups that the rows name.
+    decisions: HashMap<String, Decisions>,
+    nothing: Decisions,
 }
 
 impl Adjustments {
     pub fn of(rows: &[Row], students: &[Student], parts: usize) -> Result<Self> {
-        let nothing = Given { parts: vec![OnMark::default(); parts], ..Given::default() };
+        let nothing = Decisions { parts: vec![MarkDecisions::default(); parts], ..Decisions::default() };
         let groups = students.iter().filter_map(|student| student.shares.as_ref()).map(|shared| &shared.from);
         let names = Names::of(students.iter().map(|student| &student.identity).chain(groups).collect::<BTreeSet<_>>());
-        let mut given = HashMap::new();
+        let mut decisions = HashMap::new();
         for row in rows {
             let label = names.known[names.find(&row.student).context(row.place.clone())?].label();
-            given.entry(label).or_insert_with(|| nothing.clone()).add(row).context(row.place.clone())?;
+            decisions.entry(label).or_insert_with(|| nothing.clone()).add(row).context(row.place.clone())?;
         }
-        Ok(Self { given, nothing })
+        Ok(Self { decisions, nothing })
     }
 
-    pub fn for_student(&self, student: &Student) -> Given {
-        let mut given = self.own_and_shared(student);
-        if let [only] = &mut given.parts[..] {
-            only.changes.append(&mut given.whole.changes);
+    pub fn for_student(&self, student: &Student) -> Decisions {
+        let mut decisions = self.own_and_shared(student);
+        if let [only] = &mut decisions.parts[..] {
+            only.changes.append(&mut decisions.whole.changes);
         }
-        given
+        decisions
     }
 
     /// Gives, for each part, what holds for all of `students`. A row that names no part is one student's own.
-    pub fn common_to<'a>(&self, students: impl Iterator<Item = &'a Student>) -> Vec<OnMark> {
+    pub fn common_to<'a>(&self, students: impl Iterator<Item = &'a Student>) -> Vec<MarkDecisions> {
         let all = students.map(|student| self.own_and_shared(student).parts);
         let common = all.reduce(|mut common, theirs| {
             for (common, theirs) in common.iter_mut().zip(theirs) {
@@ -82,37 +82,39 @@ impl Adjustments {
     }
 
     /// What is said of a piece of work holds for all who share it, unless their own rows say otherwise.
-    fn own_and_shared(&self, student: &Student) -> Given {
-        let of = |identity: &Identity| self.given.get(&identity.label()).unwrap_or(&self.nothing);
-        let mut given = of(&student.identity).clone();
-        given.is_own_extension = given.extension_days.is_some();
+    fn own_and_shared(&self, student: &Student) -> Decisions {
+        let of = |identity: &Identity| self.decisions.get(&identity.label()).unwrap_or(&self.nothing);
+        let mut decisions = of(&student.identity).clone();
+        decisions.is_own_extension = decisions.extension_days.is_some();
         let partner = student.shares.iter().filter_map(|it| Some((it.partner.as_ref()?, false)));
         let group = student.shares.iter().filter(|it| it.is_group).map(|it| (&it.from, true));
         for (owner, is_group) in partner.chain(group) {
             let theirs = of(owner);
-            let whole = is_group.then_some((&mut given.whole, &theirs.whole));
-            for (own, theirs) in given.parts.iter_mut().zip(&theirs.parts).chain(whole) {
+            let whole = is_group.then_some((&mut decisions.whole, &theirs.whole));
+            for (own, theirs) in decisions.parts.iter_mut().zip(&theirs.parts).chain(whole) {
                 own.score = own.score.take().or(theirs.score.clone());
                 // The same change, written for each of a pair, counts once, however it is worded.
                 let mut unpaired = own.changes.clone();
                 for change in &theirs.changes {
-                    match unpaired.iter().position(|it| if is_group { it == change } else { it.is_as_much_as(change) })
-                    {
-                        Some(at) => _ = unpaired.remove(at),
+                    let is_repeat = |it: &Change| if is_group { it == change } else { it.is_as_much_as(change) };
+                    match unpaired.iter().position(is_repeat) {
+                        Some(at) => {
+                            unpaired.remove(at);
+                        }
                         None => own.changes.push(change.clone()),
                     }
                 }
                 own.comments.retain(|comment| !theirs.comments.contains(comment));
                 own.comments.extend(theirs.comments.clone());
             }
-            given.extension_days = given.extension_days.or(theirs.extension_days);
-            given.days_late = given.days_late.or(theirs.days_late);
+            decisions.extension_days = decisions.extension_days.or(theirs.extension_days);
+            decisions.days_late = decisions.days_late.or(theirs.days_late);
         }
-        given
+        decisions
     }
 }
 
-impl Given {
+impl Decisions {
     fn add(&mut self, row: &Row) -> Result<()> {
         let mark = row.part.map_or(&mut self.whole, |at| &mut self.parts[at]);
         let is_repeated = row.change.as_ref().is_some_and(|change| mark.changes.contains(change));

@@ -1,4 +1,4 @@
-//! Whom staff mean by a name in a row.
+//! Finds whom staff mean by a name in a row.
 
 use std::collections::BTreeSet;
 
@@ -20,7 +20,9 @@ pub struct Names {
 impl Names {
     pub fn of<'a>(known: impl IntoIterator<Item = &'a Identity>) -> Self {
         let mut names = Self::default();
-        known.into_iter().for_each(|identity| names.push(identity));
+        for identity in known {
+            names.push(identity);
+        }
         names
     }
 

@@ -1,4 +1,7 @@
-//! Partners: each student with a `with` becomes a student with the shared work.
+//! Gives each student with a `with` their partner's work.
+//!
+//! A partner or a group's member is made a student with the shared work before anything is marked. After that, only the
+//! zip of feedback has to know of groups.
 
 use std::collections::{HashMap, HashSet};
 
@@ -8,7 +11,7 @@ use super::Names;
 use super::rows::Row;
 use crate::formats::sheet;
 use crate::gradebooks::enrolment;
-use crate::intake::{Shared, Student};
+use crate::intake::{SharedWork, Student};
 use crate::platforms::Roster;
 
 /// Gives each student with a `with` that other's work, and writes their full name in their rows. Returns notes.
@@ -40,7 +43,8 @@ pub fn by_rows(
         }
     }
     let notes = pairing.notes;
-    enrolment::sort(students).map(|()| notes)
+    enrolment::sort(students)?;
+    Ok(notes)
 }
 
 struct Pairing<'a> {
@@ -90,7 +94,7 @@ impl Pairing<'_> {
             is_late: owner.is_late,
             has_typed: owner.has_typed,
             earlier_attempts: owner.earlier_attempts,
-            shares: Some(Shared {
+            shares: Some(SharedWork {
                 from,
                 is_group: owner.shares.is_some(),
                 partner: Some(owner.identity),

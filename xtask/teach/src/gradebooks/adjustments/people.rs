@@ -1,4 +1,4 @@
-//! Whether each row is about the student, and the work, that staff meant.
+//! Checks that each row is about the student, and the work, that staff meant.
 
 use std::collections::{HashMap, HashSet};
 
@@ -64,7 +64,8 @@ pub fn set_aside_the_absent(rows: &mut Vec<Row>, students: &[Student], roster: &
     notes
 }
 
-/// Notes on marks that may be for work that a `with` set aside. A row of `sheet` was made for that work, so it is refused.
+/// Gives notes on marks that may be for work that a `with` set aside. A row of `sheet` was made for that work, so it is
+/// refused.
 pub fn marks_of_other_work(rows: &[Row], students: &[Student], sheet: &str) -> Result<Vec<String>> {
     let names = Names::of(students.iter().map(|student| &student.identity));
     let mut notes = Vec::new();
@@ -76,7 +77,9 @@ pub fn marks_of_other_work(rows: &[Row], students: &[Student], sheet: &str) -> R
                 row.file != sheet,
                 "{fact}; delete this row, or move it to the file of `--adjust` if it is for that work"
             );
-            notes.extend((row.score.is_some() || row.change.is_some()).then(|| fact + ", and this mark still stands"));
+            if row.score.is_some() || row.change.is_some() {
+                notes.push(fact + ", and this mark still stands");
+            }
         }
     }
     Ok(notes)

@@ -1,4 +1,4 @@
-//! One sheet of adjustments, row by row.
+//! Reads one sheet of adjustments, row by row.
 
 use std::path::Path;
 
@@ -10,22 +10,22 @@ use crate::formats::sheet::{self, Sheet};
 use crate::gradebooks::assignment::Assignment;
 use crate::marking::{Adjustment, Change, rounded_out_of};
 
-/// Those that do something.
-const DEEDS: &[&str] = &["score", "change", "extension_days", "days_late", "with", "comment"];
+/// These columns do something.
+const EFFECTS: &[&str] = &["score", "change", "extension_days", "days_late", "with", "comment"];
 const OTHERS: &[&str] = &["student", "exercise", "out_of", "reason"];
 const MOST_DAYS: f64 = 366.0;
 
 #[derive(Default)]
 pub struct Row {
     pub file: String,
-    /// Its file and line.
+    /// Messages give this as the row's file and line.
     pub place: String,
     pub student: String,
-    /// Among the assignment's parts.
+    /// This is a position among the assignment's parts.
     pub part: Option<usize>,
     pub score: Option<Adjustment>,
     pub change: Option<Change>,
-    /// Whether it says what the part is out of.
+    /// A row has a scale if it says what the part is out of.
     pub has_scale: bool,
     pub extension_days: Option<f64>,
     pub days_late: Option<f64>,
@@ -35,12 +35,14 @@ pub struct Row {
     pub names_within_cells: Vec<String>,
 }
 
-/// The rows that say something. `notes` is told of the columns that were not read.
+/// Reads the rows that say something. `notes` is told of the columns that were not read.
 pub fn read(path: &Path, assignment: &Assignment, notes: &mut Vec<String>) -> Result<Vec<Row>> {
     let mut sheet = Sheet::read(path)?;
     sheet.require_unicode()?;
-    sheet.header.iter_mut().for_each(|title| *title = sheet::folded(title).replace([' ', '-'], "_"));
-    let known = [DEEDS, OTHERS].concat();
+    for title in sheet.header.iter_mut() {
+        *title = sheet::folded(title).replace([' ', '-'], "_");
+    }
+    let known = [EFFECTS, OTHERS].concat();
     let form = "its first line is like `student,exercise,score,change,reason`";
     for (at, title) in sheet.header.iter().enumerate().filter(|(_, title)| !title.is_empty()) {
         if !known.contains(&&**title) {
@@ -52,7 +54,7 @@ pub fn read(path: &Path, assignment: &Assignment, notes: &mut Vec<String>) -> Re
         }
     }
     ensure!(sheet.column("student").is_some(), "{} has no column `student`; {form}", sheet.name);
-    ensure!(DEEDS.iter().any(|it| sheet.column(it).is_some()), "{} has no column `score`; {form}", sheet.name);
+    ensure!(EFFECTS.iter().any(|it| sheet.column(it).is_some()), "{} has no column `score`; {form}", sheet.name);
     let rows = sheet.rows.iter().map(|row| {
         let place = sheet.place(row);
         let read = read_row(&sheet, row, assignment).context(place.clone())?;
@@ -64,8 +66,8 @@ pub fn read(path: &Path, assignment: &Assignment, notes: &mut Vec<String>) -> Re
 fn read_row(sheet: &Sheet, row: &sheet::Row, assignment: &Assignment) -> Result<Option<Row>> {
     let cell = |title: &str| sheet.column(title).map(|at| row.cell(at)).filter(|cell| !cell.is_empty());
     typos::require_whole_cells(sheet, row)?;
-    if DEEDS.iter().all(|title| cell(title).is_none()) {
-        ensure!(cell("reason").is_none(), "it has a reason, and none of `{}`", DEEDS.join("`, `"));
+    if EFFECTS.iter().all(|title| cell(title).is_none()) {
+        ensure!(cell("reason").is_none(), "it has a reason, and none of `{}`", EFFECTS.join("`, `"));
         return Ok(None);
     }
     let parts = &assignment.parts;

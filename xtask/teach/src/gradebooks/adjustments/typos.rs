@@ -1,4 +1,4 @@
-//! Slips in a typed row that still leave valid CSV, and that would give a wrong mark or show a student a `reason`.
+//! Finds typing errors that leave a row valid CSV, and that would give a wrong mark or show a student a `reason`.
 
 use anyhow::{Result, ensure};
 

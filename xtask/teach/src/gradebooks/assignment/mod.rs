@@ -11,8 +11,8 @@ use crate::marking::{Reveal, rounded};
 
 #[derive(Debug, Default, PartialEq)]
 pub struct Assignment {
-    /// The exercises, and then the parts that staff mark.
-    pub parts: Vec<Part>,
+    /// The exercises come first, and then the parts that staff mark.
+    pub parts: Vec<AssignmentPart>,
     pub due: Option<Due>,
     pub late: Option<Penalty>,
     pub reviews_compile_errors: bool,
@@ -20,7 +20,7 @@ pub struct Assignment {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Part {
+pub struct AssignmentPart {
     pub name: String,
     pub max_score: f64,
     pub is_by_hand: bool,
@@ -52,9 +52,9 @@ pub struct Penalty {
 }
 
 impl Assignment {
-    /// What the command line alone describes.
+    /// Makes the assignment that the command line alone describes.
     pub fn of_equal(exercises: &[&str], max_score: f64) -> Self {
-        let part = |name: &&str| Part { name: (*name).to_owned(), max_score, is_by_hand: false };
+        let part = |name: &&str| AssignmentPart { name: (*name).to_owned(), max_score, is_by_hand: false };
         Self { parts: exercises.iter().map(part).collect(), ..Self::default() }
     }
 

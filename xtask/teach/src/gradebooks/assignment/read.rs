@@ -1,4 +1,4 @@
-//! The assignment's file, and every mistake in it.
+//! Reads the assignment's file, and finds every mistake in it.
 
 use std::ops::Range;
 use std::path::Path;
@@ -14,13 +14,13 @@ use jiff::civil::DateTime;
 use jiff::tz::Offset;
 use toml_edit::{Document, Item, TableLike};
 
-use super::{Assignment, Due, Part, Penalty, Reveal};
+use super::{Assignment, AssignmentPart, Due, Penalty, Reveal};
 use crate::marking::rounded;
 
 const MAX_BYTES: usize = 1 << 20;
 const MOST_SHOWN: usize = 20;
 const KEYS: &[&str] = &["format", "due", "late", "compile_error", "reveal", "exercises", "by_hand"];
-/// The other columns of totals.csv.
+/// No part may have the name of another column of totals.csv.
 const TAKEN: &[&str] = &["student", "change", "late_penalty", "total", "max_score"];
 const DUE: &str = "due = 2027-02-05T23:59:00+01:00";
 const LATE: &str = "late = { per_day = 0.1, at_most = 0.5 }";
@@ -92,7 +92,9 @@ impl Reader {
         for (key, is_by_hand) in [("exercises", false), ("by_hand", true)] {
             let table =
                 root.get(key).and_then(|item| self.table(item, &format!("`[{key}]`, with `NAME = POINTS` under it")));
-            table.into_iter().for_each(|table| self.parts(table, is_by_hand, exercises, &mut parts));
+            if let Some(table) = table {
+                self.parts(table, is_by_hand, exercises, &mut parts);
+            }
         }
         if let Some(late) = root.key("late").filter(|_| !root.contains_key("due")) {
             self.wrong::<()>(late.span(), "`late` needs a time to be late for", format!("add one, as in `{DUE}`"));
@@ -129,7 +131,7 @@ impl Reader {
         chosen.unwrap_or(&choices[0]).1
     }
 
-    fn parts(&mut self, table: &dyn TableLike, is_by_hand: bool, exercises: &[&str], parts: &mut Vec<Part>) {
+    fn parts(&mut self, table: &dyn TableLike, is_by_hand: bool, exercises: &[&str], parts: &mut Vec<AssignmentPart>) {
         for (name, item) in table.iter() {
             let span = table.key(name).and_then(|key| key.span());
             let mut taken = TAKEN.iter().copied().chain(parts.iter().map(|part| &*part.name));
@@ -144,7 +146,11 @@ impl Reader {
                     self.wrong(item.span(), "these are no points", "give a number from 0.01 to 1000000, without quotes")
                 })
             };
-            parts.extend(points.map(|points| Part { name: name.to_owned(), max_score: rounded(points), is_by_hand }));
+            parts.extend(points.map(|points| AssignmentPart {
+                name: name.to_owned(),
+                max_score: rounded(points),
+                is_by_hand,
+            }));
         }
     }
 

@@ -1,4 +1,4 @@
-//! What `grade` prints when it is done.
+//! Words what `grade` says when it is done.
 
 use std::path::Path;
 use std::sync::atomic::Ordering;
@@ -8,20 +8,21 @@ use casebook_course::files;
 use casebook_engine::report::{self, BAD, NOTICE, visible};
 use casebook_engine::words::counted;
 
-use super::folder::Written;
+use super::folder::WrittenResults;
 use super::{Graded, uploads};
 use crate::announcement::Announcement;
 use crate::gradebooks::file_names::{BY_HAND, GRADES, REPORT, TOTALS};
 use crate::gradebooks::lateness::Basis;
+use crate::gradebooks::summary::Differences;
 use crate::gradebooks::total::Total;
 use crate::intake::Class;
 use crate::marking::{MarkPart, Status};
 use crate::sandbox::Isolation;
 
-/// Of a list that a file has in full.
+/// A list that a file has in full is cut to this length.
 const MOST_NAMED: usize = 12;
 
-pub fn announce(graded: &Graded, class: &Class, written: &Written, out: &Path) -> Announcement {
+pub fn announce(graded: &Graded, class: &Class, written: &WrittenResults, out: &Path) -> Announcement {
     let mut lines = Vec::new();
     let Graded { marks, staff_files, .. } = graded;
     let compiled = counted(marks.grader.compiled.load(Ordering::Relaxed), "submission");
@@ -68,7 +69,9 @@ fn notes(graded: &Graded) -> Vec<String> {
     }
     let mut list = |what: &str, most: usize, is_so: &dyn Fn(&Total) -> bool| {
         let names: Vec<_> = totals.iter().filter(|it| is_so(it)).map(|it| it.student.identity.label()).collect();
-        notes.extend((!names.is_empty()).then(|| format!("{what}: {}", report::some_of(&names, most))));
+        if !names.is_empty() {
+            notes.push(format!("{what}: {}", report::some_of(&names, most)));
+        }
     };
     list("graded on the latest of several attempts", usize::MAX, &|it| it.student.earlier_attempts > 0);
     list("graded, though the work is still a draft", usize::MAX, &|it| it.student.is_draft);
@@ -76,7 +79,7 @@ fn notes(graded: &Graded) -> Vec<String> {
     list("given their group's mark", MOST_NAMED, &|it| it.student.shares.as_ref().is_some_and(|it| it.is_group));
     if staff_files.assignment.late.is_none() {
         list("an extension or `days_late` changes nothing, since lateness costs nothing", usize::MAX, &|it| {
-            it.given.extension_days.or(it.given.days_late).is_some()
+            it.decisions.extension_days.or(it.decisions.days_late).is_some()
         });
         return notes;
     }
@@ -92,7 +95,7 @@ fn notes(graded: &Graded) -> Vec<String> {
     notes
 }
 
-fn in_review(graded: &Graded, written: &Written, out: &Path) -> Vec<String> {
+fn in_review(graded: &Graded, written: &WrittenResults, out: &Path) -> Vec<String> {
     let lines = written.summary.marks.iter().filter(|line| line.status == Status::NeedsReview);
     let (exercises, by_hand): (Vec<_>, Vec<_>) = lines.partition(|it| written.summary.exercises.contains(&it.exercise));
     let mut all: Vec<_> = exercises.iter().map(|it| format!("{}, {}: {}", it.student, it.exercise, it.note)).collect();
@@ -110,7 +113,7 @@ fn in_review(graded: &Graded, written: &Written, out: &Path) -> Vec<String> {
     all
 }
 
-fn changes(graded: &Graded, written: &Written) -> Vec<String> {
+fn changes(graded: &Graded, written: &WrittenResults) -> Vec<String> {
     let mut lines = Vec::new();
     let timed_out = graded
         .marks
@@ -125,7 +128,7 @@ fn changes(graded: &Graded, written: &Written) -> Vec<String> {
         lines.push(format!("{marks} {verb} on a timeout that happened twice; `--fresh` runs them again"));
         lines.extend(indented(&timed_out));
     }
-    if let Some([marks, totals]) = &written.changes {
+    if let Some(Differences { marks, totals }) = &written.changes {
         lines.push(format!("{} changed since the last run", counted(marks.len(), "mark")));
         lines.extend(indented(marks));
         if !totals.is_empty() {
@@ -133,14 +136,14 @@ fn changes(graded: &Graded, written: &Written) -> Vec<String> {
             lines.extend(indented(totals));
         }
     }
-    if !written.moved.marked.is_empty() {
+    if !written.beneath_marks.marked.is_empty() {
         lines.push(format!("{NOTICE}work changed after it was marked{NOTICE:#}, and the marks still stand"));
-        lines.extend(indented(&written.moved.marked));
+        lines.extend(indented(&written.beneath_marks.marked));
     }
-    if !written.moved.computed.is_empty() {
-        let marks = counted(written.moved.computed.len(), "computed mark");
+    if !written.beneath_marks.computed.is_empty() {
+        let marks = counted(written.beneath_marks.computed.len(), "computed mark");
         lines.push(format!("{NOTICE}{marks} moved beneath a mark given by hand{NOTICE:#}, which still stands"));
-        lines.extend(indented(&written.moved.computed));
+        lines.extend(indented(&written.beneath_marks.computed));
     }
     lines
 }

@@ -12,7 +12,7 @@ use crate::gradebooks::total::Total;
 /// Without the mark at its start, Excel would garble the names.
 const HEADER: &str = "\u{feff}student,exercise,score,out_of,comment\n";
 
-/// The sheet at `path` with a row for each piece of work that lacks a mark and a row, if there is any.
+/// Gives the sheet at `path` with a row for each piece of work that lacks a mark and a row, if there is any.
 pub fn with_unmarked(path: &Path, assignment: &Assignment, totals: &[Total]) -> Result<Option<Vec<u8>>> {
     let sheet = if path.exists() { Sheet::read(path)? } else { Sheet::of(String::new(), HEADER.into())? };
     let key = |cells: [&str; 2]| cells.map(|cell| cell.trim_start_matches('\'').to_owned());

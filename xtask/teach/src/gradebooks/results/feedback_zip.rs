@@ -11,7 +11,7 @@ use crate::intake::Student;
 use crate::platforms::{self, Page, Platform, Roster, Unmatched};
 
 #[derive(Default)]
-pub struct Returns {
+pub struct FeedbackZip {
     /// There is none with no page in it.
     pub zip: Option<Vec<u8>>,
     pub count: usize,
@@ -23,7 +23,7 @@ pub struct Returns {
     pub in_groups: Vec<String>,
 }
 
-impl Returns {
+impl FeedbackZip {
     /// `pages` are in the order of `totals`. `group_page` makes the page for those at some positions there.
     pub fn of(
         totals: &[(&Student, Option<f64>)],
@@ -37,7 +37,7 @@ impl Returns {
         };
         let roster = gradebook.map(Gradebook::roster).filter(|it| it.platform == platform.name());
         let students: Vec<_> = totals.iter().map(|(student, _)| *student).collect();
-        let mut returns = Self { step: platform.feedback_step(), ..Self::default() };
+        let mut feedback_zip = Self { step: platform.feedback_step(), ..Self::default() };
         let mut files = Tree::new();
         for readers in readers(&students, platform) {
             // A group's file is sent once, under the name of a member whose own work it is.
@@ -46,38 +46,40 @@ impl Returns {
             let is_group = readers.len() > 1 || platform.may_be_a_group(&sender.identity, name_in_row);
             let shared = is_group.then(|| group_page(&readers)).transpose()?;
             let page = shared.as_ref().unwrap_or(&pages[readers[0]]);
-            let file =
-                match (doubt(sender, platform, roster), platform.feedback(&sender.identity, &sender.entries, page)?) {
-                    (Some(doubt), _) => Err(doubt),
-                    (_, Ok(_)) if readers.iter().any(|at| totals[*at].1.is_none()) => Err(if readers.len() > 1 {
-                        "a total in their group needs review"
-                    } else {
-                        "their total needs review"
-                    }),
-                    (_, file) => file,
-                };
+            let file = match (
+                objection(sender, platform, roster),
+                platform.feedback(&sender.identity, &sender.entries, page)?,
+            ) {
+                (Some(objection), _) => Err(objection),
+                (_, Ok(_)) if readers.iter().any(|at| totals[*at].1.is_none()) => Err(if readers.len() > 1 {
+                    "a total in their group needs review"
+                } else {
+                    "their total needs review"
+                }),
+                (_, file) => file,
+            };
             let labels = readers.iter().map(|at| students[*at].identity.label());
             match file {
                 Ok((path, bytes)) => {
                     files.insert(path, bytes);
-                    returns.in_groups.extend(labels.filter(|_| is_group));
+                    feedback_zip.in_groups.extend(labels.filter(|_| is_group));
                 }
-                Err(why) => returns.left_out.entry(why).or_default().extend(labels),
+                Err(why) => feedback_zip.left_out.entry(why).or_default().extend(labels),
             }
         }
-        returns.zip = (!files.is_empty()).then(|| bundle::zipped(&files)).transpose()?;
-        returns.count = files.len();
-        Ok(returns)
+        feedback_zip.zip = (!files.is_empty()).then(|| bundle::zipped(&files)).transpose()?;
+        feedback_zip.count = files.len();
+        Ok(feedback_zip)
     }
 }
 
 /// Gives the reason why a file in this student's name might reach somebody else.
-fn doubt(student: &Student, platform: &dyn Platform, roster: Option<&Roster>) -> Option<Unmatched> {
+fn objection(student: &Student, platform: &dyn Platform, roster: Option<&Roster>) -> Option<Unmatched> {
     let is_known = platforms::of(&student.identity).is_some_and(|it| it.name() == platform.name());
-    let is_doubted = roster.is_some_and(|it| !it.is_matched_by_name && student.row_in(it).is_err());
+    let is_unmatched = roster.is_some_and(|it| !it.is_matched_by_name && student.row_in(it).is_err());
     match roster {
-        _ if !is_known || is_doubted => Some("it is not sure who they are on the platform"),
-        None => platform.doubt_without_gradebook(),
+        _ if !is_known || is_unmatched => Some("it is not sure who they are on the platform"),
+        None => platform.objection_without_gradebook(),
         Some(_) => None,
     }
 }

@@ -8,48 +8,50 @@ use anyhow::{Context, Result, ensure};
 use casebook_course::{files, parallel};
 use casebook_engine::paths;
 
-use super::last_run::Moved;
+use super::last_run::ChangesBeneathMarks;
 use super::pages::templates::Pages;
 use super::pages::{feedback, report, review};
 use super::record::{self, Record};
-use super::{Graded, Returns, by_hand, similarity, totals};
-use crate::gradebooks::file_names::{ADJUSTMENTS, BY_HAND, CACHE, GRADEBOOK, GRADES, REPORT, RETURNS, TOTALS, UPLOAD};
-use crate::gradebooks::gradebook::{Filled, Worth};
-use crate::gradebooks::summary::Summary;
+use super::{FeedbackZip, Graded, by_hand, similarity, totals};
+use crate::gradebooks::file_names::{
+    ADJUSTMENTS, BY_HAND, CACHE, FEEDBACK_ZIP, GRADEBOOK, GRADES, REPORT, TOTALS, UPLOAD,
+};
+use crate::gradebooks::gradebook::{Filled, FullMarks};
+use crate::gradebooks::summary::{Differences, Summary};
 use crate::platforms::Page;
 
 const LOCK: &str = ".lock";
 const SUMMARY: &str = "results.json";
-/// All that they hold is written by each run.
+/// Each run writes all that these folders hold.
 const FOLDERS: [&str; 4] = ["feedback", "records", "review", "similarity"];
 
-/// Held by one run at a time.
-pub struct Results {
+/// One run at a time holds the folder of results.
+pub struct ResultsFolder {
     dir: PathBuf,
-    /// Of the last run that finished.
+    /// The last run that finished wrote this.
     earlier: Option<Summary>,
-    /// Where this run puts what it outdates.
+    /// This run puts what it outdates here.
     outdated: PathBuf,
     _lock: File,
 }
 
-pub struct Written {
+pub struct WrittenResults {
     pub summary: Summary,
-    /// Since the last run, if there was one: in the marks, and in the totals by some other cause.
-    pub changes: Option<[Vec<String>; 2]>,
-    pub moved: Moved,
-    /// What was moved aside, and where it is now.
+    /// A first run has none.
+    pub changes: Option<Differences>,
+    pub beneath_marks: ChangesBeneathMarks,
+    /// These say what was moved aside, and where it is now.
     pub retired: Vec<(&'static str, PathBuf)>,
     pub filled: Option<Filled>,
-    pub returns: Returns,
+    pub feedback_zip: FeedbackZip,
 }
 
-impl Results {
+impl ResultsFolder {
     /// Refuses a folder in which this run would replace anything but its own earlier results.
     pub fn earlier_in(dir: &Path, exercises: &[&str]) -> Result<Option<Summary>> {
         let shown = files::shown(dir);
         let is_ours = dir.join(LOCK).exists() || dir.join(SUMMARY).exists();
-        for name in [GRADES, TOTALS, REPORT, UPLOAD, RETURNS, CACHE].into_iter().chain(FOLDERS) {
+        for name in [GRADES, TOTALS, REPORT, UPLOAD, FEEDBACK_ZIP, CACHE].into_iter().chain(FOLDERS) {
             ensure!(
                 is_ours || !dir.join(name).exists(),
                 "{shown} has a {name} that is not of Casebook's; choose another folder"
@@ -73,7 +75,7 @@ impl Results {
         Ok(Self { dir: dir.to_owned(), earlier, outdated: files::unused(&dir.join("outdated")), _lock: lock })
     }
 
-    pub fn write(&self, graded: &Graded) -> Result<Written> {
+    pub fn write(&self, graded: &Graded) -> Result<WrittenResults> {
         let Graded { staff_files, totals, .. } = graded;
         let at = |name: &str| self.dir.join(name);
         let summary = graded.summary();
@@ -88,14 +90,14 @@ impl Results {
             files::write(&at(name), bytes)?;
         }
         let changes = self.earlier.as_ref().map(|earlier| summary.changes_since(earlier));
-        let moved = Moved::since(&self.dir, graded)?;
+        let beneath_marks = ChangesBeneathMarks::since(&self.dir, graded)?;
 
-        let worth = match staff_files.has_assignment_file {
-            true => Worth::Assignment(staff_files.assignment.max_score()),
-            false => Worth::Each(staff_files.assignment.parts[0].max_score, staff_files.assignment.parts.len()),
+        let full_marks = match staff_files.has_assignment_file {
+            true => FullMarks::Assignment(staff_files.assignment.max_score()),
+            false => FullMarks::Each(staff_files.assignment.parts[0].max_score, staff_files.assignment.parts.len()),
         };
         let sums: Vec<_> = totals.iter().map(|it| (it.student, it.total)).collect();
-        let filled = staff_files.gradebook.as_ref().map(|book| book.fill(&sums, worth));
+        let filled = staff_files.gradebook.as_ref().map(|book| book.fill(&sums, full_marks));
         if let Some(filled) = &filled {
             files::write(&at(GRADEBOOK), &filled.bytes)?;
             files::write(&at(UPLOAD), &filled.upload)?;
@@ -108,22 +110,26 @@ impl Results {
         let pages = Pages::new()?;
         let feedback = self.write_folders(graded, &pages)?;
         let group_page = |rows: &[usize]| feedback::render_for_group(&pages, graded, rows);
-        let returns = Returns::of(&sums, &feedback, group_page, staff_files.gradebook.as_ref())?;
-        match &returns.zip {
-            Some(zip) => files::write(&at(RETURNS), zip)?,
-            None if at(RETURNS).exists() => _ = self.retire(&at(RETURNS))?,
+        let feedback_zip = FeedbackZip::of(&sums, &feedback, group_page, staff_files.gradebook.as_ref())?;
+        match &feedback_zip.zip {
+            Some(zip) => files::write(&at(FEEDBACK_ZIP), zip)?,
+            None if at(FEEDBACK_ZIP).exists() => {
+                self.retire(&at(FEEDBACK_ZIP))?;
+            }
             None => {}
         }
         let sheet = by_hand::with_unmarked(&at(BY_HAND), &staff_files.assignment, totals)?;
-        sheet.iter().try_for_each(|sheet| files::write(&at(BY_HAND), sheet))?;
+        if let Some(sheet) = sheet {
+            files::write(&at(BY_HAND), sheet)?;
+        }
         files::write(&at(REPORT), report::render(&pages, graded)?)?;
         files::write(&at(GRADES), summary.as_csv()?)?;
         files::write(&at(TOTALS), totals::as_csv(&staff_files.assignment, totals)?)?;
         files::write_json(&at(SUMMARY), &summary)?;
-        Ok(Written { summary, changes, moved, retired, filled, returns })
+        Ok(WrittenResults { summary, changes, beneath_marks, retired, filled, feedback_zip })
     }
 
-    /// Gives each student's feedback.
+    /// Writes the pages, the records and the sources, and gives each student's feedback.
     fn write_folders(&self, graded: &Graded, pages: &Pages) -> Result<Vec<Page>> {
         let marks = &graded.marks;
         let rows = Vec::from_iter(0..graded.totals.len());
@@ -150,13 +156,16 @@ impl Results {
         }
         // The pages of someone who is no longer in the download must not pass for this run's.
         let present = FOLDERS.iter().flat_map(|folder| paths::files_under(&self.dir.join(folder)));
-        present.filter(|path| !written.contains(path)).try_for_each(|path| self.retire(&path).map(drop))?;
+        for path in present.filter(|path| !written.contains(path)) {
+            self.retire(&path)?;
+        }
         Ok(feedback)
     }
 
     fn retire(&self, path: &Path) -> Result<PathBuf> {
         let moved = self.outdated.join(paths::slash_path(&self.dir, path));
         files::write(&moved, files::read(path)?)?;
-        files::remove(path).map(|()| moved)
+        files::remove(path)?;
+        Ok(moved)
     }
 }

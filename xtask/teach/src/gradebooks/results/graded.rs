@@ -23,17 +23,17 @@ impl<'a> Graded<'a> {
         let StaffFiles { assignment, adjustments, .. } = staff_files;
         let mut totals = Vec::new();
         for (student, row) in &mut marks.rows {
-            let given = adjustments.for_student(student);
+            let decisions = adjustments.for_student(student);
             for (at, mark) in row.iter_mut().enumerate() {
                 let starter = &marks.markers[at].student_sources.start;
                 let is_untouched = tree::content_hashes(&mark.sources) == tree::content_hashes(starter);
                 mark.reviews_compile_error = assignment.reviews_compile_errors && !is_untouched;
                 mark.max_score = assignment.parts[at].max_score;
-                mark.adjustment = given.parts[at].score.clone();
-                mark.changes = given.parts[at].changes.clone();
+                mark.adjustment = decisions.parts[at].score.clone();
+                mark.changes = decisions.parts[at].changes.clone();
             }
             let scores: Vec<_> = row.iter().map(Mark::score).collect();
-            totals.push(Total::of(assignment, student, given, &scores));
+            totals.push(Total::of(assignment, student, decisions, &scores));
         }
         let labels = marks.rows.iter().map(|(student, _)| student.identity.label());
         Self { file_names: file_names::for_labels(labels, "-_ (),'"), staff_files, marks, totals }

@@ -1,4 +1,4 @@
-//! What is not as the last run recorded it, beneath a mark or a time that still stands.
+//! Compares this run with the last one's records, to find what changed beneath a mark or a time that still stands.
 
 use std::path::Path;
 
@@ -14,14 +14,14 @@ use crate::marking::Status;
 /// The part of a record that two runs are compared by.
 #[derive(Default, Deserialize)]
 #[serde(default)]
-pub struct Recorded {
+pub struct ComparedRecord {
     computed_score: Option<f64>,
     shares: Option<String>,
     handed_in: Option<String>,
     has_outdated_time: bool,
     submission_sha256: Hashes,
     answers_sha256: Vec<String>,
-    /// Not every record has them.
+    /// Older records lack these.
     others_sha256: Option<Vec<String>>,
     own_cases: Option<OwnCases>,
 }
@@ -31,7 +31,7 @@ struct OwnCases {
     sha256: Option<String>,
 }
 
-impl Recorded {
+impl ComparedRecord {
     /// Work that a `with` has set aside is not replaced: the run tells of that already.
     pub fn is_replaced_by(&self, now: &Self) -> bool {
         let differs = self.submission_sha256 != now.submission_sha256
@@ -58,16 +58,16 @@ impl Recorded {
 }
 
 /// Sends to review the lateness of work that came with a new download, and has its time from an old gradebook.
-pub fn doubt_outdated_times(results: &Path, graded: &mut Graded) -> Result<()> {
+pub fn review_outdated_times(results: &Path, graded: &mut Graded) -> Result<()> {
     for row in 0..graded.totals.len() {
         if !graded.totals[row].student.is_timed_by_gradebook || graded.totals[row].student.time.is_none() {
             continue;
         }
         for exercise in 0..graded.marks.markers.len() {
-            if let Some([earlier, now]) = Recorded::then_and_now(results, graded, row, exercise)?
+            if let Some([earlier, now]) = ComparedRecord::then_and_now(results, graded, row, exercise)?
                 && earlier.has_time_of_other_work(&now)
             {
-                graded.totals[row].doubt_time(&graded.staff_files.assignment);
+                graded.totals[row].mark_time_outdated(&graded.staff_files.assignment);
             }
         }
     }
@@ -76,28 +76,32 @@ pub fn doubt_outdated_times(results: &Path, graded: &mut Graded) -> Result<()> {
 
 /// Each list has a line for each mark.
 #[derive(Default)]
-pub struct Moved {
+pub struct ChangesBeneathMarks {
     /// These computed marks moved beneath a `score`.
     pub computed: Vec<String>,
     /// This work changed beneath a part that staff marked.
     pub marked: Vec<String>,
 }
 
-impl Moved {
+impl ChangesBeneathMarks {
     pub fn since(results: &Path, graded: &Graded) -> Result<Self> {
-        let mut moved = Self::default();
+        let mut changes = Self::default();
         for (row, (student, marks)) in graded.marks.rows.iter().enumerate() {
             let is_marked = graded.totals[row].scores[marks.len()..].iter().any(Option::is_some);
             for (exercise, mark) in marks.iter().enumerate().filter(|(_, it)| is_marked || it.adjustment.is_some()) {
-                let Some([earlier, now]) = Recorded::then_and_now(results, graded, row, exercise)? else { continue };
+                let Some([earlier, now]) = ComparedRecord::then_and_now(results, graded, row, exercise)? else {
+                    continue;
+                };
                 let which = format!("{}, {}", student.identity.label(), graded.marks.markers[exercise].entry.name());
                 let [old, new] = [earlier.computed_score, now.computed_score]
                     .map(|it| it.map_or(Status::NeedsReview.name().to_owned(), |it| it.to_string()));
-                let given = mark.adjustment.as_ref().filter(|_| old != new);
-                moved.computed.extend(given.map(|it| format!("{which}: {old} -> {new}, and {} by hand", it.score)));
-                moved.marked.extend((is_marked && earlier.is_replaced_by(&now)).then_some(which));
+                let decisions = mark.adjustment.as_ref().filter(|_| old != new);
+                changes
+                    .computed
+                    .extend(decisions.map(|it| format!("{which}: {old} -> {new}, and {} by hand", it.score)));
+                changes.marked.extend((is_marked && earlier.is_replaced_by(&now)).then_some(which));
             }
         }
-        Ok(moved)
+        Ok(changes)
     }
 }

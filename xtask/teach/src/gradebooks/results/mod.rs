@@ -14,7 +14,7 @@ mod uploads;
 
 pub use self::announce::announce;
 pub use self::by_hand::with_unmarked;
-pub use self::feedback_zip::Returns;
-pub use self::folder::Results;
+pub use self::feedback_zip::FeedbackZip;
+pub use self::folder::ResultsFolder;
 pub use self::graded::Graded;
-pub use self::last_run::{Recorded, doubt_outdated_times};
+pub use self::last_run::{ComparedRecord, review_outdated_times};

@@ -1,4 +1,4 @@
-//! For staff: all that one mark rests on.
+//! The stored record of all that one mark rests on, which staff read.
 
 use std::path::{Path, PathBuf};
 
@@ -24,19 +24,19 @@ pub struct Record<'a> {
     late: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     handed_in: Option<String>,
-    /// Whether that time is from a gradebook that is older than the work.
+    /// That time is outdated if it is from a gradebook that is older than the work.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     has_outdated_time: bool,
-    /// Before any adjustment.
+    /// This is the score before any adjustment.
     computed_score: Option<f64>,
     adjustment: Option<&'a Adjustment>,
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
     changes: &'a [Change],
-    /// The student or the group whose work it is, if that is another.
+    /// This names the student or the group whose work it is, if that is another.
     #[serde(skip_serializing_if = "Option::is_none")]
     shares: Option<String>,
     note: String,
-    /// The handed-out files that the student changed, and that grading left out.
+    /// The student changed these handed-out files, and grading left them out.
     edited: &'a [String],
     evidence: Evidence,
     scoring: Scoring,
@@ -44,12 +44,12 @@ pub struct Record<'a> {
     toolchain: &'a str,
     sandbox: Isolation,
     submission_sha256: Hashes,
-    /// Of each copy of the written answers.
+    /// Each copy of the written answers has a hash.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     answers_sha256: Vec<String>,
-    /// Of the other files that came, in which the answers may be.
+    /// These are the hashes of the other files that came, in which the answers may be.
     others_sha256: &'a [String],
-    /// The instructor's sources that it was built among.
+    /// The submission was built among these sources of the instructor's.
     frame_sha256: Hashes,
     tables_sha256: &'a Hashes,
     #[serde(flatten)]

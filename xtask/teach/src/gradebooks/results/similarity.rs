@@ -6,7 +6,8 @@ use casebook_engine::text;
 use crate::gradebooks::file_names;
 use crate::marking::Marks;
 
-/// `EXERCISE/base/FILE` and `EXERCISE/students/STUDENT/FILE`. Shared work is there once, so it cannot match itself.
+/// Gives `EXERCISE/base/FILE` and `EXERCISE/students/STUDENT/FILE`. Shared work is there once, so it cannot match
+/// itself.
 pub fn sources(marks: &Marks) -> Tree {
     let mut rows: Vec<_> = marks.rows.iter().collect();
     rows.sort_by_key(|(student, _)| student.sender());

@@ -20,9 +20,10 @@ pub fn out_of(score: Option<f64>, max_score: f64) -> String {
     score.map_or("no mark yet".to_owned(), |score| format!("{score} of {max_score}"))
 }
 
-/// The titles, and each student's numbers under them. `change` is there only if someone has a change to the whole.
+/// Gives the titles, and each student's numbers under them. `change` is there only if someone has a change to the
+/// whole.
 pub fn columns(assignment: &Assignment, totals: &[Total]) -> (Vec<String>, Vec<Vec<String>>) {
-    let has_changes = totals.iter().any(|total| !total.given.whole.changes.is_empty());
+    let has_changes = totals.iter().any(|total| !total.decisions.whole.changes.is_empty());
     let titles = assignment.parts.iter().map(|part| &*part.name).chain(has_changes.then_some("change"));
     let numbers = |total: &Total| {
         let numbers = total.scores.iter().copied().chain(has_changes.then_some(total.change));
@@ -43,27 +44,28 @@ pub fn as_csv(assignment: &Assignment, totals: &[Total]) -> Result<Vec<u8>> {
     Ok(csv.into_inner()?)
 }
 
-/// The last is the total. None has a reason in it, since reasons are for staff and may speak of hidden cases.
+/// Lists the steps to a total, which is the last. None has a reason in it, since reasons are for staff and may speak of
+/// hidden cases.
 pub fn steps(assignment: &Assignment, total: &Total, marks: &[Mark]) -> Vec<Step> {
     let step = |name: &str, points: String, how: String| Step { name: visible::line(name), points, how };
     let signed = |points: Option<f64>| {
         points.map_or("no mark yet".to_owned(), |it| if it == 0.0 { "0".to_owned() } else { format!("{it:+}") })
     };
     let mut steps = Vec::new();
-    for (at, (part, given)) in assignment.parts.iter().zip(&total.given.parts).enumerate() {
-        let before = marks.get(at).map_or(given.score.as_ref().map(|it| it.score), Mark::score_before_changes);
+    for (at, (part, decisions)) in assignment.parts.iter().zip(&total.decisions.parts).enumerate() {
+        let before = marks.get(at).map_or(decisions.score.as_ref().map(|it| it.score), Mark::score_before_changes);
         let how = match before {
-            Some(before) if !given.changes.is_empty() => {
-                format!("{before}, changed by {}", Change::listed(&given.changes))
+            Some(before) if !decisions.changes.is_empty() => {
+                format!("{before}, changed by {}", Change::listed(&decisions.changes))
             }
-            _ if given.score.is_some() => "marked by staff".to_owned(),
+            _ if decisions.score.is_some() => "marked by staff".to_owned(),
             _ => String::new(),
         };
         steps.push(step(&part.name, out_of(total.scores[at], part.max_score), how));
     }
-    if !total.given.whole.changes.is_empty() {
+    if !total.decisions.whole.changes.is_empty() {
         let sum = total.sum.map_or("the sum".to_owned(), |sum| sum.to_string());
-        let how = format!("{sum}, changed by {}", Change::listed(&total.given.whole.changes));
+        let how = format!("{sum}, changed by {}", Change::listed(&total.decisions.whole.changes));
         steps.push(step("Changed by staff", signed(total.change), how));
     }
     if let Some((rule, words)) = assignment.late.zip(total.lateness.words()) {

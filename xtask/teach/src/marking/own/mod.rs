@@ -14,7 +14,7 @@ use casebook_engine::runner::Runner;
 use casebook_engine::table::{HandedIn, Targets};
 
 pub use self::mark::OwnMark;
-pub use self::trial::{Invalid, Tried};
+pub use self::trial::{Invalid, TriedCase};
 
 impl OwnMark {
     /// `runner` has all the implementations of `exercise`. An error is the grader's failure.
@@ -81,13 +81,13 @@ impl OwnMark {
 }
 
 /// Trying several answers to one input is no evidence, so such an input catches no more than its wrong answers cost.
-pub fn caught(cases: &[Tried]) -> BTreeSet<String> {
-    let call = |case: &Tried| case.input.as_ref().map(|input| trial::without_nulls(&input.0));
-    let with_input_of = |case: &Tried| {
+pub fn caught(cases: &[TriedCase]) -> BTreeSet<String> {
+    let call = |case: &TriedCase| case.input.as_ref().map(|input| trial::without_nulls(&input.0));
+    let with_input_of = |case: &TriedCase| {
         let input = call(case);
         cases.iter().filter(move |other| call(other) == input)
     };
-    let wrong_answers = |case: &Tried| with_input_of(case).filter(|other| other.invalid.is_some()).count();
+    let wrong_answers = |case: &TriedCase| with_input_of(case).filter(|other| other.invalid.is_some()).count();
     let (sure, hedged): (Vec<_>, Vec<_>) = cases.iter().partition(|case| wrong_answers(case) == 0);
     let mut caught: BTreeSet<_> = sure.iter().flat_map(|case| case.catches.clone()).collect();
     for (position, case) in hedged.iter().enumerate() {

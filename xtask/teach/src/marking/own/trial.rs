@@ -17,13 +17,13 @@ use serde::Serialize;
 
 /// One of a student's cases, and what came of it.
 #[derive(Default, Serialize)]
-pub struct Tried {
+pub struct TriedCase {
     pub id: String,
     /// There is none for a case that could not be read.
     pub input: Option<Json>,
     pub invalid: Option<Invalid>,
     pub catches: Vec<String>,
-    /// Whether it was left, since the mark was 0 already and the cases before it had hung.
+    /// A case is left unrun if the mark was 0 already and the cases before it had hung.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub is_unrun: bool,
 }
@@ -31,43 +31,45 @@ pub struct Tried {
 #[derive(Default, Serialize)]
 pub struct Invalid {
     pub reason: String,
-    /// The input and the answers, as a failure shows them.
+    /// This has the input and the answers, as a failure shows them.
     #[serde(skip)]
     pub detail: String,
-    /// What the student expects, where the worked repair does something else.
+    /// The student expects this, where the worked repair does something else.
     pub expects: Option<String>,
-    /// A flawed implementation that does just that.
+    /// This flawed implementation does just what the student expects.
     pub like: Option<String>,
 }
 
 struct Trial<'a> {
-    /// With the student's table.
+    /// The student's table stands in for the author's here.
     exercise: Exercise,
     runner: &'a Runner,
-    /// The implementations that have hung, each time at the cost of a whole limit.
+    /// These implementations have hung, each time at the cost of a whole limit.
     hung: Vec<String>,
 }
 
-pub fn all(original: &Exercise, runner: &Runner, targets: &Targets, handed: HandedIn) -> Result<Vec<Tried>> {
+pub fn all(original: &Exercise, runner: &Runner, targets: &Targets, handed: HandedIn) -> Result<Vec<TriedCase>> {
     let slipped = |Slip { id, error }: Slip| {
         let invalid = Invalid {
             reason: error.problem,
             detail: field("help", &visible::line(&error.remedy)),
             ..Invalid::default()
         };
-        Tried { id, invalid: Some(invalid), ..Tried::default() }
+        TriedCase { id, invalid: Some(invalid), ..TriedCase::default() }
     };
     let mut cases: Vec<_> = handed.slips.into_iter().map(slipped).collect();
     let mut trial = Trial { exercise: original.with_own_table(handed.table), runner, hung: Vec::new() };
     let own: Vec<_> = original.own_table().into_iter().flat_map(|(table, _)| trial.exercise.cases_of(table)).collect();
     for at in own {
         let Case { id, input, .. } = trial.exercise.case(at).clone();
-        let mut tried = Tried { id, input: Some(Json(input.clone())), ..Tried::default() };
+        let mut tried = TriedCase { id, input: Some(Json(input.clone())), ..TriedCase::default() };
         let is_lost = cases.iter().filter(|case| case.invalid.is_some()).count() >= targets.wrong.len();
         tried.is_unrun = is_lost && !trial.hung.is_empty();
         if !tried.is_unrun {
             tried.invalid = trial.invalidity(at, targets)?;
-            tried.invalid.iter_mut().for_each(|it| it.detail = report::plain(&(failure::input(&input) + &it.detail)));
+            if let Some(invalid) = &mut tried.invalid {
+                invalid.detail = report::plain(&(failure::input(&input) + &invalid.detail));
+            }
         }
         // A target meets every public case, so on such an input it can only differ in what the contract leaves open.
         if !tried.is_unrun
@@ -113,7 +115,7 @@ fn differs_in_wording(case: &Case, outcome: &Outcome) -> bool {
     )
 }
 
-/// Whether the author's own cases hold a message against this target.
+/// Says whether the author's own cases hold a message against this target.
 fn is_wrong_in_wording(exercise: &Exercise, target: &str) -> bool {
     exercise.tables.iter().flat_map(|table| &table.cases).any(|case| match (&case.expectation, case.pin(target)) {
         (Some(expected), Some(Pin::Finishes(pinned))) => {
@@ -175,7 +177,7 @@ impl Trial<'_> {
         Ok(Some(invalid))
     }
 
-    /// Each of `names` in turn, for as long as `next` says.
+    /// Runs the case on each of `names` in turn, for as long as `next` says.
     fn run(
         &mut self,
         at: CaseRef,

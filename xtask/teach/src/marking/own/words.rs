@@ -4,7 +4,7 @@ use casebook_engine::exercise::Exercise;
 use casebook_engine::report::{self, visible};
 use casebook_engine::words::counted;
 
-use super::{OwnMark, Tried};
+use super::{OwnMark, TriedCase};
 
 pub fn without_cases(reason: &str) -> String {
     format!("your cases: {}\n", visible::lines(&report::plain(reason)))
@@ -27,8 +27,9 @@ pub fn feedback(mark: &OwnMark, left_out: &[String]) -> String {
     let mut list = |label: &str, names: Vec<String>| {
         out.extend((!names.is_empty()).then(|| format!("  {label}: {}.\n", report::some_of(&names, 20))));
     };
-    let ids =
-        |holds: fn(&Tried) -> bool| mark.cases.iter().filter(|case| holds(case)).map(|case| case.id.clone()).collect();
+    let ids = |holds: fn(&TriedCase) -> bool| {
+        mark.cases.iter().filter(|case| holds(case)).map(|case| case.id.clone()).collect()
+    };
     let catchers = mark.cases.iter().filter(|case| !case.catches.is_empty());
     list("Caught something", catchers.map(|case| format!("{} ({})", case.id, case.catches.len())).collect());
     list("Valid, but caught nothing", ids(|case| case.catches.is_empty() && case.invalid.is_none() && !case.is_unrun));

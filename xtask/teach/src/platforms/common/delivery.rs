@@ -7,18 +7,18 @@ use crate::formats::time::Time;
 #[derive(Default)]
 pub struct Delivery {
     pub from: Identity,
-    /// Whose it would be, if its name can be read in other ways.
+    /// The entry would be one of theirs, if its name were read in another way.
     pub rival_ids: Vec<String>,
-    /// The platform's number for this one file.
+    /// The platform gave this one file this number.
     pub upload_id: Option<String>,
     /// It tells one attempt from another.
     pub time: Option<Time>,
     pub is_late: bool,
-    /// Text or a link, typed into the platform's own page.
+    /// The entry is text or a link, typed into the platform's own page.
     pub is_typed: bool,
-    /// The platform's own note of an attempt.
+    /// The entry is the platform's own note of an attempt.
     pub is_receipt: bool,
-    /// What the student called it. A student's folder has no name.
+    /// The student called the file this. A student's folder has no name.
     pub file_name: String,
 }
 

@@ -3,7 +3,7 @@
 #[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Identity {
     pub name: String,
-    /// A platform's name, and its id for the student or their group.
+    /// This is a platform's name, and its id for the student or their group.
     pub id: Option<(&'static str, String)>,
 }
 

@@ -120,7 +120,7 @@ pub fn are_the_same(one: &str, other: &str) -> bool {
     names_agree(one, other) && names_agree(other, one)
 }
 
-/// Whether the name on a submission has all of the name in a row. Platforms drop punctuation, and reorder names.
+/// Says whether the name on a submission has all of the name in a row. Platforms drop punctuation, and reorder names.
 pub fn names_agree(submission: &str, row: &str) -> bool {
     // A sheet in a spreadsheet's own code page has lost its accented letters.
     let is_garbled = row.contains(char::REPLACEMENT_CHARACTER);

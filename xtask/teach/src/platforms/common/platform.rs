@@ -22,22 +22,24 @@ pub trait Platform {
     /// Reads a gradebook, if it is in this platform's form. `column` is the title that the instructor gave.
     fn roster(&self, sheet: &Sheet, column: Option<&str>) -> Result<Option<Roster>>;
 
-    /// A student's file in the zip of feedback, or why they can have none. `entries` are their names in the download.
-    fn feedback(&self, _student: &Identity, _entries: &[String], _page: &Page) -> Result<Returned> {
+    /// Makes a student's file in the zip of feedback, or says why they can have none. `entries` are their names in the
+    /// download.
+    fn feedback(&self, _student: &Identity, _entries: &[String], _page: &Page) -> Result<FeedbackFile> {
         Ok(Err("the platform takes no files in bulk"))
     }
 
     /// Gives the reason why it gets no feedback unless its own gradebook has vouched for the students.
-    fn doubt_without_gradebook(&self) -> Option<Unmatched> {
+    fn objection_without_gradebook(&self) -> Option<Unmatched> {
         None
     }
 
-    /// Whether it shows the feedback on a group's work to every member.
+    /// Says whether it shows the feedback on a group's work to every member.
     fn gives_feedback_to_groups(&self) -> bool {
         false
     }
 
-    /// Whether feedback for `sender` may reach others. `name_in_row` is the name that the gradebook has for that id.
+    /// Says whether feedback for `sender` may reach others. `name_in_row` is the name that the gradebook has for that
+    /// id.
     fn may_be_a_group(&self, _sender: &Identity, _name_in_row: Option<&str>) -> bool {
         false
     }
@@ -53,17 +55,17 @@ pub trait Platform {
         "Upload feedback.zip to the platform."
     }
 
-    /// Whether the times of submission are in its gradebook, and not in its download.
+    /// Says whether the times of submission are in its gradebook, and not in its download.
     fn has_times_in_gradebook(&self) -> bool {
         false
     }
 
-    /// Whether its download says of everyone if they were late.
+    /// Says whether its download says of everyone if they were late.
     fn flags_lateness(&self) -> bool {
         false
     }
 
-    /// For an instructor who takes a penalty for lateness.
+    /// Warns an instructor who takes a penalty for lateness.
     fn penalty_warning(&self) -> Option<&'static str> {
         None
     }
@@ -75,4 +77,4 @@ pub struct Page {
     pub text: String,
 }
 
-pub type Returned = Result<(String, Vec<u8>), Unmatched>;
+pub type FeedbackFile = Result<(String, Vec<u8>), Unmatched>;

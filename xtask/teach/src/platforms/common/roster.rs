@@ -15,20 +15,21 @@ pub type Unmatched = &'static str;
 
 pub struct Roster {
     pub platform: &'static str,
-    /// The one to fill.
+    /// This is the column to fill.
     pub column: usize,
-    /// The others that an upload must have.
+    /// An upload must have these other columns.
     pub needed: Vec<usize>,
-    /// Those that show how the file writes a number.
+    /// These columns show how the file writes a number.
     pub number_columns: Range<usize>,
     pub out_of: OutOf,
-    /// In lower case, the words in a cell that mean no more than an empty one.
+    /// These words in a cell mean no more than an empty one. They are in lower case.
     pub unmarked: &'static [&'static str],
-    /// Whether its ids are other than those of a download.
+    /// Names have to match where the gradebook's ids are not those of a download.
     pub is_matched_by_name: bool,
     pub people: People,
-    /// The platform's reason not to trust an id, given the sender, the rival readings of the id, and the id's row.
-    pub doubt: fn(&Self, &Identity, &[String], Option<&Person>) -> Option<Unmatched>,
+    /// This gives the platform's reason not to trust an id, from the sender, the rival readings of the id, and the id's
+    /// row.
+    pub objection: fn(&Self, &Identity, &[String], Option<&Person>) -> Option<Unmatched>,
 }
 
 pub enum OutOf {
@@ -46,7 +47,8 @@ impl OutOf {
 impl Roster {
     pub const NO_ROW: Unmatched = "not matched to one row";
 
-    /// A position in `people`: by the platform's id, or for a plain folder, by any cell that says who the student is.
+    /// Finds a position in `people`: by the platform's id, or for a plain folder, by any cell that says who the student
+    /// is.
     pub fn find(&self, student: &Identity, rival_ids: &[String]) -> Result<usize, Unmatched> {
         let found = match &student.id {
             Some((platform, _)) if *platform != self.platform => None,
@@ -55,8 +57,8 @@ impl Roster {
             None => only(self.people.with_alias(&student.name)),
         };
         let person = found.map(|at| &self.people[at]);
-        match student.id.as_ref().and_then(|_| (self.doubt)(self, student, rival_ids, person)) {
-            Some(doubt) => Err(doubt),
+        match student.id.as_ref().and_then(|_| (self.objection)(self, student, rival_ids, person)) {
+            Some(objection) => Err(objection),
             None => found.ok_or(Self::NO_ROW),
         }
     }
@@ -96,7 +98,7 @@ fn only(positions: &[usize]) -> Option<usize> {
     positions.first().copied().filter(|_| positions.len() == 1)
 }
 
-/// The only one of the `open` columns whose title, in lower case, is meant.
+/// Gives the only one of the `open` columns whose title, in lower case, is meant.
 pub fn column(sheet: &Sheet, open: impl Iterator<Item = usize>, is_meant: impl Fn(&str) -> bool) -> Result<usize> {
     let open: Vec<_> = open.filter(|at| !sheet.header[*at].is_empty()).collect();
     let meant: Vec<_> = open.iter().filter(|at| is_meant(&sheet.header[**at].to_lowercase())).collect();

@@ -4,8 +4,8 @@ use std::ops::Deref;
 
 use casebook_engine::hash::content_hash;
 use casebook_engine::home::{Home, Within};
-use casebook_teach::gradebooks::gradebook::{Filled, Gradebook, Worth};
-use casebook_teach::intake::{self, Class, Found, Handed, Student, Wanted};
+use casebook_teach::gradebooks::gradebook::{Filled, FullMarks, Gradebook};
+use casebook_teach::intake::{self, Class, ExerciseToFind, Found, Student, StudentWork};
 use casebook_tests::{Files, Folder, zipped};
 
 pub const EXERCISE: &str = "exercises/week-01/doubling";
@@ -79,10 +79,10 @@ impl Desk {
         self.class("download.zip")
     }
 
-    pub fn handed_in(&self, class: &Class, student: &Student) -> Handed {
+    pub fn handed_in(&self, class: &Class, student: &Student) -> StudentWork {
         let start = [(WORK.to_owned(), UNTOUCHED.into())].into();
         let given = GIVEN.map(|(path, text)| (format!("{EXERCISE}/{path}"), content_hash(text.as_bytes()))).into();
-        let wanted = Wanted {
+        let wanted = ExerciseToFind {
             homes: &self.homes,
             home: &self.homes[0],
             start: &start,
@@ -122,7 +122,7 @@ impl Desk {
 #[track_caller]
 pub fn fill(book: &Gradebook, class: &Class, totals: &[Option<f64>]) -> Filled {
     assert_eq!(class.students.len(), totals.len());
-    book.fill(&class.students.iter().zip(totals.iter().copied()).collect::<Vec<_>>(), Worth::Each(10.0, 1))
+    book.fill(&class.students.iter().zip(totals.iter().copied()).collect::<Vec<_>>(), FullMarks::Each(10.0, 1))
 }
 
 /// Each line that `grade` prints of the students whom it did not simply fill in.

@@ -1,6 +1,6 @@
 //! Gradebooks come back as they were saved, but for the marks.
 
-use casebook_teach::gradebooks::gradebook::{Filled, Worth};
+use casebook_teach::gradebooks::gradebook::{Filled, FullMarks};
 use casebook_teach::intake::Class;
 
 use super::desk::*;
@@ -85,6 +85,6 @@ fn only_the_marks_change_in_a_moodle_worksheet() {
     let class = desk.download(&["ann/repaired.rs", "BO\u{308} SAMPLE/repaired.rs"]).unwrap();
     let with_tabs = MOODLE.replace(';', "\t").replace("Bo", "Bö");
     assert!(told(&check(&class, &with_tabs, utf16, [["", ""], ["10", "2,5"]])).is_empty());
-    let mismatch = desk.gradebook(MOODLE, None).unwrap().fill(&[], Worth::Each(100.0, 1)).scale_mismatch;
+    let mismatch = desk.gradebook(MOODLE, None).unwrap().fill(&[], FullMarks::Each(100.0, 1)).scale_mismatch;
     assert_has(&mismatch.unwrap(), "out of 100; use `--max-score 10`");
 }

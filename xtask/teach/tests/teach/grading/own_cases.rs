@@ -1,7 +1,7 @@
 //! Finding a student's table, and what its cases come to.
 
 use casebook_teach::intake::{Found, OwnTable};
-use casebook_teach::marking::own::{self, Invalid, Tried};
+use casebook_teach::marking::own::{self, Invalid, TriedCase};
 
 use super::desk::*;
 
@@ -42,13 +42,13 @@ fn the_table_is_found_or_needs_review_and_is_never_a_silent_zero() {
 
 #[test]
 fn trying_every_answer_to_an_input_gains_nothing() {
-    let tried = |input: &str, catches: Option<&[&str]>| Tried {
+    let tried = |input: &str, catches: Option<&[&str]>| TriedCase {
         input: Some(serde_json::from_str(input).unwrap()),
         invalid: catches.is_none().then(Invalid::default),
         catches: catches.unwrap_or_default().iter().map(|name| name.to_string()).collect(),
-        ..Tried::default()
+        ..TriedCase::default()
     };
-    let count = |cases: &[Tried]| own::caught(cases).len();
+    let count = |cases: &[TriedCase]| own::caught(cases).len();
     assert_eq!(count(&[tried("1", Some(&["a", "b", "c"])), tried("2", None)]), 3);
     assert_eq!(count(&[tried("1", Some(&["a", "b", "c"])), tried("1.0", None)]), 1);
     assert_eq!(count(&[tried("1", Some(&["a", "b", "c"])), tried("1", None), tried("2", Some(&["a", "b"]))]), 3);

@@ -1,6 +1,6 @@
 //! Blackboard, Brightspace and Classroom, and the feedback that goes back to each platform.
 
-use casebook_teach::gradebooks::results::Returns;
+use casebook_teach::gradebooks::results::FeedbackZip;
 use casebook_teach::platforms::Page;
 use casebook_tests::{Files, unzipped};
 
@@ -13,7 +13,7 @@ fn returned(week: &Week) -> (Files, Vec<String>) {
     let page = |label: String| Page { html: format!("<p>{label}"), text: label };
     let pages: Vec<_> = totals.iter().map(|(student, _)| page(student.identity.label())).collect();
     let group_page = |rows: &[usize]| Ok(page(format!("all of {rows:?}")));
-    let returns = Returns::of(&totals, &pages, group_page, week.staff_files.gradebook.as_ref()).unwrap();
+    let returns = FeedbackZip::of(&totals, &pages, group_page, week.staff_files.gradebook.as_ref()).unwrap();
     (returns.zip.map(|zip| unzipped(&zip)).unwrap_or_default(), returns.left_out.into_values().flatten().collect())
 }
 

@@ -1,6 +1,6 @@
 //! A second run, beside what the first one left.
 
-use casebook_teach::gradebooks::results::Recorded;
+use casebook_teach::gradebooks::results::ComparedRecord;
 use casebook_teach::gradebooks::staff_files::{Options, StaffFiles};
 use casebook_teach::gradebooks::summary::Summary;
 use serde_json::{Value, json};
@@ -49,7 +49,7 @@ fn each_row_that_is_no_longer_applied_is_named() {
     assert_eq!(again(kept, "10", &format!("{kept}ann,3,,kind\n"), "").unwrap(), "");
 }
 
-fn recorded(changes: Value) -> Recorded {
+fn recorded(changes: Value) -> ComparedRecord {
     let mut record =
         json!({ "handed_in": "2027-02-05 13:00", "submission_sha256": { "a.rs": "1" }, "others_sha256": ["1"] });
     record.as_object_mut().unwrap().extend(changes.as_object().unwrap().clone());

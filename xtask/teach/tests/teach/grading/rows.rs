@@ -1,6 +1,6 @@
 //! A mark goes only into the row of the student who earned it.
 
-use casebook_teach::gradebooks::gradebook::Worth;
+use casebook_teach::gradebooks::gradebook::FullMarks;
 
 use super::desk::*;
 use super::gradebook::latin1;
@@ -86,7 +86,7 @@ fn a_scale_gets_no_number() {
     ] {
         told_of(&["Ann_11"], MOODLE, book);
         assert_has(
-            &Desk::new().gradebook(book, None).unwrap().fill(&[], Worth::Each(10.0, 1)).scale_mismatch.unwrap(),
+            &Desk::new().gradebook(book, None).unwrap().fill(&[], FullMarks::Each(10.0, 1)).scale_mismatch.unwrap(),
             "a scale's",
         );
     }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use casebook_teach::autograder::results;
-use casebook_teach::gradebooks::gradebook::Worth;
+use casebook_teach::gradebooks::gradebook::FullMarks;
 use casebook_teach::marking::{Assessment, Mark, Status, rounded_out_of};
 
 use super::desk::*;
@@ -28,7 +28,7 @@ fn a_total_short_of_all_stays_under_the_columns_maximum() {
     let book = desk.gradebook("Student,ID,Lab (1)\nPoints Possible,,20\nann,1,\nbo,2,\n", None).unwrap();
     // Three exercises out of 6.67.
     let filled =
-        book.fill(&[(&class.students[0], Some(20.01)), (&class.students[1], Some(20.0))], Worth::Each(6.67, 3));
+        book.fill(&[(&class.students[0], Some(20.01)), (&class.students[1], Some(20.0))], FullMarks::Each(6.67, 3));
     assert_has(&String::from_utf8_lossy(&filled.bytes), "\nann,1,20\nbo,2,19.99\n");
 }
 

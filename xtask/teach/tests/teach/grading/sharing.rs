@@ -97,7 +97,7 @@ fn a_partner_of_a_groups_member_gets_that_members_rows() {
     let adjust =
         "student,exercise,score,extension_days,with,reason\nCy,,,,Bo,\nBo,doubling,9,5,,kind\nBlue,doubling,3,,,poor\n";
     let week = teams(adjust).unwrap();
-    let given = &week.totals()[2].given;
+    let given = &week.totals()[2].decisions;
     assert_eq!((given.parts[0].score.as_ref().unwrap().score, given.extension_days), (9.0, Some(5.0)));
     assert_has(&teams("student,with\nCy,Bo\nDee,Cy\n").err().unwrap(), "shares the work of `Bo (2)`");
     assert_has(&teams("student,with\nCy,Bo\nBo,Ann\n").err().unwrap(), "name one owner");
@@ -121,7 +121,7 @@ fn a_mark_for_work_that_is_set_aside_does_not_stand_in_silence() {
 fn a_change_that_is_written_for_each_of_a_pair_counts_once() {
     let changes = |more: &str| {
         let rows = "student,exercise,change,with,comment\nbo,,,ann,\nann,doubling,-10%,,Ann: no notes\nbo,doubling,-10%,,Bo: no notes\n";
-        Week::of(LAB, &PAIR, &[("adjust.csv", &format!("{rows}{more}"))]).unwrap().totals()[1].given.parts[0]
+        Week::of(LAB, &PAIR, &[("adjust.csv", &format!("{rows}{more}"))]).unwrap().totals()[1].decisions.parts[0]
             .changes
             .len()
     };

@@ -82,7 +82,7 @@ fn sound_quotes_and_commas_are_read() {
         ("student, score, reason, comment\nbo, 4.5, Kind, Good\n".to_owned(), "Good"),
     ] {
         let week = Week::of(LAB, &CLASS, &[("adjust.csv", &rows)]).unwrap();
-        let given = &week.totals()[1].given.parts[0];
+        let given = &week.totals()[1].decisions.parts[0];
         assert_eq!(given.score.as_ref().unwrap().score, 4.5, "{rows}");
         assert_eq!(given.comments, [comment]);
     }

@@ -2,7 +2,7 @@
 
 use casebook_engine::report::plain;
 use casebook_teach::gradebooks::assignment::Assignment;
-use casebook_teach::gradebooks::gradebook::{Filled, Worth};
+use casebook_teach::gradebooks::gradebook::{Filled, FullMarks};
 use casebook_teach::gradebooks::staff_files::{Options, StaffFiles};
 use casebook_teach::gradebooks::total::Total;
 use casebook_teach::intake::Class;
@@ -67,7 +67,7 @@ impl Week {
             .gradebook
             .as_ref()
             .unwrap()
-            .fill(&totals, Worth::Assignment(self.staff_files.assignment.max_score()))
+            .fill(&totals, FullMarks::Assignment(self.staff_files.assignment.max_score()))
     }
 
     pub fn upload(&self) -> String {

@@ -1,10 +1,10 @@
 //! Answers and predictions among what was handed in.
 
-use casebook_teach::intake::Written;
+use casebook_teach::intake::WrittenWork;
 
 use super::desk::*;
 
-fn written(files: &[(&str, &[u8])]) -> (Written, String) {
+fn written(files: &[(&str, &[u8])]) -> (WrittenWork, String) {
     let desk = Desk::new();
     files.iter().for_each(|(path, bytes)| _ = desk.write(format!("class/ann/{path}"), bytes));
     let class = desk.hand_in("bo", GOOD).class("class").unwrap();

@@ -1,4 +1,4 @@
-//! For staff: what the class's own cases missed, and where they disagree with the contract.
+//! The report's section on what the class's own cases missed, and where they disagree with the contract.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -12,7 +12,7 @@ use serde_json::{Value, json};
 
 use super::templates::WIDEST_BAR;
 use crate::marking::Mark;
-use crate::marking::own::{Invalid, Tried};
+use crate::marking::own::{Invalid, TriedCase};
 
 const MOST_GROUPS: usize = 30;
 
@@ -57,8 +57,8 @@ pub fn section(exercise: &Exercise, rows: &[(&str, &Mark)]) -> Option<Value> {
     }))
 }
 
-/// The same for cases that rest on one reading of the contract.
-fn key(case: &Tried, invalid: &Invalid) -> [String; 3] {
+/// Cases that rest on one reading of the contract get the same key.
+fn key(case: &TriedCase, invalid: &Invalid) -> [String; 3] {
     let input = case.input.as_ref().map(|input| Rules::default().canonical(&input.0).to_string()).unwrap_or_default();
     match (&invalid.like, &invalid.expects) {
         (Some(name), _) => [name.clone(), String::new(), String::new()],

@@ -1,4 +1,4 @@
-//! For staff: how the class did, on one page.
+//! The staff's report of how the class did, on one page.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -13,7 +13,7 @@ use serde_json::{Value, json};
 use super::templates::{Pages, WIDEST_BAR};
 use super::{own_cases, templates};
 use crate::gradebooks::results::{Graded, totals};
-use crate::marking::{Mark, Marker, Pattern, Status, rounded, rounded_out_of};
+use crate::marking::{Mark, Marker, Status, WrongOutcomes, rounded, rounded_out_of};
 use crate::sandbox::Isolation;
 
 const BINS: usize = 10;
@@ -58,8 +58,8 @@ fn of_totals(Graded { staff_files, totals, file_names, .. }: &Graded) -> Value {
 }
 
 fn section(marker: &Marker, mut rows: Vec<Row>, max_score: f64) -> Value {
-    // The lowest marks first, and equal mistakes together.
-    let key = |row: &Row| row.mark.assessment.pattern.as_ref().map(|pattern| pattern.key.clone());
+    // The lowest marks come first, and equal mistakes stay together.
+    let key = |row: &Row| row.mark.assessment.wrong_outcomes.as_ref().map(|outcomes| outcomes.key.clone());
     rows.sort_by(|a, b| {
         a.mark.score().unwrap_or(-1.0).total_cmp(&b.mark.score().unwrap_or(-1.0)).then(key(a).cmp(&key(b)))
     });
@@ -115,7 +115,7 @@ fn counts(statuses: String, sorted: &[f64], max_score: f64) -> String {
         return statuses;
     }
     let median = (sorted[(sorted.len() - 1) / 2] + sorted[sorted.len() / 2]) / 2.0;
-    // From the points lost, which add up to exactly none where all have full marks.
+    // The mean is reached from the points lost, which add up to exactly none where all have full marks.
     let mean = max_score - sorted.iter().map(|score| max_score - score).sum::<f64>() / sorted.len() as f64;
     let [median, mean] = [median, mean.max(0.0)].map(|score| rounded_out_of(score, max_score));
     format!("{statuses}. The median is {median}, and the mean {mean}.")
@@ -125,7 +125,9 @@ fn counts(statuses: String, sorted: &[f64], max_score: f64) -> String {
 fn spread(scores: &[f64], max_score: f64) -> Vec<Value> {
     let edge = |bin: usize| rounded(max_score * bin as f64 / BINS as f64);
     let mut counts = [0; BINS + 1];
-    scores.iter().for_each(|score| counts[(0..=BINS).rfind(|bin| *score >= edge(*bin)).unwrap_or(0)] += 1);
+    for score in scores.iter() {
+        counts[(0..=BINS).rfind(|bin| *score >= edge(*bin)).unwrap_or(0)] += 1;
+    }
     let most = counts.into_iter().fold(1, usize::max);
     let bins = counts.into_iter().enumerate().rev().map(|(bin, count)| {
         let label =
@@ -135,24 +137,24 @@ fn spread(scores: &[f64], max_score: f64) -> Vec<Value> {
     bins.collect()
 }
 
-/// The largest first.
+/// Groups the students who have the same wrong outcomes. The largest group comes first.
 fn groups(rows: &[Row]) -> Vec<Value> {
-    let mut groups = BTreeMap::<_, (&Pattern, &Mark, Vec<&str>)>::new();
-    for (row, pattern) in rows.iter().filter_map(|row| Some((row, row.mark.assessment.pattern.as_ref()?))) {
-        groups.entry(&pattern.key).or_insert((pattern, row.mark, Vec::new())).2.push(&row.student);
+    let mut groups = BTreeMap::<_, (&WrongOutcomes, &Mark, Vec<&str>)>::new();
+    for (row, outcomes) in rows.iter().filter_map(|row| Some((row, row.mark.assessment.wrong_outcomes.as_ref()?))) {
+        groups.entry(&outcomes.key).or_insert((outcomes, row.mark, Vec::new())).2.push(&row.student);
     }
     let mut groups: Vec<_> = groups.into_values().collect();
     groups.sort_by_key(|(_, _, students)| Reverse(students.len()));
-    let group = |(pattern, mark, students): (&Pattern, &Mark, Vec<&str>)| {
+    let group = |(outcomes, mark, students): (&WrongOutcomes, &Mark, Vec<&str>)| {
         let failed: Vec<_> =
             mark.assessment.cases.iter().filter(|case| !case.passed).map(|case| case.id.clone()).collect();
-        let name = match pattern.like.as_deref() {
+        let name = match outcomes.like.as_deref() {
             Some(CANDIDATE) => "the original bug.".to_owned(),
             Some(near_miss) => format!("as the near miss {near_miss}."),
             None => format!("no known mistake; fails {}", casebook_engine::report::some_of(&failed, 3)),
         };
-        let name = format!("{name} {}", pattern.sentence.as_deref().unwrap_or_default());
-        json!({ "size": counted(students.len(), "student"), "name": name, "example": pattern.example, "students": students })
+        let name = format!("{name} {}", outcomes.sentence.as_deref().unwrap_or_default());
+        json!({ "size": counted(students.len(), "student"), "name": name, "example": outcomes.example, "students": students })
     };
     groups.into_iter().map(group).collect()
 }

@@ -1,4 +1,4 @@
-//! For staff: one student's answers and code, to mark from.
+//! The page from which staff mark one student's answers and code.
 
 use std::collections::BTreeSet;
 use std::time::{Duration, Instant};
@@ -18,7 +18,7 @@ use crate::marking::{Mark, Marker, Reveal, Status};
 
 const CONTEXT_LINES: usize = 8;
 const MOST_OTHERS: usize = 20;
-/// After it, a diff is longer than it need be, and still true.
+/// After this time, a diff is longer than it need be, and still true.
 const DEADLINE: Duration = Duration::from_secs(1);
 
 pub fn render(pages: &Pages, graded: &Graded, row: usize) -> Result<String> {

@@ -1,4 +1,4 @@
-//! The pages. Every value that goes into one of HTML is escaped.
+//! The pages' templates. Every value that goes into one of HTML is escaped.
 
 use anyhow::Result;
 use minijinja::Environment;
