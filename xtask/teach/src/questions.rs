@@ -5,14 +5,11 @@ use casebook_course::course::Entry;
 use casebook_course::files;
 use casebook_engine::text;
 
-use crate::languages::rust::manifests;
-
-/// Its name and its questions, if the manifest has `answers = "NAME"` under `[package.metadata.casebook]`.
+/// Gives the file's name and its questions, if the exercise's settings have `answers = "NAME"`.
 pub fn asked_by(entry: &Entry) -> Result<Option<(String, String)>> {
-    let path = entry.path("Cargo.toml");
-    let manifest = manifests::parsed(&path, &files::read_text(&entry.home.dir.join("Cargo.toml"))?)?;
-    let keys = ["package", "metadata", "casebook", "answers"];
-    let Some(item) = keys.iter().try_fold(manifest.as_item(), |item, key| item.get(key)) else { return Ok(None) };
+    let path = entry.path(entry.home.conventions.manifest);
+    let settings = entry.language.settings(&entry.home);
+    let Some(item) = settings.get("answers") else { return Ok(None) };
     let is_fit = |name: &&str| {
         [".md", ".txt"].iter().any(|ending| name.ends_with(ending))
             && !name.contains(['/', '\\'])

@@ -1,3 +1,5 @@
+//! Blesses a course's transcripts, and finds those that belong to no exercise.
+
 use anstream::{eprintln, println};
 use anyhow::Result;
 use casebook_course::course::Course;
@@ -7,33 +9,21 @@ use casebook_engine::report::BAD;
 
 use super::transcripts::bless;
 
-/// Write the reference transcripts, from runs in which everything was as declared
-#[derive(clap::Args)]
-pub struct Bless {
-    /// [default: every exercise]
-    exercise: Option<String>,
-    /// Write nothing; fail on a stale, missing or orphaned transcript
-    #[arg(long)]
-    check: bool,
-}
-
-impl Bless {
-    pub fn run(self) -> Result<Exit> {
-        let course = Course::here()?;
-        course.require_original("bless")?;
-        let mut exit = bless(&course, &course.select(self.exercise.as_deref())?, self.check)?;
-        if self.exercise.is_none() {
-            for stray in course.strays() {
-                eprintln!("{BAD}error{BAD:#}: {stray}");
-                exit = Exit::CouldNotRun;
-            }
-            for orphan in orphans(&course) {
-                println!("{orphan} is orphaned: no exercise has that name; remove it");
-                exit = exit.max(Exit::differs_if(self.check));
-            }
+/// Writes the transcript of `exercise`, or of every one. With `only_check`, it writes nothing.
+pub fn bless_course(course: &Course, exercise: Option<&str>, only_check: bool) -> Result<Exit> {
+    course.require_original("bless")?;
+    let mut exit = bless(course, &course.select(exercise)?, only_check)?;
+    if exercise.is_none() {
+        for stray in course.strays() {
+            eprintln!("{BAD}error{BAD:#}: {stray}");
+            exit = Exit::CouldNotRun;
         }
-        Ok(exit)
+        for orphan in orphans(course) {
+            println!("{orphan} is orphaned: no exercise has that name; remove it");
+            exit = exit.max(Exit::differs_if(only_check));
+        }
     }
+    Ok(exit)
 }
 
 fn orphans(course: &Course) -> Vec<String> {

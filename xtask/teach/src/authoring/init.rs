@@ -1,3 +1,5 @@
+//! Starts a course, or brings its copy of Casebook up to date.
+
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
@@ -21,35 +23,33 @@ const FIRST_EXERCISE: &str = "word-count";
 const SOURCE_FOLDERS: &[&str] =
     &["harness/src", "harness/engine/src", "harness/rust/src", "xtask/src", "xtask/course/src", "xtask/teach/src"];
 /// A new repository often has these already, and a course works without ours.
-const COURTESIES: &[(&str, &str)] =
+const OPTIONAL_FILES: &[(&str, &str)] =
     &[("README.md", include_str!("../templates/course/readme.in")), embedded::GIT_IGNORE, embedded::GIT_ATTRIBUTES];
 
-/// Start a course, with one small exercise
-#[derive(clap::Args)]
-pub struct Init {
-    #[arg(required_unless_present = "upgrade")]
-    dir: Option<PathBuf>,
-    /// In an existing course, replace harness/ and xtask/ with this program's, and touch nothing else
-    #[arg(long)]
-    upgrade: bool,
+/// Writes a course with one exercise in `dir`, which no course may hold.
+pub fn start_course(dir: &Path, sources: Embedded) -> Result<Exit> {
+    let dir = located(dir)?;
+    if let Some((root, _)) = CourseFile::find(&dir)? {
+        bail!(
+            "{} is a course already; nothing was written. Choose a folder outside it, or `--upgrade` it",
+            root.display()
+        );
+    }
+    start(&dir, sources)
 }
 
-impl Init {
-    pub fn run(self, sources: Embedded) -> Result<Exit> {
-        let dir = std::path::absolute(self.dir.unwrap_or(".".into())).context("cannot find that folder")?;
-        let dir = files::resolved(&dir);
-        let around = CourseFile::find(&dir)?;
-        match (around, self.upgrade) {
-            (None, false) => start(&dir, sources),
-            (None, true) => bail!("there is no {COURSE_FILE} at or above {}, so nothing to upgrade", dir.display()),
-            (Some((root, _)), false) => bail!(
-                "{} is a course already; nothing was written. Choose a folder outside it, or `--upgrade` it",
-                root.display()
-            ),
-            (Some((_, file)), true) if file.handout.is_some() => bail!("this is a handout; `update` refreshes it"),
-            (Some((root, _)), true) => upgrade(&root, sources),
-        }
-    }
+/// Replaces the harness and the xtask of the course around `dir`.
+pub fn upgrade_course(dir: &Path, sources: Embedded) -> Result<Exit> {
+    let dir = located(dir)?;
+    let Some((root, file)) = CourseFile::find(&dir)? else {
+        bail!("there is no {COURSE_FILE} at or above {}, so nothing to upgrade", dir.display())
+    };
+    ensure!(file.handout.is_none(), "this is a handout; `update` refreshes it");
+    upgrade(&root, sources)
+}
+
+fn located(dir: &Path) -> Result<PathBuf> {
+    Ok(files::resolved(&std::path::absolute(dir).context("cannot find that folder")?))
 }
 
 fn start(root: &Path, sources: Embedded) -> Result<Exit> {
@@ -64,7 +64,7 @@ fn start(root: &Path, sources: Embedded) -> Result<Exit> {
     let taken: Vec<_> = needed.filter(|path| scaffold::is_taken(root, path, &own)).map(str::to_owned).collect();
     ensure!(taken.is_empty(), "{} holds {} already; nothing was written", root.display(), report::some_of(&taken, 4));
     own.iter().try_for_each(|(path, bytes)| files::write(&root.join(path), bytes))?;
-    for (path, text) in COURTESIES {
+    for (path, text) in OPTIONAL_FILES {
         match root.join(path).symlink_metadata() {
             Ok(_) => println!("kept your {path}"),
             Err(_) => files::write(&root.join(path), text)?,

@@ -9,12 +9,12 @@ use crate::sandbox::Isolation;
 use crate::sandbox::settings::SandboxSettings;
 
 /// Gives a note if this machine cannot try them.
-pub fn prove(course: &Course, entries: &[&Entry], containment: &SandboxSettings) -> Result<Option<String>> {
+pub fn prove(course: &Course, entries: &[&Entry], settings: &SandboxSettings) -> Result<Option<String>> {
     let untried = |cause: &str| {
         let remedy = "run `handout` once where you will grade";
         Ok(Some(format!("the worked repairs could not be tried in the sandbox ({cause}); {remedy}")))
     };
-    let sandbox = match containment.sandbox(course, &[]) {
+    let sandbox = match settings.sandbox(course, &[]) {
         Ok(sandbox) if sandbox.isolation == Isolation::None => return untried("you gave `--no-sandbox`"),
         Ok(sandbox) => sandbox,
         // The remedy after the semicolon is one for `grade`.
@@ -22,7 +22,7 @@ pub fn prove(course: &Course, entries: &[&Entry], containment: &SandboxSettings)
     };
     let grader = Grader::new(course, entries, sandbox, Scale { scoring: Scoring::Cases, max_score: 100.0 })?;
     let bar = progress::bar("trying in the sandbox", entries.len());
-    let results = parallel::map(entries, containment.jobs(), |entry| {
+    let results = parallel::map(entries, settings.jobs(), |entry| {
         let exercise = grader.built.require_ready(entry)?.exercise;
         let has_points = exercise.tables.iter().flat_map(|table| &table.cases).any(|case| case.points > 0.0);
         // An exercise without points is practice, which `grade` does not take.

@@ -10,7 +10,8 @@ use casebook_course::recovery::UNFINISHED;
 use casebook_engine::declarations::REPAIRED;
 use casebook_engine::home::{COURSE_FILE, CourseFile, Home};
 use casebook_engine::{hash, paths, report, sources};
-use casebook_rust::CONVENTIONS;
+
+use crate::languages;
 
 /// Gives the exercises to put in `dir`, and the names of those among them that come after the week `through`.
 pub fn choose<'a>(course: &'a Course, dir: &Path, through: Option<&str>) -> Result<(Vec<&'a Entry>, Vec<String>)> {
@@ -48,12 +49,13 @@ pub fn refuse_work(dir: &Path) -> Result<()> {
     let file = CourseFile::read(dir)?;
     let editions = handed_out::Editions::read(dir)?;
     let backups = paths::files_under(&dir.join(BACKUPS));
+    let conventions = languages::DEFAULT.conventions();
     let mut work = Vec::new();
     for (name, exercise) in file.handout.iter().flatten() {
-        let home = Home::in_course(name, &dir.join(&exercise.path), dir, &file, &CONVENTIONS);
+        let home = Home::in_course(name, &dir.join(&exercise.path), dir, &file, conventions);
         let is_work = |path: &String| {
             let present = hash::content_hash_at(&dir.join(path));
-            let is_code = path.starts_with(&format!("{}/src/", exercise.path));
+            let is_code = path.starts_with(&format!("{}/{}/", exercise.path, conventions.source_folder));
             (is_code || sources::is_handed_in(&home, path))
                 && present.is_some()
                 && !editions.has(path, present.as_ref())
@@ -61,7 +63,7 @@ pub fn refuse_work(dir: &Path) -> Result<()> {
         work.extend(sources::edited(&home).into_iter().filter(is_work));
         // `reset` moves a repair to a folder of backups.
         let is_repair = |path: &String| {
-            path.splitn(3, '/').nth(2).is_some_and(|inside| CONVENTIONS.belongs_to(inside, &exercise.path, REPAIRED))
+            path.splitn(3, '/').nth(2).is_some_and(|inside| conventions.belongs_to(inside, &exercise.path, REPAIRED))
         };
         work.extend(backups.iter().map(|path| home.relative(path)).filter(is_repair));
     }

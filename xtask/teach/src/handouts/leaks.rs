@@ -9,9 +9,7 @@ use casebook_engine::exercise::Exercise;
 use casebook_engine::table::Kind;
 use heck::ToSnakeCase;
 
-use crate::languages::SAMPLE_FUNCTION;
-use crate::languages::StudentSources;
-use crate::languages::rust::syntax;
+use crate::languages::{self, SAMPLE_FUNCTION, StudentSources};
 
 /// Refuses what can only be a slip, and gives a note on what may be one.
 pub fn look_for(entry: &Entry, exercise: &Exercise, student_sources: &StudentSources) -> Result<Vec<String>> {
@@ -24,7 +22,7 @@ pub fn look_for(entry: &Entry, exercise: &Exercise, student_sources: &StudentSou
             "{path} is a public table, though {whose} says that it is hidden, so nothing was handed out; add `\"hidden\": true` to it, or `\"hidden\": false` if students should get it"
         );
     }
-    let remedy = "list a near miss in the `use` line of `harness!`, and declare another answer with `#[cfg(test)]`";
+    let remedy = languages::of(&entry.home).remedy_for_another_answer();
     let mut notes = Vec::new();
     for path in lookalikes(entry, student_sources)
         .into_iter()
@@ -52,8 +50,9 @@ pub fn sounds_hidden(path: &str) -> bool {
 
 /// Shared files that have all the public functions of a file of the repair, and so may be another answer.
 fn lookalikes<'a>(entry: &Entry, student_sources: &'a StudentSources) -> Vec<&'a String> {
+    let language = languages::of(&entry.home);
     let functions = |files: &Tree, path: &str| {
-        tree::text_of(files, path).and_then(|text| syntax::public_functions(path, &text)).unwrap_or_default()
+        tree::text_of(files, path).and_then(|text| language.public_functions(path, &text)).unwrap_or_default()
     };
     let repairs: Vec<_> =
         student_sources.worked_repair.keys().map(|path| functions(&student_sources.worked_repair, path)).collect();

@@ -1,15 +1,14 @@
-//! Tries a handout as a student would, with cargo, in a folder that no student gets.
+//! Tries a handout as a student would, in a folder that no student gets.
 
 use std::fs::{self, File};
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use casebook_course::build::{self, Built, Ready, Unready};
-use casebook_course::course::Course;
+use casebook_course::course::{Course, Entry};
 use casebook_course::exit::Exit;
 use casebook_course::handed_out::LOCK_FILE;
 use casebook_course::run::Run;
-use casebook_course::tree::Tree;
 use casebook_course::{files, parallel, progress};
 use casebook_engine::declarations::{CANDIDATE, REPAIRED};
 use casebook_engine::diagnostics::Diagnostics;
@@ -20,12 +19,11 @@ use casebook_engine::paths;
 use casebook_engine::runner::Observation;
 
 use super::contents::Contents;
-use super::unused::{self, Search};
-use crate::languages::rust::manifests;
+use crate::languages::{self, HandedOutExercise};
 
 /// Proves that each exercise builds, fails as handed out, passes with the worked repair, and has no unused module.
 ///
-/// Returns the lock file as cargo left it, which names nothing that the handout lacks.
+/// Returns the lock file as the build left it, which names nothing that the handout lacks.
 pub fn prove(course: &Course, contents: &Contents) -> Result<Vec<u8>> {
     // The folder stays, so that the harness is compiled once for all handouts.
     let folder = course.scratch().join("trial");
@@ -40,13 +38,13 @@ pub fn prove(course: &Course, contents: &Contents) -> Result<Vec<u8>> {
     }
     contents.tree.iter().try_for_each(|(path, bytes)| files::write(&root.join(path), bytes))?;
     files::write_json(&root.join(COURSE_FILE), &contents.course_file())?;
-    let proven = try_both(course, &root, &folder.join("target"), contents);
+    let proven = try_exercises(course, &root, &folder.join("target"), contents);
     fs::remove_dir_all(root.join("exercises"))?;
     proven.context("the handout failed its trial, so it was not written")?;
     files::read(&root.join(LOCK_FILE))
 }
 
-fn try_both(course: &Course, root: &Path, target: &Path, contents: &Contents) -> Result<()> {
+fn try_exercises(course: &Course, root: &Path, target: &Path, contents: &Contents) -> Result<()> {
     let mut trial = Course::around(root)?;
     trial.build_folder = target.to_owned();
     trial.refuse_strays("")?;
@@ -58,7 +56,7 @@ fn try_both(course: &Course, root: &Path, target: &Path, contents: &Contents) ->
         sources.retain(|path, _| contents.exercises[entry.name()].sources.contains(path));
         let mut repair = contents.worked_repairs.clone();
         repair.retain(|path, _| entry.is_in_module(path, REPAIRED));
-        let recipe = crate::languages::rust::recipe(&built, entry)?;
+        let recipe = built.recipe(entry)?;
         let runnable = recipe.build(build::scratch(&trial, entry)?, &[&sources, &repair])?;
         let ready = runnable.map_err(Unready::DoesNotCompile).and_then(|it| Ready::open(&entry.home, it, |_| false));
         let ready = ready.map_err(|unready| unready.into_error(entry))?;
@@ -73,11 +71,10 @@ fn try_both(course: &Course, root: &Path, target: &Path, contents: &Contents) ->
             entry.name(),
             run.failures().trim_end()
         );
-        let main = contents.tree.get_key_value(&entry.path(manifests::MAIN));
-        let sources: Tree = sources.into_iter().chain(main.map(|(path, text)| (path.clone(), text.clone()))).collect();
-        let listed = unused::listed(course.entry(entry.name())?)?;
-        let recipe = recipe.without_lints();
-        let unused = Search { course: &trial, entry, exercise: &ready.exercise, recipe, sources, listed }.run()?;
+        let kept = listed_to_hand_out(course.entry(entry.name())?)?;
+        let handed_out =
+            HandedOutExercise { course: &trial, entry, exercise: &ready.exercise, files: &contents.tree, sources };
+        let unused = languages::of(&entry.home).unused_code(handed_out, &*recipe, kept)?;
         bar.inc(1);
         Ok(unused)
     });
@@ -86,9 +83,21 @@ fn try_both(course: &Course, root: &Path, target: &Path, contents: &Contents) ->
         unused.is_empty(),
         "nothing handed out uses this code, so it could be an answer:\n\n  {}\n\n{}",
         unused.join("\n  "),
-        unused::REMEDY
+        languages::DEFAULT.remedy_for_unused_code()
     );
     Ok(())
+}
+
+/// Reads the names that the author gave as `hand_out`.
+fn listed_to_hand_out(entry: &Entry) -> Result<Vec<String>> {
+    let names = serde_json::from_value::<Option<Vec<String>>>(entry.language.settings(&entry.home)["hand_out"].clone());
+    let form = || {
+        format!(
+            "{}: `hand_out` is a list of names, as in `hand_out = [\"tools\"]`",
+            entry.path(entry.home.conventions.manifest)
+        )
+    };
+    Ok(names.with_context(form)?.unwrap_or_default())
 }
 
 fn is_declared(exercise: &Exercise, errors: &Diagnostics) -> bool {

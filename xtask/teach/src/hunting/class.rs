@@ -17,7 +17,7 @@ use crate::marking::{Assessment, CaseResult, Marks, Status, rounded};
 
 #[derive(Clone, Copy, PartialEq, Serialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Fate {
+pub enum StudentResult {
     Differs,
     NoDifference,
     FailsCases,
@@ -25,14 +25,14 @@ pub enum Fate {
 }
 
 #[derive(Serialize)]
-pub struct Line {
+pub struct StudentLine {
     pub student: String,
-    pub result: Fate,
+    pub result: StudentResult,
     #[serde(skip_serializing_if = "String::is_empty")]
     pub note: String,
 }
 
-pub struct Roll<'a> {
+pub struct HuntedClass<'a> {
     marks: &'a Marks<'a>,
     /// One for each different program that meets every case.
     pub suspects: Vec<Suspect>,
@@ -42,7 +42,7 @@ pub struct Roll<'a> {
     pub sources: Vec<String>,
 }
 
-impl<'a> Roll<'a> {
+impl<'a> HuntedClass<'a> {
     /// `marks` are of one exercise, from a grader that keeps its programs.
     pub fn of(marks: &'a Marks) -> Self {
         let mut distinct: Vec<(Suspect, &Arc<Assessment>)> = Vec::new();
@@ -60,17 +60,17 @@ impl<'a> Roll<'a> {
                 )),
             }
         }
-        let mut roll = Self { marks, suspects: Vec::new(), others: Vec::new(), sources: Vec::new() };
+        let mut hunted_class = Self { marks, suspects: Vec::new(), others: Vec::new(), sources: Vec::new() };
         for (suspect, assessment) in distinct {
             if assessment.cases.iter().all(|case| case.passed) {
                 let files = assessment.built.iter().flat_map(|built| built.sources.values());
-                roll.sources.push(files.map(|bytes| String::from_utf8_lossy(bytes) + "\n").collect());
-                roll.suspects.push(suspect);
+                hunted_class.sources.push(files.map(|bytes| String::from_utf8_lossy(bytes) + "\n").collect());
+                hunted_class.suspects.push(suspect);
             } else {
-                roll.others.push((suspect, assessment));
+                hunted_class.others.push((suspect, assessment));
             }
         }
-        roll
+        hunted_class
     }
 
     /// The inputs of the valid cases that the students wrote.
@@ -87,17 +87,20 @@ impl<'a> Roll<'a> {
         self.marks.all().any(|(.., mark)| mark.assessment.status == Status::NeedsReview && !mark.assessment.is_unclear)
     }
 
-    pub fn lines(&self, findings: &[Finding], sweeps: &[Sweep]) -> Vec<Line> {
+    pub fn lines(&self, findings: &[Finding], sweeps: &[Sweep]) -> Vec<StudentLine> {
         let lines = self.marks.all().map(|(student, _, mark)| {
             let student = student.identity.label();
             let (result, note) = match self.suspects.iter().position(|suspect| suspect.names.contains(&student)) {
-                Some(it) if findings.iter().any(|finding| finding.catches(it)) => (Fate::Differs, None),
-                Some(it) if sweeps[it].has_failed => (Fate::NotRun, sweeps[it].note.clone()),
-                Some(it) => (Fate::NoDifference, sweeps[it].note.clone()),
-                None if mark.assessment.status == Status::Graded => (Fate::FailsCases, None),
-                None => (Fate::NotRun, Some(format!("{}: {}", mark.assessment.status.name(), mark.assessment.note))),
+                Some(it) if findings.iter().any(|finding| finding.catches(it)) => (StudentResult::Differs, None),
+                Some(it) if sweeps[it].has_failed => (StudentResult::NotRun, sweeps[it].note.clone()),
+                Some(it) => (StudentResult::NoDifference, sweeps[it].note.clone()),
+                None if mark.assessment.status == Status::Graded => (StudentResult::FailsCases, None),
+                None => (
+                    StudentResult::NotRun,
+                    Some(format!("{}: {}", mark.assessment.status.name(), mark.assessment.note)),
+                ),
             };
-            Line { student, result, note: note.unwrap_or_default() }
+            StudentLine { student, result, note: note.unwrap_or_default() }
         });
         lines.collect()
     }
@@ -110,12 +113,12 @@ impl<'a> Roll<'a> {
         let moved = parallel::map(&self.others, jobs, |(suspect, assessment)| -> Result<usize> {
             let mut results: Vec<_> = assessment.cases.iter().map(CaseResult::for_scoring).collect();
             let before = scoring.share(&results);
-            let suspected = suspect.question(reference, Purpose::Record);
-            for NewCase { finding: Finding { probe, .. }, candidate_passed, .. } in cases {
+            let running = suspect.start(reference, Purpose::Record);
+            for NewCase { finding: Finding { generated, .. }, candidate_passed, .. } in cases {
                 results.push((
-                    probe.case.points,
+                    generated.case.points,
                     *candidate_passed,
-                    suspected.on(probe, &probe.case)?.verdict.passed(),
+                    running.on(generated, &generated.case)?.verdict.passed(),
                 ));
             }
             let has_moved = rounded(before * 100.0) != rounded(scoring.share(&results) * 100.0);

@@ -11,7 +11,7 @@ use indicatif::ProgressBar;
 use serde::Serialize;
 
 use super::inputs::{Inputs, Literals};
-use super::reference::{Care, Probe, Reference, Unfit};
+use super::reference::{CallMode, GeneratedCase, Reference, Unfit};
 
 /// It stops making inputs at this many times the number wanted, however few have fitted.
 const MOST_MADE: usize = 8;
@@ -25,9 +25,9 @@ const LONGEST_OUTCOME: usize = 16 << 10;
 #[derive(Default)]
 pub struct Corpus {
     /// By function, those on which the repair is sound.
-    pub probes: Vec<Vec<Probe>>,
+    pub cases: Vec<Vec<GeneratedCase>>,
     /// Those on which it is not, at a first look.
-    pub faults: Vec<Probe>,
+    pub faults: Vec<GeneratedCase>,
     pub tallies: Vec<Tally>,
     pub warnings: Vec<String>,
 }
@@ -82,22 +82,22 @@ impl Corpus {
         self.tallies.iter().map(|tally| tally.inputs).sum()
     }
 
-    pub fn probe(&self, at: CaseRef) -> &Probe {
-        &self.probes[at.table][at.case]
+    pub fn case_at(&self, at: CaseRef) -> &GeneratedCase {
+        &self.cases[at.table][at.case]
     }
 
     /// `original` with these cases in place of its own, in a table for each function.
     pub fn as_exercise(&self, original: &Exercise) -> Exercise {
-        let table = |(function, probes): (&String, &Vec<Probe>)| {
+        let table = |(function, cases): (&String, &Vec<GeneratedCase>)| {
             let mut table: Table = original.tables[0].clone();
             table.name = function.clone();
             table.function = function.clone();
             table.parent = None;
             table.hidden = true;
-            table.cases = probes.iter().map(|probe| probe.case.clone()).collect();
+            table.cases = cases.iter().map(|generated| generated.case.clone()).collect();
             table
         };
-        let tables = original.declarations.functions.iter().zip(&self.probes).map(table).collect();
+        let tables = original.declarations.functions.iter().zip(&self.cases).map(table).collect();
         Exercise { home: original.home.clone(), declarations: original.declarations.clone(), tables }
     }
 
@@ -111,35 +111,35 @@ impl Corpus {
         bar: &ProgressBar,
     ) -> Result<()> {
         let function = self.tallies.len();
-        let mut probes = Vec::new();
+        let mut cases = Vec::new();
         let name = reference.name(function);
         let mut stalls = 0;
         let mut too_long = 0;
         while tally.inputs < wanted && tally.made < wanted.saturating_mul(MOST_MADE) && stalls < MOST_STALLS {
             let Some(input) = inputs.next() else { break };
-            let tried = reference.probe(function, &input, Care::Quick)?;
+            let tried = reference.case_for(function, &input, CallMode::Quick)?;
             tally.made += 1;
             tally.fitted_types += usize::from(!matches!(tried, Err(Unfit::Types)));
-            let Ok(probe) = tried else { continue };
-            let outcome = &probe.repair.call.outcome;
+            let Ok(generated) = tried else { continue };
+            let outcome = &generated.repair.call.outcome;
             if matches!(outcome, Outcome::Refused(_)) || outcome.to_value().to_string().len() > LONGEST_OUTCOME {
                 too_long += 1;
                 continue;
             }
             tally.inputs += 1;
             bar.inc(1);
-            if probe.is_sound() {
-                if probes.len() < RUN_AGAIN {
-                    let _ = reference.probe(function, &input, Care::Sure)?;
+            if generated.is_sound() {
+                if cases.len() < RUN_AGAIN {
+                    let _ = reference.case_for(function, &input, CallMode::Confirming)?;
                 }
                 inputs.learn(&input, outcome);
-                probes.push(probe);
+                cases.push(generated);
             } else {
                 stalls += usize::from(matches!(
                     outcome,
                     Outcome::Timeout | Outcome::Crash(Crash::OutOfMemory | Crash::StackOverflow)
                 ));
-                self.faults.push(probe);
+                self.faults.push(generated);
             }
         }
         let Tally { made, fitted_types, inputs: kept, .. } = tally;
@@ -169,7 +169,7 @@ impl Corpus {
         ];
         self.warnings.extend(notes.into_iter().flatten().map(|note| format!("`{name}`: {note}")));
         self.tallies.push(tally);
-        self.probes.push(probes);
+        self.cases.push(cases);
         Ok(())
     }
 }

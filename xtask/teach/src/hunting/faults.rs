@@ -6,29 +6,38 @@ use anyhow::Result;
 use casebook_engine::outcome::Outcome;
 
 use super::corpus::Corpus;
-use super::reference::{Care, Probe, Reference};
+use super::reference::{CallMode, GeneratedCase, Reference};
 use super::search::Finding;
-use super::shrink::{self, Tried};
+use super::shrink::{self, Attempt};
 
 /// One small input for each way in which it fails, confirmed in a fresh process.
 pub fn faults_of_the_repair(reference: &Reference, corpus: &Corpus) -> Result<Vec<Finding>> {
-    let mut ways: BTreeMap<_, Vec<&Probe>> = BTreeMap::new();
-    corpus.faults.iter().for_each(|probe| ways.entry(way(probe)).or_default().push(probe));
+    let mut by_kind: BTreeMap<_, Vec<&GeneratedCase>> = BTreeMap::new();
+    corpus.faults.iter().for_each(|generated| by_kind.entry(kind_of_fault(generated)).or_default().push(generated));
     let mut findings = Vec::new();
-    for (wanted, probes) in &ways {
-        let Some(first) = probes.iter().min_by_key(|probe| probe.size()) else { continue };
+    for (wanted, cases) in &by_kind {
+        let Some(first) = cases.iter().min_by_key(|generated| generated.size()) else { continue };
         let small = shrink::smallest(&first.case.input, |input| {
-            let probe = reference.probe(first.function, input, Care::Quick)?.ok().filter(|probe| !probe.is_sound());
-            let has_hung = probe.as_ref().is_some_and(|probe| probe.repair.call.outcome == Outcome::Timeout);
-            Ok(Tried { still_shows: probe.is_some_and(|probe| way(&probe) == *wanted), has_hung })
+            let generated = reference
+                .case_for(first.function, input, CallMode::Quick)?
+                .ok()
+                .filter(|generated| !generated.is_sound());
+            let has_hung =
+                generated.as_ref().is_some_and(|generated| generated.repair.call.outcome == Outcome::Timeout);
+            Ok(Attempt {
+                still_shows: generated.is_some_and(|generated| kind_of_fault(&generated) == *wanted),
+                has_hung,
+            })
         })?;
         // What is only slow ends within the case's own limit, and a longer input may not.
-        let longest = probes.iter().max_by_key(|probe| probe.size()).unwrap_or(first);
+        let longest = cases.iter().max_by_key(|generated| generated.size()).unwrap_or(first);
         for input in [&small, &longest.case.input] {
-            if let Some(probe) =
-                reference.probe(first.function, input, Care::Sure)?.ok().filter(|probe| !probe.is_sound())
+            if let Some(generated) = reference
+                .case_for(first.function, input, CallMode::Confirming)?
+                .ok()
+                .filter(|generated| !generated.is_sound())
             {
-                findings.push(Finding { probe, differs: Vec::new(), is_in_doubt: false });
+                findings.push(Finding { generated, differs: Vec::new(), is_in_doubt: false });
                 break;
             }
         }
@@ -36,12 +45,12 @@ pub fn faults_of_the_repair(reference: &Reference, corpus: &Corpus) -> Result<Ve
     Ok(findings)
 }
 
-fn way(probe: &Probe) -> (usize, String) {
-    let way = match &probe.repair.call.outcome {
+fn kind_of_fault(generated: &GeneratedCase) -> (usize, String) {
+    let way = match &generated.repair.call.outcome {
         Outcome::Panics { location, .. } => format!("panics at {location:?}"),
         Outcome::Timeout => "hangs".to_owned(),
         Outcome::Crash(crash) => crash.to_string(),
         _ => "fails a check".to_owned(),
     };
-    (probe.function, way)
+    (generated.function, way)
 }

@@ -1,11 +1,10 @@
+//! One hunt, from an exercise and its suspects to a report.
+
 use std::path::{Path, PathBuf};
 
-use anstream::{print, println};
 use anyhow::{Result, ensure};
 use casebook_course::build::{Built, Ready};
 use casebook_course::course::{Course, Entry};
-use casebook_course::exit::Exit;
-use casebook_course::json::Format;
 use casebook_course::run::Run;
 use casebook_course::{files, parallel};
 use casebook_engine::declarations::REPAIRED;
@@ -13,135 +12,134 @@ use casebook_engine::report::{self, visible};
 use casebook_engine::table::Targets;
 use casebook_engine::words::counted;
 
+use super::authors_code::{AuthorsCode, run_the_repair};
+use super::class::HuntedClass;
+use super::corpus::Corpus;
+use super::faults::faults_of_the_repair;
 use super::inputs::Literals;
-use super::{AuthorsCode, Corpus, NewTables, Reference, Report, Roll, Search, Suspect};
+use super::reference::Reference;
+use super::report::Report;
+use super::search::Search;
+use super::suspect::Suspect;
+use super::table::NewTables;
 use crate::authoring::variants::{self, excuses};
-use crate::hunting;
 use crate::intake::Class;
+use crate::languages;
 use crate::marking::{Grader, Marker, Marks, Scale, Scoring};
 use crate::sandbox::Isolation;
 use crate::sandbox::settings::SandboxSettings;
 
-/// Look for inputs that the tables lack, on which code that meets every case is wrong
-///
-/// Given an exercise alone, it tries the repair and the variants that survive `audit`. Given a download too, it tries
-/// the submissions that meet every case. A finding gives exit 1. No mark is changed.
-#[derive(clap::Args)]
-pub struct Hunt {
-    exercise: String,
-    /// A download, as `grade` takes
-    submissions: Option<PathBuf>,
-    /// How many new inputs to try
-    #[arg(long, value_name = "N", default_value_t = 3000, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
-    inputs: u32,
-    /// Another seed gives other inputs
-    #[arg(long, value_name = "N", default_value_t = 0)]
-    seed: u64,
-    /// Write the findings as a new hidden table of this name
-    #[arg(long, value_name = "TABLE")]
-    write: Option<String>,
-    #[arg(long, value_enum, default_value = "text")]
-    format: Format,
-    #[arg(skip)]
-    pub containment: SandboxSettings,
+pub struct HuntOptions {
+    pub exercise: String,
+    /// Without a download, the suspects are the variants that survive the audit.
+    pub submissions: Option<PathBuf>,
+    /// The hunt tries this many new inputs.
+    pub inputs: usize,
+    pub seed: u64,
+    /// The findings are written as a new table of this name.
+    pub write: Option<String>,
+    pub sandbox: SandboxSettings,
 }
 
-/// The exercise, once it has been seen to be as declared.
-struct Ground<'a> {
+/// A hunt whose exercise has been seen to be as declared.
+struct Hunt<'a> {
+    options: &'a HuntOptions,
     code: &'a AuthorsCode<'a>,
     /// This is a build of that code.
     ready: &'a Ready,
     reference: Reference<'a>,
+    /// The literals of these sources go into new inputs.
     sources: Vec<String>,
     table: Option<PathBuf>,
 }
 
-impl Hunt {
-    pub fn run(self) -> Result<Exit> {
-        let course = Course::here()?;
-        course.refuse_handout("hunt")?;
-        let entry = course.entry(&self.exercise)?;
-        let table = self.write.as_deref().map(|table| NewTables::path(&entry.home.dir, table)).transpose()?;
-        let built = Built::of(&course, &[entry])?;
-        let ready = built.require_ready(entry)?;
-        ensure!(
-            !ready.exercise.declarations.functions.is_empty(),
-            "{} has only ordinary tests, which take no input, so there is nothing to hunt with",
-            entry.name()
-        );
-        Run::quick(&ready)?.require_as_declared("it was not hunted")?;
-        let download = self.submissions.as_deref().map(files::resolved);
-        let sandbox = self.containment.sandbox(&course, download.as_deref().as_slice())?;
-        let code = AuthorsCode::new(&course, entry, &built, &ready, &sandbox)?;
-        let ready = Ready { exercise: ready.exercise.clone(), runnable: code.build()? };
-        let run = hunting::run_the_repair(&ready)?;
-        let rust = built.sources(entry)?.into_iter().filter(|path| path.extension().is_some_and(|it| it == "rs"));
-        let sources = rust.map(|path| files::read_text(&path)).collect::<Result<_>>()?;
-        let ground =
-            Ground { code: &code, ready: &ready, reference: Reference::of(&ready.runnable, &run), sources, table };
-        let mut report = match &self.submissions {
-            Some(download) => self.among_students(&course, entry, &ground, download)?,
-            None => self.alone(&course, entry, &built, &ground)?,
-        };
-        if sandbox.isolation == Isolation::None {
-            let risk = match download {
-                Some(_) => "a submission could have read the answers",
-                None => "your code met made-up inputs with all your own rights",
-            };
-            report.warnings.push(format!("run without a sandbox: {risk}"));
+/// Hunts one exercise. It changes no mark.
+pub fn hunt(course: &Course, options: &HuntOptions) -> Result<Report> {
+    course.refuse_handout("hunt")?;
+    let entry = course.entry(&options.exercise)?;
+    let table = options.write.as_deref().map(|table| NewTables::path(&entry.home.dir, table)).transpose()?;
+    let built = Built::of(course, &[entry])?;
+    let ready = built.require_ready(entry)?;
+    ensure!(
+        !ready.exercise.declarations.functions.is_empty(),
+        "{} has only ordinary tests, which take no input, so there is nothing to hunt with",
+        entry.name()
+    );
+    Run::quick(&ready)?.require_as_declared("it was not hunted")?;
+    let download = options.submissions.as_deref().map(files::resolved);
+    let sandbox = options.sandbox.sandbox(course, download.as_deref().as_slice())?;
+    let code = AuthorsCode::new(course, entry, &built, &ready, &sandbox)?;
+    let ready = Ready { exercise: ready.exercise.clone(), runnable: code.build()? };
+    let run = run_the_repair(&ready)?;
+    let mut sources = Vec::new();
+    for path in built.sources(entry)? {
+        if path.to_string_lossy().ends_with(entry.home.conventions.extension) {
+            sources.push(files::read_text(&path)?);
         }
-        match self.format {
-            Format::Text => print!("{}", report.render()),
-            Format::Json => println!("{}", serde_json::to_string_pretty(&report)?),
-        }
-        Ok(report.exit())
     }
+    let reference = Reference::of(&ready.runnable, &run);
+    let hunt = Hunt { options, code: &code, ready: &ready, reference, sources, table };
+    let mut report = match &options.submissions {
+        Some(download) => hunt.among_students(course, entry, download)?,
+        None => hunt.alone(course, entry, &built)?,
+    };
+    if sandbox.isolation == Isolation::None {
+        let risk = match download {
+            Some(_) => "a submission could have read the answers",
+            None => "your code met made-up inputs with all your own rights",
+        };
+        report.warnings.push(format!("run without a sandbox: {risk}"));
+    }
+    Ok(report)
+}
 
-    fn alone(&self, course: &Course, entry: &Entry, built: &Built, ground: &Ground) -> Result<Report> {
+impl Hunt<'_> {
+    fn alone(&self, course: &Course, entry: &Entry, built: &Built) -> Result<Report> {
         let excuses = excuses::read(entry)?;
         let mut warnings = Vec::new();
-        let tried = variants::tried(course, entry, built, &ground.ready.exercise).unwrap_or_else(|error| {
+        // These run unconfined, since they meet only the tables' own inputs.
+        let tried = variants::tried(course, entry, built, &self.ready.exercise).unwrap_or_else(|error| {
             warnings.push(report::plain(&format!("no variant was tried: {error:#}")));
             Vec::new()
         });
         let survivors: Vec<_> =
             tried.into_iter().filter_map(|(variant, tried)| Some((variant, tried.survivor?))).collect();
-        let suspects = parallel::map(&survivors, self.containment.jobs(), |(variant, audited)| {
+        let suspects = parallel::map(&survivors, self.options.sandbox.jobs(), |(variant, audited)| {
             let blank = excuses::Excuse::of(entry, variant);
             let excused = if excuses.iter().any(|it| it.names_the_same(&blank)) { "excused " } else { "" };
             let name = format!("the {excused}variant `{}` at {}:{}", blank.to, blank.file, variant.line);
-            let confined = ground.code.build_variant(variant)?.map(|runnable| (runnable, REPAIRED.to_owned()));
+            let confined = self.code.build_variant(variant)?.map(|runnable| (runnable, REPAIRED.to_owned()));
             let (runnable, implementation) = confined.unwrap_or_else(|| audited.clone());
             Ok(Suspect { names: vec![name], runnable, implementation })
         });
         let mut suspects = suspects.into_iter().collect::<Result<Vec<_>>>()?;
         let survivors = suspects.len();
-        let exercise = &ground.ready.exercise;
+        let exercise = &self.ready.exercise;
         // A student's valid case has to hold for these too, so one that is wrong after all would cost marks.
         for name in &Targets::of(&exercise.tables, &exercise.declarations).right[1..] {
             suspects.push(Suspect {
                 names: vec![format!("the proposal `{name}`, which counts as right")],
-                runnable: ground.ready.runnable.clone(),
+                runnable: self.ready.runnable.clone(),
                 implementation: (*name).to_owned(),
             });
         }
-        let mut report = self.hunt(ground, &suspects, None)?;
+        let mut report = self.search(&suspects, None)?;
         report.survivors = Some(survivors);
         report.proposals = suspects.len() - survivors;
         report.warnings.extend(warnings);
         Ok(report)
     }
 
-    fn among_students(&self, course: &Course, entry: &Entry, ground: &Ground, download: &Path) -> Result<Report> {
+    fn among_students(&self, course: &Course, entry: &Entry, download: &Path) -> Result<Report> {
         course.require_original("hunt")?;
         let class = Class::in_download(download, &course.root, course)?;
-        let sandbox = self.containment.sandbox(course, &[&files::resolved(download)])?;
+        let sandbox = self.options.sandbox.sandbox(course, &[&files::resolved(download)])?;
         let scale = Scale { scoring: Scoring::Repair, max_score: 100.0 };
-        let grader = Grader { keeps_programs: true, ..Grader::new(course, &[entry], sandbox, scale)? };
+        let grader = Grader { keeps_runnables: true, ..Grader::new(course, &[entry], sandbox, scale)? };
         let markers = [Marker::prepare(&grader, entry)?];
-        let marks = Marks::of(&grader, &markers, &class, self.containment.jobs())?;
-        let roll = Roll::of(&marks);
-        let mut report = self.hunt(ground, &roll.suspects, Some(&roll))?;
+        let marks = Marks::of(&grader, &markers, &class, self.options.sandbox.jobs())?;
+        let hunted_class = HuntedClass::of(&marks);
+        let mut report = self.search(&hunted_class.suspects, Some(&hunted_class))?;
         if !class.ignored.is_empty() {
             let ignored = report::some_of(&class.ignored, usize::MAX);
             report.warnings.push(format!("of no student, and ignored: {ignored}"));
@@ -149,36 +147,37 @@ impl Hunt {
         Ok(report)
     }
 
-    fn hunt(&self, ground: &Ground, suspects: &[Suspect], roll: Option<&Roll>) -> Result<Report> {
-        let Ground { ready, reference, .. } = ground;
-        let jobs = self.containment.jobs();
+    fn search(&self, suspects: &[Suspect], hunted_class: Option<&HuntedClass>) -> Result<Report> {
+        let Self { options, ready, reference, .. } = self;
+        let jobs = self.options.sandbox.jobs();
         let readme = ready.exercise.home.dir.join("README.md");
         let contract = if readme.exists() { files::read_text(&readme)? } else { String::new() };
         let literals = Literals::of(
-            crate::languages::of(&ready.exercise.home),
-            &ground.sources,
+            languages::of(&ready.exercise.home),
+            &self.sources,
             &contract,
-            roll.map_or(&[], |roll| &roll.sources),
+            hunted_class.map_or(&[], |hunted_class| &hunted_class.sources),
         );
-        let own = roll.map(Roll::own_inputs).unwrap_or_default();
-        let corpus = Corpus::gather(reference, &literals, &own, self.inputs as usize, self.seed)?;
-        let mut findings = if roll.is_none() { hunting::faults_of_the_repair(reference, &corpus)? } else { Vec::new() };
+        let own = hunted_class.map(HuntedClass::own_inputs).unwrap_or_default();
+        let corpus = Corpus::gather(reference, &literals, &own, options.inputs, options.seed)?;
+        let mut findings = if hunted_class.is_none() { faults_of_the_repair(reference, &corpus)? } else { Vec::new() };
         let (differences, sweeps) =
-            Search { reference, corpus: &corpus, suspects, is_a_class: roll.is_some(), jobs }.run()?;
+            Search { reference, corpus: &corpus, suspects, is_a_class: hunted_class.is_some(), jobs }.run()?;
         findings.extend(differences);
         let tables = NewTables::of(ready, &findings)?;
-        let mut report = Report::of(reference, &corpus, self.seed, &findings, suspects);
+        let mut report = Report::of(reference, &corpus, options.seed, &findings, suspects);
         report.new_cases = tables.cases.len();
-        report.is_incomplete = sweeps.iter().any(|sweep| sweep.has_failed) || roll.is_some_and(Roll::has_unmarked);
+        report.is_incomplete =
+            sweeps.iter().any(|sweep| sweep.has_failed) || hunted_class.is_some_and(HuntedClass::has_unmarked);
         report.warnings.extend(tables.warnings.clone());
-        if let Some(roll) = roll {
-            let [lost, moved] = roll.marks_changed(reference, &tables.cases, jobs)?;
+        if let Some(hunted_class) = hunted_class {
+            let [lost, moved] = hunted_class.marks_changed(reference, &tables.cases, jobs)?;
             report.full_marks_lost = Some(lost);
             report.marks_changed = Some(lost + moved);
-            report.students = Some(roll.lines(&findings, &sweeps));
+            report.students = Some(hunted_class.lines(&findings, &sweeps));
             if !corpus.faults.is_empty() {
                 let inputs = counted(corpus.faults.len(), "input");
-                let name = visible::line(&self.exercise);
+                let name = visible::line(&options.exercise);
                 report.warnings.push(format!(
                     "the repair failed or was slow on {inputs}, which nobody was run on; see `cargo xtask hunt {name}`"
                 ));
@@ -188,11 +187,11 @@ impl Hunt {
                 report.warnings.extend(sweep.note.iter().map(|note| format!("{}: {note}", suspect.names[0])));
             }
         }
-        if let Some(path) = &ground.table {
+        if let Some(path) = &self.table {
             report.written = tables.write(path)?.iter().map(|path| files::shown(path)).collect();
-            report
-                .warnings
-                .extend(report.written.is_empty().then(|| "there is no new case, so no table was written".to_owned()));
+            if report.written.is_empty() {
+                report.warnings.push("there is no new case, so no table was written".to_owned());
+            }
         }
         Ok(report)
     }

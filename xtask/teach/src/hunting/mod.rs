@@ -3,34 +3,25 @@
 //! ```text
 //! tables ─▶ inputs ─▶ the repair ─▶ cases ─▶ suspects ─▶ differences ─▶ shrunk, confirmed ─▶ findings
 //! ```
-
-pub mod contract;
-pub mod hunt;
-pub mod inputs;
-pub mod shrink;
+//!
+//! A generated input is one more case: the repair's outcome becomes its expectation, and the usual judge decides.
+//! Inputs are made on one thread and findings are chosen in a fixed order, so a seed gives the same findings on any
+//! number of processors.
 
 mod authors_code;
-mod reference;
-
-mod corpus;
-mod suspect;
-
-mod faults;
-mod search;
-
 mod class;
+pub mod contract;
+mod corpus;
+mod faults;
+mod hunt;
+pub mod inputs;
+mod reference;
+mod report;
+mod search;
+mod shown;
+pub mod shrink;
+mod suspect;
 mod table;
 
-mod shown;
-
-mod report;
-
-pub use self::authors_code::{AuthorsCode, run_the_repair};
-pub use self::class::Roll;
-pub use self::corpus::Corpus;
-pub use self::faults::faults_of_the_repair;
-pub use self::reference::Reference;
+pub use self::hunt::{HuntOptions, hunt};
 pub use self::report::Report;
-pub use self::search::Search;
-pub use self::suspect::Suspect;
-pub use self::table::NewTables;

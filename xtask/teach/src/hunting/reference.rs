@@ -20,14 +20,14 @@ const PATIENCE: Duration = Duration::from_millis(250);
 
 /// How far a call can be relied on.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Care {
+pub enum CallMode {
     /// In a worker that has served others, and with little patience.
     Quick,
     /// In a fresh process, with the case's own limit.
-    Sure,
+    Confirming,
 }
 
-impl Care {
+impl CallMode {
     pub fn purpose(self) -> Purpose {
         if self == Self::Quick { Purpose::Search } else { Purpose::Record }
     }
@@ -41,14 +41,14 @@ impl Care {
 
 /// A case made from what the repair did.
 #[derive(Clone)]
-pub struct Probe {
+pub struct GeneratedCase {
     /// By its position in `harness!`.
     pub function: usize,
     pub case: Case,
     pub repair: Observation,
 }
 
-impl Probe {
+impl GeneratedCase {
     /// Otherwise the repair is at fault on this input, and nothing can be required of others.
     pub fn is_sound(&self) -> bool {
         self.repair.verdict.passed()
@@ -102,7 +102,7 @@ impl<'a> Reference<'a> {
     }
 
     /// An error is the author's to mend: an `assume` that gives no answer, or a repair that gives two.
-    pub fn probe(&self, function: usize, input: &Value, care: Care) -> Result<Result<Probe, Unfit>> {
+    pub fn case_for(&self, function: usize, input: &Value, mode: CallMode) -> Result<Result<GeneratedCase, Unfit>> {
         let name = self.name(function);
         let contract = &self.contracts[function];
         if contract.may_reach_outside(input) || self.checker.misfit(name, input)?.is_some() {
@@ -118,9 +118,9 @@ impl<'a> Reference<'a> {
             ),
         }
         let mut case = contract.blank(input.clone());
-        let runner = if care == Care::Quick { &self.shared } else { &self.fresh };
-        let mut calls = runner.calls(REPAIRED, name, &care.limited(&case))?;
-        if care == Care::Sure && calls[0].outcome != Outcome::Timeout {
+        let runner = if mode == CallMode::Quick { &self.shared } else { &self.fresh };
+        let mut calls = runner.calls(REPAIRED, name, &mode.limited(&case))?;
+        if mode == CallMode::Confirming && calls[0].outcome != Outcome::Timeout {
             calls.extend(runner.calls(REPAIRED, name, &case)?);
         }
         case.expectation = contract.expectation(&calls[0].outcome);
@@ -138,6 +138,6 @@ impl<'a> Reference<'a> {
                 failure::field("again", &again)
             );
         }
-        Ok(Ok(Probe { function, case, repair }))
+        Ok(Ok(GeneratedCase { function, case, repair }))
     }
 }

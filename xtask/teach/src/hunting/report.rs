@@ -5,11 +5,11 @@ use casebook_engine::report::{BAD, GOOD, NOTICE, STRONG, visible};
 use casebook_engine::words::counted;
 use serde::Serialize;
 
-use super::class::{Fate, Line};
+use super::class::{StudentLine, StudentResult};
 use super::corpus::{Corpus, Tally};
 use super::reference::Reference;
 use super::search::Finding;
-use super::shown::Shown;
+use super::shown::ShownFinding;
 use super::suspect::Suspect;
 
 #[derive(Default, Serialize)]
@@ -19,9 +19,9 @@ pub struct Report {
     seed: u64,
     inputs: usize,
     functions: Vec<Tally>,
-    findings: Vec<Shown>,
+    findings: Vec<ShownFinding>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub students: Option<Vec<Line>>,
+    pub students: Option<Vec<StudentLine>>,
     /// Without a download: how many variants had survived the tables.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub survivors: Option<usize>,
@@ -43,7 +43,7 @@ pub struct Report {
 impl Report {
     pub fn of(reference: &Reference, corpus: &Corpus, seed: u64, findings: &[Finding], suspects: &[Suspect]) -> Self {
         let shown = |(number, finding): (usize, &Finding)| {
-            Shown::of(number, reference.name(finding.probe.function), finding, suspects)
+            ShownFinding::of(number, reference.name(finding.generated.function), finding, suspects)
         };
         Self {
             format: 1,
@@ -66,7 +66,8 @@ impl Report {
         let mut out: String = self.findings.iter().map(|finding| format!("{}\n", finding.text)).collect();
         let name = &self.exercise;
         let inputs = counted(self.inputs, "input");
-        let is_hunted = |line: &Line| matches!(line.result, Fate::Differs | Fate::NoDifference);
+        let is_hunted =
+            |line: &StudentLine| matches!(line.result, StudentResult::Differs | StudentResult::NoDifference);
         out += &match (self.findings.len(), &self.students) {
             (0, Some(lines)) if !lines.iter().any(is_hunted) => {
                 format!("{STRONG}{name}{STRONG:#}: no submission was hunted")
@@ -125,18 +126,19 @@ impl Report {
     }
 }
 
-fn tally(lines: &[Line]) -> String {
+fn tally(lines: &[StudentLine]) -> String {
     let count = |fate| lines.iter().filter(|line| line.result == fate).count();
     let counts = [
-        (Fate::Differs, "with a difference"),
-        (Fate::NoDifference, "with none"),
-        (Fate::FailsCases, "failing a case already"),
-        (Fate::NotRun, "not run"),
+        (StudentResult::Differs, "with a difference"),
+        (StudentResult::NoDifference, "with none"),
+        (StudentResult::FailsCases, "failing a case already"),
+        (StudentResult::NotRun, "not run"),
     ];
     let counts = counts.iter().filter(|(fate, _)| count(*fate) > 0);
     let counts: Vec<_> = counts.map(|(fate, words)| format!("{} {words}", count(*fate))).collect();
-    let note =
-        |line: &Line| visible::line(&format!("{}: {}", line.student, line.note.lines().next().unwrap_or_default()));
+    let note = |line: &StudentLine| {
+        visible::line(&format!("{}: {}", line.student, line.note.lines().next().unwrap_or_default()))
+    };
     let notes = lines.iter().filter(|line| !line.note.is_empty()).map(|line| format!("    {}\n", note(line)));
     format!("  {}: {}\n{}", counted(lines.len(), "student"), counts.join(", "), notes.collect::<String>())
 }

@@ -11,8 +11,8 @@ use casebook_engine::runner::Observation;
 use casebook_engine::value::Value;
 
 use super::corpus::Corpus;
-use super::reference::{Care, Probe, Reference};
-use super::shrink::{self, Tried};
+use super::reference::{CallMode, GeneratedCase, Reference};
+use super::shrink::{self, Attempt};
 use super::suspect::{self, Suspect, Sweep, differs};
 
 /// Fewer students than this who agree are no reason to doubt the repair.
@@ -24,7 +24,7 @@ const MOST_UNCONFIRMED: usize = 5;
 const SAMPLE: usize = 3;
 
 pub struct Finding {
-    pub probe: Probe,
+    pub generated: GeneratedCase,
     /// By suspect. There is none where the repair itself is at fault.
     pub differs: Vec<(usize, Observation)>,
     /// Whether most of the class agrees against the repair.
@@ -38,7 +38,7 @@ impl Finding {
 
     /// Whether it can become a case.
     pub fn is_a_case(&self) -> bool {
-        self.probe.is_sound() && !self.is_in_doubt
+        self.generated.is_sound() && !self.is_in_doubt
     }
 }
 
@@ -67,8 +67,8 @@ impl Search<'_> {
         for (suspect, sweep) in sweeps.iter().enumerate().filter(|(_, sweep)| !sweep.has_failed) {
             sweep.differences.iter().for_each(|(at, gist)| _ = inputs.entry(*at).or_default().insert(suspect, gist));
         }
-        let mut inputs: Vec<_> = inputs.into_iter().map(|(at, who)| (self.corpus.probe(at), who)).collect();
-        inputs.sort_by_cached_key(|(probe, _)| probe.size());
+        let mut inputs: Vec<_> = inputs.into_iter().map(|(at, who)| (self.corpus.case_at(at), who)).collect();
+        inputs.sort_by_cached_key(|(generated, _)| generated.size());
         let (doubtful, plain): (Vec<_>, Vec<_>) =
             inputs.into_iter().partition(|(_, who)| self.most_agree(&Vec::from_iter(who.clone()), |a, b| a == b));
         let usable: Vec<_> = (0..sweeps.len()).filter(|suspect| !sweeps[*suspect].has_failed).collect();
@@ -85,24 +85,30 @@ impl Search<'_> {
     }
 
     /// Again and again takes the input that catches the most of those who are left, and the smallest such.
-    fn cover(&self, mut inputs: Vec<(&Probe, Differing)>, usable: &[usize], most: usize) -> Result<Vec<Finding>> {
+    fn cover(
+        &self,
+        mut inputs: Vec<(&GeneratedCase, Differing)>,
+        usable: &[usize],
+        most: usize,
+    ) -> Result<Vec<Finding>> {
         let mut left: BTreeSet<_> = inputs.iter().flat_map(|(_, who)| who.keys().copied()).collect();
         let mut findings = Vec::new();
         let mut unconfirmed = vec![0; self.suspects.len()];
         while findings.len() < most {
             let caught = |who: &Differing| who.keys().copied().filter(|it| left.contains(it)).collect::<Vec<_>>();
             let best = (0..inputs.len()).min_by_key(|&it| Reverse(caught(&inputs[it].1).len()));
-            let Some((probe, who)) = best.map(|it| inputs.remove(it)).filter(|(_, who)| !caught(who).is_empty()) else {
+            let Some((generated, who)) = best.map(|it| inputs.remove(it)).filter(|(_, who)| !caught(who).is_empty())
+            else {
                 break;
             };
             let group = caught(&who);
             let bystander = usable.iter().copied().find(|it| !who.contains_key(it));
-            let small = self.shrink(probe, &group, bystander)?;
-            let mut tries = vec![&small, &probe.case.input];
+            let small = self.shrink(generated, &group, bystander)?;
+            let mut tries = vec![&small, &generated.case.input];
             tries.dedup();
             for input in tries {
-                let Some(finding) = self.confirm(probe.function, input, usable)? else { continue };
-                let is_the_same_sort = !finding.is_in_doubt || *input == probe.case.input || most == MOST_DOUBTS;
+                let Some(finding) = self.confirm(generated.function, input, usable)? else { continue };
+                let is_the_same_sort = !finding.is_in_doubt || *input == generated.case.input || most == MOST_DOUBTS;
                 if is_the_same_sort && group.iter().any(|it| left.contains(it) && finding.catches(*it)) {
                     left.retain(|it| !finding.catches(*it));
                     findings.push(finding);
@@ -118,19 +124,20 @@ impl Search<'_> {
     }
 
     /// One who agreed with the repair has to go on agreeing, or the input might shrink into what the contract leaves open.
-    fn shrink(&self, probe: &Probe, group: &[usize], bystander: Option<usize>) -> Result<Value> {
+    fn shrink(&self, generated: &GeneratedCase, group: &[usize], bystander: Option<usize>) -> Result<Value> {
         let sample = group.iter().step_by(group.len().div_ceil(SAMPLE)).map(|it| (*it, true));
-        let question = |suspect: usize| self.suspects[suspect].question(self.reference, Care::Quick.purpose());
-        let asked: Vec<_> =
-            sample.chain(bystander.map(|it| (it, false))).map(|(it, must)| (question(it), must)).collect();
-        shrink::smallest(&probe.case.input, |input| {
-            let mut tried = Tried { still_shows: false, has_hung: false };
-            let Ok(probe) = self.reference.probe(probe.function, input, Care::Quick)? else { return Ok(tried) };
-            tried.has_hung = probe.repair.call.outcome == Outcome::Timeout;
-            let case = Care::Quick.limited(&probe.case);
-            tried.still_shows = probe.is_sound()
+        let start = |suspect: usize| self.suspects[suspect].start(self.reference, CallMode::Quick.purpose());
+        let asked: Vec<_> = sample.chain(bystander.map(|it| (it, false))).map(|(it, must)| (start(it), must)).collect();
+        shrink::smallest(&generated.case.input, |input| {
+            let mut tried = Attempt { still_shows: false, has_hung: false };
+            let Ok(generated) = self.reference.case_for(generated.function, input, CallMode::Quick)? else {
+                return Ok(tried);
+            };
+            tried.has_hung = generated.repair.call.outcome == Outcome::Timeout;
+            let case = CallMode::Quick.limited(&generated.case);
+            tried.still_shows = generated.is_sound()
                 && asked.iter().all(|(suspect, must_differ)| {
-                    let seen = suspect.on(&probe, &case).ok();
+                    let seen = suspect.on(&generated, &case).ok();
                     tried.has_hung |= seen.as_ref().is_some_and(|seen| seen.call.outcome == Outcome::Timeout);
                     seen.is_some_and(|seen| differs(&seen) == *must_differ)
                 });
@@ -140,16 +147,18 @@ impl Search<'_> {
 
     /// Runs the repair and every suspect in fresh processes.
     fn confirm(&self, function: usize, input: &Value, usable: &[usize]) -> Result<Option<Finding>> {
-        let probe = self.reference.probe(function, input, Care::Sure)?;
-        let Some(probe) = probe.ok().filter(Probe::is_sound) else { return Ok(None) };
+        let generated = self.reference.case_for(function, input, CallMode::Confirming)?;
+        let Some(generated) = generated.ok().filter(GeneratedCase::is_sound) else { return Ok(None) };
         let seen = parallel::map(usable, self.jobs, |&suspect| {
-            let seen = self.suspects[suspect].question(self.reference, Care::Sure.purpose()).on(&probe, &probe.case);
+            let seen = self.suspects[suspect]
+                .start(self.reference, CallMode::Confirming.purpose())
+                .on(&generated, &generated.case);
             seen.map(|seen| differs(&seen).then_some((suspect, seen)))
         });
         let differs: Vec<_> = seen.into_iter().filter_map(Result::transpose).collect::<Result<_>>()?;
         let is_in_doubt =
-            self.most_agree(&differs, |a, b| suspect::agree(&a.call.outcome, &b.call.outcome, &probe.case));
-        Ok(Some(Finding { probe, differs, is_in_doubt }))
+            self.most_agree(&differs, |a, b| suspect::agree(&a.call.outcome, &b.call.outcome, &generated.case));
+        Ok(Some(Finding { generated, differs, is_in_doubt }))
     }
 
     fn most_agree<T>(&self, answers: &[(usize, T)], agree: impl Fn(&T, &T) -> bool) -> bool {

@@ -10,7 +10,7 @@ use casebook_engine::report::{self, STRONG, diff, visible};
 use casebook_engine::runner::Observation;
 use serde::Serialize;
 
-use super::reference::Probe;
+use super::reference::GeneratedCase;
 use super::search::Finding;
 use super::suspect::Suspect;
 
@@ -18,13 +18,13 @@ const MOST_OUTCOMES_SHOWN: usize = 3;
 const MOST_NAMES_SHOWN: usize = 8;
 
 #[derive(Serialize)]
-pub struct Shown {
+pub struct ShownFinding {
     function: String,
     input: Json,
     repair: Json,
     /// Students or variants, or `repaired` where the repair is at fault.
     differs: Vec<String>,
-    outcomes: Vec<Alike>,
+    outcomes: Vec<SameOutcome>,
     in_doubt: bool,
     #[serde(skip)]
     pub text: String,
@@ -32,14 +32,14 @@ pub struct Shown {
 
 /// Those who did one thing.
 #[derive(Serialize)]
-struct Alike {
+struct SameOutcome {
     who: Vec<String>,
     actual: Json,
 }
 
-impl Shown {
+impl ShownFinding {
     pub fn of(number: usize, function: &str, finding: &Finding, suspects: &[Suspect]) -> Self {
-        let Finding { probe: probe @ Probe { case, repair, .. }, is_in_doubt, .. } = finding;
+        let Finding { generated: generated @ GeneratedCase { case, repair, .. }, is_in_doubt, .. } = finding;
         let mut groups: Vec<(&Observation, Vec<String>)> = Vec::new();
         for (suspect, seen) in &finding.differs {
             let names = suspects[*suspect].names.clone();
@@ -66,14 +66,15 @@ impl Shown {
                 &(field("repair", &failure::what_happened(&repair.call.outcome, Some(case.limits))) + &remarks(repair));
         }
         for (seen, who) in groups.iter().take(MOST_OUTCOMES_SHOWN) {
-            text += &(field("who", &report::some_of(who, MOST_NAMES_SHOWN)) + &beside(probe, seen) + &remarks(seen));
+            text +=
+                &(field("who", &report::some_of(who, MOST_NAMES_SHOWN)) + &beside(generated, seen) + &remarks(seen));
         }
         let rest: Vec<_> = groups.iter().skip(MOST_OUTCOMES_SHOWN).flat_map(|(_, who)| who.clone()).collect();
         if !rest.is_empty() {
-            text += &field("who", &format!("in other ways: {}", report::some_of(&rest, MOST_NAMES_SHOWN)));
+            text += &field("who", &format!("in other by_kind: {}", report::some_of(&rest, MOST_NAMES_SHOWN)));
         }
         let actual = |seen: &Observation| record::actual(&seen.call.outcome, &case.rules);
-        let outcomes = groups.into_iter().map(|(seen, who)| Alike { who, actual: actual(seen) }).collect();
+        let outcomes = groups.into_iter().map(|(seen, who)| SameOutcome { who, actual: actual(seen) }).collect();
         Self {
             function: function.to_owned(),
             input: Json(case.input.clone()),
@@ -86,7 +87,7 @@ impl Shown {
     }
 }
 
-fn beside(Probe { case, repair, .. }: &Probe, seen: &Observation) -> String {
+fn beside(GeneratedCase { case, repair, .. }: &GeneratedCase, seen: &Observation) -> String {
     match (&repair.call.outcome, &seen.call.outcome) {
         (Outcome::Returns(right), Outcome::Returns(theirs)) => {
             field("output", &diff::values(["repair", "theirs"], right, theirs, &case.rules))

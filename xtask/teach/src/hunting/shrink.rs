@@ -12,12 +12,12 @@ const COST_OF_A_HANG: usize = 100;
 const LONGEST_NAME: usize = 12;
 
 /// How a smaller input fared.
-pub struct Tried {
+pub struct Attempt {
     pub still_shows: bool,
     pub has_hung: bool,
 }
 
-pub fn smallest(input: &Value, mut attempt: impl FnMut(&Value) -> Result<Tried>) -> Result<Value> {
+pub fn smallest(input: &Value, mut attempt: impl FnMut(&Value) -> Result<Attempt>) -> Result<Value> {
     let mut best = input.clone();
     let mut spent = 0;
     loop {

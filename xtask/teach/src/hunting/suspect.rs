@@ -14,7 +14,7 @@ use casebook_engine::words::counted;
 use casebook_engine::workers::Runnable;
 
 use super::corpus::Corpus;
-use super::reference::{Probe, Reference};
+use super::reference::{GeneratedCase, Reference};
 use crate::marking;
 
 /// Each needs a new worker, and may first fill the memory.
@@ -42,15 +42,15 @@ pub struct Sweep {
 }
 
 /// A suspect with workers of its own. Its checks run in the instructor's build.
-pub struct Questioned<'a> {
+pub struct RunningSuspect<'a> {
     reference: &'a Reference<'a>,
     implementation: &'a str,
     runner: Runner,
 }
 
 impl Suspect {
-    pub fn question<'a>(&'a self, reference: &'a Reference, purpose: Purpose) -> Questioned<'a> {
-        Questioned { reference, implementation: &self.implementation, runner: self.runnable.runner(purpose) }
+    pub fn start<'a>(&'a self, reference: &'a Reference, purpose: Purpose) -> RunningSuspect<'a> {
+        RunningSuspect { reference, implementation: &self.implementation, runner: self.runnable.runner(purpose) }
     }
 
     /// `hunted` is the corpus as an exercise.
@@ -61,7 +61,7 @@ impl Suspect {
         let start = Instant::now();
         let mut crashes = 0;
         let mut undecided = 0;
-        let sweeping = Sweeping { suspect: self.question(reference, Purpose::Search), corpus };
+        let sweeping = Sweeping { suspect: self.start(reference, Purpose::Search), corpus };
         let swept = run::each(hunted, &sweeping, &slots, 1, |slot, seen| {
             let outcome = &seen.call.outcome;
             sweep.inputs += 1;
@@ -85,11 +85,12 @@ impl Suspect {
     }
 }
 
-impl Questioned<'_> {
-    /// `case` is the probe's, perhaps with another limit.
-    pub fn on(&self, probe: &Probe, case: &Case) -> Result<Observation> {
-        let mut calls = marking::calls(&self.runner, self.implementation, self.reference.name(probe.function), case)?;
-        if calls.len() == 1 && calls[0].outcome == probe.repair.call.outcome {
+impl RunningSuspect<'_> {
+    /// `case` is the generated's, perhaps with another limit.
+    pub fn on(&self, generated: &GeneratedCase, case: &Case) -> Result<Observation> {
+        let mut calls =
+            marking::calls(&self.runner, self.implementation, self.reference.name(generated.function), case)?;
+        if calls.len() == 1 && calls[0].outcome == generated.repair.call.outcome {
             // The checks have passed this very answer.
             let call = calls.remove(0);
             let checked = Checked::Problems(Vec::new());
@@ -106,14 +107,14 @@ impl Questioned<'_> {
 
 /// A suspect on its way through the new cases.
 struct Sweeping<'a> {
-    suspect: Questioned<'a>,
+    suspect: RunningSuspect<'a>,
     corpus: &'a Corpus,
 }
 
 impl Observer for Sweeping<'_> {
     fn look(&self, _: &Exercise, slot: Slot) -> Result<Observation> {
-        let probe = self.corpus.probe(slot.at);
-        self.suspect.on(probe, &probe.case)
+        let generated = self.corpus.case_at(slot.at);
+        self.suspect.on(generated, &generated.case)
     }
 }
 

@@ -52,8 +52,8 @@ impl<'a> NewTables<'a> {
         let mut tables = Self { exercise, cases: Vec::new(), warnings: Vec::new() };
         let right = Targets::of(&exercise.tables, &exercise.declarations).right;
         'findings: for (number, finding) in (1..).zip(findings).filter(|(_, finding)| finding.is_a_case()) {
-            let function = &exercise.declarations.functions[finding.probe.function];
-            let case = &finding.probe.case;
+            let function = &exercise.declarations.functions[finding.generated.function];
+            let case = &finding.generated.case;
             if case.expectation.is_none() && case.checks.is_empty() {
                 tables.warnings.push(format!("finding {number} can be no case, since no one check says what is right"));
                 continue;
@@ -90,9 +90,9 @@ impl<'a> NewTables<'a> {
     pub fn write(&self, path: &Path) -> Result<Vec<PathBuf>> {
         let mut tables = Vec::new();
         for (index, function) in self.exercise.declarations.functions.iter().enumerate() {
-            let own = self.cases.iter().filter(|case| case.finding.probe.function == index);
+            let own = self.cases.iter().filter(|case| case.finding.generated.function == index);
             // A case has room for one check, and its table for the other.
-            let open = own.clone().map(|it| &it.finding.probe.case).find(|case| case.expectation.is_none());
+            let open = own.clone().map(|it| &it.finding.generated.case).find(|case| case.expectation.is_none());
             let check = open.and_then(|case| case.checks.get(1)).map(|name| ("check", Draft::text(name)));
             let cases: Vec<_> = (1..).zip(own).map(|(number, case)| draft(number, case)).collect();
             if cases.is_empty() {
@@ -135,7 +135,7 @@ fn require_unused(path: &Path) -> Result<()> {
 }
 
 fn draft(number: usize, NewCase { finding, pins, .. }: &NewCase) -> Draft {
-    let Case { input, expectation, checks, rules, limits, .. } = &finding.probe.case;
+    let Case { input, expectation, checks, rules, limits, .. } = &finding.generated.case;
     let count = |count: u128| Value::Number(Number::Integer { negative: false, magnitude: count });
     let mut keys = vec![("id", format!("hunted-{number}").as_str().into()), ("input", input.clone())];
     keys.extend(expectation.as_ref().map(|expectation| match expectation {
@@ -160,6 +160,6 @@ fn draft(number: usize, NewCase { finding, pins, .. }: &NewCase) -> Draft {
     keys.extend(
         (!pins.is_empty()).then(|| ("fails", Value::object(pins.iter().map(|(name, pin)| (&**name, pin.to_value()))))),
     );
-    keys.push(("why", why::describe(&finding.probe.case).as_str().into()));
+    keys.push(("why", why::describe(&finding.generated.case).as_str().into()));
     Draft::object(keys.iter().map(|(key, value)| (*key, Draft::of(value))))
 }

@@ -17,11 +17,11 @@ use casebook_engine::home::Home;
 pub use self::controls::{ControlFile, Influence};
 pub use self::new_exercise::{ExerciseKind, SAMPLE_FUNCTION, Template};
 pub use self::student_sources::StudentSources;
-pub use self::teaching::{Edit, Teaching};
+pub use self::teaching::{Edit, HandedOutExercise, Teaching};
 
 pub static ALL: &[&dyn Teaching] = &[&rust::Rust];
 
-/// `init`, `new` and `import` write for this language.
+/// `init`, `new` and `import` write for this language, and a handout is laid out as its workspace.
 pub static DEFAULT: &dyn Teaching = &rust::Rust;
 
 /// Gives the language of an exercise.

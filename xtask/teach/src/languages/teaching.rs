@@ -1,4 +1,4 @@
-//! The staff's half of the seam for a language: what authoring, marking, hunting and the sandbox ask of one.
+//! The staff's half of the seam for a language: what authoring, handouts, marking, hunting and the sandbox ask of one.
 //!
 //! It is apart from `casebook_course::language` because it needs a parser, which students do not compile.
 
@@ -12,10 +12,12 @@ use casebook_course::course::{Course, Entry};
 use casebook_course::language::{Recipe, Toolchain};
 use casebook_course::tree::Tree;
 use casebook_engine::conventions::Conventions;
+use casebook_engine::exercise::Exercise;
 
 use super::controls::{ControlFile, Influence};
 use super::new_exercise::Template;
 use super::student_sources::StudentSources;
+use crate::embedded::Embedded;
 
 /// One language. A path that is a `str` is from the course's root, unless its method says otherwise.
 pub trait Teaching: Sync {
@@ -61,7 +63,45 @@ pub trait Teaching: Sync {
     /// Gives an author the likeliest reason why no variant compiles.
     fn why_no_variant_compiles(&self) -> &'static str;
 
-    // Handouts, intake and marking ask these.
+    // Handouts ask these.
+
+    /// Gives all of a handout that is not of one exercise: its workspace, its tools, and the code that exercises share.
+    fn handout_workspace(
+        &self,
+        course: &Course,
+        entries: &[&Entry],
+        built: &Built,
+        has_own_cases: bool,
+        tools: Embedded,
+    ) -> Result<Tree>;
+
+    /// Gives the files that a student needs to build and run an exercise, and that grading does without.
+    fn build_files(&self, course: &Course, entry: &Entry, exercise: &Exercise) -> Result<Tree>;
+
+    /// Names the dependencies that only tests may use, or those that all code may.
+    fn dependencies(&self, recipe: &dyn Recipe, only_for_tests: bool) -> Result<Vec<String>>;
+
+    /// Refuses a starter that reaches into the candidate, where a student's fix would change nothing.
+    fn require_own_starter(
+        &self,
+        course: &Course,
+        entry: &Entry,
+        sources: &StudentSources,
+        recipe: &dyn Recipe,
+    ) -> Result<()>;
+
+    /// Names the functions that a source offers to others.
+    fn public_functions(&self, path: &str, text: &str) -> Result<Vec<String>>;
+
+    /// Tells an author how to keep a file that looks like the repair from students.
+    fn remedy_for_another_answer(&self) -> &'static str;
+
+    /// Names the code that nothing handed out uses, each with its place, but for the names that are `kept`.
+    fn unused_code(&self, exercise: HandedOutExercise, recipe: &dyn Recipe, kept: Vec<String>) -> Result<Vec<String>>;
+
+    fn remedy_for_unused_code(&self) -> &'static str;
+
+    // Intake and marking ask these, and handouts ask the first.
 
     /// Parts an exercise's sources into those that students get and those that they do not.
     fn student_sources(&self, course: &Course, entry: &Entry, ready: &Ready, built: &Built) -> Result<StudentSources>;
@@ -89,6 +129,17 @@ pub trait Teaching: Sync {
     /// Landlock's first ABI lets no file change its folder. If the toolchain needs that, this builds a library in
     /// `folder` for confined programs to preload, and gives its file's name.
     fn build_rename_shim(&self, toolchain: &Toolchain, folder: &Path) -> Result<Option<&'static str>>;
+}
+
+/// One exercise of a handout that is on trial.
+pub struct HandedOutExercise<'a> {
+    pub course: &'a Course,
+    pub entry: &'a Entry,
+    pub exercise: &'a Exercise,
+    /// These are all the files of the handout.
+    pub files: &'a Tree,
+    /// These are the exercise's sources, but for `repaired`.
+    pub sources: Tree,
 }
 
 /// One small change to the text of a source.

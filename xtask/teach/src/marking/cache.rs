@@ -23,18 +23,18 @@ const FORMAT: u32 = 3;
 pub struct Observed {
     format: u32,
     pub compiler_errors: Option<Diagnostics>,
-    calls: BTreeMap<String, Vec<Kept>>,
+    calls: BTreeMap<String, Vec<CachedCall>>,
 }
 
 #[derive(Serialize, Deserialize)]
-struct Kept {
-    outcome: KeptOutcome,
+struct CachedCall {
+    outcome: CachedOutcome,
     prints: String,
 }
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-enum KeptOutcome {
+enum CachedOutcome {
     Returns(Json),
     Error(String),
     Panics(String, Option<String>),
@@ -60,29 +60,30 @@ impl Observed {
     }
 
     pub fn get(&self, key: &str) -> Option<Vec<Call>> {
-        Some(self.calls.get(key)?.iter().map(Kept::to_call).collect())
+        Some(self.calls.get(key)?.iter().map(CachedCall::to_call).collect())
     }
 
     /// Long outcomes, and those with something in their way, are left to be observed again.
     pub fn keep(&mut self, key: String, calls: &[Call]) {
-        let kept = calls.iter().map(Kept::of).collect::<Option<Vec<_>>>();
-        let is_short = |kept: &Vec<Kept>| serde_json::to_vec(kept).is_ok_and(|json| json.len() <= LONGEST_KEPT_OUTCOME);
+        let kept = calls.iter().map(CachedCall::of).collect::<Option<Vec<_>>>();
+        let is_short =
+            |kept: &Vec<CachedCall>| serde_json::to_vec(kept).is_ok_and(|json| json.len() <= LONGEST_KEPT_OUTCOME);
         self.calls.extend(kept.filter(is_short).map(|kept| (key, kept)));
     }
 }
 
-impl Kept {
+impl CachedCall {
     fn of(Call { outcome, prints, obstacle }: &Call) -> Option<Self> {
         if obstacle.is_some() {
             return None;
         }
         let outcome = match outcome.clone() {
-            Outcome::Returns(value) => KeptOutcome::Returns(Json(value)),
-            Outcome::Error(message) => KeptOutcome::Error(message),
-            Outcome::Panics { message, location } => KeptOutcome::Panics(message, location),
-            Outcome::Timeout => KeptOutcome::Timeout,
-            Outcome::Crash(crash) => KeptOutcome::Crash(crash),
-            Outcome::Refused(reason) => KeptOutcome::Refused(reason),
+            Outcome::Returns(value) => CachedOutcome::Returns(Json(value)),
+            Outcome::Error(message) => CachedOutcome::Error(message),
+            Outcome::Panics { message, location } => CachedOutcome::Panics(message, location),
+            Outcome::Timeout => CachedOutcome::Timeout,
+            Outcome::Crash(crash) => CachedOutcome::Crash(crash),
+            Outcome::Refused(reason) => CachedOutcome::Refused(reason),
             Outcome::Misfit(_) | Outcome::DoesNotCompile(_) => return None,
         };
         Some(Self { outcome, prints: prints.clone() })
@@ -90,14 +91,14 @@ impl Kept {
 
     fn to_call(&self) -> Call {
         let outcome = match &self.outcome {
-            KeptOutcome::Returns(Json(value)) => Outcome::Returns(value.clone()),
-            KeptOutcome::Error(message) => Outcome::Error(message.clone()),
-            KeptOutcome::Panics(message, location) => {
+            CachedOutcome::Returns(Json(value)) => Outcome::Returns(value.clone()),
+            CachedOutcome::Error(message) => Outcome::Error(message.clone()),
+            CachedOutcome::Panics(message, location) => {
                 Outcome::Panics { message: message.clone(), location: location.clone() }
             }
-            KeptOutcome::Timeout => Outcome::Timeout,
-            KeptOutcome::Crash(crash) => Outcome::Crash(crash.clone()),
-            KeptOutcome::Refused(reason) => Outcome::Refused(reason.clone()),
+            CachedOutcome::Timeout => Outcome::Timeout,
+            CachedOutcome::Crash(crash) => Outcome::Crash(crash.clone()),
+            CachedOutcome::Refused(reason) => Outcome::Refused(reason.clone()),
         };
         Call::new(outcome, self.prints.clone())
     }

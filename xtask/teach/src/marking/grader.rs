@@ -17,7 +17,7 @@ pub struct Grader<'a> {
     pub scale: Scale,
     pub cache: Option<PathBuf>,
     /// This says whether an assessment holds on to its runnable, and so to its cell.
-    pub keeps_programs: bool,
+    pub keeps_runnables: bool,
     /// No case gets more memory than this, whatever its table says.
     pub most_memory_mb: Option<u64>,
     /// This counts the submissions that have been compiled.
@@ -34,7 +34,7 @@ impl<'a> Grader<'a> {
             sandbox,
             scale,
             cache: None,
-            keeps_programs: false,
+            keeps_runnables: false,
             most_memory_mb: None,
             compiled: 0.into(),
         })

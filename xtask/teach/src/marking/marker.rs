@@ -114,7 +114,7 @@ impl<'a> Marker<'a> {
                 Some(influence) => self.controlled(assessment, influence)?,
                 None => assessment,
             };
-            Ok(Assessment { built: assessment.built.filter(|_| self.grader.keeps_programs), ..assessment })
+            Ok(Assessment { built: assessment.built.filter(|_| self.grader.keeps_runnables), ..assessment })
         });
         if let Some(path) = path {
             observed.write(&path)?;

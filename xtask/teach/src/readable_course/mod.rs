@@ -53,11 +53,11 @@ impl Readable {
             (Err(error), _) => return Err(error),
         };
         // If leaving out exercises is no help, the first error is the one to mend.
-        let shadow = Self::shadow(&root, &files::resolved(&scratch(&root).join(".shadow")));
-        shadow.ok().filter(|it| (1..it.course.entries.len()).contains(&it.left_out.len())).ok_or(error)
+        let copied = Self::copied(&root, &files::resolved(&scratch(&root).join(".shadow")));
+        copied.ok().filter(|it| (1..it.course.entries.len()).contains(&it.left_out.len())).ok_or(error)
     }
 
-    fn shadow(root: &Path, folder: &Path) -> Result<Self> {
+    fn copied(root: &Path, folder: &Path) -> Result<Self> {
         let copy = folder.join("course");
         fs::create_dir_all(&copy)?;
         let lock = File::create(folder.join("lock"))?;

@@ -12,7 +12,7 @@ use tempfile::TempDir;
 
 use super::kernel;
 use super::policy::{Isolation, Policy};
-use super::scratch::Scratch;
+use super::worker_folder::WorkerFolder;
 
 /// What all the cells of one sandbox have in common.
 #[derive(Clone)]
@@ -91,13 +91,13 @@ impl Cell {
 
     /// A worker in a new folder of its own.
     pub fn worker(&self, executable: &Path, memory: u64) -> io::Result<WorkerCommand> {
-        let mut scratch = Scratch::new(self.folder.path())?;
-        let mut command = self.bare(executable, scratch.path());
+        let mut folder = WorkerFolder::new(self.folder.path())?;
+        let mut command = self.bare(executable, folder.path());
         // Each further arena would reserve 64 MB of the limited address space.
-        command.current_dir(scratch.path()).env("MALLOC_ARENA_MAX", "1");
+        command.current_dir(folder.path()).env("MALLOC_ARENA_MAX", "1");
         let readable = self.settings.system.iter().map(PathBuf::as_path).chain([executable]).collect();
-        scratch.supervisor = self.confine(&mut command, readable, scratch.path(), Some(memory))?;
-        Ok(WorkerCommand { command, surroundings: Some(Arc::new(scratch)) })
+        folder.supervisor = self.confine(&mut command, readable, folder.path(), Some(memory))?;
+        Ok(WorkerCommand { command, surroundings: Some(Arc::new(folder)) })
     }
 
     fn bare(&self, program: &Path, temporary: &Path) -> Command {

@@ -13,8 +13,8 @@ mod kernel;
 mod linux;
 mod policy;
 mod run_folder;
-mod scratch;
 pub mod settings;
+mod worker_folder;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;

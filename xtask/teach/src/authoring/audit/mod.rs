@@ -1,69 +1,53 @@
+//! Finds what an exercise's tables do not test, by running them on small wrong variants of its repair.
+
 mod findings;
 mod warnings;
 
-use anstream::{eprintln, println};
 use anyhow::Result;
 use casebook_course::build::Built;
 use casebook_course::course::{Course, Entry};
 use casebook_course::exit::Exit;
-use casebook_course::json::Format;
 use casebook_course::run::Run;
 use casebook_engine::exercise::Scope;
-use casebook_engine::report::{self, BAD};
+use casebook_engine::report;
 use casebook_engine::runner::Purpose;
 use serde::Serialize;
 
-use self::findings::{Finding, Findings, Flawed, Score};
+pub use self::findings::Findings;
+use self::findings::{Finding, Flawed, Score};
 use super::variants::excuses::{self, Excuse};
 use super::variants::{self, Fate, Tried};
 
-/// Find what the cases do not test, by running them on small wrong variants of the repair
-///
-/// A survivor gives exit 1. One that cannot differ from the repair can be excused, with a reason, in the
-/// exercise's audit.json; each survivor is shown with the excuse to fill in.
-#[derive(clap::Args)]
-pub struct Audit {
-    /// [default: every exercise]
-    exercise: Option<String>,
-    #[arg(long, value_enum, default_value = "text")]
-    format: Format,
-}
-
 #[derive(Serialize)]
-struct Report {
+pub struct Report {
     format: u32,
     exercises: Vec<Findings>,
     /// Why others could not be audited.
     errors: Vec<String>,
 }
 
-impl Audit {
-    pub fn run(self) -> Result<Exit> {
-        let course = Course::here()?;
-        course.refuse_handout("audit")?;
-        let entries = course.select(self.exercise.as_deref())?;
-        let built = Built::of(&course, &entries)?;
-        let mut report = Report { format: 1, exercises: Vec::new(), errors: Vec::new() };
-        for entry in entries {
-            match audit(&course, entry, &built) {
-                Ok(findings) => {
-                    if self.format == Format::Text {
-                        println!("{}", findings.render());
-                    }
-                    report.exercises.push(findings);
-                }
-                Err(error) => {
-                    eprintln!("{BAD}error{BAD:#}: {error:#}\n");
-                    report.errors.push(report::plain(&format!("{}: {error:#}", entry.name())));
-                }
-            }
-        }
-        if self.format == Format::Json {
-            println!("{}", serde_json::to_string_pretty(&report)?);
-        }
-        let unrun = (!report.errors.is_empty()).then_some(Exit::CouldNotRun);
-        Ok(report.exercises.iter().map(Findings::exit).chain(unrun).max().unwrap_or(Exit::Done))
+impl Report {
+    pub fn exit(&self) -> Exit {
+        let unrun = (!self.errors.is_empty()).then_some(Exit::CouldNotRun);
+        self.exercises.iter().map(Findings::exit).chain(unrun).max().unwrap_or(Exit::Done)
     }
+}
+
+/// Audits `exercise`, or every one. An audit takes long, so `on_each` hears of each as it ends.
+pub fn audit_course(course: &Course, exercise: Option<&str>, on_each: impl Fn(&Result<Findings>)) -> Result<Report> {
+    course.refuse_handout("audit")?;
+    let entries = course.select(exercise)?;
+    let built = Built::of(course, &entries)?;
+    let mut report = Report { format: 1, exercises: Vec::new(), errors: Vec::new() };
+    for entry in entries {
+        let audited = audit(course, entry, &built);
+        on_each(&audited);
+        match audited {
+            Ok(findings) => report.exercises.push(findings),
+            Err(error) => report.errors.push(report::plain(&format!("{}: {error:#}", entry.name()))),
+        }
+    }
+    Ok(report)
 }
 
 fn audit(course: &Course, entry: &Entry, built: &Built) -> Result<Findings> {

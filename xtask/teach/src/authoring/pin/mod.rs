@@ -1,3 +1,5 @@
+//! Rewrites the `fails` entries of an exercise's tables to what its flawed implementations do.
+
 pub mod describe;
 pub mod edit;
 
@@ -19,63 +21,53 @@ use casebook_engine::words::counted;
 use super::table_text::Draft;
 use crate::languages;
 
-/// Run the flawed implementations, and rewrite the `fails` entries to what they do
-///
-/// It also gives a case to each test that a table of tests lacks.
-#[derive(clap::Args)]
-pub struct Pin {
-    exercise: String,
-}
-
-impl Pin {
-    pub fn run(self) -> Result<Exit> {
-        let course = Course::here()?;
-        course.refuse_handout("pin")?;
-        let entry = course.entry(&self.exercise)?;
-        let runnable = Built::of(&course, &[entry])?.runnable(entry);
-        let open = |runnable| Ready::open(&entry.home, runnable, |error| error.about_pins);
-        let mut ready = runnable.and_then(open).map_err(|unready| unready.into_error(entry))?;
-        if list_tests(&ready)? {
-            ready = open(ready.runnable).map_err(|unready| unready.into_error(entry))?;
-        }
-        let exercise = &ready.exercise;
-        let mut run = Run::fresh(&ready, Scope::All)?;
-        let mut stale: Vec<_> = run.undeclared().cloned().collect();
-        run.seen.retain(|(slot, seen)| slot.implementation == exercise.repaired() || seen.verdict.is_undecided());
-        if run.exit() != Exit::Done {
-            eprint!("{}", run.failures());
-            eprintln!("nothing was pinned: the repair has to meet every case first");
-            return Ok(run.exit());
-        }
-        stale.sort_by_key(|(slot, _)| slot.at);
-        rewrite_tables(exercise, &stale)?;
-
-        // A pin is only worth having if the next run gives it too.
-        let ready = match Ready::open(&entry.home, ready.runnable.clone(), |_| false) {
-            Ok(ready) => ready,
-            Err(unready) => {
-                eprintln!("{unready}");
-                return Ok(Exit::Differs);
-            }
-        };
-        if stale.is_empty() {
-            println!("{}: every pin matches; nothing changed", entry.name());
-            return Ok(Exit::Done);
-        }
-        let again = Run::fresh(&ready, Scope::All)?;
-        println!("{}: changed {}", entry.name(), counted(stale.len(), "pin"));
-        match again.transcript() {
-            None => {
-                eprint!("{}", again.failures());
-                eprintln!("these outcomes differ from run to run: use `unordered`, `tolerance` or a shorter text");
-            }
-            Some(text) if course.file.is_some() && transcript::compare_with_reference(&entry.home, &text).is_err() => {
-                println!("next: `cargo xtask bless {}`", entry.name());
-            }
-            Some(_) => {}
-        }
-        Ok(again.exit())
+/// Pins nothing unless the repair meets every case.
+pub fn pin_exercise(course: &Course, name: &str) -> Result<Exit> {
+    course.refuse_handout("pin")?;
+    let entry = course.entry(name)?;
+    let runnable = Built::of(course, &[entry])?.runnable(entry);
+    let open = |runnable| Ready::open(&entry.home, runnable, |error| error.about_pins);
+    let mut ready = runnable.and_then(open).map_err(|unready| unready.into_error(entry))?;
+    if list_tests(&ready)? {
+        ready = open(ready.runnable).map_err(|unready| unready.into_error(entry))?;
     }
+    let exercise = &ready.exercise;
+    let mut run = Run::fresh(&ready, Scope::All)?;
+    let mut stale: Vec<_> = run.undeclared().cloned().collect();
+    run.seen.retain(|(slot, seen)| slot.implementation == exercise.repaired() || seen.verdict.is_undecided());
+    if run.exit() != Exit::Done {
+        eprint!("{}", run.failures());
+        eprintln!("nothing was pinned: the repair has to meet every case first");
+        return Ok(run.exit());
+    }
+    stale.sort_by_key(|(slot, _)| slot.at);
+    rewrite_tables(exercise, &stale)?;
+
+    // A pin is only worth having if the next run gives it too.
+    let ready = match Ready::open(&entry.home, ready.runnable.clone(), |_| false) {
+        Ok(ready) => ready,
+        Err(unready) => {
+            eprintln!("{unready}");
+            return Ok(Exit::Differs);
+        }
+    };
+    if stale.is_empty() {
+        println!("{}: every pin matches; nothing changed", entry.name());
+        return Ok(Exit::Done);
+    }
+    let again = Run::fresh(&ready, Scope::All)?;
+    println!("{}: changed {}", entry.name(), counted(stale.len(), "pin"));
+    match again.transcript() {
+        None => {
+            eprint!("{}", again.failures());
+            eprintln!("these outcomes differ from run to run: use `unordered`, `tolerance` or a shorter text");
+        }
+        Some(text) if course.file.is_some() && transcript::compare_with_reference(&entry.home, &text).is_err() => {
+            println!("next: `cargo xtask bless {}`", entry.name());
+        }
+        Some(_) => {}
+    }
+    Ok(again.exit())
 }
 
 /// Gives each test that has no case one, and says whether there was any.

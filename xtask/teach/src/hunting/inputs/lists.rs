@@ -1,6 +1,6 @@
 //! Changes to any row of things: an array's items, a map's members, a text's lines or a path's parts.
 
-use super::pick;
+use super::random::pick;
 use super::values::Changer;
 
 /// Lengths at which code tends to change its method or to give up.

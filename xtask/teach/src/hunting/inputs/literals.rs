@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use fastrand::Rng;
 
-use super::pick_any;
+use super::random::pick_any;
 use crate::languages::Teaching;
 
 /// A longer one is a message or a comment.

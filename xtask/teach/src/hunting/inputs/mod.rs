@@ -5,6 +5,8 @@ mod literals;
 mod novelty;
 mod numbers;
 mod places;
+mod random;
+mod scalars;
 mod strings;
 mod values;
 
@@ -12,12 +14,13 @@ use std::collections::{BTreeMap, HashSet};
 
 use anyhow::Result;
 use casebook_engine::outcome::Outcome;
-use casebook_engine::value::{Misfit, Value};
+use casebook_engine::value::Value;
 use fastrand::Rng;
 
 pub use self::literals::Literals;
 use self::places::Survey;
-pub use self::places::{Route, at_mut, routes};
+pub use self::places::{Fits, Route, at_mut, routes};
+use self::random::pick;
 use self::values::Changer;
 
 /// A longer input is slow to run and hard to read. The tables' own may raise this.
@@ -26,9 +29,6 @@ const LONGEST_INPUT: usize = 2000;
 const MOST_PARENTS: usize = 8;
 /// After this many repeats in a row, the function has no further inputs worth making.
 const MOST_REPEATS: usize = 300;
-
-/// Says why an input does not fit the parameters, if it does not.
-pub type Fits<'a> = &'a dyn Fn(&Value) -> Result<Option<Misfit>>;
 
 pub struct Inputs<'a> {
     rng: Rng,
@@ -129,12 +129,4 @@ impl Iterator for Inputs<'_> {
             (text.len() <= self.longest && self.made.insert(text)).then_some(input)
         })
     }
-}
-
-fn pick<T: Clone>(rng: &mut Rng, items: &[T]) -> T {
-    items[rng.usize(..items.len())].clone()
-}
-
-fn pick_any<T: Clone>(rng: &mut Rng, items: &[T]) -> Option<T> {
-    (!items.is_empty()).then(|| pick(rng, items))
 }

@@ -1,60 +1,17 @@
 //! Changes to numbers.
 
-use casebook_engine::value::{Number, Value};
+use casebook_engine::value::Value;
 
-use super::places::Sort;
+use super::places::PlaceType;
+use super::random::{pick, pick_any};
+use super::scalars::{as_float, as_whole, float, whole};
 use super::values::Changer;
-use super::{pick, pick_any};
 
-/// Of each integer type.
-pub const TYPE_BOUNDS: [i128; 14] = [
-    i8::MIN as i128,
-    i8::MAX as i128,
-    u8::MAX as i128,
-    i16::MIN as i128,
-    i16::MAX as i128,
-    u16::MAX as i128,
-    i32::MIN as i128,
-    i32::MAX as i128,
-    u32::MAX as i128,
-    i64::MIN as i128,
-    i64::MAX as i128,
-    u64::MAX as i128,
-    i128::MIN,
-    i128::MAX,
-];
 /// The widths at which a cast loses something, a float's among them.
 const WIDTHS: [u32; 9] = [8, 16, 24, 31, 32, 32, 53, 63, 64];
-pub const NOT_FINITE: [&str; 3] = ["NaN", "Infinity", "-Infinity"];
-
-pub fn whole(number: i128) -> Value {
-    Value::Number(Number::Integer { negative: number < 0, magnitude: number.unsigned_abs() })
-}
-
-pub fn as_whole(value: &Value) -> Option<i128> {
-    let Value::Number(number) = value else { return None };
-    let (is_negative, magnitude) = number.whole()?;
-    Some(if is_negative {
-        0_i128.saturating_sub_unsigned(magnitude)
-    } else {
-        0_i128.saturating_add_unsigned(magnitude)
-    })
-}
-
-pub fn as_float(value: &Value) -> Option<f64> {
-    if let Value::Number(number) = value { Some(number.to_f64()) } else { None }
-}
-
-/// With no more digits than a person would write.
-fn float(number: f64) -> Value {
-    match format!("{number:.13e}").parse::<f64>() {
-        Ok(short) if short.is_finite() => Value::Number(Number::Float(short)),
-        _ => NOT_FINITE[if number.is_nan() { 0 } else { 1 + usize::from(number < 0.0) }].into(),
-    }
-}
 
 impl Changer<'_> {
-    pub fn number(&mut self, old: &Value, sort: &Sort) -> Value {
+    pub fn number(&mut self, old: &Value, sort: &PlaceType) -> Value {
         if sort.takes_fractions && self.rng.u8(..4) < if sort.is_untyped { 1 } else { 3 } {
             return self.fraction(as_float(old).unwrap_or_default());
         }
@@ -104,7 +61,7 @@ impl Changer<'_> {
     }
 
     /// Numbers that lie close together around `centre`, which may be far from 0.
-    pub fn cluster(&mut self, centre: &Value, count: usize, sort: &Sort) -> Vec<Value> {
+    pub fn cluster(&mut self, centre: &Value, count: usize, sort: &PlaceType) -> Vec<Value> {
         let spread = pick(self.rng, &[1, 3, 9, 99]);
         let step = 10_f64.powi(self.rng.i32(-4..=0));
         let mut member = || match self.rng.i32(-spread..=spread) {

@@ -3,9 +3,9 @@
 use std::collections::{BTreeMap, HashSet};
 
 use anyhow::Result;
-use casebook_engine::value::{Number, Value};
+use casebook_engine::value::{Misfit, Number, Value};
 
-use super::{Fits, numbers};
+use super::scalars;
 
 /// No variant or field is likely to have this name.
 const NONSENSE: &str = "zq";
@@ -15,12 +15,15 @@ const MOST_EXAMPLES: usize = 200;
 /// A type that holds itself could be filled without end.
 const DEEPEST_FILLING: usize = 3;
 
+/// Says why an input does not fit the parameters, if it does not.
+pub type Fits<'a> = &'a dyn Fn(&Value) -> Result<Option<Misfit>>;
+
 /// The positions of the items and members that lead to a place.
 pub type Route = Vec<usize>;
 
 /// What is known of all the places that one path names, as `/entries/*/score` does.
 #[derive(Default)]
-pub struct Sort {
+pub struct PlaceType {
     /// What the tables have there.
     pub examples: Vec<Value>,
     /// The least and the greatest whole number that fit.
@@ -42,14 +45,14 @@ pub struct Sort {
 
 #[derive(Default)]
 pub struct Survey {
-    sorts: BTreeMap<String, Sort>,
+    sorts: BTreeMap<String, PlaceType>,
     /// Of a place that no table has.
-    unknown: Sort,
+    unknown: PlaceType,
 }
 
 impl Survey {
     pub fn of<'a>(inputs: impl Iterator<Item = &'a Value>, fits: Fits) -> Result<Self> {
-        let mut survey = Self { unknown: Sort::untyped(), ..Self::default() };
+        let mut survey = Self { unknown: PlaceType::untyped(), ..Self::default() };
         let mut pending: Vec<_> = inputs.cloned().collect();
         for _ in 0..=DEEPEST_FILLING {
             pending.iter().try_for_each(|input| survey.visit(input, &mut Route::new(), "", Some(fits)))?;
@@ -65,7 +68,7 @@ impl Survey {
         for input in inputs {
             let places = self.places(input, "").into_iter();
             for (_, routes) in places.filter(|(path, _)| self.sort(path).is_bare() && tried.insert(path.clone())) {
-                for stock in [numbers::whole(1), "ab".into(), "a".into(), Value::Bool(true), Value::Array(Vec::new())] {
+                for stock in [scalars::whole(1), "ab".into(), "a".into(), Value::Bool(true), Value::Array(Vec::new())] {
                     let mut changed = input.clone();
                     let place = at_mut(&mut changed, &routes[0]);
                     *place = if *place == Value::Null { stock } else { Value::Array(vec![stock]) };
@@ -91,7 +94,7 @@ impl Survey {
         spots
     }
 
-    pub fn sort(&self, path: &str) -> &Sort {
+    pub fn sort(&self, path: &str) -> &PlaceType {
         self.sorts.get(path).unwrap_or(&self.unknown)
     }
 
@@ -122,14 +125,16 @@ impl Survey {
 
     fn visit(&mut self, whole: &Value, route: &mut Route, path: &str, fits: Option<Fits>) -> Result<()> {
         let value = route.iter().fold(whole, |value, &position| children(value)[position]);
-        let sort =
-            self.sorts.entry(path.to_owned()).or_insert_with(|| fits.map_or_else(Sort::untyped, |_| Sort::default()));
+        let sort = self
+            .sorts
+            .entry(path.to_owned())
+            .or_insert_with(|| fits.map_or_else(PlaceType::untyped, |_| PlaceType::default()));
         if sort.examples.len() < MOST_EXAMPLES && !sort.examples.contains(value) {
             sort.examples.push(value.clone());
         }
         let is_empty = matches!(value, Value::Array(_) | Value::Object(_)) && children(value).is_empty();
         if let Some(fits) = fits.filter(|_| !is_empty && sort.probed.insert(value.sort())) {
-            sort.probe(value, &|other| {
+            sort.case_for(value, &|other| {
                 let mut changed = whole.clone();
                 *at_mut(&mut changed, route) = other.clone();
                 fits(&changed)
@@ -147,7 +152,7 @@ impl Survey {
     }
 }
 
-impl Sort {
+impl PlaceType {
     fn untyped() -> Self {
         let bounds = (i64::MIN.into(), u64::MAX.into());
         Self {
@@ -166,7 +171,7 @@ impl Sort {
     }
 
     /// `misfit` tries another value in the place where `value` is.
-    fn probe(&mut self, value: &Value, misfit: Fits) -> Result<()> {
+    fn case_for(&mut self, value: &Value, misfit: Fits) -> Result<()> {
         let fits = |other: Value| misfit(&other).map(|misfit| misfit.is_none());
         self.takes_null |= fits(Value::Null)?;
         self.takes_fractions |= fits(Value::Number(Number::Float(0.5)))?;
@@ -179,8 +184,8 @@ impl Sort {
         }
         match value {
             Value::Number(_) | Value::Null => {
-                for bound in numbers::TYPE_BOUNDS {
-                    if fits(numbers::whole(bound))? {
+                for bound in scalars::TYPE_BOUNDS {
+                    if fits(scalars::whole(bound))? {
                         self.bounds = (self.bounds.0.min(bound), self.bounds.1.max(bound));
                     }
                 }

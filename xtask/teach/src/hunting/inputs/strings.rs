@@ -3,8 +3,8 @@
 use casebook_engine::value::Value;
 
 use super::places::{self, HELD};
+use super::random::{pick, pick_any};
 use super::values::Changer;
-use super::{pick, pick_any};
 
 /// ASCII's whitespace, and then Unicode's.
 const SPACES: [&str; 14] = [

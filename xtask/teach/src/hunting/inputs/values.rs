@@ -5,8 +5,10 @@ use std::collections::HashSet;
 use casebook_engine::value::Value;
 use fastrand::Rng;
 
-use super::places::{self, Sort, Survey, at_mut};
-use super::{Literals, numbers, pick, pick_any};
+use super::literals::Literals;
+use super::places::{self, PlaceType, Survey, at_mut};
+use super::random::{pick, pick_any};
+use super::scalars;
 
 pub struct Changer<'a> {
     pub rng: &'a mut Rng,
@@ -49,7 +51,7 @@ impl Changer<'_> {
 
     fn changed(&mut self, old: Value, path: &str) -> Value {
         let sort = self.survey.sort(path);
-        let is_number = |text: &str| sort.takes_fractions && numbers::NOT_FINITE.contains(&text);
+        let is_number = |text: &str| sort.takes_fractions && scalars::NOT_FINITE.contains(&text);
         match (self.rng.u8(..16), old) {
             (0, _) if sort.takes_null => Value::Null,
             (1.., Value::String(_)) | (7..=10, _) if !sort.names.is_empty() => {
@@ -155,7 +157,7 @@ impl Changer<'_> {
             2 => Value::object([("value", old)]),
             3 => old.as_str().and_then(|text| Value::parse(text).ok()).unwrap_or(Value::Bool(self.rng.bool())),
             _ => {
-                pick(self.rng, &["".into(), " ".into(), numbers::whole(0), Value::Array(Vec::new()), Value::object([])])
+                pick(self.rng, &["".into(), " ".into(), scalars::whole(0), Value::Array(Vec::new()), Value::object([])])
             }
         }
     }
@@ -187,7 +189,7 @@ impl Changer<'_> {
             let present = places::routes(value);
             for route in routes.iter().filter(|route| present.contains(route)) {
                 if let Value::Array(items) = at_mut(value, route) {
-                    items.sort_by_key(numbers::as_whole);
+                    items.sort_by_key(scalars::as_whole);
                     items.dedup();
                 }
             }
@@ -218,9 +220,9 @@ impl Changer<'_> {
     }
 }
 
-fn always_rises(sort: &Sort) -> bool {
+fn always_rises(sort: &PlaceType) -> bool {
     let rows =
-        sort.examples.iter().map(|row| places::children(row).into_iter().map(numbers::as_whole).collect::<Vec<_>>());
+        sort.examples.iter().map(|row| places::children(row).into_iter().map(scalars::as_whole).collect::<Vec<_>>());
     sort.is_collection
         && rows.clone().any(|row| row.len() > 3)
         && rows.clone().all(|row| row.is_sorted_by(|a, b| a.is_some() && a < b))

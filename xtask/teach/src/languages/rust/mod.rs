@@ -1,11 +1,12 @@
 //! Rust's answers to [`Teaching`], and the reading and editing of sources and manifests that they need.
 
 mod controls;
+mod handout;
 pub mod manifests;
 mod names;
 mod new_crate;
 mod rename_shim;
-pub mod student_sources;
+mod student_sources;
 pub mod syntax;
 mod template;
 mod tokens;
@@ -22,18 +23,16 @@ use casebook_course::languages::rust::rustc_recipe;
 use casebook_course::tree::Tree;
 use casebook_engine::conventions::Conventions;
 use casebook_engine::declarations::REPAIRED;
+use casebook_engine::exercise::Exercise;
 
-use super::{ControlFile, Edit, Influence, StudentSources, Teaching, Template};
-use crate::embedded;
+use self::handout::unused::{self, HandedOutCrate};
+use super::{ControlFile, Edit, HandedOutExercise, Influence, StudentSources, Teaching, Template};
+use crate::embedded::{self, Embedded};
 
 /// Each version of the standard library has these words in its panics, whatever else it says.
 const LASTING_WORDS: &[&str] = &["is not a char boundary", "out of bounds", "out of range", "on a `None` value"];
 
 pub struct Rust;
-
-pub fn recipe(built: &Built, entry: &Entry) -> Result<casebook_rust::Recipe> {
-    rustc_recipe(&*built.recipe(entry)?).cloned()
-}
 
 impl Teaching for Rust {
     fn conventions(&self) -> &'static Conventions {
@@ -88,6 +87,59 @@ impl Teaching for Rust {
     fn why_no_variant_compiles(&self) -> &'static str {
         "Each is built beside the repair, so what a crate can \
          hold only once, such as an `impl` for a shared type, belongs in src/lib.rs, unless the candidate is `apart`"
+    }
+
+    fn handout_workspace(
+        &self,
+        course: &Course,
+        entries: &[&Entry],
+        built: &Built,
+        has_own_cases: bool,
+        tools: Embedded,
+    ) -> Result<Tree> {
+        let mut files = handout::workspace::of(course, entries, has_own_cases, tools)?;
+        files.extend(handout::shared_crates(course, built)?);
+        Ok(files)
+    }
+
+    fn build_files(&self, course: &Course, entry: &Entry, exercise: &Exercise) -> Result<Tree> {
+        handout::build_files(course, entry, exercise)
+    }
+
+    fn dependencies(&self, recipe: &dyn Recipe, only_for_tests: bool) -> Result<Vec<String>> {
+        let externs = rustc_recipe(recipe)?.externs.iter();
+        Ok(externs.filter(|used| used.only_for_tests == only_for_tests).map(|used| used.name.clone()).collect())
+    }
+
+    fn require_own_starter(
+        &self,
+        course: &Course,
+        entry: &Entry,
+        sources: &StudentSources,
+        recipe: &dyn Recipe,
+    ) -> Result<()> {
+        handout::starter::require_its_own(course, entry, sources, rustc_recipe(recipe)?)
+    }
+
+    fn public_functions(&self, path: &str, text: &str) -> Result<Vec<String>> {
+        syntax::public_functions(path, text)
+    }
+
+    fn remedy_for_another_answer(&self) -> &'static str {
+        "list a near miss in the `use` line of `harness!`, and declare another answer with `#[cfg(test)]`"
+    }
+
+    fn unused_code(&self, exercise: HandedOutExercise, recipe: &dyn Recipe, kept: Vec<String>) -> Result<Vec<String>> {
+        let HandedOutExercise { course, entry, exercise, files, mut sources } = exercise;
+        if let Some((path, main)) = files.get_key_value(&entry.path(manifests::MAIN)) {
+            sources.insert(path.clone(), main.clone());
+        }
+        let recipe = rustc_recipe(recipe)?.clone().without_lints();
+        HandedOutCrate { course, entry, exercise, recipe, sources, listed: kept }.unused_modules()
+    }
+
+    fn remedy_for_unused_code(&self) -> &'static str {
+        unused::REMEDY
     }
 
     fn student_sources(&self, course: &Course, entry: &Entry, ready: &Ready, built: &Built) -> Result<StudentSources> {

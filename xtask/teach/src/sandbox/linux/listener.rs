@@ -77,11 +77,11 @@ impl Listener {
         })
     }
 
-    /// Waits for the next call. There is none once the worker has ended, or once `leash` is closed.
-    pub fn next(&self, leash: &impl AsRawFd) -> Option<Notice> {
+    /// Waits for the next call. There is none once the worker has ended, or once `stop` is closed.
+    pub fn next(&self, stop: &impl AsRawFd) -> Option<Notice> {
         loop {
             let watch = |fd| libc::pollfd { fd, events: libc::POLLIN, revents: 0 };
-            let mut watched = [watch(self.0.as_raw_fd()), watch(leash.as_raw_fd())];
+            let mut watched = [watch(self.0.as_raw_fd()), watch(stop.as_raw_fd())];
             // SAFETY: the pointer and the count describe `watched`, and the kernel wants the notice zeroed.
             unsafe {
                 if libc::poll(watched.as_mut_ptr(), 2, -1) < 0 {

@@ -23,9 +23,9 @@ use walkdir::WalkDir;
 
 pub use self::file_rules::abi as landlock_abi;
 pub use self::signals::remove_on_a_signal;
-use self::supervisor::Duty;
+use self::supervisor::Rights;
 pub use self::supervisor::Supervisor;
-use self::syscalls::Warden;
+use self::syscalls::AttributeGuard;
 use super::policy::{Isolation, MOST_FILE_MIB, Policy};
 
 const MIB: u64 = 1 << 20;
@@ -134,15 +134,15 @@ pub fn confine(command: &mut Command, policy: &Policy, cell: &Path) -> io::Resul
     };
     let common_limits = [(RLIMIT_FSIZE, MOST_FILE_MIB * MIB), (RLIMIT_NOFILE, 1024), (RLIMIT_CORE, 0)];
     let shared_thread_limit = if is_worker && user.is_none() { threads_running()? + 2 * MOST_THREADS } else { 0 };
-    let warden = match user {
-        _ if listener::is_available() => Warden::Supervisor,
-        Some(_) => Warden::Ownership,
-        None => Warden::Nobody,
+    let guard = match user {
+        _ if listener::is_available() => AttributeGuard::Supervisor,
+        Some(_) => AttributeGuard::Ownership,
+        None => AttributeGuard::Nobody,
     };
-    let mut filter = if is_worker { syscalls::for_worker(warden) } else { syscalls::for_compiler() }?;
-    let supervised = (is_worker && warden == Warden::Supervisor).then(|| {
+    let mut filter = if is_worker { syscalls::for_worker(guard) } else { syscalls::for_compiler() }?;
+    let supervised = (is_worker && guard == AttributeGuard::Supervisor).then(|| {
         let readable = policy.readable.iter().map(|path| path.to_path_buf()).collect();
-        Supervisor::start(Duty { readable, writable: policy.writable.to_owned(), user })
+        Supervisor::start(Rights { readable, writable: policy.writable.to_owned(), user })
     });
     let (supervisor, to_supervisor) = supervised.transpose()?.unzip();
     let in_child = move || {

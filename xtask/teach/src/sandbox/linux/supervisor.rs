@@ -30,11 +30,11 @@ const OPTIONAL_FOLDERS: &[&str] =
 /// The grader's hold on a supervisor, which ends when this is dropped.
 pub struct Supervisor {
     refusal: Arc<Mutex<Option<String>>>,
-    _leash: PipeWriter,
+    _stop_writer: PipeWriter,
 }
 
 /// What the supervisor's thread goes by.
-pub struct Duty {
+pub struct Rights {
     pub readable: Vec<PathBuf>,
     pub writable: PathBuf,
     /// The worker's user, if that is not the grader's own.
@@ -46,16 +46,16 @@ type Ruling = (Answer, Option<String>);
 
 impl Supervisor {
     /// The worker has to send its listener on the stream that this gives.
-    pub fn start(duty: Duty) -> io::Result<(Self, UnixStream)> {
+    pub fn start(rights: Rights) -> io::Result<(Self, UnixStream)> {
         let (near, far) = UnixStream::pair()?;
-        let (leash_end, leash) = io::pipe()?;
+        let (stop_reader, stop_writer) = io::pipe()?;
         let refusal = Arc::new(Mutex::new(None));
         let noted = refusal.clone();
         std::thread::Builder::new().spawn(move || {
             let Some(listener) = Listener::receive(&near) else { return };
-            duty.take_the_workers_rights();
-            while let Some(notice) = listener.next(&leash_end) {
-                let (answer, words) = duty.rule(&Caller(&notice));
+            rights.become_the_workers_user();
+            while let Some(notice) = listener.next(&stop_reader) {
+                let (answer, words) = rights.rule(&Caller(&notice));
                 if let Some(words) = words {
                     noted.lock().unwrap_or_else(PoisonError::into_inner).get_or_insert(words);
                 }
@@ -63,7 +63,7 @@ impl Supervisor {
                 let _ = listener.answer(notice.id, answer);
             }
         })?;
-        Ok((Self { refusal, _leash: leash }, far))
+        Ok((Self { refusal, _stop_writer: stop_writer }, far))
     }
 
     /// The first refusal so far. It stays, since code may remember that it was refused.
@@ -72,9 +72,9 @@ impl Supervisor {
     }
 }
 
-impl Duty {
+impl Rights {
     /// Root in a container may not look into another user's process, but that user may.
-    fn take_the_workers_rights(&self) {
+    fn become_the_workers_user(&self) {
         let Some(user) = self.user else { return };
         signals::leave_to_other_threads();
         // SAFETY: they take numbers alone. Made directly, they change only this thread.

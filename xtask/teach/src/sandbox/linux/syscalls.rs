@@ -80,7 +80,7 @@ const CHANGES_ATTRIBUTES: &[c_long] = &[
 
 /// Who keeps a worker from changing the modes and times of others' files.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Warden {
+pub enum AttributeGuard {
     /// It also sees each path that is opened.
     Supervisor,
     /// The worker runs as a user who owns no other file.
@@ -116,18 +116,18 @@ fn opens(are_safe: bool) -> Result<Vec<(c_long, Vec<SeccompRule>)>, BackendError
     OPENS.iter().map(|&(call, place)| Ok((call, rules(place)?))).collect()
 }
 
-pub fn for_worker(warden: Warden) -> io::Result<BpfProgram> {
-    static SUPERVISED: Compiled = LazyLock::new(|| compile_for_worker(Warden::Supervisor));
-    static OWNED: Compiled = LazyLock::new(|| compile_for_worker(Warden::Ownership));
-    static ALONE: Compiled = LazyLock::new(|| compile_for_worker(Warden::Nobody));
-    copy_of(match warden {
-        Warden::Supervisor => &SUPERVISED,
-        Warden::Ownership => &OWNED,
-        Warden::Nobody => &ALONE,
+pub fn for_worker(guard: AttributeGuard) -> io::Result<BpfProgram> {
+    static SUPERVISED: Compiled = LazyLock::new(|| compile_for_worker(AttributeGuard::Supervisor));
+    static OWNED: Compiled = LazyLock::new(|| compile_for_worker(AttributeGuard::Ownership));
+    static ALONE: Compiled = LazyLock::new(|| compile_for_worker(AttributeGuard::Nobody));
+    copy_of(match guard {
+        AttributeGuard::Supervisor => &SUPERVISED,
+        AttributeGuard::Ownership => &OWNED,
+        AttributeGuard::Nobody => &ALONE,
     })
 }
 
-fn compile_for_worker(warden: Warden) -> Result<BpfProgram, BackendError> {
+fn compile_for_worker(guard: AttributeGuard) -> Result<BpfProgram, BackendError> {
     let always = |call: &c_long| (*call, Vec::new());
     let one_of = |argument, values: &[c_int]| -> Result<Vec<_>, _> {
         values.iter().map(|value| when(argument, SeccompCmpOp::Eq, *value as u64)).collect()
@@ -149,13 +149,13 @@ fn compile_for_worker(warden: Warden) -> Result<BpfProgram, BackendError> {
         // A pair for datagrams could send to any socket that has a name.
         (SYS_socketpair, vec![when(1, SeccompCmpOp::MaskedEq(0xf), SOCK_STREAM as u64)?]),
     ]);
-    if warden != Warden::Supervisor {
+    if guard != AttributeGuard::Supervisor {
         rules.extend(opens(true)?.into_iter().chain(MAKES_A_FOLDER.iter().map(always)));
     }
-    if warden == Warden::Ownership {
+    if guard == AttributeGuard::Ownership {
         rules.extend(CHANGES_ATTRIBUTES.iter().map(always));
     }
-    let otherwise = if warden == Warden::Supervisor { ASK } else { SeccompAction::Errno(ENOSYS as u32) };
+    let otherwise = if guard == AttributeGuard::Supervisor { ASK } else { SeccompAction::Errno(ENOSYS as u32) };
     let architecture = std::env::consts::ARCH.try_into()?;
     let mut program: BpfProgram =
         SeccompFilter::new(rules, otherwise, SeccompAction::Allow, architecture)?.try_into()?;

@@ -4,7 +4,7 @@ mod choosing;
 #[allow(dead_code, reason = "the course crate's tests use the rest")]
 #[path = "../../../../course/tests/course/editions.rs"]
 mod editions;
-mod shadow;
+mod readable_course;
 
 #[track_caller]
 fn has(text: &str, part: &str) {

@@ -1,4 +1,4 @@
-use casebook_teach::hunting::shrink::{Tried, smallest};
+use casebook_teach::hunting::shrink::{Attempt, smallest};
 use serde_json::json;
 
 use super::value;
@@ -6,7 +6,7 @@ use super::value;
 #[track_caller]
 fn shrinks(input: serde_json::Value, shows: impl Fn(&serde_json::Value) -> bool, wanted: serde_json::Value) {
     let attempt = |input: &casebook_engine::value::Value| {
-        Ok(Tried { still_shows: shows(&input.to_string().parse().unwrap()), has_hung: false })
+        Ok(Attempt { still_shows: shows(&input.to_string().parse().unwrap()), has_hung: false })
     };
     assert_eq!(smallest(&value(input), attempt).unwrap(), value(wanted));
 }
@@ -33,7 +33,7 @@ fn a_date_stays_a_date() {
 fn hangs_end_it_early() {
     let mut tries = 0;
     let input = value(json!(Vec::from_iter(0..500)));
-    let hangs = |_: &_| Ok(Tried { still_shows: false, has_hung: (tries += 1, true).1 });
+    let hangs = |_: &_| Ok(Attempt { still_shows: false, has_hung: (tries += 1, true).1 });
     assert_eq!(smallest(&input, hangs).unwrap(), input);
     assert_eq!(tries, 8);
 }

@@ -1,29 +1,43 @@
 //! Asks the compiler about an exercise's sources, with `repaired` a copy of the candidate.
 
 use anyhow::Result;
-use casebook_engine::declarations::{CANDIDATE, REPAIRED};
-use casebook_engine::table::Kind;
-
-use super::Search;
-use crate::languages::rust::manifests;
 use casebook_course::build;
+use casebook_course::course::{Course, Entry};
 use casebook_course::tree::{self, Tree};
 use casebook_engine::build_dir::BuildDir;
+use casebook_engine::declarations::{CANDIDATE, REPAIRED};
+use casebook_engine::exercise::Exercise;
+use casebook_engine::table::Kind;
+use casebook_rust::Recipe;
+
+use crate::languages::rust::manifests;
+
+/// One exercise, as it is handed out.
+pub struct HandedOutCrate<'a> {
+    pub course: &'a Course,
+    pub entry: &'a Entry,
+    pub exercise: &'a Exercise,
+    pub recipe: Recipe,
+    /// These are all but `repaired`, which is a copy of the candidate.
+    pub sources: Tree,
+    pub listed: Vec<String>,
+}
 
 /// A crate that a student builds on the library.
-pub struct User {
+pub struct UsingCrate {
     pub root: String,
     /// A file of ordinary tests goes by this name in its table.
     tests: Option<String>,
 }
 
-impl Search<'_> {
-    pub fn users(&self) -> Vec<User> {
+impl HandedOutCrate<'_> {
+    pub fn users(&self) -> Vec<UsingCrate> {
         let roots = [self.recipe.test_source.clone(), self.entry.path(manifests::MAIN)];
         let roots = roots.into_iter().filter(|root| self.sources.contains_key(root));
         let tables = self.exercise.tables.iter().filter(|table| table.kind == Kind::Test);
-        let tests = tables.map(|it| User { root: self.entry.path(&it.function), tests: Some(it.function.clone()) });
-        roots.map(|root| User { root, tests: None }).chain(tests).collect()
+        let tests =
+            tables.map(|it| UsingCrate { root: self.entry.path(&it.function), tests: Some(it.function.clone()) });
+        roots.map(|root| UsingCrate { root, tests: None }).chain(tests).collect()
     }
 
     /// Gives the library's files that are handed out, though the compiler here does not read them.
@@ -34,22 +48,22 @@ impl Search<'_> {
         }
         let read: Vec<_> =
             self.recipe.files_read(&*build_dir)?.iter().map(|it| tree::name_in(&build_dir.sources(), it)).collect();
-        let is_unread = |path: &&String| !read.contains(path) && !read.contains(&self.twin(path));
+        let is_unread = |path: &&String| !read.contains(path) && !read.contains(&self.in_repaired(path));
         let library = self.sources.keys().filter(|path| path.starts_with(&self.entry.path("src/")));
         Ok(library.filter(|path| **path != self.entry.path(manifests::MAIN)).filter(is_unread).collect())
     }
 
-    fn twin(&self, path: &str) -> String {
+    fn in_repaired(&self, path: &str) -> String {
         self.entry.home.conventions.counterpart(path, &self.entry.path(""), CANDIDATE, REPAIRED)
     }
 
     fn start(&self, sources: &Tree) -> Tree {
         let candidate = sources.iter().filter(|(path, _)| self.entry.is_in_module(path, CANDIDATE));
-        candidate.map(|(path, bytes)| (self.twin(path), bytes.clone())).collect()
+        candidate.map(|(path, bytes)| (self.in_repaired(path), bytes.clone())).collect()
     }
 
     /// Gives the files that the compiler blames, unless `user` compiles.
-    pub fn errors(&self, user: &User, sources: &Tree) -> Result<Option<Vec<String>>> {
+    pub fn errors(&self, user: &UsingCrate, sources: &Tree) -> Result<Option<Vec<String>>> {
         let start = self.start(sources);
         let build_dir = build::scratch(self.course, self.entry)?;
         let mut recipe = self.recipe.clone();

@@ -5,44 +5,23 @@
 mod builds;
 mod modules;
 
-use anyhow::{Context, Result};
-use casebook_engine::exercise::Exercise;
+use anyhow::Result;
+use casebook_course::tree::{self, Tree};
 use casebook_engine::table::Kind;
 use syn::visit::Visit;
 
-use self::builds::User;
+pub use self::builds::HandedOutCrate;
+use self::builds::UsingCrate;
 use self::modules::{Dependents, Gone, Module};
 use crate::languages::rust::{manifests, syntax};
-use casebook_course::course::{Course, Entry};
-use casebook_course::tree::{self, Tree};
-use casebook_rust::Recipe;
 
 pub const REMEDY: &str = "Delete each, declare it with `#[cfg(test)]`, or list it in the `use` line of `harness!` if it \
     is a near miss.\nIf students should get it, name it in the exercise's Cargo.toml:\n\n\
     [package.metadata.casebook]\nhand_out = [\"NAME\"]";
 
-/// Reads the names that the author gave as `hand_out`.
-pub fn listed(entry: &Entry) -> Result<Vec<String>> {
-    let names = serde_json::from_value::<Option<Vec<String>>>(entry.language.settings(&entry.home)["hand_out"].clone());
-    let form =
-        || format!("{}: `hand_out` is a list of names, as in `hand_out = [\"tools\"]`", entry.path("Cargo.toml"));
-    Ok(names.with_context(form)?.unwrap_or_default())
-}
-
-/// One exercise, as it is handed out.
-pub struct Search<'a> {
-    pub course: &'a Course,
-    pub entry: &'a Entry,
-    pub exercise: &'a Exercise,
-    pub recipe: Recipe,
-    /// These are all but `repaired`, which is a copy of the candidate.
-    pub sources: Tree,
-    pub listed: Vec<String>,
-}
-
-impl Search<'_> {
+impl HandedOutCrate<'_> {
     /// Names each unused module, with its place.
-    pub fn run(&self) -> Result<Vec<String>> {
+    pub fn unused_modules(&self) -> Result<Vec<String>> {
         let mut modules = self.modules();
         if modules.is_empty() {
             return Ok(Vec::new());
@@ -176,7 +155,7 @@ impl Search<'_> {
         given.into_iter().any(|text| words.is_named_in(&text) || text.parse::<proc_macro2::TokenStream>().is_err())
     }
 
-    fn needs(&self, user: &User, cuts: &[Tree]) -> Result<bool> {
+    fn needs(&self, user: &UsingCrate, cuts: &[Tree]) -> Result<bool> {
         for sources in cuts {
             match self.errors(user, sources)? {
                 None => return Ok(false),

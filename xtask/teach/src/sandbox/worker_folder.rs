@@ -21,12 +21,12 @@ const LIMITS: &[(u8, &str)] = &[
     (122, "the quota on the grader's temporary disk was used up"),
 ];
 
-pub struct Scratch {
+pub struct WorkerFolder {
     folder: TempDir,
     pub supervisor: Option<kernel::Supervisor>,
 }
 
-impl Scratch {
+impl WorkerFolder {
     pub fn new(cell: &Path) -> io::Result<Self> {
         Ok(Self { folder: TempDir::with_prefix_in("scratch-", cell)?, supervisor: None })
     }
@@ -36,7 +36,7 @@ impl Scratch {
     }
 }
 
-impl Surroundings for Scratch {
+impl Surroundings for WorkerFolder {
     fn is_untouched(&self) -> bool {
         let has_been_refused = self.supervisor.as_ref().is_some_and(|it| it.refusal().is_some());
         !has_been_refused && fs::read_dir(self.path()).is_ok_and(|mut entries| entries.next().is_none())
@@ -67,7 +67,7 @@ fn limit_named_in(text: &str) -> Option<&'static str> {
     LIMITS.iter().find(|(code, _)| is_named(code)).map(|(_, words)| *words)
 }
 
-impl Drop for Scratch {
+impl Drop for WorkerFolder {
     fn drop(&mut self) {
         run_folder::remove(self.path());
     }

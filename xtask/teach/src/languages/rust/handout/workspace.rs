@@ -1,6 +1,5 @@
 //! All of a handout that is not of one exercise: its workspace, and its tools.
 
-use crate::embedded::Embedded;
 use anyhow::{Context, Result};
 use casebook_course::course::{Course, Entry};
 use casebook_course::files;
@@ -8,7 +7,7 @@ use casebook_course::handed_out::{self, LOCK_FILE};
 use casebook_course::tree::{self, Tree};
 use toml_edit::{Item, Table};
 
-use crate::embedded;
+use crate::embedded::{self, Embedded};
 use crate::languages::rust::manifests;
 
 /// Passed on from the course's root, where it has them.
@@ -28,9 +27,9 @@ pub fn of(course: &Course, entries: &[&Entry], has_own_cases: bool, sources: Emb
     let folders: Vec<_> = entries.iter().map(|entry| entry.path("")).collect();
     let links =
         entries.iter().map(|entry| format!("- {}: [{}](<{}>)", entry.week, entry.name(), entry.path("README.md")));
-    let readme = include_str!("../templates/handout-readme.in")
+    let readme = include_str!("../../../templates/handout-readme.in")
         .replace("@FIRST@", entries[0].name())
-        .replace("@OWN_CASES@", if has_own_cases { include_str!("../templates/own-cases.in") } else { "" })
+        .replace("@OWN_CASES@", if has_own_cases { include_str!("../../../templates/own-cases.in") } else { "" })
         .replace("@EXERCISES@", &links.collect::<Vec<_>>().join("\n"));
     let manifest = manifests::root(&files::read_text(&course.root.join("Cargo.toml"))?, &folders)?;
     let manifest = with_the_launcher(&manifest)?;
@@ -39,10 +38,10 @@ pub fn of(course: &Course, entries: &[&Entry], has_own_cases: bool, sources: Emb
         ("Cargo.toml", manifest.clone()),
         (handed_out::ORIGINAL_MANIFEST, manifest),
         ("README.md", readme),
-        (".github/workflows/public-cases.yml", include_str!("../templates/workflow.in").to_owned()),
+        (".github/workflows/public-cases.yml", include_str!("../../../templates/workflow.in").to_owned()),
         (".gitignore", format!("/target\n/{}\n/submission.zip\n", handed_out::BACKUPS)),
     ];
-    texts.push((".cargo/launcher/Cargo.toml", include_str!("../templates/rescue/launcher.in").to_owned()));
+    texts.push((".cargo/launcher/Cargo.toml", include_str!("../../../templates/rescue/launcher.in").to_owned()));
     texts.push(("xtask/versions.txt", versions_for_the_xtask(sources)?));
     for (path, text) in embedded::ALIASES.into_iter().chain([embedded::GIT_ATTRIBUTES]) {
         // The launcher says when there is something to wait for.
