@@ -23,10 +23,3 @@ impl<'de> Deserialize<'de> for Json {
 pub fn present<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Json>, D::Error> {
     Json::deserialize(deserializer).map(Some)
 }
-
-/// Whether a verb writes for a reader or for a program.
-#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-pub enum Format {
-    Text,
-    Json,
-}
