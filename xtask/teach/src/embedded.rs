@@ -3,11 +3,11 @@
 use casebook_course::handed_out::LOCK_FILE;
 use casebook_course::recovery::RESCUE_MANIFEST;
 
-/// The files of `harness/` and `xtask/`, and `Cargo.lock`, by `/` path from a course's root.
+/// Holds the files of `harness/` and `xtask/`, and `Cargo.lock`, by `/` path from a course's root.
 #[derive(Clone, Copy)]
 pub struct Embedded(pub &'static [(&'static str, &'static str)]);
 
-/// What makes `cargo xtask` and `cargo rescue` work.
+/// These files make `cargo xtask` and `cargo rescue` work.
 pub const ALIASES: [(&str, &str); 4] = [
     (".cargo/config.toml", include_str!("templates/cargo-config.in")),
     (RESCUE_MANIFEST, include_str!("templates/rescue/manifest.in")),

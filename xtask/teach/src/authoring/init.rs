@@ -70,13 +70,15 @@ fn start(root: &Path, sources: Embedded) -> Result<Exit> {
             Err(_) => files::write(&root.join(path), text)?,
         }
     }
-    // Last, since `init` refuses a course, and one that was cut short has to run again.
+    // This file comes last, since `init` refuses a course, and one that was cut short has to run again.
     files::write(&root.join(COURSE_FILE), format!("{{\"format\": {COURSE_FORMAT}}}\n"))?;
     let exit = scaffold::add(language, root, FIRST_WEEK, FIRST_EXERCISE, Template::default())?;
+    let test = language.command_to_test_all();
+    let xtask = language.conventions().words.verb_command;
     match exit {
-        Exit::Done if root == files::resolved(Path::new(".")) => println!("next: `cargo test`"),
-        Exit::Done => println!("next: `cd {}` and `cargo test`", argument(&files::shown(root))),
-        _ => println!("the course is written; once it builds, run `cargo xtask bless` in it"),
+        Exit::Done if root == files::resolved(Path::new(".")) => println!("next: `{test}`"),
+        Exit::Done => println!("next: `cd {}` and `{test}`", argument(&files::shown(root))),
+        _ => println!("the course is written; once it builds, run `{xtask} bless` in it"),
     }
     Ok(exit)
 }

@@ -11,16 +11,17 @@ use crate::languages::{self, Template};
 /// `place` is the week and the name, as the user typed them.
 pub fn add_exercise(course: &Course, place: &str, template: Template) -> Result<Exit> {
     course.require_original("new")?;
+    let language = languages::DEFAULT;
+    let xtask = language.conventions().words.verb_command;
     let parts: Vec<_> = place.split(['/', '\\']).filter(|part| !matches!(*part, "" | ".")).collect();
     let (&[week, name] | &["exercises", week, name]) = &parts[..] else {
-        bail!("give a week and a name, as in `cargo xtask new week-02/rounding`")
+        bail!("give a week and a name, as in `{xtask} new week-02/rounding`")
     };
-    let language = languages::DEFAULT;
     let exit = scaffold::add(language, &course.root, week, name, template)?;
-    let bless = format!("`cargo xtask bless {name}`");
+    let bless = format!("`{xtask} bless {name}`");
     let files = language.files_to_edit();
     match exit {
-        Exit::Done => println!("next: edit its {files}, then `cargo xtask pin {name}` and {bless}"),
+        Exit::Done => println!("next: edit its {files}, then `{xtask} pin {name}` and {bless}"),
         _ => println!("the exercise is written; once it builds, run {bless}"),
     }
     Ok(exit)

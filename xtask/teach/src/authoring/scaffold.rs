@@ -32,7 +32,8 @@ pub fn add(language: &dyn Teaching, root: &Path, week: &str, name: &str, templat
     transcripts::bless(&course, &[course.entry(name)?], false)
 }
 
-/// Whether `path` holds anything but some of the `own` files and their drafts, which a run that was cut short leaves.
+/// Says whether `path` holds anything but some of the `own` files and their drafts, which a run that was cut short
+/// leaves.
 pub fn is_taken(root: &Path, path: &str, own: &Tree) -> bool {
     let is_ours = |entry: DirEntry| {
         let own = own.get(&paths::slash_path(root, entry.path()));

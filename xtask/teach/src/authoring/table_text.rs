@@ -7,7 +7,7 @@ const LONGEST_SMALL_STRING: usize = 24;
 
 #[derive(Clone)]
 pub enum Draft {
-    /// As it was written, so that no digit is lost.
+    /// The text is kept as it was written, so that no digit is lost.
     Scalar(String),
     Array(Vec<Draft>),
     Object(Vec<(String, Draft)>),
@@ -26,12 +26,12 @@ impl Draft {
         Self::Object(members.into_iter().map(|(key, member)| (key.to_owned(), member)).collect())
     }
 
-    /// A value from `source`, in which no object will be taken for a `$file`.
+    /// Copies a value from `source`, in which no object will be taken for a `$file`.
     pub fn literal(node: &Node, source: &str) -> Self {
         Self::copy(node, source, true)
     }
 
-    /// A part of a table, in which a `$file` stays one.
+    /// Copies a part of a table, in which a `$file` stays one.
     pub fn as_written(node: &Node, source: &str) -> Self {
         Self::copy(node, source, false)
     }
@@ -70,7 +70,7 @@ impl Draft {
         }
     }
 
-    /// On one line if it fits after `column`; else on several, of which the last starts with `indent`.
+    /// Uses one line if it fits after `column`, and else several, of which the last starts with `indent`.
     pub fn laid_out(&self, column: usize, indent: &str, step: &str) -> String {
         let line = self.on_one_line();
         if column + line.chars().count() < WIDTH { line } else { self.on_lines(indent, step) }
@@ -100,7 +100,7 @@ impl Draft {
     }
 }
 
-/// As many items on each line as fit, with room for the comma after them.
+/// Puts as many items on each line as fit, with room for the comma after them.
 fn filled_lines(items: &[Draft], indent: &str) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
     for item in items.iter().map(Draft::on_one_line) {

@@ -24,12 +24,12 @@ use crate::questions;
 
 #[derive(Default)]
 pub struct Contents {
-    /// All but the course file.
+    /// This holds all but the course file.
     pub tree: Tree,
     pub exercises: BTreeMap<String, HandedOut>,
-    /// For the trial alone.
+    /// Only the trial uses these.
     pub worked_repairs: Tree,
-    /// On what the author may not mean to hand out.
+    /// These tell of what the author may not mean to hand out.
     pub notes: Vec<String>,
 }
 
@@ -125,7 +125,7 @@ fn part(course: &Course, entry: &Entry, built: &Built) -> Result<Part> {
     Ok(Part { files, entry, worked_repair, notes })
 }
 
-/// The public tables, and the fixtures that they use.
+/// Lists the public tables, and the fixtures that they use.
 fn public_data(exercise: &Exercise) -> impl Iterator<Item = PathBuf> {
     let tables = exercise.tables.iter().filter(|table| !table.hidden);
     tables.flat_map(|table| table.fixtures.iter().chain([&table.source.path])).map(|path| exercise.home.root.join(path))

@@ -67,7 +67,9 @@ pub fn refuse_work(dir: &Path) -> Result<()> {
         };
         work.extend(backups.iter().map(|path| home.relative(path)).filter(is_repair));
     }
-    work.extend(Some("submission.zip".to_owned()).filter(|name| dir.join(name).exists()));
+    if dir.join("submission.zip").exists() {
+        work.push("submission.zip".to_owned());
+    }
     ensure!(
         work.is_empty(),
         "someone has worked in {}, and students would get that work: {}\n\

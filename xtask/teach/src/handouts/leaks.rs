@@ -11,7 +11,7 @@ use heck::ToSnakeCase;
 
 use crate::languages::{self, SAMPLE_FUNCTION, StudentSources};
 
-/// Refuses what can only be a slip, and gives a note on what may be one.
+/// Refuses what can only be a mistake, and gives a note on what may be one.
 pub fn look_for(entry: &Entry, exercise: &Exercise, student_sources: &StudentSources) -> Result<Vec<String>> {
     for table in exercise.tables.iter().filter(|table| !table.hidden && !table.is_declared_public) {
         let path = &table.source.path;
@@ -41,14 +41,14 @@ pub fn look_for(entry: &Entry, exercise: &Exercise, student_sources: &StudentSou
     Ok(notes)
 }
 
-/// Of a table's path in `cases/`, so that a folder's name counts too.
+/// Takes a table's whole path in `cases/`, so that a folder's name counts too.
 pub fn sounds_hidden(path: &str) -> bool {
     let words = path.to_snake_case();
     words.contains("hidden")
         || words.split(|c: char| !c.is_alphabetic()).any(|word| ["private", "secret"].contains(&word))
 }
 
-/// Shared files that have all the public functions of a file of the repair, and so may be another answer.
+/// Finds shared files that have all the public functions of a file of the repair, and so may be another answer.
 fn lookalikes<'a>(entry: &Entry, student_sources: &'a StudentSources) -> Vec<&'a String> {
     let language = languages::of(&entry.home);
     let functions = |files: &Tree, path: &str| {

@@ -7,7 +7,7 @@ use casebook_engine::exercise::Exercise;
 use casebook_engine::{paths, report};
 use walkdir::WalkDir;
 
-/// What no handout holds, and so is not named file by file.
+/// No handout holds these, so they are not named file by file.
 pub const AS_ALWAYS: &str =
     "worked repairs, near misses, hidden tables and tests, model cases, NOTES.md and audit.json";
 
@@ -27,7 +27,9 @@ pub fn note(entry: &Entry, exercise: &Exercise, given: &Tree) -> Option<String> 
         let name = paths::slash_path(&entry.home.dir, found.path());
         let holds_given = || given.keys().any(|it| it.strip_prefix(&path).is_some_and(|rest| rest.starts_with('/')));
         if !found.file_type().is_dir() {
-            names.extend((!given.contains_key(&path) && !is_expected(&path) && !holds_given()).then_some(name));
+            if !given.contains_key(&path) && !is_expected(&path) && !holds_given() {
+                names.push(name);
+            }
         } else if [".git", "target"].contains(&&*name) && !holds_given() {
             walk.skip_current_dir();
             names.push(name + "/");

@@ -9,10 +9,10 @@ use crate::authoring::table_text::Draft;
 
 const DESCRIPTION: &str = "Your own cases. Copy the example between the brackets of `cases`, and give it your own id, \
                            input and answer. Put a comma between two cases. Only the first `max_cases` count.";
-/// They tell of the targets, or of the model answer.
+/// These keys tell of the targets, or of the model answer.
 const WITHHELD: [&str; 3] = ["cases", "fails", "mistakes"];
 
-/// Its keys are the author's, and nothing in it depends on the model answer.
+/// Writes the table without cases. Its keys are the author's, and nothing in it depends on the model answer.
 pub fn empty(exercise: &Exercise, table: &Table) -> Result<String> {
     let text = &table.source.text;
     let root = parsed(table)?;
@@ -32,7 +32,7 @@ pub fn empty(exercise: &Exercise, table: &Table) -> Result<String> {
     Ok(Draft::object(keys).on_lines("", "  ") + "\n")
 }
 
-/// A short public case of the same function, and one with an answer if there is any.
+/// Picks a short public case of the same function, and one with an answer if there is any.
 fn example(exercise: &Exercise, own: &Table) -> Result<Draft> {
     let public = exercise.cases(Scope::Public).into_iter().filter(|at| exercise.table(*at).function == own.function);
     let is_plain = |at| exercise.case(at).expectation.as_ref().is_some_and(|it| it.returned().is_some());

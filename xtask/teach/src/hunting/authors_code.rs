@@ -19,7 +19,7 @@ const NOT_BUILT: &str = "the exercise cannot be built in the sandbox; `--no-sand
 pub struct AuthorsCode<'a> {
     /// This was built where the exercise stands.
     unconfined: &'a Ready,
-    /// There are none under `--no-sandbox`.
+    /// This holds the builder and the exercise's sources, except under `--no-sandbox`.
     cells: Option<(CellBuilder, Tree)>,
 }
 

@@ -32,18 +32,24 @@ pub struct StudentLine {
     pub note: String,
 }
 
+/// How many students' marks the new cases would change.
+pub struct MarksChanged {
+    pub from_full: usize,
+    pub others: usize,
+}
+
 pub struct HuntedClass<'a> {
     marks: &'a Marks<'a>,
-    /// One for each different program that meets every case.
+    /// There is one for each different submission that meets every case.
     pub suspects: Vec<Suspect>,
-    /// The same of those that do not.
+    /// These are the different submissions that fail a case.
     others: Vec<(Suspect, &'a Assessment)>,
-    /// The suspects' sources.
+    /// Each suspect's sources are one text here.
     pub sources: Vec<String>,
 }
 
 impl<'a> HuntedClass<'a> {
-    /// `marks` are of one exercise, from a grader that keeps its programs.
+    /// `marks` must be of one exercise, from a grader that keeps its runnables.
     pub fn of(marks: &'a Marks) -> Self {
         let mut distinct: Vec<(Suspect, &Arc<Assessment>)> = Vec::new();
         for (student, _, mark) in marks.all() {
@@ -73,7 +79,7 @@ impl<'a> HuntedClass<'a> {
         hunted_class
     }
 
-    /// The inputs of the valid cases that the students wrote.
+    /// Gives the inputs of the valid cases that the students wrote.
     pub fn own_inputs(&self) -> Vec<&Value> {
         let cases = self.marks.all().flat_map(|(.., mark)| &mark.own).flat_map(|(_, own)| &own.cases);
         cases
@@ -82,7 +88,7 @@ impl<'a> HuntedClass<'a> {
             .collect()
     }
 
-    /// Whether the grader itself failed on anyone.
+    /// Says whether the grader itself failed on anyone.
     pub fn has_unmarked(&self) -> bool {
         self.marks.all().any(|(.., mark)| mark.assessment.status == Status::NeedsReview && !mark.assessment.is_unclear)
     }
@@ -105,8 +111,8 @@ impl<'a> HuntedClass<'a> {
         lines.collect()
     }
 
-    /// How many students would lose full marks by the new cases, and how many others' marks would move.
-    pub fn marks_changed(&self, reference: &Reference, cases: &[NewCase], jobs: usize) -> Result<[usize; 2]> {
+    /// Counts the students who would lose full marks by the new cases, and the others whose marks would move.
+    pub fn marks_changed(&self, reference: &Reference, cases: &[NewCase], jobs: usize) -> Result<MarksChanged> {
         let scoring = self.marks.grader.scale.scoring;
         let caught =
             self.suspects.iter().enumerate().filter(|(it, _)| cases.iter().any(|case| case.finding.catches(*it)));
@@ -124,6 +130,9 @@ impl<'a> HuntedClass<'a> {
             let has_moved = rounded(before * 100.0) != rounded(scoring.share(&results) * 100.0);
             Ok(if has_moved { suspect.names.len() } else { 0 })
         });
-        Ok([caught.map(|(_, suspect)| suspect.names.len()).sum(), moved.into_iter().sum::<Result<_>>()?])
+        Ok(MarksChanged {
+            from_full: caught.map(|(_, suspect)| suspect.names.len()).sum(),
+            others: moved.into_iter().sum::<Result<_>>()?,
+        })
     }
 }

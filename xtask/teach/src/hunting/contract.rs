@@ -7,15 +7,17 @@ use casebook_engine::table::{Case, Expectation, Kind, TextPattern};
 use casebook_engine::value::Value;
 
 pub struct Contract {
-    /// With the checks, the rules and the limits that every new case gets.
+    /// This has the checks, the rules and the limits that every new case gets.
     model: Case,
-    /// Whether any answer that passes the checks is right.
+    /// This says whether any answer that passes the checks is right.
     is_open: bool,
-    /// Whether the cases of a program always give its stderr, and whether any gives a file.
-    streams: (bool, bool),
-    /// The arguments that those cases have.
+    /// Every case of the program gives its stderr.
+    requires_stderr: bool,
+    /// Some case of the program gives a file.
+    requires_files: bool,
+    /// The cases of a program have these arguments.
     arguments: Vec<Value>,
-    /// What the tables require of errors and of panics, each with the repair's outcome.
+    /// The tables require these of errors and of panics. Each comes with the repair's outcome.
     refusals: Vec<(TextPattern, Outcome)>,
 }
 
@@ -37,7 +39,9 @@ impl Contract {
         let mut checked =
             cases().filter(|case| case.expectation.as_ref().map_or(is_open, |it| !is_open && it.returned().is_some()));
         model.checks = checked.next().map(|first| first.checks.clone()).unwrap_or_default();
-        checked.for_each(|case| model.checks.retain(|name| case.checks.contains(name)));
+        for case in checked {
+            model.checks.retain(|name| case.checks.contains(name));
+        }
         let rules = &mut model.rules;
         let limits = &mut model.limits;
         for case in cases() {
@@ -58,12 +62,13 @@ impl Contract {
             _ => None,
         });
         let expected = || cases().filter_map(|case| case.expectation.as_ref()?.returned());
-        let streams = (expected().all(|it| it.get("stderr").is_some()), expected().any(|it| it.get("files").is_some()));
+        let requires_stderr = expected().all(|it| it.get("stderr").is_some());
+        let requires_files = expected().any(|it| it.get("files").is_some());
         let arguments = cases().flat_map(|case| arguments_of(&case.input)).cloned().collect();
-        Self { model, is_open, streams, arguments, refusals: refusals.collect() }
+        Self { model, is_open, requires_stderr, requires_files, arguments, refusals: refusals.collect() }
     }
 
-    /// Whether an input gives a program a new argument that could name a file outside its folder.
+    /// Says whether an input gives a program a new argument that could name a file outside its folder.
     pub fn may_reach_outside(&self, input: &Value) -> bool {
         let leaves = |argument: &str| argument.contains(['/', '\\', ':', '~']) || argument.contains("..");
         let is_own_file = |argument: &str| input.get("files").is_some_and(|files| files.get(argument).is_some());
@@ -71,22 +76,23 @@ impl Contract {
         self.model.kind == Kind::Program && new.any(|argument| leaves(argument) && !is_own_file(argument))
     }
 
-    /// Whether it accepts every answer, for want of a check that all its open cases have.
+    /// Says whether it accepts every answer, for want of a check that all its open cases have.
     pub fn accepts_anything(&self) -> bool {
         self.is_open && self.model.checks.is_empty()
     }
 
-    /// A case that requires no particular outcome yet.
+    /// Makes a case that requires no particular outcome yet.
     pub fn blank(&self, input: Value) -> Case {
         Case { input, ..self.model.clone() }
     }
 
-    /// What may be required of others where the repair did this. With none, it takes a return that passes the checks.
+    /// Says what may be required of others where the repair did this. `None` takes any return that passes the checks.
     pub fn expectation(&self, repair: &Outcome) -> Option<Expectation> {
         match repair {
             Outcome::Returns(output) if !self.is_open && self.model.kind == Kind::Program => {
-                let has_files = self.streams.1 && output.get("files") != Some(&Value::Object(Vec::new()));
-                let required = [("stderr", self.streams.0), ("files", has_files)].into_iter().filter(|(_, is)| *is);
+                let has_files = self.requires_files && output.get("files") != Some(&Value::Object(Vec::new()));
+                let required =
+                    [("stderr", self.requires_stderr), ("files", has_files)].into_iter().filter(|(_, is)| *is);
                 let required = Value::object(required.filter_map(|(key, _)| Some((key, output.get(key)?.clone()))));
                 Some(Expectation::Returns(program::narrowed(output, Some(&required))))
             }
@@ -106,7 +112,7 @@ impl Contract {
         }
     }
 
-    /// The whole message only where the tables always give the whole of one.
+    /// Requires the whole message only where the tables always give the whole of one.
     fn pattern(&self, repair: &Outcome, message: &str) -> TextPattern {
         let is_alike = |known: &Outcome| std::mem::discriminant(known) == std::mem::discriminant(repair);
         let mut whole = None;

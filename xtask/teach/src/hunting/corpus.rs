@@ -13,20 +13,20 @@ use serde::Serialize;
 use super::inputs::{Inputs, Literals};
 use super::reference::{CallMode, GeneratedCase, Reference, Unfit};
 
-/// It stops making inputs at this many times the number wanted, however few have fitted.
+/// A hunt stops making inputs at this many times the number wanted, however few have fitted.
 const MOST_MADE: usize = 8;
-/// The repair is run again in fresh processes on this many, which shows one that goes by chance or by the clock.
+/// The repair is run again in fresh processes on this many inputs, which shows one that goes by chance or by the clock.
 const RUN_AGAIN: usize = 50;
-/// Of hangs and crashes in the repair, each of which takes long.
+/// No more inputs are made after this many hangs and crashes of the repair, since each takes long.
 const MOST_STALLS: usize = 20;
-/// Of an outcome's JSON. Every submission would have to send it.
+/// An outcome with longer JSON is left out, since every submission would have to send it.
 const LONGEST_OUTCOME: usize = 16 << 10;
 
 #[derive(Default)]
 pub struct Corpus {
-    /// By function, those on which the repair is sound.
+    /// This holds, for each function, the cases on which the repair is sound.
     pub cases: Vec<Vec<GeneratedCase>>,
-    /// Those on which it is not, at a first look.
+    /// The repair failed these at a first look.
     pub faults: Vec<GeneratedCase>,
     pub tallies: Vec<Tally>,
     pub warnings: Vec<String>,
@@ -38,14 +38,14 @@ pub struct Tally {
     pub function: String,
     pub made: usize,
     pub fitted_types: usize,
-    /// Those that came from the students' own cases.
+    /// These came from the students' own cases.
     pub from_the_class: usize,
-    /// Those that fitted `assume` too, and on which the repair was run.
+    /// These fitted `assume` too, and the repair was run on them.
     pub inputs: usize,
 }
 
 impl Corpus {
-    /// One input at a time, so that the processors have no say in which are made. The class's `own` inputs come on top.
+    /// Makes one input at a time, so that the processors have no say in which. The class's `own` inputs come on top.
     pub fn gather(
         reference: &Reference,
         literals: &Literals,
@@ -86,7 +86,7 @@ impl Corpus {
         &self.cases[at.table][at.case]
     }
 
-    /// `original` with these cases in place of its own, in a table for each function.
+    /// Copies `original` with these cases in place of its own, in a table for each function.
     pub fn as_exercise(&self, original: &Exercise) -> Exercise {
         let table = |(function, cases): (&String, &Vec<GeneratedCase>)| {
             let mut table: Table = original.tables[0].clone();
@@ -101,7 +101,7 @@ impl Corpus {
         Exercise { home: original.home.clone(), declarations: original.declarations.clone(), tables }
     }
 
-    /// Of the next function.
+    /// Makes the cases of the next function.
     fn add(
         &mut self,
         reference: &Reference,
@@ -143,19 +143,20 @@ impl Corpus {
             }
         }
         let Tally { made, fitted_types, inputs: kept, .. } = tally;
-        let shortfall = match () {
-            () if stalls == MOST_STALLS => {
-                Some(format!("the repair was slow or crashed on {stalls} inputs, so no more were made"))
-            }
-            () if kept == wanted => None,
-            () if made == 0 => Some("no input could be made that its tables lack".to_owned()),
-            () if fitted_types > 0 && kept + too_long == 0 => {
-                Some(format!("`assume {name}` rejected every one of {}", counted(fitted_types, "input")))
-            }
-            () if kept * 2 < wanted && kept * 4 < made => Some(format!(
+        let shortfall = if stalls == MOST_STALLS {
+            Some(format!("the repair was slow or crashed on {stalls} inputs, so no more were made"))
+        } else if kept == wanted {
+            None
+        } else if made == 0 {
+            Some("no input could be made that its tables lack".to_owned())
+        } else if fitted_types > 0 && kept + too_long == 0 {
+            Some(format!("`assume {name}` rejected every one of {}", counted(fitted_types, "input")))
+        } else if kept * 2 < wanted && kept * 4 < made {
+            Some(format!(
                 "only {kept} of {made} inputs fitted, so this hunt means little; more cases give it more to start from"
-            )),
-            () => None,
+            ))
+        } else {
+            None
         };
         let unchecked = reference.contracts[function].accepts_anything();
         let unseen = inputs.blind_spots().join(", or ");

@@ -10,10 +10,12 @@ use super::reference::{CallMode, GeneratedCase, Reference};
 use super::search::Finding;
 use super::shrink::{self, Attempt};
 
-/// One small input for each way in which it fails, confirmed in a fresh process.
+/// Finds one small input for each way in which the repair fails, confirmed in a fresh process.
 pub fn faults_of_the_repair(reference: &Reference, corpus: &Corpus) -> Result<Vec<Finding>> {
     let mut by_kind: BTreeMap<_, Vec<&GeneratedCase>> = BTreeMap::new();
-    corpus.faults.iter().for_each(|generated| by_kind.entry(kind_of_fault(generated)).or_default().push(generated));
+    for generated in &corpus.faults {
+        by_kind.entry(kind_of_fault(generated)).or_default().push(generated);
+    }
     let mut findings = Vec::new();
     for (wanted, cases) in &by_kind {
         let Some(first) = cases.iter().min_by_key(|generated| generated.size()) else { continue };

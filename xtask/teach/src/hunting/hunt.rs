@@ -171,15 +171,16 @@ impl Hunt<'_> {
             sweeps.iter().any(|sweep| sweep.has_failed) || hunted_class.is_some_and(HuntedClass::has_unmarked);
         report.warnings.extend(tables.warnings.clone());
         if let Some(hunted_class) = hunted_class {
-            let [lost, moved] = hunted_class.marks_changed(reference, &tables.cases, jobs)?;
-            report.full_marks_lost = Some(lost);
-            report.marks_changed = Some(lost + moved);
+            let changed = hunted_class.marks_changed(reference, &tables.cases, jobs)?;
+            report.full_marks_lost = Some(changed.from_full);
+            report.marks_changed = Some(changed.from_full + changed.others);
             report.students = Some(hunted_class.lines(&findings, &sweeps));
             if !corpus.faults.is_empty() {
                 let inputs = counted(corpus.faults.len(), "input");
+                let xtask = ready.exercise.home.conventions.words.verb_command;
                 let name = visible::line(&options.exercise);
                 report.warnings.push(format!(
-                    "the repair failed or was slow on {inputs}, which nobody was run on; see `cargo xtask hunt {name}`"
+                    "the repair failed or was slow on {inputs}, which nobody was run on; see `{xtask} hunt {name}`"
                 ));
             }
         } else {

@@ -9,6 +9,7 @@
 //! number of processors.
 
 mod authors_code;
+mod case_text;
 mod class;
 pub mod contract;
 mod corpus;

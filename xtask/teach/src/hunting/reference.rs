@@ -15,15 +15,15 @@ use casebook_engine::workers::Runnable;
 
 use super::contract::Contract;
 
-/// What a first look waits. An input on which the repair needs longer would slow every submission.
+/// A first look waits this long. An input on which the repair needs longer would slow every submission.
 const PATIENCE: Duration = Duration::from_millis(250);
 
 /// How far a call can be relied on.
 #[derive(Clone, Copy, PartialEq)]
 pub enum CallMode {
-    /// In a worker that has served others, and with little patience.
+    /// The call runs in a worker that has served others, with a short time limit.
     Quick,
-    /// In a fresh process, with the case's own limit.
+    /// The call runs in a fresh process, with the case's own limit.
     Confirming,
 }
 
@@ -34,7 +34,9 @@ impl CallMode {
 
     pub fn limited(self, case: &Case) -> Case {
         let mut case = case.clone();
-        case.limits.timeout = if self == Self::Quick { case.limits.timeout.min(PATIENCE) } else { case.limits.timeout };
+        if self == Self::Quick {
+            case.limits.timeout = case.limits.timeout.min(PATIENCE);
+        }
         case
     }
 }
@@ -42,14 +44,14 @@ impl CallMode {
 /// A case made from what the repair did.
 #[derive(Clone)]
 pub struct GeneratedCase {
-    /// By its position in `harness!`.
+    /// This is the function's position among the declarations.
     pub function: usize,
     pub case: Case,
     pub repair: Observation,
 }
 
 impl GeneratedCase {
-    /// Otherwise the repair is at fault on this input, and nothing can be required of others.
+    /// If this is false, the repair is at fault on this input, and nothing can be required of others.
     pub fn is_sound(&self) -> bool {
         self.repair.verdict.passed()
     }
@@ -68,7 +70,7 @@ pub enum Unfit {
 
 pub struct Reference<'a> {
     pub exercise: &'a Exercise,
-    /// By function: its tables' cases, each with what the repair did.
+    /// This holds, for each function, its tables' cases, each with what the repair did.
     pub known: Vec<Vec<(&'a Case, &'a Outcome)>>,
     pub contracts: Vec<Contract>,
     /// Runs no implementation: it asks what fits, and runs `assume` and the checks.
@@ -129,7 +131,8 @@ impl<'a> Reference<'a> {
         if let Some(other) =
             repair.another_time.as_ref().filter(|other| is_answer(other) && is_answer(&repair.call.outcome))
         {
-            let [once, again] = [other, &repair.call.outcome].map(|outcome| failure::what_happened(outcome, None));
+            let once = failure::what_happened(other, None);
+            let again = failure::what_happened(&repair.call.outcome, None);
             bail!(
                 "the repair of `{name}` is not deterministic, so nothing can be compared with it\n{}{}{}\
                  If both are right, let the tables say so with `unordered`, `tolerance` or a check.",

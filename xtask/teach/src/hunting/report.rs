@@ -22,10 +22,10 @@ pub struct Report {
     findings: Vec<ShownFinding>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub students: Option<Vec<StudentLine>>,
-    /// Without a download: how many variants had survived the tables.
+    /// Without a download, this counts the variants that survived the tables.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub survivors: Option<usize>,
-    /// And how many proposals that count as right.
+    /// This counts the proposals that are taken as right.
     #[serde(skip)]
     pub proposals: usize,
     pub new_cases: usize,
@@ -35,7 +35,7 @@ pub struct Report {
     pub marks_changed: Option<usize>,
     pub written: Vec<String>,
     pub warnings: Vec<String>,
-    /// Whether the machine kept anything from being run.
+    /// This says whether the machine kept anything from being run.
     #[serde(skip)]
     pub is_incomplete: bool,
 }

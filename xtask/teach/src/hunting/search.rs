@@ -20,14 +20,14 @@ const LEAST_TO_DOUBT: usize = 3;
 const MOST_DOUBTS: usize = 3;
 /// After this many differences that no fresh process repeats, a suspect's others are left.
 const MOST_UNCONFIRMED: usize = 5;
-/// How many suspects an input has to go on catching while it shrinks.
+/// An input has to go on catching this many suspects while it shrinks.
 const SAMPLE: usize = 3;
 
 pub struct Finding {
     pub generated: GeneratedCase,
-    /// By suspect. There is none where the repair itself is at fault.
+    /// Each suspect that differs comes with what it did. This is empty where the repair itself is at fault.
     pub differs: Vec<(usize, Observation)>,
-    /// Whether most of the class agrees against the repair.
+    /// This says whether most of the class agrees against the repair.
     pub is_in_doubt: bool,
 }
 
@@ -36,7 +36,6 @@ impl Finding {
         self.differs.iter().any(|(it, _)| *it == suspect)
     }
 
-    /// Whether it can become a case.
     pub fn is_a_case(&self) -> bool {
         self.generated.is_sound() && !self.is_in_doubt
     }
@@ -46,7 +45,7 @@ pub struct Search<'a> {
     pub reference: &'a Reference<'a>,
     pub corpus: &'a Corpus,
     pub suspects: &'a [Suspect],
-    /// Whether the suspects are students, whose agreement means something.
+    /// This says whether the suspects are students, whose agreement means something.
     pub is_a_class: bool,
     pub jobs: usize,
 }
@@ -55,17 +54,23 @@ pub struct Search<'a> {
 type Differing<'a> = BTreeMap<usize, &'a str>;
 
 impl Search<'_> {
-    /// The findings, and a sweep for each suspect.
+    /// Gives the findings, and a sweep for each suspect.
     pub fn run(&self) -> Result<(Vec<Finding>, Vec<Sweep>)> {
         let hunted = self.corpus.as_exercise(self.reference.exercise);
         let bar = progress::bar("hunting", self.suspects.len());
-        let sweep = |suspect: &Suspect| (suspect.sweep(self.reference, self.corpus, &hunted), bar.inc(1)).0;
+        let sweep = |suspect: &Suspect| {
+            let sweep = suspect.sweep(self.reference, self.corpus, &hunted);
+            bar.inc(1);
+            sweep
+        };
         let mut sweeps = parallel::map(self.suspects, self.jobs, sweep);
         drop(bar);
         let _spinner = progress::spinner("shrinking");
         let mut inputs: BTreeMap<CaseRef, Differing> = BTreeMap::new();
         for (suspect, sweep) in sweeps.iter().enumerate().filter(|(_, sweep)| !sweep.has_failed) {
-            sweep.differences.iter().for_each(|(at, gist)| _ = inputs.entry(*at).or_default().insert(suspect, gist));
+            for (at, gist) in &sweep.differences {
+                inputs.entry(*at).or_default().insert(suspect, gist);
+            }
         }
         let mut inputs: Vec<_> = inputs.into_iter().map(|(at, who)| (self.corpus.case_at(at), who)).collect();
         inputs.sort_by_cached_key(|(generated, _)| generated.size());
@@ -84,7 +89,7 @@ impl Search<'_> {
         Ok((findings, sweeps))
     }
 
-    /// Again and again takes the input that catches the most of those who are left, and the smallest such.
+    /// Keeps taking the smallest of the inputs that catch the most suspects who are not caught yet.
     fn cover(
         &self,
         mut inputs: Vec<(&GeneratedCase, Differing)>,
@@ -117,13 +122,16 @@ impl Search<'_> {
                     break;
                 }
             }
-            group.iter().for_each(|it| unconfirmed[*it] += 1);
+            for suspect in group {
+                unconfirmed[suspect] += 1;
+            }
             left.retain(|it| unconfirmed[*it] < MOST_UNCONFIRMED);
         }
         Ok(findings)
     }
 
-    /// One who agreed with the repair has to go on agreeing, or the input might shrink into what the contract leaves open.
+    /// One who agreed with the repair has to go on agreeing, or the input might shrink into what the contract leaves
+    /// open.
     fn shrink(&self, generated: &GeneratedCase, group: &[usize], bystander: Option<usize>) -> Result<Value> {
         let sample = group.iter().step_by(group.len().div_ceil(SAMPLE)).map(|it| (*it, true));
         let start = |suspect: usize| self.suspects[suspect].start(self.reference, CallMode::Quick.purpose());
@@ -172,7 +180,7 @@ impl Search<'_> {
     }
 }
 
-/// Without each case that catches only those whom the other cases catch.
+/// Drops each case that catches only those whom the other cases catch.
 fn fewest(mut findings: Vec<Finding>) -> Vec<Finding> {
     findings.sort_by_key(|finding| (finding.is_in_doubt, Reverse(finding.differs.len())));
     for position in (0..findings.len()).rev() {

@@ -22,7 +22,7 @@ pub struct ShownFinding {
     function: String,
     input: Json,
     repair: Json,
-    /// Students or variants, or `repaired` where the repair is at fault.
+    /// These name students or variants, or `repaired` where the repair is at fault.
     differs: Vec<String>,
     outcomes: Vec<SameOutcome>,
     in_doubt: bool,
@@ -30,7 +30,7 @@ pub struct ShownFinding {
     pub text: String,
 }
 
-/// Those who did one thing.
+/// The suspects that had one outcome.
 #[derive(Serialize)]
 struct SameOutcome {
     who: Vec<String>,

@@ -5,7 +5,7 @@ use casebook_engine::value::{Number, Value};
 
 use super::inputs::{at_mut, routes};
 
-/// In tries. One that waits for a hang counts as many.
+/// Shrinking gets this many tries. One that waits for a hang counts as many.
 const BUDGET: usize = 800;
 const COST_OF_A_HANG: usize = 100;
 /// A name or a date this short is easier to read than a part of it.
@@ -46,7 +46,7 @@ pub fn smallest(input: &Value, mut attempt: impl FnMut(&Value) -> Result<Attempt
     }
 }
 
-/// The boldest first. Each is shorter, or a whole number nearer to 0, so shrinking ends.
+/// Lists smaller values, the boldest first. Each is shorter, or a whole number nearer to 0, so shrinking ends.
 fn smaller(value: &Value) -> Vec<Value> {
     match value {
         Value::Array(items) => without_a_run(items).map(Value::Array).collect(),
@@ -82,7 +82,7 @@ fn smaller(value: &Value) -> Vec<Value> {
     }
 }
 
-/// Without all of the items, then without each half, and so on down to each one.
+/// Leaves out all of the items, then each half, and so on down to each one.
 fn without_a_run<T: Clone>(items: &[T]) -> impl Iterator<Item = Vec<T>> {
     let lengths = std::iter::successors(Some(items.len()), |length| (*length > 1).then(|| length.div_ceil(2)));
     let runs = lengths

@@ -17,14 +17,14 @@ use super::corpus::Corpus;
 use super::reference::{GeneratedCase, Reference};
 use crate::marking;
 
-/// Each needs a new worker, and may first fill the memory.
+/// A sweep ends after this many crashes. Each needs a new worker, and may first fill the memory.
 const MOST_CRASHES: usize = 10;
-/// For each input, on average. Code that is this slow would hold up the whole class.
+/// A suspect gets this long for each input, on average. Slower code would hold up the whole class.
 const MOST_TIME: Duration = Duration::from_millis(10);
 const LEAST_TIME_IN_ALL: Duration = Duration::from_secs(30);
 
 pub struct Suspect {
-    /// The students who handed it in, or the variant that it is.
+    /// These name the students who handed it in, or the variant that it is.
     pub names: Vec<String>,
     pub runnable: Runnable,
     pub implementation: String,
@@ -33,11 +33,11 @@ pub struct Suspect {
 /// What a first look at all the new cases showed of one suspect.
 #[derive(Default)]
 pub struct Sweep {
-    /// Each case that it failed, with a short form of what it did.
+    /// This holds each case that it failed, with a short form of what it did.
     pub differences: Vec<(CaseRef, String)>,
     pub inputs: usize,
     pub note: Option<String>,
-    /// Whether the machine stood in the way, so that the sweep shows nothing.
+    /// This says whether the machine stood in the way, so that the sweep shows nothing.
     pub has_failed: bool,
 }
 
@@ -86,7 +86,7 @@ impl Suspect {
 }
 
 impl RunningSuspect<'_> {
-    /// `case` is the generated's, perhaps with another limit.
+    /// `case` is that of `generated`, perhaps with another limit.
     pub fn on(&self, generated: &GeneratedCase, case: &Case) -> Result<Observation> {
         let mut calls =
             marking::calls(&self.runner, self.implementation, self.reference.name(generated.function), case)?;
@@ -118,12 +118,12 @@ impl Observer for Sweeping<'_> {
     }
 }
 
-/// A failure with something in its way accuses nobody.
+/// A failure that met an obstacle accuses nobody.
 pub fn differs(seen: &Observation) -> bool {
     !seen.verdict.passed() && !seen.verdict.is_undecided() && seen.call.obstacle.is_none()
 }
 
-/// The same for suspects that agree with each other. Their own wording of a panic or an error is no disagreement.
+/// Gives one text for outcomes that agree. A suspect's own wording of a panic or an error is no disagreement.
 fn gist(outcome: &Outcome, case: &Case) -> String {
     match outcome {
         Outcome::Returns(value) => casebook_engine::hash::sha256(case.rules.canonical(value).to_string().as_bytes()),
@@ -131,7 +131,7 @@ fn gist(outcome: &Outcome, case: &Case) -> String {
     }
 }
 
-/// As [`gist`], and within the case's tolerance.
+/// Says whether two outcomes have one [`gist`], or are alike within the case's tolerance.
 pub fn agree(one: &Outcome, other: &Outcome, case: &Case) -> bool {
     gist(one, case) == gist(other, case) || one.is_like(other, &case.rules)
 }

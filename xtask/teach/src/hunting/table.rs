@@ -7,17 +7,17 @@ use casebook_course::build::Ready;
 use casebook_course::files;
 use casebook_engine::declarations::CANDIDATE;
 use casebook_engine::exercise::Exercise;
-use casebook_engine::report::why;
 use casebook_engine::runner::Purpose;
-use casebook_engine::table::{Case, Expectation, Kind, Limits, Pin, Targets};
-use casebook_engine::value::{Number, Value};
+use casebook_engine::table::{Kind, Pin, Targets};
+use casebook_engine::value::Value;
 
+use super::case_text;
 use super::search::Finding;
 use crate::authoring::pin::describe;
 use crate::authoring::table_text::Draft;
 use crate::languages;
 
-const DESCRIPTION: &str = "Found by `cargo xtask hunt`. Each expectation was observed from the repair, and must be read \
+const CAUTION: &str = "Each expectation was observed from the repair, and must be read \
                            against the contract before it counts.";
 
 /// A finding, with what the flawed implementations do on it.
@@ -30,12 +30,12 @@ pub struct NewCase<'a> {
 pub struct NewTables<'a> {
     exercise: &'a Exercise,
     pub cases: Vec<NewCase<'a>>,
-    /// Why other findings can be no cases.
+    /// These say why other findings can be no cases.
     pub warnings: Vec<String>,
 }
 
 impl<'a> NewTables<'a> {
-    /// Where `--write` puts its table: a bare name is one in the exercise's `cases/`.
+    /// Says where `--write` puts its table. A bare name is one in the exercise's `cases/`.
     pub fn path(dir: &Path, table: &str) -> Result<PathBuf> {
         let file = if table.ends_with(".json") { table.to_owned() } else { format!("{table}.json") };
         let path = if table.contains(std::path::is_separator) { file.into() } else { dir.join("cases").join(file) };
@@ -88,13 +88,17 @@ impl<'a> NewTables<'a> {
 
     /// A table has one function, so a second function's goes beside `path`. Gives the files that it wrote.
     pub fn write(&self, path: &Path) -> Result<Vec<PathBuf>> {
+        let xtask = self.exercise.home.conventions.words.verb_command;
         let mut tables = Vec::new();
         for (index, function) in self.exercise.declarations.functions.iter().enumerate() {
             let own = self.cases.iter().filter(|case| case.finding.generated.function == index);
             // A case has room for one check, and its table for the other.
             let open = own.clone().map(|it| &it.finding.generated.case).find(|case| case.expectation.is_none());
             let check = open.and_then(|case| case.checks.get(1)).map(|name| ("check", Draft::text(name)));
-            let cases: Vec<_> = (1..).zip(own).map(|(number, case)| draft(number, case)).collect();
+            let cases: Vec<_> = (1..)
+                .zip(own)
+                .map(|(number, case)| case_text::draft(number, &case.finding.generated.case, &case.pins))
+                .collect();
             if cases.is_empty() {
                 continue;
             }
@@ -111,7 +115,7 @@ impl<'a> NewTables<'a> {
             let kind =
                 if self.exercise.declarations.programs.contains(function) { Kind::Program } else { Kind::Function };
             let keys = [
-                ("description", Draft::text(DESCRIPTION)),
+                ("description", Draft::text(&format!("Found by `{xtask} hunt`. {CAUTION}"))),
                 (kind.key(), Draft::text(function)),
                 ("hidden", Draft::of(&Value::Bool(true))),
             ];
@@ -132,34 +136,4 @@ fn require_unused(path: &Path) -> Result<()> {
         files::shown(path)
     );
     Ok(())
-}
-
-fn draft(number: usize, NewCase { finding, pins, .. }: &NewCase) -> Draft {
-    let Case { input, expectation, checks, rules, limits, .. } = &finding.generated.case;
-    let count = |count: u128| Value::Number(Number::Integer { negative: false, magnitude: count });
-    let mut keys = vec![("id", format!("hunted-{number}").as_str().into()), ("input", input.clone())];
-    keys.extend(expectation.as_ref().map(|expectation| match expectation {
-        Expectation::Returns(value) => ("expected", value.clone()),
-        Expectation::Error(pattern) => ("error", pattern.to_value()),
-        Expectation::Panics(pattern) => ("panics", pattern.to_value()),
-    }));
-    // With `expected`, the checks add nothing.
-    keys.extend(checks.first().filter(|_| expectation.is_none()).map(|name| ("check", name.as_str().into())));
-    let bounds = [("absolute", rules.tolerance.absolute), ("relative", rules.tolerance.relative)];
-    let bounds = bounds.into_iter().filter(|(_, it)| *it > 0.0);
-    let bounds: Vec<_> = bounds.map(|(key, it)| (key, Value::Number(Number::Float(it)))).collect();
-    keys.extend((!bounds.is_empty()).then(|| ("tolerance", Value::object(bounds))));
-    let expected = expectation.as_ref().and_then(Expectation::returned);
-    let pointers =
-        rules.unordered.iter().filter(|it| expected.is_none_or(|value| it.reaches_array(value, &rules.unordered)));
-    let pointers: Vec<_> = pointers.map(|pointer| Value::String(pointer.to_string())).collect();
-    keys.extend((!pointers.is_empty()).then_some(("unordered", Value::Array(pointers))));
-    let usual = Limits::default();
-    keys.extend((limits.timeout != usual.timeout).then(|| ("timeout_ms", count(limits.timeout.as_millis()))));
-    keys.extend((limits.memory_mb != usual.memory_mb).then(|| ("memory_mb", count(limits.memory_mb.into()))));
-    keys.extend(
-        (!pins.is_empty()).then(|| ("fails", Value::object(pins.iter().map(|(name, pin)| (&**name, pin.to_value()))))),
-    );
-    keys.push(("why", why::describe(&finding.generated.case).as_str().into()));
-    Draft::object(keys.iter().map(|(key, value)| (*key, Draft::of(value))))
 }

@@ -43,6 +43,9 @@ pub trait Teaching: Sync {
     /// Names the files of a new exercise that its author goes on to edit, as a message lists them.
     fn files_to_edit(&self) -> &'static str;
 
+    /// Gives the command that tests every exercise of a course.
+    fn command_to_test_all(&self) -> &'static str;
+
     /// Turns each of `names` into a name that a function or a parameter can have. No two come out alike.
     fn identifiers(&self, names: &[&str]) -> Vec<String>;
 
@@ -57,7 +60,8 @@ pub trait Teaching: Sync {
     /// Lists the small changes that would each make a source wrong.
     fn edits(&self, path: &str, text: &str) -> Result<Vec<Edit>>;
 
-    /// Edits `sources` to declare `repaired` and then `variants`, whose files are there already, and no other implementation.
+    /// Edits `sources` to declare `repaired` and then `variants`, whose files are there already, and no other
+    /// implementation.
     fn declare_variants(&self, recipe: &dyn Recipe, sources: &mut Tree, variants: &[String]) -> Result<()>;
 
     /// Gives an author the likeliest reason why no variant compiles.

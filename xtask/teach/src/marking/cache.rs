@@ -1,6 +1,6 @@
 //! What earlier runs observed of the very same build, so that a regrade or a resumed run need not compile it again.
 //!
-//! It holds outcomes and never verdicts: every run judges them anew.
+//! It holds outcomes and never verdicts: every run judges them anew, so a corrected expectation needs only the judge.
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -63,7 +63,7 @@ impl Observed {
         Some(self.calls.get(key)?.iter().map(CachedCall::to_call).collect())
     }
 
-    /// Long outcomes, and those with something in their way, are left to be observed again.
+    /// Long outcomes, and those that met an obstacle, are left to be observed again.
     pub fn keep(&mut self, key: String, calls: &[Call]) {
         let kept = calls.iter().map(CachedCall::of).collect::<Option<Vec<_>>>();
         let is_short =

@@ -19,7 +19,7 @@ use casebook_engine::workers::Runnable;
 use crate::languages::{self, Influence, StudentSources};
 
 pub struct Controls {
-    /// The sources of each file of controls.
+    /// This holds the sources of each file of controls.
     files: Arc<BTreeMap<String, Tree>>,
     assertions: Vec<Assertion>,
 }
@@ -27,7 +27,7 @@ pub struct Controls {
 /// One assertion of one test, and the controls that the worked repair fails there.
 struct Assertion {
     test: CaseRef,
-    /// Its file and line, with a colon between them.
+    /// This is its file and line, with a colon between them.
     place: String,
     file: String,
     controls: Vec<Case>,
@@ -118,7 +118,7 @@ fn outcome_of(runner: &Runner, file: &str, control: &Case) -> Result<Outcome> {
     Ok(runner.calls(REPAIRED, file, control)?.swap_remove(0).outcome)
 }
 
-/// The line of a panic's `PATH:LINE:COLUMN`, if that is in `file`.
+/// Gives the line of a panic's `PATH:LINE:COLUMN`, if that is in `file`.
 fn line_in(location: &str, file: &str) -> Option<usize> {
     let mut parts = location.rsplitn(3, ':').skip(1);
     let line = parts.next()?.parse().ok()?;

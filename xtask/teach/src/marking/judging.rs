@@ -46,7 +46,8 @@ impl Judging {
         }
         let mut assessor = Assessor::new(exercise, self.scoring);
         let observer = CachingObserver { judging: self, submission, observed: Mutex::new(observed) };
-        // Cases run one at a time, and the public ones first, so no output that a student sees can carry a hidden input.
+        // Cases run one at a time, and the public ones first, so no output that a student sees can carry a hidden
+        // input.
         run::each(exercise, &observer, &exercise.slots_of(exercise.repaired(), Scope::All), 1, |slot, seen| {
             ensure!(!seen.verdict.is_undecided(), "{}", failure::account(exercise, slot, &seen));
             assessor.add(slot.at, &seen);

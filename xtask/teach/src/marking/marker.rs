@@ -149,7 +149,8 @@ impl<'a> Marker<'a> {
         Ok(Assessment { built: runnable.map(|runnable| BuiltWork { runnable, sources: work.clone() }), ..assessment })
     }
 
-    /// The machine can make sound code fail too, so errors count only if they come again once the worked repair compiles.
+    /// The machine can make sound code fail too, so errors count only if they come again once the worked repair
+    /// compiles.
     fn compile(&self, builder: &CellBuilder, work: &Tree) -> Result<Result<Runnable, Diagnostics>> {
         let StudentSources { provided, worked_repair, .. } = &self.student_sources;
         if let Ok(runnable) = builder.build(&[provided, work])? {

@@ -1,4 +1,4 @@
-//! What a shadow holds of its course, found without cargo.
+//! Copies a course's files for a readable course. It cannot ask cargo, which does not read the workspace.
 
 use std::collections::BTreeSet;
 use std::path::Path;
@@ -11,10 +11,10 @@ use toml_edit::{DocumentMut, Item};
 use crate::languages::rust::manifests;
 
 pub const MANIFEST: &str = "Cargo.toml";
-/// Copied whether or not a manifest names them.
+/// These are copied whether or not a manifest names them.
 const PARTS: &[&str] = &["exercises", "fixtures", ".cargo/config.toml", "rust-toolchain", "rust-toolchain.toml"];
 
-/// The exercises' folders that the root manifest lists, in its order.
+/// Gives the exercises' folders that the root manifest lists, in its order.
 pub fn members(root: &Path, manifest: &DocumentMut) -> Vec<String> {
     let lists = ["default-members", "members"].map(|key| manifest.get("workspace")?.get(key)?.as_array());
     let listed = lists.into_iter().flatten().flatten().filter_map(|member| member.as_str());
@@ -45,7 +45,7 @@ pub fn mirror(root: &Path, copy: &Path, exercises: &[String]) -> Result<()> {
     wanted.iter().try_for_each(|(path, bytes)| files::write(&copy.join(path), bytes))
 }
 
-/// The value of each `path` key, at any depth.
+/// Gives the value of each `path` key, at any depth.
 fn paths_in(item: &Item) -> Vec<&str> {
     let members = item.as_table_like().into_iter().flat_map(|table| table.iter());
     members.flat_map(|(key, item)| item.as_str().filter(|_| key == "path").into_iter().chain(paths_in(item))).collect()

@@ -22,24 +22,24 @@ const PLACEHOLDER: &str =
     "package = { name = \"@NAME@\", edition = \"2024\" }\ntest = [{ name = \"cases\", path = \"never-built.rs\" }]\n";
 
 pub struct Readable {
-    /// The course itself, or its shadow.
+    /// This is the course itself, or a copy that cargo can read.
     pub course: Course,
-    /// Of the course itself.
+    /// This is the root of the course itself, and never of the copy.
     pub root: PathBuf,
     pub left_out: Vec<Broken>,
-    /// Held while the shadow is in use.
+    /// The lock is held while the copy is in use.
     _lock: Option<File>,
 }
 
 pub struct Broken {
-    /// From the root.
+    /// This path is from the course's root.
     pub folder: String,
-    /// In cargo's words.
+    /// This is in cargo's words.
     pub cause: String,
 }
 
 impl Readable {
-    /// The course around `dir`. A shadow goes in the folder that `scratch` gives for the course's root.
+    /// Reads the course around `dir`. Any copy goes in the folder that `scratch` gives for the course's root.
     pub fn around(dir: &Path, scratch: impl Fn(&Path) -> PathBuf) -> Result<Self> {
         let whole = Course::around(dir).and_then(|course| match course.entries.is_empty() {
             true => Ok(course),
@@ -99,7 +99,7 @@ impl Readable {
         Ok(Self { course, root: root.to_owned(), left_out, _lock: Some(lock) })
     }
 
-    /// The named exercise, those of the named week, or all. None that the choice covers may be missing.
+    /// Selects the named exercise, those of the named week, or all. None that the choice covers may be missing.
     pub fn select(&self, exercise: Option<&str>, week: Option<&str>) -> Result<Vec<&Entry>> {
         let mut entries = self.course.select(exercise)?;
         let week = week.map(|week| self.course.week(week)).transpose()?;

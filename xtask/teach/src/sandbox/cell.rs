@@ -70,7 +70,7 @@ impl Cell {
         self.folder.path().join("out")
     }
 
-    /// For a file of the grader's own, which nothing in the cell can open.
+    /// Gives the path for a file of the grader's own, which nothing in the cell can open.
     pub fn log(&self) -> PathBuf {
         self.folder.path().join("log")
     }
@@ -89,7 +89,7 @@ impl Cell {
         Ok(command)
     }
 
-    /// A worker in a new folder of its own.
+    /// Confines a worker to a new folder of its own.
     pub fn worker(&self, executable: &Path, memory: u64) -> io::Result<WorkerCommand> {
         let mut folder = WorkerFolder::new(self.folder.path())?;
         let mut command = self.bare(executable, folder.path());
@@ -107,7 +107,8 @@ impl Cell {
             command.env_clear().env("PATH", &self.settings.search_path);
         }
         if !self.settings.shims.is_empty() {
-            // The paths are from the program's own folder, since the loader would split a whole path at any space in it.
+            // The paths are from the program's own folder, since the loader would split a whole path at any space in
+            // it.
             let shims: Vec<_> = self.settings.shims.iter().map(|name| format!("../../{name}")).collect();
             command.env("LD_PRELOAD", shims.join(":"));
         }

@@ -31,7 +31,7 @@ pub use self::policy::Isolation;
 use self::run_folder::RunFolder;
 use crate::languages::Teaching;
 
-/// Programs and libraries: what a linker and a worker need of the system. Not all of `/usr`, where courses are kept too.
+/// A linker and a worker need these of the system. The rest of `/usr` is closed, since courses are kept there too.
 const SYSTEM: &[&str] = &[
     "/bin",
     "/lib",

@@ -26,6 +26,6 @@ pub struct Policy<'a> {
     pub writable: &'a Path,
     /// Tells cells that are in use at one time apart.
     pub cell: u32,
-    /// A worker's memory, in bytes. The compiler has none.
+    /// This is a worker's memory, in bytes. It is `None` for a compiler.
     pub worker_memory: Option<u64>,
 }

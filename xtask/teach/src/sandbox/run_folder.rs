@@ -23,9 +23,9 @@ impl RunFolder {
     pub fn shared() -> io::Result<Arc<Self>> {
         static CURRENT: Mutex<Weak<RunFolder>> = Mutex::new(Weak::new());
         let mut current = CURRENT.lock().unwrap_or_else(PoisonError::into_inner);
-        let home = current.upgrade().map_or_else(|| Self::new().map(Arc::new), Ok)?;
-        *current = Arc::downgrade(&home);
-        Ok(home)
+        let folder = current.upgrade().map_or_else(|| Self::new().map(Arc::new), Ok)?;
+        *current = Arc::downgrade(&folder);
+        Ok(folder)
     }
 
     fn new() -> io::Result<Self> {

@@ -12,7 +12,7 @@ use super::{kernel, run_folder};
 
 /// With less room than this, a program that failed may have run out of it, and then removed its files.
 const LEAST_ROOM: u64 = 32 << 20;
-/// Linux's numbers for the errors that limits cause, which the standard library prints.
+/// These are Linux's numbers for the errors that limits cause, which the standard library prints.
 const LIMITS: &[(u8, &str)] = &[
     (11, "the sandbox's limit on threads may have been reached"),
     (24, "the sandbox's limit on open files was reached"),

@@ -3,6 +3,7 @@
 mod grading;
 mod handouts;
 mod hunting;
+mod languages;
 mod pin_edits;
 #[cfg(target_os = "linux")]
 mod sandbox;

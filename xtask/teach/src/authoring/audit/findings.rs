@@ -17,14 +17,14 @@ pub struct Findings {
     pub score: Score,
     pub variants: Vec<Finding>,
     pub flawed: Vec<Flawed>,
-    /// Those that match no survivor.
+    /// These match no survivor.
     pub stale_excuses: Vec<Excuse>,
     pub warnings: Vec<String>,
 }
 
 #[derive(Serialize)]
 pub struct Score {
-    /// The variants that compile and are not excused.
+    /// This counts the variants that compile and are not excused.
     pub out_of: usize,
     pub public: usize,
     pub all: usize,
@@ -35,10 +35,10 @@ pub struct Finding {
     #[serde(flatten)]
     pub variant: Variant,
     pub fate: Fate,
-    /// `TABLE::ID`.
+    /// This names a case as `TABLE::ID`.
     pub caught_by: Option<String>,
     pub only_hidden: bool,
-    /// Of a survivor: its excuse, or the one to fill in.
+    /// A survivor has its excuse here, or the one to fill in.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub excuse: Option<Excuse>,
 }
@@ -89,7 +89,9 @@ impl Findings {
         for warning in &self.warnings {
             out += &format!("  {NOTICE}warning{NOTICE:#}: {}\n", visible::lines(warning));
         }
-        self.with_fate(Fate::Survived).for_each(|survivor| out += &survivor.render());
+        for survivor in self.with_fate(Fate::Survived) {
+            out += &survivor.render();
+        }
         if all < out_of {
             out += &format!(
                 "\nAdd a case that tells each survivor from the repair. If none can, give its excuse a reason, and list it in\n\

@@ -22,7 +22,7 @@ use super::variants::{self, Fate, Tried};
 pub struct Report {
     format: u32,
     exercises: Vec<Findings>,
-    /// Why others could not be audited.
+    /// These say why other exercises could not be audited.
     errors: Vec<String>,
 }
 

@@ -14,10 +14,10 @@ use casebook_engine::value::Value;
 
 use crate::authoring::variants::{Tried, Variant};
 
-/// How many of the repair's own answers are tried as a function's one answer.
+/// This many of the repair's own answers are tried as a function's one answer.
 const MOST_CONSTANTS: usize = 20;
 
-/// `run` is the exercise's own, as declared.
+/// Lists every warning. `run` is of the exercise's own implementations, and went as declared.
 pub fn all(run: &Run, runner: &Runner, tried: &[(Variant, Tried)]) -> Result<Vec<String>> {
     let exercise = run.exercise;
     let mut warnings = Vec::new();
@@ -48,7 +48,7 @@ pub fn all(run: &Run, runner: &Runner, tried: &[(Variant, Tried)]) -> Result<Vec
     Ok(warnings)
 }
 
-/// Each flawed implementation, with the cases that it failed.
+/// Lists each flawed implementation, with the cases that it failed.
 pub fn catchers_of_flawed<'a>(run: &Run<'a>) -> Vec<(&'a str, Vec<CaseRef>)> {
     let failed_by = |name: &str| {
         let its = run.seen.iter().filter(|(slot, _)| run.exercise.implementation(*slot) == name);

@@ -9,7 +9,7 @@ use casebook_engine::value::{Kind, Node};
 pub struct Case<'a> {
     /// Older files have none.
     pub uuid: Option<&'a str>,
-    /// Its groups' descriptions, then its own.
+    /// The descriptions of its groups come first, and then its own.
     pub descriptions: Vec<&'a str>,
     pub property: &'a str,
     pub input: &'a Node,
@@ -19,7 +19,7 @@ pub struct Case<'a> {
 
 pub struct Data<'a> {
     pub exercise: &'a str,
-    /// Those that are not superseded.
+    /// No superseded case is among these.
     pub cases: Vec<Case<'a>>,
     pub superseded: usize,
 }

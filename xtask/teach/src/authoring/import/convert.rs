@@ -11,11 +11,11 @@ use crate::languages::Teaching;
 pub struct Converted {
     pub text: String,
     pub parameters: Vec<String>,
-    /// What the author has to know to bind or finish it.
+    /// The author has to know these to bind or finish it.
     pub notes: Vec<&'static str>,
 }
 
-/// In the order first seen.
+/// Gives each name once, in the order in which they first come.
 pub fn distinct<'a>(names: impl Iterator<Item = &'a str>) -> Vec<&'a str> {
     let mut seen = HashSet::new();
     names.filter(|name| seen.insert(*name)).collect()
@@ -82,7 +82,7 @@ pub fn table(
     }
 }
 
-/// From the case's own descriptions, so that it stays as other cases come and go.
+/// Makes an id from the case's own descriptions, so that it stays as other cases come and go.
 fn id(case: &Case, taken: &mut HashSet<String>) -> String {
     let text = case.descriptions.join(" ").to_lowercase().replace(['\'', '’'], "");
     let words: Vec<_> = text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();

@@ -14,7 +14,7 @@ use casebook_engine::{text, value};
 
 use crate::languages;
 
-/// From `exercises/WEEK/NAME/cases/` to the root.
+/// The root is this many folders above `exercises/WEEK/NAME/cases/`.
 const USUAL_DEPTH: usize = 4;
 
 pub struct Imported {

@@ -1,4 +1,4 @@
-//! The pin that describes an outcome.
+//! Makes the pin that describes an outcome.
 
 use casebook_engine::outcome::Outcome;
 use casebook_engine::table::{Expectation, Pin, TextPattern};
@@ -6,7 +6,7 @@ use casebook_engine::value::Rules;
 
 use crate::languages::Teaching;
 
-/// There is none for an outcome that no pin can match.
+/// Gives nothing for an outcome that no pin can match.
 pub fn of(language: &dyn Teaching, outcome: &Outcome, rules: &Rules) -> Option<Pin> {
     let pattern = |text: &str| match text {
         "" => TextPattern::Exactly(String::new()),

@@ -8,7 +8,7 @@ use casebook_engine::value::{self, Member, Node, quoted};
 
 use crate::authoring::table_text::{Draft, WIDTH};
 
-/// By a case's position, each implementation with its new pin, or with none.
+/// Maps a case's position to the implementations whose pins change there. `None` removes a pin.
 pub type Changes = BTreeMap<usize, Vec<(String, Option<Draft>)>>;
 
 /// `fails` reads best right after these.
@@ -36,7 +36,7 @@ pub fn apply(text: &str, changes: &Changes) -> Result<String> {
     Ok(out + &text[copied..])
 }
 
-/// With a case for each of these ids, after the others.
+/// Adds a case for each of these ids, after the others.
 pub fn with_cases(text: &str, ids: &[String]) -> Result<String> {
     let root = value::parse(text)?;
     let lines: Vec<_> = ids.iter().map(|id| format!("\n    {{\n      \"id\": {}\n    }}", quoted(id))).collect();
@@ -51,14 +51,14 @@ pub fn with_cases(text: &str, ids: &[String]) -> Result<String> {
     Ok(format!("{}{}{}", &text[..span.start], files::with_line_ends_of(text, &new), &text[span.end..]))
 }
 
-/// The space before a member that starts its line.
+/// Gives the space before a member that starts its line.
 fn indent_before<'a>(text: &'a str, member: &Member) -> Option<&'a str> {
     let before = &text[..member.key_span.start];
     let rest = before.trim_end_matches([' ', '\t']);
     rest.ends_with('\n').then(|| &before[rest.len()..])
 }
 
-/// The text of one case.
+/// Edits the text of one case.
 struct Editor<'a> {
     text: String,
     step: &'a str,
@@ -115,7 +115,7 @@ impl Editor<'_> {
         self.text.replace_range(span, &files::with_line_ends_of(self.file, &new));
     }
 
-    /// The object has another member.
+    /// The object must have another member.
     fn remove(&mut self, object: &Node, key: &str) {
         let members = object.members();
         let span = match members.iter().position(|member| member.key == key) {

@@ -63,7 +63,7 @@ pub fn pin_exercise(course: &Course, name: &str) -> Result<Exit> {
             eprintln!("these outcomes differ from run to run: use `unordered`, `tolerance` or a shorter text");
         }
         Some(text) if course.file.is_some() && transcript::compare_with_reference(&entry.home, &text).is_err() => {
-            println!("next: `cargo xtask bless {}`", entry.name());
+            println!("next: `{} bless {}`", entry.home.conventions.words.verb_command, entry.name());
         }
         Some(_) => {}
     }

@@ -22,7 +22,7 @@ pub struct Batcher<'a> {
     pub recipe: &'a dyn Recipe,
     pub sources: &'a Tree,
     pub variants: &'a [Variant],
-    /// Whether each is built by itself, when it is first called.
+    /// This says whether each is built by itself, when it is first called.
     pub are_apart: bool,
 }
 
@@ -33,7 +33,7 @@ pub struct Batch {
 }
 
 impl Batcher<'_> {
-    /// Those of `members` that are in none of the batches do not compile.
+    /// Builds as few batches as it can. A member that is in none of them does not compile.
     pub fn compile(&self, mut members: Vec<usize>) -> Result<Vec<Batch>> {
         loop {
             let build_dir = build::scratch(self.course, self.entry)?;
@@ -50,7 +50,7 @@ impl Batcher<'_> {
             match members.len() {
                 0 if before == 0 => bail!("a copy of {} does not compile\n{errors}", self.entry.name()),
                 left if left < before => {}
-                // Without it, the copy has to compile.
+                // Without that last variant, the copy has to compile.
                 1 => members.clear(),
                 left => {
                     let others = members.split_off(left / 2);

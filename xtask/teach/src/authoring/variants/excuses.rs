@@ -21,11 +21,11 @@ struct File {
     excuses: Vec<Excuse>,
 }
 
-/// It names a variant by its text, so that it holds when lines move and lapses when they change.
+/// An excuse names a variant by its text, so that it holds when lines move and lapses when they change.
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Excuse {
-    /// From the exercise's folder.
+    /// This path is from the exercise's folder.
     pub file: String,
     pub function: String,
     pub from: String,
@@ -34,7 +34,7 @@ pub struct Excuse {
 }
 
 impl Excuse {
-    /// With the reason left to write.
+    /// Makes an excuse whose reason is left to write.
     pub fn of(entry: &Entry, variant: &Variant) -> Self {
         let on_one_line = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
         let sources = entry.home.conventions.source_folder;

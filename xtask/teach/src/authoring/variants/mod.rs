@@ -22,7 +22,7 @@ use crate::languages;
 /// Bounds a compiler's memory, and how much is compiled again when a variant has to be left out.
 const LARGEST_BATCH: usize = 100;
 
-/// Every variant, with what became of it. The exercise has to be as declared.
+/// Makes and tries every variant. The exercise has to be as declared.
 pub fn tried(course: &Course, entry: &Entry, built: &Built, exercise: &Exercise) -> Result<Vec<(Variant, Tried)>> {
     let name = entry.name();
     let sources = tree::read(&course.root, built.all_sources(entry)?)?;
@@ -70,7 +70,9 @@ fn try_all(exercise: &Exercise, batcher: &Batcher) -> Result<Vec<Tried>> {
     });
     let mut tried = vec![Tried::unrun(Fate::DoesNotCompile); count];
     for share in results {
-        share?.into_iter().for_each(|(index, result)| tried[index] = result);
+        for (index, result) in share? {
+            tried[index] = result;
+        }
     }
     Ok(tried)
 }

@@ -30,11 +30,11 @@ pub enum Fate {
 #[derive(Clone)]
 pub struct Tried {
     pub fate: Fate,
-    /// The first public case that it fails, or else the first of each hidden table.
+    /// This holds the first public case that it fails, or else the first of each hidden table.
     pub catchers: Vec<CaseRef>,
-    /// Cases whose check gave no answer, and which so caught nothing.
+    /// The checks of these cases gave no answer, so they caught nothing.
     pub undecided: Vec<CaseRef>,
-    /// If it survived: a program that holds it, and its name there.
+    /// A survivor comes with a runnable that holds it, and its name there.
     pub survivor: Option<(Runnable, String)>,
 }
 
@@ -45,7 +45,7 @@ impl Tried {
 }
 
 pub struct Trial {
-    /// With the time that a variant gets on each case, and with the variants tried so far among its implementations.
+    /// This copy has the time that a variant gets on each case, and declares the variants tried so far.
     exercise: Exercise,
     runner: Runner,
 }

@@ -11,15 +11,15 @@ use crate::languages::{Edit, Teaching};
 
 #[derive(Serialize)]
 pub struct Variant {
-    /// From the root.
+    /// This path is from the course's root.
     pub file: String,
     pub line: usize,
     pub function: String,
     pub kind: &'static str,
-    /// The whole lines that change, before and after.
+    /// These are the whole lines that change, before and after.
     pub from: String,
     pub to: String,
-    /// All of the changed file.
+    /// This is all of the changed file.
     #[serde(skip)]
     pub text: String,
 }

@@ -3,11 +3,12 @@
 use super::random::pick;
 use super::values::Changer;
 
-/// Lengths at which code tends to change its method or to give up.
+/// Code tends to change its method, or to give up, at these lengths.
 const LENGTHS: [usize; 10] = [5, 8, 9, 13, 17, 22, 33, 50, 65, 100];
 
 impl Changer<'_> {
-    /// `other` is a row of the same sort from a table, and `another` makes one more thing, like the one given if any is.
+    /// `other` is a row of the same sort from a table, and `another` makes one more thing, like the one given if any
+    /// is.
     pub fn list<T: Clone>(
         &mut self,
         items: &mut Vec<T>,
@@ -28,7 +29,7 @@ impl Changer<'_> {
             7 => self.rng.shuffle(items),
             8 if self.rng.bool() => items.extend(items.clone()),
             8 => *items = vec![items[one].clone(); self.rng.usize(2..=count.max(4))],
-            // The start of this one, and the end of the other.
+            // This joins the start of one row and the end of the other.
             9 | 10 => *items = [&items[..gap], &other[self.rng.usize(..=other.len()) / 2..]].concat(),
             11..=13 => {
                 let added = another(self, items.get(one));

@@ -9,12 +9,12 @@ use crate::languages::Teaching;
 
 /// A longer one is a message or a comment.
 const LONGEST_TEXT: usize = 24;
-/// So that no one submission can drown the others.
+/// No one submission may drown the literals of the others.
 const MOST_FROM_A_SUSPECT: usize = 40;
 
 #[derive(Default)]
 pub struct Literals {
-    /// The exercise's own, and then those that only the code under suspicion has.
+    /// Each pair holds the exercise's own, and then those that only the code under suspicion has.
     texts: [Vec<String>; 2],
     numbers: [Vec<f64>; 2],
 }

@@ -25,7 +25,7 @@ use self::values::Changer;
 
 /// A longer input is slow to run and hard to read. The tables' own may raise this.
 const LONGEST_INPUT: usize = 2000;
-/// How many inputs stand for each thing that the repair does.
+/// This many inputs stand for each thing that the repair does.
 const MOST_PARENTS: usize = 8;
 /// After this many repeats in a row, the function has no further inputs worth making.
 const MOST_REPEATS: usize = 300;
@@ -35,7 +35,7 @@ pub struct Inputs<'a> {
     survey: Survey,
     literals: &'a Literals,
     longest: usize,
-    /// By what the repair did with them: the tables' inputs, and then all inputs.
+    /// The first holds the tables' inputs, and the second all inputs. Both are grouped by what the repair did.
     parents: [Families; 2],
     made: HashSet<String>,
     given: Vec<Value>,
@@ -73,19 +73,19 @@ impl<'a> Inputs<'a> {
         Ok(inputs)
     }
 
-    /// What no input will have, for want of an example in the tables.
+    /// Says what no input will have, for want of an example in the tables.
     pub fn blind_spots(&self) -> Vec<String> {
         self.survey.blind_spots()
     }
 
-    /// Has it give these first, but for repeats and long ones. Says how many they are.
+    /// Queues these to come first, but for repeats and long ones, and counts those that it took.
     pub fn begin_with(&mut self, inputs: &[&Value]) -> usize {
         let mut is_wanted = |text: String| text.len() <= self.longest && self.made.insert(text);
         self.given = inputs.iter().rev().filter(|input| is_wanted(input.to_string())).map(|it| (*it).clone()).collect();
         self.given.len()
     }
 
-    /// Tells it what the repair did. Each behaviour gets as many children, so rare ones are explored.
+    /// Notes what the repair did. Each behaviour gets as many children, so rare ones are explored.
     pub fn learn(&mut self, input: &Value, outcome: &Outcome) {
         let text = input.to_string();
         let family = self.parents[1].of(novelty::behaviour(&text, outcome));
@@ -102,14 +102,14 @@ impl<'a> Inputs<'a> {
             let family = &families[self.rng.usize(..families.len())];
             &family[self.rng.usize(..family.len())]
         };
-        // The smaller of two, so that a change is likelier to land where it matters.
+        // It prefers the smaller of two, so that a change is likelier to land where it matters.
         let one = draw();
         let other = draw();
         if one.1 <= other.1 || self.rng.u8(..3) == 0 { one.0.clone() } else { other.0.clone() }
     }
 }
 
-/// Inputs that are in no table, and no two alike.
+/// Yields inputs that are in no table. No two are alike.
 impl Iterator for Inputs<'_> {
     type Item = Value;
 

@@ -1,11 +1,14 @@
 //! What counts as the repair doing something new.
+//!
+//! This stands in for coverage, and needs no special build. Inputs are grouped by the outline of the repair's outcome,
+//! such as "an empty list". Each group gives rise to equally many new inputs, so rare outcomes are explored too.
 
 use std::collections::BTreeSet;
 
 use casebook_engine::outcome::Outcome;
 use casebook_engine::value::Value;
 
-/// The outcome with its particulars left out: sizes are rough, and order and words taken from the `input` are gone.
+/// Outlines an outcome: sizes are rough, and order and words taken from the `input` are gone.
 pub fn behaviour(input: &str, outcome: &Outcome) -> String {
     outline(input, &outcome.to_value())
 }

@@ -7,7 +7,7 @@ use super::random::{pick, pick_any};
 use super::scalars::{as_float, as_whole, float, whole};
 use super::values::Changer;
 
-/// The widths at which a cast loses something, a float's among them.
+/// A cast loses something at these widths. A float's are among them.
 const WIDTHS: [u32; 9] = [8, 16, 24, 31, 32, 32, 53, 63, 64];
 
 impl Changer<'_> {
@@ -19,7 +19,7 @@ impl Changer<'_> {
         whole(self.integer(as_whole(old).unwrap_or_default(), bounds))
     }
 
-    /// Another whole number within the bounds.
+    /// Picks another whole number within the bounds.
     pub fn integer(&mut self, old: i128, (least, most): (i128, i128)) -> i128 {
         let near = pick(self.rng, &[-1, 0, 0, 1]);
         let power = 1_i128 << pick(self.rng, &WIDTHS);
@@ -31,7 +31,7 @@ impl Changer<'_> {
             8 => pick(self.rng, &[old.saturating_neg(), old.saturating_neg(), old / 2, old.saturating_mul(2)]),
             9 | 10 => pick(self.rng, &[least, most, most, most / 2]).saturating_add(near),
             11 => pick(self.rng, &[power, power, -power]) + near,
-            // The same as before to code that drops the high bits.
+            // The result is the same as before to code that drops the high bits.
             12 => old.saturating_add(power),
             13 => (self.literals.number(self.rng) as i128).saturating_add(near),
             14 => {
@@ -60,7 +60,7 @@ impl Changer<'_> {
         })
     }
 
-    /// Numbers that lie close together around `centre`, which may be far from 0.
+    /// Makes numbers that lie close together around `centre`, which may be far from 0.
     pub fn cluster(&mut self, centre: &Value, count: usize, sort: &PlaceType) -> Vec<Value> {
         let spread = pick(self.rng, &[1, 3, 9, 99]);
         let step = 10_f64.powi(self.rng.i32(-4..=0));
@@ -74,7 +74,7 @@ impl Changer<'_> {
         (0..count).map(|_| member()).collect()
     }
 
-    /// Those of the whole input, since code compares one parameter with another.
+    /// Lists the integers and lengths of the whole input, since code compares one parameter with another.
     fn numbers_and_lengths(&self) -> Vec<i128> {
         let mut found = Vec::new();
         let mut pending = vec![self.whole];

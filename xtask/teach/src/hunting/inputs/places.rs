@@ -1,4 +1,6 @@
 //! The places in an input, and what each may hold. The types are learnt by asking what fits.
+//!
+//! Trying a few values in a place shows an integer's bounds, an enum's variants, and which arrays and objects may grow.
 
 use std::collections::{BTreeMap, HashSet};
 
@@ -9,7 +11,7 @@ use super::scalars;
 
 /// No variant or field is likely to have this name.
 const NONSENSE: &str = "zq";
-/// The step from a string to the JSON that it holds.
+/// This step of a path leads from a string to the JSON that it holds.
 pub const HELD: &str = "/~held";
 const MOST_EXAMPLES: usize = 200;
 /// A type that holds itself could be filled without end.
@@ -24,19 +26,19 @@ pub type Route = Vec<usize>;
 /// What is known of all the places that one path names, as `/entries/*/score` does.
 #[derive(Default)]
 pub struct PlaceType {
-    /// What the tables have there.
+    /// The tables have these values there.
     pub examples: Vec<Value>,
-    /// The least and the greatest whole number that fit.
+    /// These are the least and the greatest whole number that fit.
     pub bounds: (i128, i128),
     pub takes_fractions: bool,
     pub takes_null: bool,
     /// It takes more or fewer items, or other keys: it is no tuple or struct.
     pub is_collection: bool,
-    /// The fields that a struct can do without.
+    /// A struct can do without these fields.
     pub optional: Vec<String>,
-    /// An enum's variants.
+    /// These are an enum's variants.
     pub names: Vec<String>,
-    /// Those that are no value by their name alone.
+    /// These variants are no value by their name alone.
     names_with_data: Vec<String>,
     /// It is inside a string, so anything fits.
     pub is_untyped: bool,
@@ -46,7 +48,7 @@ pub struct PlaceType {
 #[derive(Default)]
 pub struct Survey {
     sorts: BTreeMap<String, PlaceType>,
-    /// Of a place that no table has.
+    /// This stands for a place that no table has.
     unknown: PlaceType,
 }
 
@@ -61,7 +63,8 @@ impl Survey {
         Ok(survey)
     }
 
-    /// For each place that is always `null` or an empty list, one of `inputs` with something there, if a stock value fits.
+    /// For each place that is always `null` or an empty list, this gives an input with a stock value there, if one
+    /// fits.
     fn filled(&self, inputs: &[Value], fits: Fits) -> Result<Vec<Value>> {
         let mut filled = Vec::new();
         let mut tried = HashSet::new();
@@ -98,7 +101,7 @@ impl Survey {
         self.sorts.get(path).unwrap_or(&self.unknown)
     }
 
-    /// The path of the item or member at `position` in `value`, which is at `path`.
+    /// Gives the path of the item or member at `position` in `value`, which is at `path`.
     pub fn step(&self, path: &str, value: &Value, position: usize) -> String {
         let sort = self.sort(path);
         match value {
@@ -110,7 +113,7 @@ impl Survey {
         }
     }
 
-    /// The places in `value`, itself among them, by their paths.
+    /// Lists the places in `value`, itself among them, by their paths.
     pub fn places(&self, value: &Value, path: &str) -> BTreeMap<String, Vec<Route>> {
         let mut places = BTreeMap::<_, Vec<_>>::new();
         let mut pending = vec![(value, path.to_owned(), Route::new())];
@@ -211,7 +214,7 @@ impl PlaceType {
     }
 }
 
-/// The object or array that a string spells.
+/// Gives the object or array that a string spells.
 pub fn held_json(text: &str) -> Option<Value> {
     text.trim_start().starts_with(['{', '[']).then(|| Value::parse(text).ok()).flatten()
 }
@@ -224,7 +227,7 @@ pub fn children(value: &Value) -> Vec<&Value> {
     }
 }
 
-/// Of every place in `value`, the outer ones first.
+/// Gives the route to every place in `value`. The outer ones come first.
 pub fn routes(value: &Value) -> Vec<Route> {
     let mut found = vec![(value, Route::new())];
     let mut next = 0;

@@ -6,11 +6,11 @@ use super::places::{self, HELD};
 use super::random::{pick, pick_any};
 use super::values::Changer;
 
-/// ASCII's whitespace, and then Unicode's.
+/// ASCII's whitespace comes first, and then Unicode's.
 const SPACES: [&str; 14] = [
     " ", " ", "  ", "\t", "\n", "\r", "\r\n", "\u{b}", "\u{c}", "\u{85}", "\u{a0}", "\u{2003}", "\u{2028}", "\u{3000}",
 ];
-/// Controls, and what cannot be seen but is no whitespace.
+/// These are control characters, and others that cannot be seen but are no whitespace.
 const UNSEEN: [&str; 8] = ["\0", "\u{1}", "\u{1b}", "\u{1f}", "\u{7f}", "\u{9f}", "\u{200b}", "\u{feff}"];
 const MARKS: &str = ".,;:!?#=-_+/\\*'\"`~0é€😀…\u{301}";
 const WRAPPERS: [(&str, &str); 6] = [("\"", "\""), ("\"", "\""), ("'", "'"), ("`", "`"), ("[", "]"), ("(", ")")];
@@ -31,7 +31,7 @@ const LOOK_ALIKES: [&str; 12] = [
 ];
 const SEPARATORS: [char; 5] = ['\n', '/', ',', ';', ' '];
 
-/// Runs of letters, runs of digits, and every other character by itself.
+/// Splits a text into runs of letters, runs of digits, and every other character by itself.
 fn tokens(text: &str) -> Vec<String> {
     let class = |c: &char| (c.is_alphabetic() || *c == '_', c.is_ascii_digit());
     let characters: Vec<_> = text.chars().collect();
@@ -42,7 +42,7 @@ fn is_word(token: &str) -> bool {
     token.starts_with(char::is_alphanumeric)
 }
 
-/// Whether it is numbers between marks, as a date, a time or a version is.
+/// Says whether a text is numbers between marks, as a date, a time or a version is.
 fn has_fields(text: &str) -> bool {
     tokens(text).iter().filter(|token| is_word(token)).count() > 1 && !text.contains(char::is_alphabetic)
 }
@@ -113,14 +113,14 @@ impl Changer<'_> {
         let token = all[at].clone();
         let number = token.parse::<i128>().ok();
         all[at] = match (self.rng.u8(..16), number) {
-            // The same part of another string: a date's month, or a line's key.
+            // This takes the same part of another string: a date's month, or a line's key.
             (0 | 1, _) => {
                 let mut others = vec![other.to_owned()];
                 others.extend(self.scalars().iter().filter_map(|scalar| scalar.as_str().map(str::to_owned)));
                 tokens(&pick(self.rng, &others)).get(at).cloned().unwrap_or_else(|| self.word())
             }
             (2..=11, Some(number)) => self.integer(number, (-300, u64::MAX as i128 + 1)).to_string(),
-            // A missing part, and a doubled separator.
+            // These make a missing part, and a doubled separator.
             (2 | 12, _) => String::new(),
             (3 | 13, _) => token.repeat(2),
             (4 | 5, _) if token.trim().is_empty() => pick(self.rng, &SPACES).to_owned(),
@@ -183,7 +183,7 @@ impl Changer<'_> {
         }
     }
 
-    /// From elsewhere in the input, or from the literals.
+    /// Takes a word from elsewhere in the input, or from the literals.
     pub fn word(&mut self) -> String {
         let mut texts = self.scalars();
         texts.retain(|scalar| scalar.as_str().is_some());

@@ -14,7 +14,7 @@ pub struct Changer<'a> {
     pub rng: &'a mut Rng,
     pub survey: &'a Survey,
     pub literals: &'a Literals,
-    /// The input as it was before this change.
+    /// This is the input as it was before this change.
     pub whole: &'a Value,
 }
 
@@ -28,9 +28,9 @@ impl Changer<'_> {
         let old = at_mut(value, &route).clone();
         let is_numbers = matches!(old, Value::Number(_)) && routes.len() > 1;
         match self.rng.u8(..16) {
-            // A tie.
+            // This makes a tie.
             0 | 1 if route != other => *at_mut(value, &other) = old,
-            // The same field of every item.
+            // This gives the same field of every item one value.
             2 if routes.len() > 1 => routes.iter().for_each(|route| *at_mut(value, route) = old.clone()),
             3..=6 if is_numbers => {
                 let sort = self.survey.sort(path);
@@ -59,7 +59,7 @@ impl Changer<'_> {
             }
             (1..=4, old) if sort.is_untyped => self.retyped(old),
             (5, old) => self.example(path).unwrap_or(old),
-            // One field copied into another.
+            // This copies one field into another.
             (6, old @ (Value::Number(_) | Value::String(_))) => {
                 let mut alike = self.scalars();
                 alike.retain(|other| other.sort() == old.sort());
@@ -80,7 +80,7 @@ impl Changer<'_> {
             }
             (9..=11, Value::Object(mut members)) if members.len() > 1 => {
                 let [one, other] = [(); 2].map(|()| self.rng.usize(..members.len()));
-                // Two parameters the other way round.
+                // This swaps two parameters.
                 if members[one].1.sort() == members[other].1.sort() && places::children(&members[one].1).is_empty() {
                     let first = members[one].1.clone();
                     members[one].1 = std::mem::replace(&mut members[other].1, first);
@@ -129,7 +129,7 @@ impl Changer<'_> {
         members
     }
 
-    /// One more for a collection that holds `own`: `like` with a change, or else one put together from those known.
+    /// Makes one more item for a collection that holds `own`: `like` with a change, or else a mix of known items.
     fn item(&mut self, like: Option<&Value>, own: &[Value], path: &str) -> Option<Value> {
         let known = if self.rng.bool() { pick_any(self.rng, own) } else { None };
         let mut item = like.cloned().or(known).or_else(|| self.example(path)).or_else(|| pick_any(self.rng, own))?;
@@ -196,12 +196,12 @@ impl Changer<'_> {
         }
     }
 
-    /// What a table has at `path`.
+    /// Picks a value that a table has at `path`.
     pub fn example(&mut self, path: &str) -> Option<Value> {
         pick_any(self.rng, &self.survey.sort(path).examples)
     }
 
-    /// The numbers, the strings and the maps' keys of the whole input.
+    /// Lists the numbers, the strings and the maps' keys of the whole input.
     pub fn scalars(&self) -> Vec<Value> {
         let mut found = Vec::new();
         let mut pending = vec![(self.whole, String::new())];

@@ -8,7 +8,7 @@ use casebook_engine::exercise::Exercise;
 use casebook_engine::paths;
 use toml_edit::{Array, DocumentMut, InlineTable, Item, Table, TableLike, value};
 
-/// Where an exercise that is a program starts it, for `cargo run`.
+/// An exercise that is a program starts it in this file, for `cargo run`.
 pub const MAIN: &str = "src/main.rs";
 
 pub fn parsed(name: &str, text: &str) -> Result<DocumentMut> {
@@ -23,7 +23,7 @@ pub fn listed<'a>(folders: impl Iterator<Item = &'a str>) -> Item {
     value(list)
 }
 
-/// The course's settings, for just these exercises.
+/// Gives a root manifest with the course's settings, for just these exercises.
 pub fn root(course: &str, exercises: &[String]) -> Result<String> {
     let course = parsed("the root Cargo.toml", course)?;
     let mut workspace = Table::new();
@@ -62,7 +62,7 @@ pub fn profiles_by_package(manifest: &mut DocumentMut) -> Option<&mut dyn TableL
         .as_table_like_mut()
 }
 
-/// With the library's own tests on, for the student's, and no target whose source stays behind.
+/// Turns the library's tests on, so that a student's own run, and drops each target whose source stays behind.
 pub fn exercise(name: &str, text: &str) -> Result<String> {
     let mut manifest = parsed(name, text)?;
     if let Some(library) = manifest.get_mut("lib").and_then(Item::as_table_like_mut) {
@@ -75,14 +75,14 @@ pub fn exercise(name: &str, text: &str) -> Result<String> {
     Ok(manifest.to_string())
 }
 
-/// Of a crate that exercises use, with nothing but its library.
+/// Leaves only the library in the manifest of a crate that exercises use.
 pub fn shared(name: &str, text: &str) -> Result<String> {
     let mut manifest = parsed(name, text)?;
     manifest.retain(|key, _| !["bin", "example", "bench", "test", "dev-dependencies"].contains(&key));
     Ok(manifest.to_string())
 }
 
-/// Without the instructor's verbs and what only they depend on.
+/// Takes out the instructor's verbs and what only they depend on.
 pub fn xtask(text: &str) -> Result<String> {
     let mut manifest = parsed("the xtask's manifest", text)?;
     manifest["features"]["default"] = value(Array::new());
@@ -96,11 +96,13 @@ pub fn xtask(text: &str) -> Result<String> {
 
 pub fn without_build_script(name: &str, text: &str) -> Result<String> {
     let mut manifest = parsed(name, text)?;
-    manifest["package"].as_table_like_mut().map(|package| package.remove("links"));
+    if let Some(package) = manifest["package"].as_table_like_mut() {
+        package.remove("links");
+    }
     Ok(manifest.to_string())
 }
 
-/// The names of a lock file's packages that have a source. It also remembers exercises that are gone, which have none.
+/// Names a lock file's packages that have a source. The file also remembers exercises that are gone, which have none.
 pub fn downloaded(lock: &str) -> Result<Vec<String>> {
     let lock = parsed("Cargo.lock", lock)?;
     let packages = lock.get("package").and_then(Item::as_array_of_tables).into_iter().flatten();
@@ -108,7 +110,7 @@ pub fn downloaded(lock: &str) -> Result<Vec<String>> {
     Ok(downloaded.filter_map(|package| Some(package.get("name")?.as_str()?.to_owned())).collect())
 }
 
-/// An exercise's manifest as students get it.
+/// Gives an exercise's manifest as students get it.
 pub fn handed_out(entry: &Entry, whole: &Exercise) -> Result<String> {
     let path = entry.path("Cargo.toml");
     let mut text = exercise(&path, &files::read_text(&entry.home.dir.join("Cargo.toml"))?)?;

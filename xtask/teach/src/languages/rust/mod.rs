@@ -64,6 +64,10 @@ impl Teaching for Rust {
         "README.md, src/, tests/cases.rs and cases/"
     }
 
+    fn command_to_test_all(&self) -> &'static str {
+        "cargo test"
+    }
+
     fn identifiers(&self, names: &[&str]) -> Vec<String> {
         names::identifiers(names)
     }

@@ -69,7 +69,9 @@ fn enrol(list: &mut Array, place: &str) {
     if on_lines {
         // A comment after the last member stays beside it.
         let prefix = format!("{}\n    ", after.trim_end());
-        list.iter_mut().last().into_iter().for_each(|member| member.decor_mut().set_prefix(&prefix));
+        if let Some(member) = list.iter_mut().last() {
+            member.decor_mut().set_prefix(&prefix);
+        }
         list.set_trailing_comma(true);
         list.set_trailing("\n");
     }

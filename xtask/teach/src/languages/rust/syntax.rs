@@ -19,7 +19,7 @@ pub fn range(node: &impl Spanned) -> Range<usize> {
     node.span().byte_range()
 }
 
-/// Of a word in snake case.
+/// `word` must be in snake case.
 pub fn is_keyword(word: &str) -> bool {
     // The 2024 edition reserves `gen`, and syn still takes it.
     syn::parse_str::<syn::Ident>(word).is_err() || word == "gen"
@@ -32,7 +32,7 @@ pub fn is_for_tests(attributes: &[Attribute]) -> bool {
     })
 }
 
-/// Whether a `cfg` condition holds only under `cargo test`.
+/// Says whether a `cfg` condition holds only under `cargo test`.
 fn needs_test(condition: &Meta) -> bool {
     let Meta::List(list) = condition else { return condition.path().is_ident("test") };
     let parts = list.parse_args_with(Punctuated::<Meta, Token![,]>::parse_terminated).unwrap_or_default();
@@ -40,7 +40,7 @@ fn needs_test(condition: &Meta) -> bool {
         || (list.path.is_ident("any") && parts.iter().all(needs_test))
 }
 
-/// An exercise's test file, with other names in the `use` line of its `harness!`.
+/// Puts other names in the `use` line of `harness!`.
 pub fn with_implementations(path: &str, text: &str, names: &[&str]) -> Result<String> {
     let mut line = harness(path, text)?.into_iter().take_while(|token| token.to_string() != ";");
     let list = line.find_map(|token| match token {
@@ -51,7 +51,7 @@ pub fn with_implementations(path: &str, text: &str, names: &[&str]) -> Result<St
     Ok(format!("{}{{{}}}{}", &text[..list.start], names.join(", "), &text[list.end..]))
 }
 
-/// The same with these in one line that starts with `word`, as `proposals` and `apart` do, or with none.
+/// Replaces the lines of `harness!` that start with `word`, such as `proposals`, by one that lists `names`, if any.
 ///
 /// The author's own order, grouping and remarks on such lines go.
 pub fn with_listed(path: &str, text: &str, word: &str, names: &[&str]) -> Result<String> {
@@ -78,12 +78,12 @@ fn harness(path: &str, text: &str) -> Result<Vec<TokenTree>> {
     Ok(tokens.into_iter().flatten().collect())
 }
 
-/// Without the declarations of `modules`, and without any test. Their comments go with them.
+/// Removes the declarations of `modules`, and every test. Their comments go with them.
 pub fn without_modules_and_tests(path: &str, text: &str, modules: &[String]) -> Result<String> {
     without(path, Unwanted { text, modules, word: None, ranges: Vec::new() })
 }
 
-/// Without the items whose code has `word` in it, such as a function or a `use`.
+/// Removes the items whose code has `word` in it, such as a function or a `use`.
 pub fn without_items_naming(path: &str, text: &str, word: &str) -> Result<String> {
     without(path, Unwanted { text, modules: &[], word: Some(word), ranges: Vec::new() })
 }
@@ -116,7 +116,11 @@ impl Unwanted<'_> {
     /// Takes `node` if it is for tests, and else looks inside it.
     fn consider<T: Spanned>(&mut self, node: &T, look_inside: impl FnOnce(&mut Self, &T)) {
         // syn has no one way to ask any node for its attributes.
-        let leading = |input: ParseStream| Ok((Attribute::parse_outer(input)?, input.parse::<TokenStream>()?).0);
+        let leading = |input: ParseStream| {
+            let attributes = Attribute::parse_outer(input)?;
+            input.parse::<TokenStream>()?;
+            Ok(attributes)
+        };
         match self.text.get(range(node)).and_then(|source| leading.parse_str(source).ok()) {
             Some(attributes) if is_for_tests(&attributes) => self.ranges.push(range(node)),
             _ => look_inside(self, node),
@@ -157,7 +161,7 @@ impl Visit<'_> for Unwanted<'_> {
     }
 }
 
-/// The names of a source's own `pub fn`s.
+/// Names a source's own `pub fn`s.
 pub fn public_functions(path: &str, text: &str) -> Result<Vec<String>> {
     let names = parse(path, text)?.items.into_iter().filter_map(|item| match item {
         Item::Fn(function) if matches!(function.vis, syn::Visibility::Public(_)) => {
@@ -168,7 +172,7 @@ pub fn public_functions(path: &str, text: &str) -> Result<Vec<String>> {
     Ok(names.collect())
 }
 
-/// How often `name` stands in a source's code, comments and strings aside.
+/// Counts how often `name` stands in a source's code, comments and strings aside.
 pub fn mentions(text: &str, name: &str) -> usize {
     fn count(tokens: TokenStream, name: &str) -> usize {
         let in_token = |token| match token {

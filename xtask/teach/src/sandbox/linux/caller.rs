@@ -37,7 +37,7 @@ impl Caller<'_> {
         File::open(self.own("mem"))?.read_at(buffer, address)
     }
 
-    /// A path by which the supervisor reaches the file that the call names.
+    /// Gives a path by which the supervisor reaches the file that the call names.
     pub fn file(&self, naming: Naming) -> io::Result<PathBuf> {
         let first = match self.argument(0) as libc::c_int {
             libc::AT_FDCWD => self.own("cwd"),

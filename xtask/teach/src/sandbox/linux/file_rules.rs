@@ -7,7 +7,7 @@ use landlock::{ABI, Access, AccessFs, Ruleset, RulesetAttr, RulesetCreatedAttr, 
 
 const ASK_FOR_VERSION: libc::c_uint = 1;
 
-/// The kernel's version of Landlock, or 0 if it has none.
+/// Gives the kernel's version of Landlock, or 0 if it has none.
 pub fn abi() -> u8 {
     // SAFETY: with this flag it reads no memory.
     let answer = unsafe { libc::syscall(libc::SYS_landlock_create_ruleset, 0_usize, 0_usize, ASK_FOR_VERSION) };

@@ -19,7 +19,8 @@ pub enum Answer {
 
 pub struct Listener(OwnedFd);
 
-/// Whether this kernel can do it. One before 5.5 cannot, nor one on which something else is already listening.
+/// Says whether this kernel can put calls to a supervisor. One before 5.5 cannot, nor one on which something else is
+/// already listening.
 pub fn is_available() -> bool {
     static AVAILABLE: LazyLock<bool> = LazyLock::new(|| {
         // A filter binds only its own thread, and this one ends at once.
@@ -42,8 +43,10 @@ fn with_message<T>(exchange: impl FnOnce(&mut libc::msghdr) -> T) -> T {
     let mut byte = 0_u8;
     let mut data = libc::iovec { iov_base: (&raw mut byte).cast(), iov_len: 1 };
     let mut room = [0_u64; 4];
-    // SAFETY: all zeros is an empty message, and the size is only computed.
-    let (mut message, size): (libc::msghdr, _) = unsafe { (std::mem::zeroed(), libc::CMSG_SPACE(4)) };
+    // SAFETY: all zeros is an empty message.
+    let mut message: libc::msghdr = unsafe { std::mem::zeroed() };
+    // SAFETY: it only computes a size.
+    let size = unsafe { libc::CMSG_SPACE(4) };
     message.msg_iov = &raw mut data;
     message.msg_iovlen = 1;
     message.msg_control = room.as_mut_ptr().cast();
@@ -66,7 +69,7 @@ pub fn hand_over(descriptor: RawFd, to: &UnixStream) -> io::Result<()> {
 }
 
 impl Listener {
-    /// There is none if the worker was never started.
+    /// Gives nothing if the worker was never started.
     pub fn receive(from: &UnixStream) -> Option<Self> {
         // SAFETY: a header is read only if the kernel wrote one, and the descriptor in it is new.
         with_message(|message| unsafe {

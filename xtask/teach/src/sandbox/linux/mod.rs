@@ -86,7 +86,7 @@ pub fn reopen(folder: &Path) {
     }
 }
 
-/// The bytes that can still be written on a folder's disk.
+/// Counts the bytes that can still be written on a folder's disk.
 pub fn room_in(folder: &Path) -> Option<u64> {
     let path = CString::new(folder.as_os_str().as_encoded_bytes()).ok()?;
     // SAFETY: the struct is plain data, and the path outlives the call.
@@ -107,7 +107,9 @@ fn lend_to(user: u32, policy: &Policy, cell: &Path) -> io::Result<()> {
     let owned = std::iter::once(policy.writable).chain(policy.readable.iter().copied());
     for path in owned.filter(|path| path.starts_with(cell)) {
         WalkDir::new(path).into_iter().try_for_each(|entry| lchown(entry?.path(), Some(user), Some(user)))?;
-        path.parent().filter(|parent| *parent != cell).map(|it| lchown(it, Some(user), Some(user))).transpose()?;
+        if let Some(parent) = path.parent().filter(|parent| *parent != cell) {
+            lchown(parent, Some(user), Some(user))?;
+        }
     }
     Ok(())
 }
@@ -179,7 +181,7 @@ pub fn confine(command: &mut Command, policy: &Policy, cell: &Path) -> io::Resul
     Ok(supervisor)
 }
 
-/// On the whole machine, which is at least this user's.
+/// Counts the threads of the whole machine, which are at least as many as this user's.
 fn threads_running() -> io::Result<u64> {
     let load = fs::read_to_string("/proc/loadavg")?;
     let count = load.split(['/', ' ']).nth(4).and_then(|count| count.parse().ok());

@@ -33,11 +33,11 @@ pub struct Supervisor {
     _stop_writer: PipeWriter,
 }
 
-/// What the supervisor's thread goes by.
+/// What a worker may do, as its supervisor has to know it.
 pub struct Rights {
     pub readable: Vec<PathBuf>,
     pub writable: PathBuf,
-    /// The worker's user, if that is not the grader's own.
+    /// This is the worker's user, if that is not the grader's own.
     pub user: Option<u32>,
 }
 
@@ -66,7 +66,7 @@ impl Supervisor {
         Ok((Self { refusal, _stop_writer: stop_writer }, far))
     }
 
-    /// The first refusal so far. It stays, since code may remember that it was refused.
+    /// Gives the first refusal so far. It stays, since code may remember that it was refused.
     pub fn refusal(&self) -> Option<String> {
         self.refusal.lock().unwrap_or_else(PoisonError::into_inner).clone()
     }
@@ -176,7 +176,7 @@ fn set_times(caller: &Caller, file: &Path) -> io::Result<()> {
     if result < 0 { Err(io::Error::last_os_error()) } else { Ok(()) }
 }
 
-/// The words that follow "the sandbox refused".
+/// Gives the words that follow "the sandbox refused".
 fn describe(call: c_long) -> String {
     let (deed, name) = match call {
         SYS_socket => ("to open a socket", "socket"),

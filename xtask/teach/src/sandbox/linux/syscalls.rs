@@ -17,7 +17,7 @@ const OWN_ID: u32 = 0x7ca5_eb00;
 /// Seccompiler cannot ask for a supervisor, so a filter is compiled with this action, and that is then replaced.
 const ASK: SeccompAction = SeccompAction::Trace(0);
 
-/// Memory, threads, time, events, and the files that Landlock allows. Nothing here reaches another process.
+/// These serve memory, threads, time, events, and the files that Landlock allows. None reaches another process.
 #[rustfmt::skip]
 const HARMLESS: &[c_long] = &[
     SYS_brk, SYS_mmap, SYS_munmap, SYS_mprotect, SYS_mremap, SYS_madvise, SYS_msync, SYS_mincore, SYS_membarrier,
@@ -55,21 +55,20 @@ const OLDER_FORMS: &[c_long] = &[38, 71, 223];
 #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
 const OLDER_FORMS: &[c_long] = &[];
 
-/// Each call that opens a path, with the place of its flags.
+/// These calls open a path. Each comes with the position of its flags.
 const OPENS: &[(c_long, u8)] = &[
     (SYS_openat, 2),
     #[cfg(target_arch = "x86_64")]
     (SYS_open, 1),
 ];
 
-/// Each call that makes a folder.
 const MAKES_A_FOLDER: &[c_long] = &[
     SYS_mkdirat,
     #[cfg(target_arch = "x86_64")]
     SYS_mkdir,
 ];
 
-/// Each call that changes a file's mode or times, which Landlock does not govern.
+/// These calls change a file's mode or times, which Landlock does not govern.
 const CHANGES_ATTRIBUTES: &[c_long] = &[
     SYS_fchmod,
     SYS_fchmodat,
@@ -81,15 +80,15 @@ const CHANGES_ATTRIBUTES: &[c_long] = &[
 /// Who keeps a worker from changing the modes and times of others' files.
 #[derive(Clone, Copy, PartialEq)]
 pub enum AttributeGuard {
-    /// It also sees each path that is opened.
+    /// The supervisor does, and it also sees each path that is opened.
     Supervisor,
     /// The worker runs as a user who owns no other file.
     Ownership,
-    /// Then the worker may change none at all.
+    /// Nobody does, so the worker may change none at all.
     Nobody,
 }
 
-/// Those after the first three could truncate a file by a way that `OPENS` does not show.
+/// The calls after the first three could truncate a file by a way that `OPENS` does not show.
 const NOT_FOR_THE_COMPILER: &[c_long] =
     &[SYS_socket, SYS_io_uring_setup, SYS_ptrace, SYS_truncate, SYS_openat2, SYS_open_by_handle_at];
 
@@ -107,7 +106,7 @@ pub fn is_safe_open(flags: c_int) -> bool {
     ![O_RDONLY | O_TRUNC, MODE | O_TRUNC].contains(&(flags & (MODE | O_TRUNC)))
 }
 
-/// Rules for the opens that are safe, or for all the others.
+/// Gives rules for the opens that are safe, or for all the others.
 fn opens(are_safe: bool) -> Result<Vec<(c_long, Vec<SeccompRule>)>, BackendError> {
     let kinds = [O_RDONLY, O_WRONLY, O_RDWR, MODE].into_iter().flat_map(|mode| [mode, mode | O_TRUNC]);
     let kinds = kinds.filter(|flags| are_safe == is_safe_open(*flags));

@@ -66,7 +66,7 @@ fn find_tests<'a>(items: &'a [Item], modules: &str, found: &mut Vec<(String, &'a
 /// The values in some code that can be changed without changing a type.
 #[derive(Default)]
 struct Values {
-    /// Each literal's place, and another literal of its type.
+    /// This holds each literal's place, and another literal of its type.
     literals: Vec<(Range<usize>, String)>,
     variants: Vec<Variant>,
 }

@@ -26,10 +26,10 @@ pub fn of(work: &Tree, repair: &Tree) -> Influence {
 
 #[derive(Default)]
 struct Signs {
-    /// Those of [`WORDS`] that stand outside a `derive`.
+    /// These are the [`WORDS`] that stand outside a `derive`.
     words: BTreeSet<&'static str>,
     declared: BTreeSet<String>,
-    /// The names in the results of public functions.
+    /// These names stand in the results of public functions.
     exposed: BTreeSet<String>,
 }
 

@@ -10,7 +10,7 @@ use toml_edit::{Item, Table};
 use crate::embedded::{self, Embedded};
 use crate::languages::rust::manifests;
 
-/// Passed on from the course's root, where it has them.
+/// These are passed on from the course's root, where it has them.
 const OPTIONAL: &[&str] = &[
     "Cargo.lock",
     "rust-toolchain",
@@ -71,7 +71,9 @@ fn with_the_launcher(manifest: &str) -> Result<String> {
     let mut manifest = manifests::parsed("the root Cargo.toml", manifest)?;
     if let Some(members) = manifest["workspace"]["members"].as_array_mut() {
         let place = members.iter().position(|it| it.as_str() == Some("xtask"));
-        place.map(|it| members.replace(it, ".cargo/launcher"));
+        if let Some(place) = place {
+            members.replace(place, ".cargo/launcher");
+        }
     }
     if let Some(packages) = manifests::profiles_by_package(&mut manifest) {
         // Cargo warns of settings for a crate that the workspace lacks.
@@ -88,7 +90,7 @@ fn with_the_launcher(manifest: &str) -> Result<String> {
     Ok(manifest.to_string())
 }
 
-/// The lock file that this program was built with, less the exercises, which may be later weeks', and what only they use.
+/// Gives the lock file that this program was built with, cut down to the xtask. The rest could name later weeks.
 fn versions_for_the_xtask(sources: Embedded) -> Result<String> {
     let (_, lock) = sources.0.iter().find(|(path, _)| *path == LOCK_FILE).context("no lock file is embedded")?;
     let mut lock = manifests::parsed(LOCK_FILE, lock)?;
@@ -100,7 +102,9 @@ fn versions_for_the_xtask(sources: Embedded) -> Result<String> {
             let lists =
                 packages.iter().filter(|it| name(it) == user).filter_map(|it| it.get("dependencies")?.as_array());
             for dependency in lists.flatten().filter_map(|it| it.as_str()?.split(' ').next()) {
-                used.extend((!used.iter().any(|it| it == dependency)).then(|| dependency.to_owned()));
+                if !used.iter().any(|it| it == dependency) {
+                    used.push(dependency.to_owned());
+                }
             }
             next += 1;
         }

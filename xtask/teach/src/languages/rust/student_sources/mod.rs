@@ -39,31 +39,7 @@ pub fn of(course: &Course, entry: &Entry, ready: &Ready, built: &Built, recipe: 
         }
     }
     let is_apart = |path: &str| entry.is_in_any_of(path, &exercise.declarations.apart);
-    for path in provided.keys().filter(|path| path.ends_with(".rs")).cloned().collect::<Vec<_>>() {
-        let text = text::with_lf(&tree::text_of(&provided, &path)?);
-        // A starter's task may be to mend its syntax.
-        if is_apart(&path) && syntax::parse(&path, &text).is_err() {
-            let has_tests = text.contains("#[test]") || text.contains("cfg(test)");
-            ensure!(!has_tests, "{path} is no valid Rust, so its tests cannot be left out; move them to tests/");
-            continue;
-        }
-        let modules = if path == recipe.library_source { &withheld[..] } else { &[] };
-        let mut text = syntax::without_modules_and_tests(&path, &text, modules)?;
-        if path == recipe.test_source {
-            let proposals: Vec<_> = exercise.declarations.proposals.iter().map(String::as_str).collect();
-            let kept = [&[CANDIDATE], &proposals[..], &[REPAIRED]].concat();
-            let (apart, together): (Vec<_>, Vec<_>) = kept.iter().partition(|it| exercise.declarations.is_apart(it));
-            text = syntax::with_implementations(&path, &text, &together)?;
-            text = syntax::with_listed(&path, &text, "proposals", &proposals)?;
-            text = syntax::with_listed(&path, &text, "apart", &apart)?;
-        }
-        provided.insert(path, format!("{}\n", text.trim_end()).into());
-    }
-    for (path, source) in provided.iter().filter(|(path, _)| entry.is_in_any_of(path, &exercise.declarations.proposals))
-    {
-        let is_alone = syntax::mentions(&String::from_utf8_lossy(source), REPAIRED) == 0;
-        ensure!(is_alone, "the proposal in {path} names `{REPAIRED}`, which in a handout is the student's own code");
-    }
+    cut_answers_and_tests(entry, exercise, recipe, &withheld, &mut provided)?;
     let apart_roots =
         exercise.declarations.apart.iter().flat_map(|it| [format!("src/{it}.rs"), format!("src/{it}/mod.rs")]);
     let roots =
@@ -88,6 +64,50 @@ pub fn of(course: &Course, entry: &Entry, ready: &Ready, built: &Built, recipe: 
         kept.extend(rest.into_iter().filter(|(path, _)| elsewhere.contains_key(path)));
         student_sources.provided = kept;
     }
+    require_no_secret(entry, exercise, &student_sources)?;
+    Ok(student_sources)
+}
+
+/// Takes the tests out of every source, and the near misses out of the library and of `harness!`.
+fn cut_answers_and_tests(
+    entry: &Entry,
+    exercise: &Exercise,
+    recipe: &Recipe,
+    withheld: &[String],
+    provided: &mut Tree,
+) -> Result<()> {
+    let is_apart = |path: &str| entry.is_in_any_of(path, &exercise.declarations.apart);
+    for path in provided.keys().filter(|path| path.ends_with(".rs")).cloned().collect::<Vec<_>>() {
+        let text = text::with_lf(&tree::text_of(provided, &path)?);
+        // A starter's task may be to mend its syntax.
+        if is_apart(&path) && syntax::parse(&path, &text).is_err() {
+            let has_tests = text.contains("#[test]") || text.contains("cfg(test)");
+            ensure!(!has_tests, "{path} is no valid Rust, so its tests cannot be left out; move them to tests/");
+            continue;
+        }
+        let modules = if path == recipe.library_source { withheld } else { &[] };
+        let mut text = syntax::without_modules_and_tests(&path, &text, modules)?;
+        if path == recipe.test_source {
+            let proposals: Vec<_> = exercise.declarations.proposals.iter().map(String::as_str).collect();
+            let kept = [&[CANDIDATE], &proposals[..], &[REPAIRED]].concat();
+            let (apart, together): (Vec<_>, Vec<_>) = kept.iter().partition(|it| exercise.declarations.is_apart(it));
+            text = syntax::with_implementations(&path, &text, &together)?;
+            text = syntax::with_listed(&path, &text, "proposals", &proposals)?;
+            text = syntax::with_listed(&path, &text, "apart", &apart)?;
+        }
+        provided.insert(path, format!("{}\n", text.trim_end()).into());
+    }
+    for (path, source) in provided.iter().filter(|(path, _)| entry.is_in_any_of(path, &exercise.declarations.proposals))
+    {
+        let is_alone = syntax::mentions(&String::from_utf8_lossy(source), REPAIRED) == 0;
+        ensure!(is_alone, "the proposal in {path} names `{REPAIRED}`, which in a handout is the student's own code");
+    }
+    Ok(())
+}
+
+/// Refuses sources that include a hidden table, a hidden test, the notes or an answer.
+fn require_no_secret(entry: &Entry, exercise: &Exercise, student_sources: &StudentSources) -> Result<()> {
+    let name = entry.name();
     let public = student_sources.public_tests(exercise);
     let hidden = exercise.tables.iter().filter(|table| table.hidden);
     let secrets = hidden.flat_map(|table| [table.source.path.clone(), entry.path(&table.function)]);
@@ -97,7 +117,7 @@ pub fn of(course: &Course, entry: &Entry, ready: &Ready, built: &Built, recipe: 
         let is_kept = !student_sources.provided.contains_key(&secret) && !public.contains_key(&secret);
         ensure!(is_kept, "{name} cannot be given to students: its code includes {secret}");
     }
-    Ok(student_sources)
+    Ok(())
 }
 
 fn files_compiled(sources: &StudentSources, build_dir: &dyn BuildDir, recipe: &Recipe) -> Result<Vec<String>> {
@@ -106,7 +126,7 @@ fn files_compiled(sources: &StudentSources, build_dir: &dyn BuildDir, recipe: &R
     Ok(recipe.files_read(build_dir)?.iter().map(|path| tree::name_in(&build_dir.sources(), path)).collect())
 }
 
-/// A copy of `candidate` under the name `repaired`.
+/// Copies `candidate` under the name `repaired`.
 fn start_among(entry: &Entry, provided: &Tree) -> Tree {
     let renamed = |path: &str| CONVENTIONS.counterpart(path, &entry.path(""), CANDIDATE, REPAIRED);
     let candidate = provided.iter().filter(|(path, _)| entry.is_in_module(path, CANDIDATE));
@@ -126,8 +146,8 @@ fn start_among(entry: &Entry, provided: &Tree) -> Tree {
     start
 }
 
-/// `found`, and the files that they declare as modules or name in a string, and so on. A compiler that gives up does not
-/// list what it read, but it reads no other.
+/// Adds to `found` the files that they declare as modules or name in a string, and so on. A compiler that gives up does
+/// not list what it read, but it reads no other.
 fn named_from(mut found: Vec<String>, files: &Tree) -> Vec<String> {
     let mut next = 0;
     while let Some(path) = found.get(next) {
@@ -146,7 +166,7 @@ fn named_from(mut found: Vec<String>, files: &Tree) -> Vec<String> {
     found
 }
 
-/// Whether the candidate is declared to fail every case by not compiling.
+/// Says whether the candidate is declared to fail every case by not compiling.
 fn starts_uncompiled(exercise: &Exercise) -> bool {
     let mut cases = exercise.tables.iter().flat_map(|table| &table.cases);
     cases.all(|case| matches!(case.pin(CANDIDATE), Some(Pin::CompileError(_))))

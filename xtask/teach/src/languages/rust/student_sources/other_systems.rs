@@ -12,7 +12,7 @@ use crate::languages::rust::syntax;
 /// The modules of a file with one of these names lie beside it.
 const FOLDER_OWNERS: &[&str] = &["mod", "lib", "main", "build", "cases"];
 
-/// The files that `sources` declare as modules for some system, and the modules of those, where `sources` lack them.
+/// Reads the missing files that `sources` declare as modules for some system, and the modules of those.
 pub fn modules(root: &Path, sources: &Tree) -> Result<Tree> {
     let mut found = Tree::new();
     let mut waiting = Vec::new();
@@ -68,7 +68,7 @@ fn names_a_system(word: &str) -> bool {
     ["windows", "unix"].contains(&word) || word.starts_with("target_")
 }
 
-/// The tokens of a `cfg`, a `cfg_attr` or a `path`, without their brackets.
+/// Gives the tokens of a `cfg`, a `cfg_attr` or a `path`, without their brackets.
 fn words_of(attribute: &Attribute) -> Vec<String> {
     match &attribute.meta {
         Meta::List(list) if list.path.is_ident("cfg") || list.path.is_ident("cfg_attr") => flat(list.tokens.clone()),

@@ -47,7 +47,7 @@ const FAMILIES: &[&[&str]] = &[
     &["div_ceil", "div_euclid"],
 ];
 
-/// Methods that change only a type or an owner, so that code which compiles without one does the same.
+/// These methods change only a type or an owner, so code which compiles without one does the same.
 pub const CONVERSIONS: &[&str] = &[
     "as_deref",
     "as_mut",
@@ -72,10 +72,10 @@ pub const CONVERSIONS: &[&str] = &[
     "unwrap",
 ];
 
-/// Calls whose arguments change no result.
+/// The arguments of these calls change no result.
 pub const HINTS: &[&str] = &["expect", "reserve", "with_capacity"];
 
-/// Macros whose effects no table sees.
+/// No table sees the effects of these macros.
 pub const UNSEEN_MACROS: &[&str] = &[
     "dbg",
     "debug_assert",
@@ -151,7 +151,7 @@ pub fn literals(literal: &Lit, in_macro: bool) -> Vec<String> {
     }
 }
 
-/// Bodies for a function that ignores its arguments.
+/// Gives bodies for a function that ignores its arguments.
 pub fn constants(returned: &ReturnType) -> &'static [&'static str] {
     let ReturnType::Type(_, returned) = returned else { return &["{}"] };
     let name = match &**returned {

@@ -20,7 +20,7 @@ struct Finder<'a> {
     text: &'a str,
     function: String,
     in_macro: bool,
-    /// The expression that the current statement consists of.
+    /// The current statement consists of the expression in this range.
     statement: Range<usize>,
     edits: Vec<Edit>,
 }
@@ -65,7 +65,7 @@ impl Finder<'_> {
         }
     }
 
-    /// A method named by its path, as in `.map(str::trim)`. A single name may be a variable.
+    /// Swaps a method that is named by its path, as in `.map(str::trim)`. A single name may be a variable.
     fn method_path(&mut self, path: &syn::Path) {
         let Some(method) = path.segments.iter().skip(1).last() else { return };
         for sibling in changes::siblings(&method.ident.to_string()) {

@@ -15,7 +15,7 @@ pub struct Module {
     /// An included file goes by its file's name.
     pub name: String,
     pub place: Range<usize>,
-    /// The modules of the same source that it stands in.
+    /// It stands in these modules of the same source.
     pub within: Vec<String>,
     /// Other code would reach it by this word.
     pub word: Option<String>,
@@ -114,7 +114,7 @@ pub struct Dependents<'a> {
     /// These modules stay whole.
     pub kept: &'a [String],
     pub places: Vec<Range<usize>>,
-    /// The names that go with those places.
+    /// These names are gone once those places are cut.
     pub names: Vec<String>,
 }
 
