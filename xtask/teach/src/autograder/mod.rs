@@ -3,6 +3,7 @@
 mod inside;
 mod public;
 pub mod results;
+mod rust_image;
 mod settings;
 mod time_limit;
 mod upload;

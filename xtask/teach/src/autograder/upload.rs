@@ -13,10 +13,9 @@ use casebook_engine::home::COURSE_FILE;
 use casebook_engine::report::NOTICE;
 
 use super::public::has_secrets;
-use super::{Settings, time_limit};
+use super::{Settings, rust_image, time_limit};
 use crate::announcement::Announcement;
 use crate::embedded::Embedded;
-use crate::languages::rust::manifests;
 use crate::marking::{Grader, Marker};
 use crate::questions;
 use crate::sandbox::{Isolation, Sandbox};
@@ -44,20 +43,11 @@ pub fn write_upload(settings: &Settings, out: &Path, tools: Embedded) -> Result<
     let mut copy = tree::read(&course.root, paths)?;
     copy.extend(questions::asked_by(entry)?.map(|(name, questions)| (entry.path(&name), questions.into())));
     copy.extend(tools.tools().map(|(path, text)| (path.to_owned(), text.into())));
-    let own = entry.path("Cargo.toml");
-    let text_of = |path: &str| files::read_text(&course.root.join(path));
-    copy.insert("Cargo.toml".to_owned(), manifests::root(&text_of("Cargo.toml")?, &[entry.path("")])?.into());
-    copy.insert(own.clone(), manifests::exercise(&own, &text_of(&own)?)?.into());
+    copy.extend(rust_image::manifests(&course, entry)?);
     let mut upload: Tree = copy.into_iter().map(|(path, bytes)| (format!("course/{path}"), bytes)).collect();
 
-    let version = marker.toolchain.version.split(' ').nth(1).context("rustc gave no version")?;
     let flags = format!("--scoring {} --max-score {} --container-mb {memory}", scale.scoring.name(), scale.max_score);
-    for (name, script) in [("setup.sh", include_str!("setup.in")), ("run_autograder", include_str!("run.in"))] {
-        // Cargo allows no quote in a package's name.
-        let script =
-            script.replace("@EXERCISE@", entry.name()).replace("@VERSION@", version).replace("@RULES@", &flags);
-        upload.insert(name.to_owned(), casebook_engine::text::with_lf(&script).into());
-    }
+    upload.extend(rust_image::scripts(entry, &marker.toolchain, &flags)?);
     files::write(out, bundle::zipped(&upload)?)?;
     let mut lines = vec![format!(
         "wrote {}. It holds the answers to {}: upload it to Gradescope, and nowhere else",

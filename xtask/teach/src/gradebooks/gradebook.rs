@@ -18,7 +18,7 @@ pub struct Gradebook {
     roster: Roster,
 }
 
-/// What the totals are out of.
+/// The totals are out of this.
 #[derive(Clone, Copy)]
 pub enum FullMarks {
     /// These are `--max-score` and the number of exercises.

@@ -10,7 +10,7 @@ use super::identity::{Contact, Identity};
 use super::people::{People, Person};
 use crate::formats::sheet::{self, Sheet};
 
-/// Why a submission has no row, as a heading for all who share the reason.
+/// This says why a submission has no row, as a heading for all who share the reason.
 pub type Unmatched = &'static str;
 
 pub struct Roster {
