@@ -29,7 +29,7 @@ impl PublicRun {
     /// An error is the grader's failure.
     pub fn of(grader: &Grader, marker: &Marker, class: &Class) -> Result<Self> {
         let exercise = marker.exercise();
-        let to_find = marking::exercise_to_find(marker, std::slice::from_ref(&exercise.home), true)?;
+        let to_find = marking::exercise_to_find(grader.course, marker, std::slice::from_ref(&exercise.home), true)?;
         let handed = intake::handed_in(class, &class.students[0], &[to_find]).remove(0);
         let mut run = match &handed.found {
             _ if exercise.is_testing_alone() => Self::default(),

@@ -4,15 +4,15 @@ use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use anyhow::Result;
+use casebook_course::course::Course;
 use casebook_course::tree::{self, Tree};
 use casebook_course::{parallel, progress};
-use casebook_engine::hash;
 use casebook_engine::home::Home;
 
 use super::mark::Mark;
 use super::{Assessment, Grader, Marker, OwnMark};
 use crate::intake::{self, Class, ExerciseToFind, Found, OwnTable, Student, StudentWork};
-use crate::languages::rust::manifests;
+use crate::languages;
 use crate::questions;
 
 pub struct Marks<'a> {
@@ -25,7 +25,8 @@ pub struct Marks<'a> {
 impl<'a> Marks<'a> {
     pub fn of(grader: &'a Grader, markers: &'a [Marker], class: &'a Class, jobs: usize) -> Result<Self> {
         let homes: Vec<_> = grader.course.entries.iter().map(|entry| entry.home.clone()).collect();
-        let exercises = markers.iter().map(|marker| exercise_to_find(marker, &homes, markers.len() == 1));
+        let exercises =
+            markers.iter().map(|marker| exercise_to_find(grader.course, marker, &homes, markers.len() == 1));
         let exercises = exercises.collect::<Result<Vec<_>>>()?;
         let found = parallel::map(&class.students, jobs, |student| {
             let with_key = |(handed, marker): (StudentWork, &Marker)| {
@@ -125,18 +126,22 @@ fn mark_own_tables<'a>(
 }
 
 /// Describes the marker's exercise to intake. `homes` are those of all the course's exercises.
-pub fn exercise_to_find<'a>(marker: &'a Marker, homes: &'a [Home], is_alone: bool) -> Result<ExerciseToFind<'a>> {
+pub fn exercise_to_find<'a>(
+    course: &Course,
+    marker: &'a Marker,
+    homes: &'a [Home],
+    is_alone: bool,
+) -> Result<ExerciseToFind<'a>> {
     let entry = marker.entry;
     let conventions = entry.home.conventions;
     let mut given = tree::content_hashes(&marker.student_sources.provided);
     // Students' own tests are welcome, and the grader's test file is not the one that they got.
     given.retain(|path, _| !path.starts_with(&entry.path(&format!("{}/", conventions.tests.folder))));
     given.extend(marker.table_hashes.clone());
-    given.insert(
-        entry.path(conventions.manifest),
-        hash::content_hash(manifests::handed_out(entry, marker.exercise())?.as_bytes()),
-    );
     let exercise = marker.exercise();
+    let build_files = languages::of(&entry.home).build_files(course, entry, exercise)?;
+    let manifest = entry.path(conventions.manifest);
+    given.extend(tree::content_hashes(&build_files).remove_entry(&manifest));
     let own_table = exercise.own_table().map(|(position, _)| &*exercise.tables[position].source.path);
     given.retain(|path, _| Some(&**path) != own_table);
     let answers = questions::asked_by(entry)?;
