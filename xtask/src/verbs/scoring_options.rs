@@ -20,6 +20,7 @@ impl From<ScoringRule> for Scoring {
     }
 }
 
+/// How a submission's outcomes become a score.
 #[derive(clap::Args)]
 pub struct ScaleOptions {
     #[arg(long, value_enum, default_value = "repair")]
