@@ -112,7 +112,7 @@ pub fn lasting_target(purpose: &str) -> PathBuf {
 pub fn kept_target(purpose: &str) -> (String, PathBuf) {
     let sources = ["harness", "xtask", ".cargo", "Cargo.toml", "Cargo.lock"].map(|part| checkout().join(part));
     let state =
-        casebook_engine::hash::glance(sources.iter().flat_map(|part| casebook_engine::paths::files_under(part)));
+        casebook_engine::hash::quick_hash(sources.iter().flat_map(|part| casebook_engine::paths::files_under(part)));
     let name = format!("{purpose}-{state:x}");
     let all = home().join(purpose);
     let target = all.join(&name);

@@ -38,6 +38,7 @@ pub struct TestFiles {
 /// The parts of messages that differ between languages.
 #[derive(Debug)]
 pub struct Words {
+    pub language: &'static str,
     /// The command that runs an exercise's cases, when the exercise's name follows it.
     pub test_command: &'static str,
     /// The command that a verb follows.
@@ -85,7 +86,8 @@ impl Conventions {
 
     /// Gives the path that a file of the implementation `from` would have in the implementation `to`.
     pub fn counterpart(&self, path: &str, folder: &str, from: &str, to: &str) -> String {
-        let [from, to] = [from, to].map(|name| format!("{}/{name}", self.source_folder));
+        let from = format!("{}/{from}", self.source_folder);
+        let to = format!("{}/{to}", self.source_folder);
         format!("{folder}{}", path[folder.len()..].replacen(&from, &to, 1))
     }
 }

@@ -151,7 +151,7 @@ impl Exercise {
     }
 
     /// Finds what any table says to a student whose outcomes are this implementation's.
-    pub fn sentence(&self, implementation: &str) -> Option<&String> {
+    pub fn mistake_sentence(&self, implementation: &str) -> Option<&String> {
         let mut all = self.tables.iter().flat_map(|table| &table.mistakes);
         all.find(|(name, _)| name == implementation).map(|(_, sentence)| sentence)
     }

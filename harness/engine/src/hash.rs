@@ -34,7 +34,7 @@ pub fn of_sources<'a>(sources: impl Iterator<Item = (&'a String, &'a Vec<u8>)> +
 }
 
 /// Hashes the names and the bytes of files, to notice a save. It is quick, and means nothing to another process.
-pub fn glance(paths: impl IntoIterator<Item = PathBuf>) -> u64 {
+pub fn quick_hash(paths: impl IntoIterator<Item = PathBuf>) -> u64 {
     let mut hasher = DefaultHasher::new();
     for path in paths {
         std::fs::read(&path).ok().hash(&mut hasher);

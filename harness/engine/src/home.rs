@@ -70,7 +70,7 @@ impl CourseFile {
 }
 
 #[derive(Clone, Debug)]
-pub enum Within {
+pub enum Enclosure {
     /// The exercise has no course above it.
     Alone,
     Course,
@@ -86,7 +86,7 @@ pub struct Home {
     pub name: String,
     pub dir: PathBuf,
     pub root: PathBuf,
-    pub within: Within,
+    pub enclosure: Enclosure,
     pub conventions: &'static Conventions,
 }
 
@@ -98,7 +98,7 @@ impl Home {
                 name: name.to_owned(),
                 dir: dir.to_owned(),
                 root: dir.to_owned(),
-                within: Within::Alone,
+                enclosure: Enclosure::Alone,
                 conventions,
             },
         })
@@ -111,20 +111,20 @@ impl Home {
         course: &CourseFile,
         conventions: &'static Conventions,
     ) -> Self {
-        let within = course.handout.as_ref().map_or(Within::Course, |exercises| {
+        let enclosure = course.handout.as_ref().map_or(Enclosure::Course, |exercises| {
             let prefix = format!("{}/", paths::slash_path(root, dir));
             let files = course.files.iter().filter(|(path, _)| path.starts_with(&prefix));
-            Within::Handout {
+            Enclosure::Handout {
                 entry: Box::new(exercises.get(name).cloned().unwrap_or_default()),
                 files: files.map(|(path, hash)| (path.clone(), hash.clone())).collect(),
             }
         });
-        Self { name: name.to_owned(), dir: dir.to_owned(), root: root.to_owned(), within, conventions }
+        Self { name: name.to_owned(), dir: dir.to_owned(), root: root.to_owned(), enclosure, conventions }
     }
 
     pub fn handed_out(&self) -> Option<&HandedOut> {
-        match &self.within {
-            Within::Handout { entry, .. } => Some(entry),
+        match &self.enclosure {
+            Enclosure::Handout { entry, .. } => Some(entry),
             _ => None,
         }
     }

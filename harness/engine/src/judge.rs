@@ -21,7 +21,7 @@ pub enum Checked {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Standing {
+pub enum Conformance {
     Passes,
     FailsAsDeclared,
     Fails,
@@ -33,7 +33,7 @@ pub enum Standing {
 
 #[derive(Clone, Debug)]
 pub struct Verdict {
-    pub standing: Standing,
+    pub conformance: Conformance,
     /// The implementations whose pins on this case describe this failure.
     pub fails_like: Vec<String>,
 }
@@ -41,22 +41,22 @@ pub struct Verdict {
 impl Verdict {
     /// Says whether the outcome met the case.
     pub fn passed(&self) -> bool {
-        matches!(self.standing, Standing::Passes | Standing::PassesDespitePin)
+        matches!(self.conformance, Conformance::Passes | Conformance::PassesDespitePin)
     }
 
     pub fn is_undecided(&self) -> bool {
-        self.standing == Standing::Undecided
+        self.conformance == Conformance::Undecided
     }
 
     pub fn as_declared(&self) -> bool {
-        matches!(self.standing, Standing::Passes | Standing::FailsAsDeclared)
+        matches!(self.conformance, Conformance::Passes | Conformance::FailsAsDeclared)
     }
 }
 
 pub fn judge(case: &Case, implementation: &str, outcome: &Outcome, checked: &Checked) -> Verdict {
     let problems = match (outcome, checked) {
         (Outcome::Misfit(_), _) | (_, Checked::Broken { .. } | Checked::Outside) => {
-            return Verdict { standing: Standing::Undecided, fails_like: Vec::new() };
+            return Verdict { conformance: Conformance::Undecided, fails_like: Vec::new() };
         }
         (_, Checked::Problems(problems)) => problems,
     };
@@ -71,12 +71,12 @@ pub fn judge(case: &Case, implementation: &str, outcome: &Outcome, checked: &Che
             case.pins.iter().filter(|(_, pin)| pin.matches(outcome, &case.rules)).map(|(name, _)| name.clone()),
         );
     }
-    let standing = match (case.pin(implementation), meets) {
-        (None, true) => Standing::Passes,
-        (None, false) => Standing::Fails,
-        (Some(_), true) => Standing::PassesDespitePin,
-        (Some(_), false) if fails_like.iter().any(|name| name == implementation) => Standing::FailsAsDeclared,
-        (Some(_), false) => Standing::FailsOtherwise,
+    let conformance = match (case.pin(implementation), meets) {
+        (None, true) => Conformance::Passes,
+        (None, false) => Conformance::Fails,
+        (Some(_), true) => Conformance::PassesDespitePin,
+        (Some(_), false) if fails_like.iter().any(|name| name == implementation) => Conformance::FailsAsDeclared,
+        (Some(_), false) => Conformance::FailsOtherwise,
     };
-    Verdict { standing, fails_like }
+    Verdict { conformance, fails_like }
 }

@@ -8,6 +8,9 @@
 //!
 //! It serves the other crates of the same version, and is no stable API.
 
+// With this, `pub` means that another crate uses it.
+#![warn(unreachable_pub)]
+
 pub mod build_dir;
 pub mod conventions;
 pub mod declarations;

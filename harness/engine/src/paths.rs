@@ -15,7 +15,7 @@ pub fn slash_path(root: &Path, path: &Path) -> String {
 }
 
 /// Says whether a file or folder of this name is an editor's or a file manager's by-product.
-pub fn is_litter(name: &str) -> bool {
+pub fn is_by_product(name: &str) -> bool {
     // A build tool's lock file has a short, fixed name. An editor's is named after the file that it locks.
     if name.strip_suffix(".lock").is_some_and(|stem| !stem.is_empty() && !stem.contains(['.', '~', '#'])) {
         return false;
@@ -47,7 +47,7 @@ pub fn is_litter(name: &str) -> bool {
 pub fn files_under(path: &Path) -> Vec<PathBuf> {
     let walk = WalkDir::new(path).follow_links(true).sort_by_file_name().into_iter().filter_entry(|entry| {
         let name = entry.file_name().to_string_lossy();
-        entry.depth() == 0 || !(name.starts_with('.') || is_litter(&name))
+        entry.depth() == 0 || !(name.starts_with('.') || is_by_product(&name))
     });
     walk.flatten().filter(|entry| entry.file_type().is_file()).map(walkdir::DirEntry::into_path).collect()
 }

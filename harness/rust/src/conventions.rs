@@ -12,6 +12,7 @@ pub static CONVENTIONS: Conventions = Conventions {
     inputs: &["Cargo.toml", "build.rs", "src", "tests"],
     tests: TestFiles { folder: "tests", has_tests, starts_the_program },
     words: Words {
+        language: "Rust",
         test_command: "cargo test -p",
         verb_command: "cargo xtask",
         declaration_block: "`harness!`",

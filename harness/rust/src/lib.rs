@@ -9,6 +9,9 @@
 //!
 //! It serves the other crates of the same version, and is no stable API.
 
+// With this, `pub` means that another crate uses it.
+#![warn(unreachable_pub)]
+
 pub mod cargo;
 mod conventions;
 pub mod freshness;

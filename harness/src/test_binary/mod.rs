@@ -10,9 +10,9 @@ use std::process::ExitCode;
 
 use casebook_engine::declarations::CANDIDATE;
 use casebook_engine::exercise::{Exercise, Scope};
-use casebook_engine::home::{Home, Within};
+use casebook_engine::home::{Enclosure, Home};
 use casebook_engine::protocol::{WORKER_FLAG, WORKER_VARIABLE};
-use casebook_engine::report::{BAD, diagnosis, errors, lesson};
+use casebook_engine::report::{BAD, diagnosis, errors, summary};
 use casebook_engine::runner::{Purpose, Runner};
 use casebook_rust::freshness;
 use libtest_mimic::Trial;
@@ -62,7 +62,7 @@ fn run(suite: &'static Suite) -> Result<ExitCode, String> {
         // Part of a run can say nothing of the cases that it left out.
         Some(_) if session.exercise.own_table().is_some() && !session.has_run_all() => None,
         Some(_) => diagnosis::for_student(&session.exercise, &session.verdicts()),
-        None => is_whole.then(|| lesson::render(&session.exercise, &session.verdicts())),
+        None => is_whole.then(|| summary::render(&session.exercise, &session.verdicts())),
     };
     if let Some(closing) = closing {
         let _ = writeln!(anstream::stdout(), "{closing}");
@@ -110,7 +110,7 @@ fn trials(session: &'static Session) -> Result<Vec<Trial>, String> {
         slots.extend(exercise.slots_of(candidate, Scope::Public));
     }
     let mut tests: Vec<_> = slots.into_iter().map(|slot| (exercise.test_name(slot), Some(slot))).collect();
-    if matches!(exercise.home.within, Within::Course) {
+    if matches!(exercise.home.enclosure, Enclosure::Course) {
         tests.push((format!("{}::transcript", exercise.home.name), None));
     }
     options.require_exact_names(&exercise.home.name, &tests.iter().map(|(name, _)| &**name).collect::<Vec<_>>())?;

@@ -34,7 +34,7 @@ impl<'a> Arguments<'a> {
             } else {
                 format!("an object with the keys {}", names.join(", "))
             };
-            return Err(Misfit::new(format!("expected {wanted}, found {}", self.input.sort())));
+            return Err(Misfit::new(format!("expected {wanted}, found {}", self.input.kind_name())));
         };
         match members.iter().find(|(key, _)| !names.contains(&key.as_str())) {
             Some((key, _)) => {

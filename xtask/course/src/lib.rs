@@ -17,6 +17,9 @@
 //!
 //! It serves the xtask of the same version, and is no stable API.
 
+// With this, `pub` means that another crate uses it.
+#![warn(unreachable_pub)]
+
 mod plumbing;
 pub use self::plumbing::{exit, files, json, parallel, progress, tree};
 

@@ -7,7 +7,6 @@ use std::path::Path;
 use casebook_engine::home::CourseFile;
 
 use crate::languages;
-pub use crate::languages::rust::RESCUE_MANIFEST;
 
 /// This file exists in a handout from before a merge's first change until after its last.
 pub const UNFINISHED: &str = ".unfinished-handout.json";

@@ -1,7 +1,7 @@
 //! The sources that this program was built from.
 
-use casebook_course::handed_out::LOCK_FILE;
-use casebook_course::recovery::RESCUE_MANIFEST;
+use casebook_course::languages::rust::LOCK_FILE;
+use casebook_course::languages::rust::RESCUE_MANIFEST;
 
 /// Holds the files of `harness/` and `xtask/`, and `Cargo.lock`, by `/` path from a course's root.
 #[derive(Clone, Copy)]

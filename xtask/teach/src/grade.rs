@@ -11,8 +11,8 @@ use crate::gradebooks::file_names::CACHE;
 use crate::gradebooks::results::{self, Graded, ResultsFolder, announce};
 use crate::gradebooks::staff_files::{Options, StaffFiles};
 use crate::intake::Class;
+use crate::languages::rust::readable_course::Readable;
 use crate::marking::{Grader, Marker, Marks, Scale};
-use crate::readable_course::Readable;
 use crate::sandbox::settings::SandboxSettings;
 
 pub struct Grading {
@@ -41,7 +41,7 @@ impl Grading {
         // All that can be wrong with the instructor's files is found before the long part.
         let (assignment, entries) = self.options.assignment(&readable, &out)?;
         for left_out in &readable.left_out {
-            tell(&format!("note: cargo cannot read {}, so it was left out", left_out.folder));
+            tell(&left_out.note());
         }
         let earlier = ResultsFolder::earlier_in(&out, &assignment.exercises())?;
         let mut class = Class::in_download(&self.submissions, &readable.root, course)?;

@@ -18,11 +18,13 @@
 //! - [`languages`] holds all that knows a language. **A new language** is a folder there.
 //! - [`platforms`] holds all that knows Canvas, Moodle and the like. **A new course platform** is a file there.
 //! - [`formats`] reads spreadsheets and times.
-//! - [`readable_course`] reads a course in which some exercise is broken.
 //!
 //! **It must not know** of command lines: the verbs are in the xtask's `verbs/`.
 //!
 //! It serves the xtask of the same version, and is no stable API.
+
+// With this, `pub` means that another crate uses it.
+#![warn(unreachable_pub)]
 
 pub mod announcement;
 pub mod authoring;
@@ -38,5 +40,4 @@ pub mod languages;
 pub mod marking;
 pub mod platforms;
 pub mod questions;
-pub mod readable_course;
 pub mod sandbox;

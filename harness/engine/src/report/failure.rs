@@ -9,7 +9,7 @@ use super::{STRONG, argument, errors, visible};
 use crate::declarations::{CANDIDATE, Declarations, REPAIRED};
 use crate::exercise::{Exercise, Scope, Slot};
 use crate::home::Home;
-use crate::judge::{Checked, Standing};
+use crate::judge::{Checked, Conformance};
 use crate::outcome::Outcome;
 use crate::runner::Observation;
 use crate::table::{self, Case, Kind, Pin, TableError};
@@ -91,18 +91,18 @@ pub fn account(exercise: &Exercise, slot: Slot, observation: &Observation) -> St
 }
 
 pub fn headline(name: &str, observation: &Observation) -> String {
-    match (observation.verdict.standing, &observation.checked) {
+    match (observation.verdict.conformance, &observation.checked) {
         (_, Checked::Broken { check, .. }) => {
             format!("the check `{check}` gave no answer; that is its author's fault, not {name}'s")
         }
         (_, Checked::Outside) => "the input is outside the contract; that is the table's fault".to_owned(),
-        (Standing::Undecided, _) => "the input does not fit the function; that is the table's fault".to_owned(),
+        (Conformance::Undecided, _) => "the input does not fit the function; that is the table's fault".to_owned(),
         _ if observation.another_time.is_some() => format!("{name} gave two different outcomes for this one input"),
-        (Standing::Passes, _) => format!("{name} meets this case"),
-        (Standing::FailsAsDeclared, _) => format!("{name} fails this case as declared"),
-        (Standing::Fails, _) if name == REPAIRED => format!("{name} does not meet this case"),
-        (Standing::Fails, _) => format!("{name} does not meet this case, and no pin declares that"),
-        (Standing::PassesDespitePin, _) => format!("{name} is declared to fail this case, but passes it"),
-        (Standing::FailsOtherwise, _) => format!("{name} fails this case, but not in the way declared"),
+        (Conformance::Passes, _) => format!("{name} meets this case"),
+        (Conformance::FailsAsDeclared, _) => format!("{name} fails this case as declared"),
+        (Conformance::Fails, _) if name == REPAIRED => format!("{name} does not meet this case"),
+        (Conformance::Fails, _) => format!("{name} does not meet this case, and no pin declares that"),
+        (Conformance::PassesDespitePin, _) => format!("{name} is declared to fail this case, but passes it"),
+        (Conformance::FailsOtherwise, _) => format!("{name} fails this case, but not in the way declared"),
     }
 }

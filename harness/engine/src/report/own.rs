@@ -2,7 +2,7 @@
 
 use super::{BAD, NOTICE, STRONG, some_of, visible};
 use crate::exercise::{CaseRef, Exercise, Scope, Slot, Verdicts};
-use crate::judge::Standing;
+use crate::judge::Conformance;
 use crate::words::counted;
 
 const MOST_NAMED: usize = 4;
@@ -15,9 +15,9 @@ pub fn so_far(exercise: &Exercise, verdicts: &Verdicts) -> String {
     let ids = |holds: &dyn Fn(CaseRef) -> bool| -> Vec<_> {
         cases.iter().filter(|at| holds(**at)).map(|at| exercise.case(*at).id.clone()).collect()
     };
-    let with = |name: &str, standing: Standing| {
+    let with = |name: &str, conformance: Conformance| {
         let implementation = exercise.declarations.position(name).unwrap_or(usize::MAX);
-        ids(&|at| verdicts.get(&Slot { implementation, at }).is_some_and(|verdict| verdict.standing == standing))
+        ids(&|at| verdicts.get(&Slot { implementation, at }).is_some_and(|verdict| verdict.conformance == conformance))
     };
     let path = visible::line(&table.source.path);
     let percent = (own.share * 100.0).round();
@@ -27,7 +27,7 @@ pub fn so_far(exercise: &Exercise, verdicts: &Verdicts) -> String {
             own.max_cases
         ),
         count => {
-            let met = with(crate::declarations::REPAIRED, Standing::Passes).len();
+            let met = with(crate::declarations::REPAIRED, Conformance::Passes).len();
             format!("your `repaired` meets {met} of your {}; up to {} count.", counted(count, "case"), own.max_cases)
         }
     }];
@@ -38,7 +38,7 @@ pub fn so_far(exercise: &Exercise, verdicts: &Verdicts) -> String {
             some_of(&own.left_out, MOST_NAMED)
         ));
     }
-    let failed = with(crate::declarations::REPAIRED, Standing::Fails);
+    let failed = with(crate::declarations::REPAIRED, Conformance::Fails);
     if !failed.is_empty() {
         lines.push(format!(
             "It fails `{}`. Either the case or the code is wrong; the contract decides.",
@@ -82,14 +82,14 @@ pub fn so_far(exercise: &Exercise, verdicts: &Verdicts) -> String {
 
 /// Names the student's cases that `proposal` fails.
 fn refuting(exercise: &Exercise, verdicts: &Verdicts, proposal: &str) -> Vec<String> {
-    let standing = |name: &str, at| {
+    let conformance = |name: &str, at| {
         let slot = Slot { implementation: exercise.declarations.position(name)?, at };
-        verdicts.get(&slot).map(|verdict| verdict.standing)
+        verdicts.get(&slot).map(|verdict| verdict.conformance)
     };
     // A case that does not fit, or lies outside the contract, shows nothing of a patch.
     let refutes = |at: &CaseRef| {
-        standing(proposal, *at) == Some(Standing::Fails)
-            && standing(crate::declarations::REPAIRED, *at) != Some(Standing::Undecided)
+        conformance(proposal, *at) == Some(Conformance::Fails)
+            && conformance(crate::declarations::REPAIRED, *at) != Some(Conformance::Undecided)
     };
     let cases = exercise.own_table().into_iter().flat_map(|(position, _)| exercise.cases_of(position));
     cases.filter(refutes).map(|at| exercise.case(at).id.clone()).collect()

@@ -17,18 +17,18 @@ const OTHER_DATA_FORMATS: &[&str] =
 pub(super) fn table_files(home: &Home, errors: &mut Vec<TableError>) -> BTreeMap<String, PathBuf> {
     let folder = home.dir.join("cases");
     let mut files: BTreeMap<String, PathBuf> = BTreeMap::new();
-    let is_litter = |path: &Path| paths::is_litter(&path.file_name().unwrap_or_default().to_string_lossy());
+    let is_by_product = |path: &Path| paths::is_by_product(&path.file_name().unwrap_or_default().to_string_lossy());
     let walk = WalkDir::new(&folder).min_depth(1).follow_links(true).sort_by_file_name().into_iter();
     let wanted = walk.filter_entry(|entry| {
         let hidden_folder = entry.file_type().is_dir() && entry.file_name().to_string_lossy().starts_with('.');
-        !hidden_folder && !is_litter(entry.path())
+        !hidden_folder && !is_by_product(entry.path())
     });
     for entry in wanted {
         let path = match entry {
             Ok(entry) if entry.file_type().is_file() => entry.into_path(),
             Ok(_) => continue,
             // An editor's lock is a link to nowhere, and a missing folder is reported below.
-            Err(error) if error.path().is_some_and(is_litter) || !folder.exists() => continue,
+            Err(error) if error.path().is_some_and(is_by_product) || !folder.exists() => continue,
             Err(error) => {
                 errors
                     .push(TableError::general(format!("cannot look for tables: {error}"), "mend or remove that entry"));

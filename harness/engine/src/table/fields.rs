@@ -61,7 +61,7 @@ impl<'a> Reader<'a> {
     }
 
     pub fn wrong_type<T>(&mut self, node: &Node, what: &str, wanted: &str, remedy: &str) -> Option<T> {
-        self.note(&node.span, format!("{what} must be {wanted}, not {}", node.sort()), remedy);
+        self.note(&node.span, format!("{what} must be {wanted}, not {}", node.kind_name()), remedy);
         None
     }
 

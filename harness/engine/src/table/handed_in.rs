@@ -15,11 +15,11 @@ use crate::value::{self, Kind, Node};
 pub struct HandedIn {
     /// The author's table, with those of the student's cases that can be run.
     pub table: Table,
-    pub slips: Vec<Slip>,
+    pub invalid_cases: Vec<InvalidCase>,
 }
 
 /// A case that cannot be run.
-pub struct Slip {
+pub struct InvalidCase {
     pub id: String,
     pub error: TableError,
 }
@@ -61,7 +61,7 @@ impl HandedIn {
         fixtures.only = Some(readable);
         let mut errors = Vec::new();
         let mut cases = Vec::new();
-        let mut slips = Vec::new();
+        let mut invalid_cases = Vec::new();
         let mut ids = (1..).zip(items).map(|(number, item)| match item.get("id").and_then(Node::as_str) {
             Some(id) if !id.trim().is_empty() => id[..text::boundary_before(id, 80)].to_owned(),
             _ => format!("case {number}"),
@@ -73,11 +73,11 @@ impl HandedIn {
                 || TableError::at(&source, &item.span, "its `$file`s are too large".to_owned(), fixture::USE_THE_VALUE);
             match (case, reader.errors.drain(..).next()) {
                 (Some(case), None) => cases.push(case),
-                (_, error) => slips.push(Slip { id, error: error.unwrap_or_else(too_much) }),
+                (_, error) => invalid_cases.push(InvalidCase { id, error: error.unwrap_or_else(too_much) }),
             }
         }
         let own = Some(Own { left_out: ids.collect(), ..own.clone() });
-        Ok(Self { table: Table { source: Arc::clone(&source), cases, own, ..table.clone() }, slips })
+        Ok(Self { table: Table { source: Arc::clone(&source), cases, own, ..table.clone() }, invalid_cases })
     }
 }
 

@@ -26,7 +26,7 @@ use std::sync::Arc;
 
 pub use self::case::{Case, Expectation, Kind, Limits, Pin, TEST_PASSES, TextPattern};
 pub use self::error::TableError;
-pub use self::handed_in::{HandedIn, Slip};
+pub use self::handed_in::{HandedIn, InvalidCase};
 pub use self::load::load;
 pub use self::ordinary_tests::{Listing, TEST_KEYS, ungraded_files};
 pub use self::own::MAX_OWN_BYTES;

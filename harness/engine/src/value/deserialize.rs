@@ -100,7 +100,7 @@ impl Source<'_> {
             return Err(Misfit::new(format!(
                 "expected an object with the keys {}, found {}",
                 fields.join(", "),
-                self.value.sort()
+                self.value.kind_name()
             )));
         };
         match members.iter().find(|(key, _)| !fields.contains(&key.as_str())) {
@@ -210,7 +210,7 @@ impl<'a> de::Deserializer<'a> for Source<'a> {
             other => Err(Misfit::new(format!(
                 "expected one of {}, as a string or as an object's one key, found {}",
                 variants.join(", "),
-                other.sort()
+                other.kind_name()
             ))),
         }
     }

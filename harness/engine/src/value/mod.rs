@@ -62,7 +62,7 @@ impl Value {
     }
 
     /// Names the kind of this value, as a message would say it.
-    pub fn sort(&self) -> &'static str {
+    pub fn kind_name(&self) -> &'static str {
         match self {
             Self::Null => "null",
             Self::Bool(_) => "a boolean",

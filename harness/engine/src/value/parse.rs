@@ -88,9 +88,9 @@ impl Node {
         matches!(self.kind, Kind::Scalar(Value::Null))
     }
 
-    pub fn sort(&self) -> &'static str {
+    pub fn kind_name(&self) -> &'static str {
         match &self.kind {
-            Kind::Scalar(value) => value.sort(),
+            Kind::Scalar(value) => value.kind_name(),
             Kind::Array(_) => "an array",
             Kind::Object(_) => "an object",
         }

@@ -1,6 +1,6 @@
 //! A table that students fill: the author's, the one in a handout, and the one that is handed in.
 
-use casebook_engine::home::{HandedOut, Within};
+use casebook_engine::home::{Enclosure, HandedOut};
 use casebook_engine::table::{HandedIn, Targets};
 use serde_json::{Value, json};
 
@@ -29,7 +29,7 @@ fn handout(cases: Value) -> Sample {
     let mut sample = course(|_, own| own["cases"] = cases);
     sample.declarations.implementations.retain(|name| name != "near_miss");
     let entry = HandedOut { own_table: Some("cases/mine.json".to_owned()), ..HandedOut::default() };
-    sample.home.within = Within::Handout { entry: Box::new(entry), files: Default::default() };
+    sample.home.enclosure = Enclosure::Handout { entry: Box::new(entry), files: Default::default() };
     sample
 }
 
@@ -57,7 +57,7 @@ fn the_pins_say_what_is_a_target_and_what_is_right() {
 #[test]
 fn an_author_is_kept_from_a_table_that_is_unfair_or_leaks() {
     type Edit = fn(&mut Value, &mut Value);
-    let slips: [(Edit, &str); 7] = [
+    let invalid_cases: [(Edit, &str); 7] = [
         (|public, _| public["mistakes"] = json!({"near_miss": "Sample."}), "is handed out, and names `near_miss`"),
         (|public, _| public["fails"] = json!({"patch_b": null}), "is handed out, and names `patch_b`"),
         (|public, _| public["cases"][0]["fails"]["patch_b"] = json!("crash"), "the proposal `patch_b` fails a case"),
@@ -66,7 +66,7 @@ fn an_author_is_kept_from_a_table_that_is_unfair_or_leaks() {
         (|_, own| own["share"] = json!(50), "more than the whole mark"),
         (|_, own| own["hidden"] = json!(true), "cannot have `hidden`"),
     ];
-    slips.into_iter().for_each(|(edit, words)| assert_one_problem(&course(edit), words));
+    invalid_cases.into_iter().for_each(|(edit, words)| assert_one_problem(&course(edit), words));
     let hidden = json!({"function": "label", "hidden": true, "cases": [case("d", json!({"patch_b": "crash"}))]});
     assert_one_problem(
         &course(|_, _| {}).table("hidden", hidden.to_string()),
@@ -111,10 +111,10 @@ fn grading_takes_ids_inputs_and_expectations_and_nothing_else() {
         "unordered": [""], "check": "short", "points": 1000, "fails": {"near_miss": "crash"},
     });
     let table = json!({"function": "other", "share": 1, "max_cases": 200, "timeout_ms": 1, "cases": vec![leaning; 5]});
-    let HandedIn { table, slips } = handed_in(table.to_string()).unwrap();
+    let HandedIn { table, invalid_cases } = handed_in(table.to_string()).unwrap();
     let case = &table.cases[0];
     let own = table.own.as_ref().unwrap();
-    assert!(slips.is_empty() && table.function == "label" && own.share == 0.5);
+    assert!(invalid_cases.is_empty() && table.function == "label" && own.share == 0.5);
     assert_eq!((table.cases.len(), own.left_out.len()), (3, 2));
     assert_eq!((case.limits, case.rules.tolerance.absolute), (Default::default(), 0.5));
     assert!(case.rules.unordered.is_empty() && case.checks.is_empty() && case.pins.is_empty());
@@ -126,15 +126,26 @@ fn a_slip_spoils_its_own_case_and_tells_nothing_of_other_files() {
         let handed = handed_in(json!({"cases": cases}).to_string()).unwrap();
         (
             handed.table.cases.len(),
-            handed.slips.into_iter().map(|slip| slip.error.problem + &slip.error.remedy).collect::<Vec<_>>(),
+            handed
+                .invalid_cases
+                .into_iter()
+                .map(|invalid| invalid.error.problem + &invalid.error.remedy)
+                .collect::<Vec<_>>(),
         )
     };
     let from = |file: &str| json!({"input": {"$file": file}, "expected": 0});
     assert_eq!(problems(json!([from("./public.json")])), (1, Vec::new()));
-    let (sound, slips) = problems(json!([from("secret.json"), from("secret.jsn"), from("../cases/mine.json")]));
-    assert_eq!((sound, slips.len(), slips[0].replace("secret.json", "secret.jsn")), (0, 3, slips[1].clone()));
-    let (sound, slips) = problems(json!([{"id": "a", "input": 1, "check": "short"}, 7, {"input": 1, "error": ""}]));
-    assert!(sound == 1 && slips[0].contains("no `expected`") && slips[1].contains("must be an object"), "{slips:?}");
+    let (sound, invalid_cases) = problems(json!([from("secret.json"), from("secret.jsn"), from("../cases/mine.json")]));
+    assert_eq!(
+        (sound, invalid_cases.len(), invalid_cases[0].replace("secret.json", "secret.jsn")),
+        (0, 3, invalid_cases[1].clone())
+    );
+    let (sound, invalid_cases) =
+        problems(json!([{"id": "a", "input": 1, "check": "short"}, 7, {"input": 1, "error": ""}]));
+    assert!(
+        sound == 1 && invalid_cases[0].contains("no `expected`") && invalid_cases[1].contains("must be an object"),
+        "{invalid_cases:?}"
+    );
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! A program's `tolerance` is for the numbers that it prints.
 
-use casebook_engine::judge::{Checked, Standing, judge};
+use casebook_engine::judge::{Checked, Conformance, judge};
 use casebook_engine::outcome::Outcome;
 use casebook_engine::table::{Case, HandedIn};
 use serde_json::{Value, json};
@@ -20,22 +20,22 @@ fn case(tolerance: Value, expected: Value) -> Case {
     sample(json!({"tolerance": tolerance, "cases": cases})).tables().remove(0).cases.remove(0)
 }
 
-fn standing(case: &Case, implementation: &str, output: Value) -> Standing {
+fn conformance(case: &Case, implementation: &str, output: Value) -> Conformance {
     let outcome = Outcome::Returns(sample::json(&output.to_string()));
-    judge(case, implementation, &outcome, &Checked::Problems(Vec::new())).standing
+    judge(case, implementation, &outcome, &Checked::Problems(Vec::new())).conformance
 }
 
 fn accepts(absolute: f64, expected: &str, printed: &str) -> bool {
     let case = case(json!({"absolute": absolute}), json!({"stdout": expected}));
-    standing(&case, "repaired", json!({"stdout": printed, "exit": 0})) == Standing::Passes
+    conformance(&case, "repaired", json!({"stdout": printed, "exit": 0})) == Conformance::Passes
 }
 
 #[test]
 fn the_exit_code_has_to_be_exact() {
     for tolerance in [json!({"absolute": 5}), json!({"relative": 1})] {
         let case = case(tolerance, json!({"exit": 2}));
-        assert_eq!(standing(&case, "repaired", json!({"stdout": "", "exit": 1})), Standing::Fails);
-        assert_eq!(standing(&case, "repaired", json!({"stdout": "", "exit": 2})), Standing::Passes);
+        assert_eq!(conformance(&case, "repaired", json!({"stdout": "", "exit": 1})), Conformance::Fails);
+        assert_eq!(conformance(&case, "repaired", json!({"stdout": "", "exit": 2})), Conformance::Passes);
     }
 }
 
@@ -43,9 +43,9 @@ fn the_exit_code_has_to_be_exact() {
 fn stdout_stderr_and_files_may_each_be_off_by_it() {
     let output = |n: [&str; 3]| json!({"stdout": n[0], "exit": 0, "stderr": n[1], "files": {"a.txt": n[2]}});
     let case = case(json!({"relative": 0.01}), output(["100", "200", "300"]));
-    assert_eq!(standing(&case, "repaired", output(["100.5", "199", "302"])), Standing::Passes);
+    assert_eq!(conformance(&case, "repaired", output(["100.5", "199", "302"])), Conformance::Passes);
     for wrong in [["102", "200", "300"], ["100", "203", "300"], ["100", "200", "304"]] {
-        assert_eq!(standing(&case, "repaired", output(wrong)), Standing::Fails, "{wrong:?}");
+        assert_eq!(conformance(&case, "repaired", output(wrong)), Conformance::Fails, "{wrong:?}");
     }
 }
 
@@ -98,8 +98,8 @@ fn a_pin_is_compared_in_the_same_way() {
     };
     assert_eq!(table(json!({"stdout": "1.5"})).problems(), ["the pin for `candidate` is just what the case expects"]);
     let case = table(json!({"stdout": "1", "exit": 1})).tables().remove(0).cases.remove(0);
-    assert_eq!(standing(&case, "candidate", json!({"stdout": "1.5", "exit": 1})), Standing::FailsAsDeclared);
-    assert_eq!(standing(&case, "candidate", json!({"stdout": "1", "exit": 2})), Standing::FailsOtherwise);
+    assert_eq!(conformance(&case, "candidate", json!({"stdout": "1.5", "exit": 1})), Conformance::FailsAsDeclared);
+    assert_eq!(conformance(&case, "candidate", json!({"stdout": "1", "exit": 2})), Conformance::FailsOtherwise);
 }
 
 #[test]
@@ -108,6 +108,6 @@ fn a_students_case_is_compared_in_the_same_way() {
     let sample = sample(json!({"by": "student", "tolerance": {"absolute": 1}, "cases": cases}));
     let handed = HandedIn::read(&sample.home, &sample.load().0, json!({"cases": cases}).to_string().as_bytes());
     let case = &handed.ok().unwrap().table.cases[0];
-    assert_eq!(standing(case, "repaired", json!({"stdout": "1.5", "exit": 0})), Standing::Passes);
-    assert_eq!(standing(case, "repaired", json!({"stdout": "1", "exit": 1})), Standing::Fails);
+    assert_eq!(conformance(case, "repaired", json!({"stdout": "1.5", "exit": 0})), Conformance::Passes);
+    assert_eq!(conformance(case, "repaired", json!({"stdout": "1", "exit": 1})), Conformance::Fails);
 }

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::PathBuf;
 
 use casebook_engine::declarations::Declarations;
-use casebook_engine::home::{Home, Within};
+use casebook_engine::home::{Enclosure, Home};
 use casebook_engine::report::{self, errors};
 use casebook_engine::table::{self, Case, Table, TableError};
 use casebook_engine::value::{Pointer, Rules, Tolerance, Value};
@@ -34,7 +34,7 @@ impl Sample {
             name: "sample".to_owned(),
             dir: root.clone(),
             root,
-            within: Within::Alone,
+            enclosure: Enclosure::Alone,
             conventions: &casebook_rust::CONVENTIONS,
         };
         Self { home, declarations, _folder: folder }

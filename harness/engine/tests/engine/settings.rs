@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use casebook_engine::home::{HandedOut, Within};
+use casebook_engine::home::{Enclosure, HandedOut};
 use casebook_engine::table::{Case, Limits};
 
 use crate::sample::{Sample, json, read_cases, table_of};
@@ -79,6 +79,6 @@ fn only_a_handout_may_pin_a_withheld_implementation_or_leave_a_function_uncalled
     assert_eq!(sample.problems(), ["tests/cases.rs declares no implementation `near_miss`"]);
     sample.declarations.functions.push("tested_in_secret".to_owned());
     let entry = HandedOut { withheld: vec!["near_miss".to_owned()], ..HandedOut::default() };
-    sample.home.within = Within::Handout { entry: Box::new(entry), files: Default::default() };
+    sample.home.enclosure = Enclosure::Handout { entry: Box::new(entry), files: Default::default() };
     assert_eq!(sample.tables().len(), 1);
 }

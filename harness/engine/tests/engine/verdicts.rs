@@ -1,6 +1,6 @@
 //! The judge: every sort of expectation and pin against every sort of outcome.
 
-use casebook_engine::judge::{Checked, Standing, Verdict, judge};
+use casebook_engine::judge::{Checked, Conformance, Verdict, judge};
 use casebook_engine::outcome::{Crash, Outcome};
 use casebook_engine::table::Case;
 use casebook_engine::value::Misfit;
@@ -86,15 +86,15 @@ fn each_standing_says_whether_it_passed_and_was_declared() {
     let case = case(r#""expected": 1, "fails": {"candidate": {"returns": 2}}"#);
     let returns = |text| Outcome::Returns(json(text));
     for (implementation, outcome, verdict) in [
-        ("repaired", returns("1"), (Standing::Passes, true, true)),
-        ("repaired", returns("2"), (Standing::Fails, false, false)),
-        ("candidate", returns("2"), (Standing::FailsAsDeclared, false, true)),
-        ("candidate", returns("1"), (Standing::PassesDespitePin, true, false)),
-        ("candidate", returns("3"), (Standing::FailsOtherwise, false, false)),
-        ("candidate", misfit(), (Standing::Undecided, false, false)),
+        ("repaired", returns("1"), (Conformance::Passes, true, true)),
+        ("repaired", returns("2"), (Conformance::Fails, false, false)),
+        ("candidate", returns("2"), (Conformance::FailsAsDeclared, false, true)),
+        ("candidate", returns("1"), (Conformance::PassesDespitePin, true, false)),
+        ("candidate", returns("3"), (Conformance::FailsOtherwise, false, false)),
+        ("candidate", misfit(), (Conformance::Undecided, false, false)),
     ] {
         let given = unchecked(&case, implementation, &outcome);
-        assert_eq!((given.standing, given.passed(), given.as_declared()), verdict, "{implementation}: {outcome:?}");
+        assert_eq!((given.conformance, given.passed(), given.as_declared()), verdict, "{implementation}: {outcome:?}");
     }
 }
 
@@ -108,15 +108,18 @@ fn an_outcome_that_fits_both_the_pin_and_the_case_is_no_failure() {
 fn a_pin_is_compared_by_the_rules_of_its_case() {
     let rules = r#""unordered": [""], "tolerance": {"absolute": 0.1}"#;
     let case = case(&format!(r#""expected": [1, 2], {rules}, "fails": {{"candidate": {{"returns": [1, 3]}}}}"#));
-    let standing = |text| unchecked(&case, "candidate", &Outcome::Returns(json(text))).standing;
-    assert_eq!([standing("[3.05, 1]"), standing("[3.5, 1]")], [Standing::FailsAsDeclared, Standing::FailsOtherwise]);
+    let conformance = |text| unchecked(&case, "candidate", &Outcome::Returns(json(text))).conformance;
+    assert_eq!(
+        [conformance("[3.05, 1]"), conformance("[3.5, 1]")],
+        [Conformance::FailsAsDeclared, Conformance::FailsOtherwise]
+    );
 }
 
 #[test]
 fn a_checks_problem_fails_even_the_expected_value() {
     let problem = Checked::Problems(vec![String::new()]);
     let case = case(r#""expected": 1, "check": "short""#);
-    assert_eq!(judge(&case, "repaired", &Outcome::Returns(json("1")), &problem).standing, Standing::Fails);
+    assert_eq!(judge(&case, "repaired", &Outcome::Returns(json("1")), &problem).conformance, Conformance::Fails);
 }
 
 #[test]
@@ -124,7 +127,10 @@ fn a_broken_check_satisfies_neither_a_case_nor_a_pin() {
     let case = case(r#""check": "short", "fails": {"candidate": {"returns": 2}}"#);
     let broken = Checked::Broken { check: "short".to_owned(), outcome: panic("bad") };
     for implementation in ["repaired", "candidate"] {
-        assert_eq!(judge(&case, implementation, &Outcome::Returns(json("2")), &broken).standing, Standing::Undecided);
+        assert_eq!(
+            judge(&case, implementation, &Outcome::Returns(json("2")), &broken).conformance,
+            Conformance::Undecided
+        );
     }
 }
 

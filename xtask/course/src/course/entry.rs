@@ -25,11 +25,11 @@ impl Entry {
     }
 
     /// Says whether `path`, from the root, belongs to the implementation `name`.
-    pub fn is_in_module(&self, path: &str, name: &str) -> bool {
+    pub fn is_in_implementation(&self, path: &str, name: &str) -> bool {
         self.home.conventions.belongs_to(path, &self.path(""), name)
     }
 
     pub fn is_in_any_of(&self, path: &str, names: &[String]) -> bool {
-        names.iter().any(|name| self.is_in_module(path, name))
+        names.iter().any(|name| self.is_in_implementation(path, name))
     }
 }

@@ -15,7 +15,7 @@ pub fn exercise_folders(folder: &Path) -> Vec<PathBuf> {
         let name = entry.file_name().to_string_lossy();
         entry.file_type().is_dir()
             && !name.starts_with('.')
-            && !paths::is_litter(&name)
+            && !paths::is_by_product(&name)
             && !languages::BUILD_FOLDERS.contains(&&*name)
     });
     let mut found = Vec::new();

@@ -115,7 +115,7 @@ impl Merge<'_> {
             self.paths.remove(path);
             let mut new_questions = None;
             if self.editions.old.files.get(filled) != self.new_hashes.get(path) {
-                let place = files::unused(&self.root.join(BACKUPS).join("new-questions")).join(path);
+                let place = files::unused_path(&self.root.join(BACKUPS).join("new-questions")).join(path);
                 files::write(&place, questions)?;
                 new_questions = Some(place);
             }

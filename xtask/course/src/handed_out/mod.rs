@@ -20,7 +20,6 @@ pub use self::own_table::with_cases_of;
 use crate::bundle::Bundle;
 use crate::course::Entry;
 use crate::languages;
-pub use crate::languages::rust::{LOCK_FILE, ORIGINAL_MANIFEST};
 use crate::plumbing::files;
 use crate::plumbing::tree::{self, Tree};
 
@@ -61,7 +60,7 @@ pub fn work(root: &Path, folder: &str) -> Result<Tree> {
 
 /// Copies those of `paths` that exist to a new folder of backups.
 pub fn back_up(root: &Path, purpose: &str, paths: &[String]) -> Result<PathBuf> {
-    let folder = files::unused(&root.join(BACKUPS).join(purpose));
+    let folder = files::unused_path(&root.join(BACKUPS).join(purpose));
     let existing = paths.iter().map(|path| root.join(path)).filter(|path| path.is_file());
     tree::stage(&tree::read(root, existing)?, &folder)?;
     Ok(folder)

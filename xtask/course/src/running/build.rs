@@ -122,7 +122,7 @@ impl Ready {
 }
 
 /// Makes an empty folder for one build. Its workers run in the exercise's own folder.
-pub fn scratch(course: &Course, entry: &Entry) -> Result<Arc<LocalDir>> {
+pub fn temporary_dir(course: &Course, entry: &Entry) -> Result<Arc<LocalDir>> {
     let keeper = course.temporary("build")?;
     let folder = keeper.path().to_owned();
     let dir = entry.home.dir.clone();

@@ -16,11 +16,11 @@ use crate::running::build::Ready;
 
 /// An observer says how a test came out. It is a runner, or a cache in front of one.
 pub trait Observer: Sync {
-    fn look(&self, exercise: &Exercise, slot: Slot) -> Result<Observation>;
+    fn observe(&self, exercise: &Exercise, slot: Slot) -> Result<Observation>;
 }
 
 impl Observer for Runner {
-    fn look(&self, exercise: &Exercise, slot: Slot) -> Result<Observation> {
+    fn observe(&self, exercise: &Exercise, slot: Slot) -> Result<Observation> {
         Ok(exercise.observe(self, slot)?)
     }
 }
@@ -34,7 +34,7 @@ pub enum Next {
 }
 
 /// Runs cases, for every verb. `follow` gets each observation as it is made, which with one job is in order.
-pub fn each(
+pub fn each_slot(
     exercise: &Exercise,
     observer: &dyn Observer,
     slots: &[Slot],
@@ -52,7 +52,7 @@ pub fn each(
     };
     let work = || -> Result<()> {
         while let Some(slot) = take() {
-            let seen = observer.look(exercise, slot);
+            let seen = observer.observe(exercise, slot);
             let seen = seen.with_context(|| format!("{} was not run", exercise.test_name(slot)))?;
             let (next, follow) = &mut *lock();
             *next += match follow(slot, seen)? {
@@ -95,7 +95,7 @@ impl<'a> Run<'a> {
         mut follower: impl FnMut(Slot, &Observation) + Send,
     ) -> Result<Self> {
         let mut seen = HashMap::new();
-        each(exercise, runner, slots, parallel::processors(), |slot, observation| {
+        each_slot(exercise, runner, slots, parallel::processors(), |slot, observation| {
             follower(slot, &observation);
             seen.insert(slot, observation);
             Ok(Next::GoOn)

@@ -34,7 +34,11 @@ pub fn second() -> Files {
 pub fn edition(exercises: &[(&str, &[(&str, &str)])]) -> Files {
     let members: Vec<_> = exercises.iter().map(|(folder, _)| folder).collect();
     let manifest = format!("[workspace]\nresolver = \"3\"\nmembers = {members:?}\ndefault-members = {members:?}\n");
-    let frame = [("Cargo.toml", &*manifest), (handed_out::ORIGINAL_MANIFEST, &manifest), (".gitignore", "/target\n")];
+    let frame = [
+        ("Cargo.toml", &*manifest),
+        (casebook_course::languages::rust::ORIGINAL_MANIFEST, &manifest),
+        (".gitignore", "/target\n"),
+    ];
     let mut files: Files = frame.map(|(path, text)| (path.into(), text.into())).into();
     files.insert("README.md".into(), "Sample handout\n".into());
     let mut listed = BTreeMap::new();

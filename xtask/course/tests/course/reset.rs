@@ -1,7 +1,7 @@
 //! `reset` loses nothing, and needs no workspace that cargo can read.
 
 use casebook_course::course::Course;
-use casebook_course::handed_out::ORIGINAL_MANIFEST;
+use casebook_course::languages::rust::ORIGINAL_MANIFEST;
 use casebook_tests::{Files, Folder};
 
 use super::editions::{DOUBLING, OTHER, WORK, differences, first};

@@ -7,7 +7,7 @@ use anstream::println;
 use anyhow::{Context, Result, bail, ensure};
 use casebook_course::exit::Exit;
 use casebook_course::tree::Tree;
-use casebook_course::{course, files, handed_out};
+use casebook_course::{course, files};
 use casebook_engine::home::{COURSE_FILE, COURSE_FORMAT, CourseFile};
 use casebook_engine::report::{self, argument};
 use casebook_engine::words::counted;
@@ -59,7 +59,7 @@ fn start(root: &Path, sources: Embedded) -> Result<Exit> {
     let own: Tree = own.map(|(path, text)| (path.to_string(), text.as_bytes().to_vec())).collect();
     let exercise = format!("exercises/{FIRST_WEEK}/{FIRST_EXERCISE}");
     let transcript = format!("fixtures/transcripts/{FIRST_EXERCISE}.txt");
-    let needed = ["harness", "xtask", handed_out::LOCK_FILE, COURSE_FILE, &exercise, &transcript];
+    let needed = ["harness", "xtask", casebook_course::languages::rust::LOCK_FILE, COURSE_FILE, &exercise, &transcript];
     let needed = language.course_places().iter().copied().chain(needed);
     let taken: Vec<_> = needed.filter(|path| scaffold::is_taken(root, path, &own)).map(str::to_owned).collect();
     ensure!(taken.is_empty(), "{} holds {} already; nothing was written", root.display(), report::some_of(&taken, 4));
@@ -97,7 +97,7 @@ fn upgrade(root: &Path, sources: Embedded) -> Result<Exit> {
         return Ok(Exit::Done);
     }
     // The author may have changed these files.
-    let backup = files::unused(&course::usual_scratch(root).join("before-upgrade"));
+    let backup = files::unused_path(&course::usual_scratch(root).join("before-upgrade"));
     for (path, text) in &wanted {
         let kept = backup.join(path);
         let path = root.join(path);

@@ -103,7 +103,7 @@ fn own_cases(exercise: &Exercise, table: &OwnTable) -> String {
         OwnTable::Missing(reason) => return format!("your cases: {}", visible::lines(reason)),
         OwnTable::Unclear(reason) => return unclear(reason),
     };
-    let HandedIn { table, slips } = match handed {
+    let HandedIn { table, invalid_cases } = match handed {
         Ok(handed) => handed,
         Err(error) => return format!("your cases: they could not be read\n{}", errors::one(&error)),
     };
@@ -111,6 +111,10 @@ fn own_cases(exercise: &Exercise, table: &OwnTable) -> String {
     if let Some(own) = table.own.filter(|own| !own.left_out.is_empty()) {
         out += &format!("  Only the first {} count.\n", own.max_cases);
     }
-    out.extend(slips.iter().map(|slip| format!("\n{}\nThat case is invalid.\n", errors::one(&slip.error).trim_end())));
+    out.extend(
+        invalid_cases
+            .iter()
+            .map(|invalid| format!("\n{}\nThat case is invalid.\n", errors::one(&invalid.error).trim_end())),
+    );
     out
 }

@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use casebook_course::course::Course;
 use casebook_course::exit::Exit;
-use casebook_course::handed_out::LOCK_FILE;
+use casebook_course::languages::rust::LOCK_FILE;
 use casebook_course::tree::{self, Tree};
 use casebook_course::{bundle, files};
 use casebook_engine::exercise::Scope;

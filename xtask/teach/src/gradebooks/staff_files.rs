@@ -14,10 +14,10 @@ use super::gradebook::Gradebook;
 use super::summary::Summary;
 use super::{enrolment, file_names};
 use crate::intake::Student;
+use crate::languages::rust::readable_course::Readable;
 use crate::marking::Scoring;
 use crate::platforms::Roster;
 use crate::platforms::classroom::Classroom;
-use crate::readable_course::Readable;
 
 const USUAL_MAX_SCORE: f64 = 100.0;
 

@@ -100,7 +100,7 @@ fn exercises_in(course: &Course, dir: &Path) -> Result<Vec<String>> {
     for entry in fs::read_dir(dir).into_iter().flatten().flatten() {
         let name = entry.file_name().to_string_lossy().into_owned();
         let is_usual =
-            [".", "README", "LICENSE"].iter().any(|start| name.starts_with(start)) || paths::is_litter(&name);
+            [".", "README", "LICENSE"].iter().any(|start| name.starts_with(start)) || paths::is_by_product(&name);
         ensure!(is_usual, "{shown} is no handout, and students would get its {name}; choose a new folder");
     }
     Ok(Vec::new())

@@ -60,5 +60,10 @@ fn lookalikes<'a>(entry: &Entry, student_sources: &'a StudentSources) -> Vec<&'a
         let own = functions(&student_sources.provided, path);
         repairs.iter().any(|names| !names.is_empty() && names.iter().all(|name| own.contains(name)))
     };
-    student_sources.provided.keys().filter(|path| !entry.is_in_module(path, CANDIDATE)).filter(is_alike).collect()
+    student_sources
+        .provided
+        .keys()
+        .filter(|path| !entry.is_in_implementation(path, CANDIDATE))
+        .filter(is_alike)
+        .collect()
 }

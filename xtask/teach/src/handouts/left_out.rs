@@ -15,7 +15,7 @@ pub const AS_ALWAYS: &str =
 pub fn note(entry: &Entry, exercise: &Exercise, given: &Tree) -> Option<String> {
     let answers: Vec<_> = exercise.declarations.near_misses().chain([REPAIRED]).collect();
     let is_expected = |path: &str| {
-        answers.iter().any(|name| entry.is_in_module(path, name))
+        answers.iter().any(|name| entry.is_in_implementation(path, name))
             || exercise.tables.iter().any(|table| table.source.path == path || entry.path(&table.function) == path)
             || ["NOTES.md", "audit.json"].iter().any(|name| entry.path(name) == path)
     };

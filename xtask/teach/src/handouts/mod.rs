@@ -15,7 +15,8 @@ use std::path::PathBuf;
 use anyhow::Result;
 use casebook_course::course::Course;
 use casebook_course::files;
-use casebook_course::handed_out::{self, LOCK_FILE};
+use casebook_course::handed_out;
+use casebook_course::languages::rust::LOCK_FILE;
 
 use self::contents::Contents;
 pub use self::folder::choose;

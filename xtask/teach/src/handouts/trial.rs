@@ -7,7 +7,7 @@ use anyhow::{Context, Result, ensure};
 use casebook_course::build::{self, Built, Ready, Unready};
 use casebook_course::course::{Course, Entry};
 use casebook_course::exit::Exit;
-use casebook_course::handed_out::LOCK_FILE;
+use casebook_course::languages::rust::LOCK_FILE;
 use casebook_course::run::Run;
 use casebook_course::{files, parallel, progress};
 use casebook_engine::declarations::{CANDIDATE, REPAIRED};
@@ -55,9 +55,9 @@ fn try_exercises(course: &Course, root: &Path, target: &Path, contents: &Content
         let mut sources = contents.tree.clone();
         sources.retain(|path, _| contents.exercises[entry.name()].sources.contains(path));
         let mut repair = contents.worked_repairs.clone();
-        repair.retain(|path, _| entry.is_in_module(path, REPAIRED));
+        repair.retain(|path, _| entry.is_in_implementation(path, REPAIRED));
         let recipe = built.recipe(entry)?;
-        let runnable = recipe.build(build::scratch(&trial, entry)?, &[&sources, &repair])?;
+        let runnable = recipe.build(build::temporary_dir(&trial, entry)?, &[&sources, &repair])?;
         let ready = runnable.map_err(Unready::DoesNotCompile).and_then(|it| Ready::open(&entry.home, it, |_| false));
         let ready = ready.map_err(|unready| unready.into_error(entry))?;
         match built.ready(entry) {

@@ -62,7 +62,7 @@ impl Suspect {
         let mut crashes = 0;
         let mut undecided = 0;
         let sweeping = Sweeping { suspect: self.start(reference, Purpose::Search), corpus };
-        let swept = run::each(hunted, &sweeping, &slots, 1, |slot, seen| {
+        let swept = run::each_slot(hunted, &sweeping, &slots, 1, |slot, seen| {
             let outcome = &seen.call.outcome;
             sweep.inputs += 1;
             crashes += usize::from(matches!(outcome, Outcome::Crash(_)));
@@ -112,7 +112,7 @@ struct Sweeping<'a> {
 }
 
 impl Observer for Sweeping<'_> {
-    fn look(&self, _: &Exercise, slot: Slot) -> Result<Observation> {
+    fn observe(&self, _: &Exercise, slot: Slot) -> Result<Observation> {
         let generated = self.corpus.case_at(slot.at);
         self.suspect.on(generated, &generated.case)
     }

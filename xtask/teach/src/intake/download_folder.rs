@@ -6,6 +6,7 @@ use anyhow::{Result, bail};
 use casebook_course::bundle::{Bundle, Item, Kind};
 use casebook_course::files;
 use casebook_course::handed_out::BACKUPS;
+use casebook_course::languages::BUILD_FOLDERS;
 use casebook_course::languages::CONVENTIONS;
 use casebook_engine::conventions::Conventions;
 use casebook_engine::declarations::{CANDIDATE, REPAIRED};
@@ -140,7 +141,8 @@ fn is_part_of_work(name: &str) -> bool {
 
 /// Says whether one student's work may have something of this name at its top too.
 fn may_be_beside_work(name: &str) -> bool {
-    [BACKUPS, names::BUILD_FOLDER, "cases", "fixtures", "harness", "submission.zip", "xtask"].contains(&name)
+    BUILD_FOLDERS.contains(&name)
+        || [BACKUPS, "cases", "fixtures", "harness", "submission.zip", "xtask"].contains(&name)
         || CONVENTIONS.iter().any(|it| it.tests.folder == name || it.build_script == Some(name))
 }
 
@@ -151,7 +153,7 @@ fn has_code(items: &[(&str, &Item)]) -> bool {
 /// There is none for what can be nobody's work, such as an index page or an editor's settings.
 fn delivery(name: &str, is_file: bool, items: &[(&str, &Item)], usual: Option<&dyn Platform>) -> Option<Delivery> {
     let is_nobodys = match is_file {
-        true => name.starts_with(['.', '~']) && paths::is_litter(name),
+        true => name.starts_with(['.', '~']) && paths::is_by_product(name),
         false => name.eq_ignore_ascii_case("__MACOSX") || (name.starts_with('.') && !has_code(items)),
     };
     if is_nobodys {

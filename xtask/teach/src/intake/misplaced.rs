@@ -37,6 +37,7 @@ pub fn rule_out(
     ensure!(files.len() <= MOST_FILES_SEARCHED, "it has more than {MOST_FILES_SEARCHED} other files to search");
     let functions = function_heads(exercise);
     let is_bare = submission.files.iter().all(|file| !exercise.is_source(&file.path));
+    let language = exercise.home.conventions.words.language;
     for file in files {
         let File { path, item, .. } = file;
         ensure!(item.kind != Kind::Link, "{} is a link or cannot be read, and no link is followed", item.path);
@@ -57,7 +58,10 @@ pub fn rule_out(
         let is_opaque = text
             .is_none_or(|text| text.contains(['\0', '\u{fffd}']) || text.contains("://") || text.starts_with("%PDF"));
         let is_hidden = path.split('/').any(|part| part.starts_with('.'));
-        ensure!(!(is_bare && is_opaque) || is_hidden, "{path} may hold the work or lead to it, but is no Rust source");
+        ensure!(
+            !(is_bare && is_opaque) || is_hidden,
+            "{path} may hold the work or lead to it, but is no {language} source"
+        );
     }
     Ok(())
 }

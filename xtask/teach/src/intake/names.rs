@@ -1,11 +1,10 @@
 //! What a file's name says of it.
 
+use casebook_course::languages::BUILD_FOLDERS;
 use casebook_course::languages::CONVENTIONS;
 use casebook_engine::declarations::REPAIRED;
 use casebook_engine::paths;
 
-/// Builds go to a folder of this name.
-pub const BUILD_FOLDER: &str = "target";
 const ARCHIVE_ENDINGS: &[&str] = &[".zip", ".tar.gz", ".tgz", ".tar", ".7z", ".rar", ".tar.xz", ".tar.bz2"];
 
 pub fn archive_stem(name: &str) -> Option<&str> {
@@ -47,7 +46,7 @@ pub fn is_by_product(path: &str) -> bool {
     // A module may well be named as the build folder is.
     let holds_sources = |part: &str| part == REPAIRED || CONVENTIONS.iter().any(|it| it.source_folder == part);
     let mut outside_sources = path.split('/').take_while(|part| !holds_sources(part));
-    outside_sources.any(|part| part == BUILD_FOLDER) || path.split('/').any(paths::is_litter)
+    outside_sources.any(|part| BUILD_FOLDERS.contains(&part)) || path.split('/').any(paths::is_by_product)
 }
 
 /// Gives the name of a file that students edit, without the `-1` or ` (1)` that a second upload or download gains.

@@ -160,7 +160,7 @@ impl<'a> Assessor<'a> {
         };
         let wrong = self.cases.iter().map(|case| if case.passed { String::new() } else { case.actual.0.to_string() });
         let key = like.clone().unwrap_or_else(|| hash::sha256(wrong.collect::<Vec<_>>().join("\n").as_bytes()));
-        let sentence = like.as_deref().and_then(|name| exercise.sentence(name)).cloned();
+        let sentence = like.as_deref().and_then(|name| exercise.mistake_sentence(name)).cloned();
         WrongOutcomes { key, like, sentence, example }
     }
 }

@@ -48,7 +48,7 @@ impl Judging {
         let observer = CachingObserver { judging: self, submission, observed: Mutex::new(observed) };
         // Cases run one at a time, and the public ones first, so no output that a student sees can carry a hidden
         // input.
-        run::each(exercise, &observer, &exercise.slots_of(exercise.repaired(), Scope::All), 1, |slot, seen| {
+        run::each_slot(exercise, &observer, &exercise.slots_of(exercise.repaired(), Scope::All), 1, |slot, seen| {
             ensure!(!seen.verdict.is_undecided(), "{}", failure::account(exercise, slot, &seen));
             assessor.add(slot.at, &seen);
             Ok(Next::GoOn)
@@ -64,7 +64,7 @@ struct CachingObserver<'a> {
 }
 
 impl Observer for CachingObserver<'_> {
-    fn look(&self, exercise: &Exercise, Slot { at, .. }: Slot) -> Result<Observation> {
+    fn observe(&self, exercise: &Exercise, Slot { at, .. }: Slot) -> Result<Observation> {
         let key = &self.judging.call_keys[&at];
         let case = exercise.case(at);
         let mut observed = self.observed.lock().unwrap_or_else(PoisonError::into_inner);

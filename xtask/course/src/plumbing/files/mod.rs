@@ -14,7 +14,7 @@ use serde::de::DeserializeOwned;
 
 use self::drafts::draft_in;
 pub use self::drafts::{is_draft, remove_abandoned_drafts};
-pub use self::paths::{resolved, shown, stays_inside, unused};
+pub use self::paths::{resolved, shown, stays_inside, unused_path};
 pub use self::text_style::{encoded_like, with_line_ends_of};
 
 /// No record, result or other file of Casebook's own is read if it is larger than this.

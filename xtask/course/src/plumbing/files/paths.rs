@@ -16,7 +16,7 @@ pub fn stays_inside(path: &str) -> bool {
 }
 
 /// Appends to `stem` the first number with which it names nothing yet.
-pub fn unused(stem: &Path) -> PathBuf {
+pub fn unused_path(stem: &Path) -> PathBuf {
     let numbered = |number: u32| PathBuf::from(format!("{}-{number}", stem.display()));
     (1..).map(numbered).find(|path| path.symlink_metadata().is_err()).expect("there is a free number")
 }

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use anyhow::Result;
 use casebook_engine::exercise::Verdicts;
-use casebook_engine::home::{Home, Within};
+use casebook_engine::home::{Enclosure, Home};
 use casebook_engine::report::{self, diagnosis, failure, transcript};
 use casebook_engine::runner::Purpose;
 use casebook_engine::{sources, table};
@@ -179,7 +179,7 @@ impl Row {
             Exit::Differs => State::Unexpected,
             Exit::CouldNotRun => State::CannotRun,
         };
-        if let (Within::Course, Some(text)) = (&exercise.home.within, run.transcript()) {
+        if let (Enclosure::Course, Some(text)) = (&exercise.home.enclosure, run.transcript()) {
             let failure = transcript::compare_with_reference(&exercise.home, &text).err();
             if failure.is_some() {
                 row.state = State::StaleTranscript;

@@ -37,11 +37,11 @@ pub fn check(
         notes.push(format!("grading does not give `repaired` the dependency `{name}` that you added."));
     }
     let mut originals = handed_out::originals(entry)?;
-    originals.retain(|path, _| !entry.is_in_module(path, REPAIRED));
+    originals.retain(|path, _| !entry.is_in_implementation(path, REPAIRED));
     let mut fixtures = handed_out::differing(&course.root, &originals);
     fixtures.retain(|path| path.starts_with("fixtures/"));
     notes.extend(fixtures.iter().map(|path| format!("grading uses {} as it was handed out.", visible::line(path))));
-    let build_dir = build::scratch(course, entry)?;
+    let build_dir = build::temporary_dir(course, entry)?;
     let (sources, data): (Tree, Tree) = originals.into_iter().partition(|(path, _)| given.sources.contains(path));
     let exit = match recipe.build(build_dir.clone(), &[&sources, work])? {
         Err(errors) => {
@@ -81,7 +81,7 @@ fn run_as_graded(entry: &Entry, ready: &Ready, table: Option<&Vec<u8>>, notes: &
     let mut table_errors = Vec::new();
     match table.map(|bytes| HandedIn::read(&exercise.home, &exercise.tables, bytes)) {
         Some(Ok(handed)) => {
-            for invalid in &handed.slips {
+            for invalid in &handed.invalid_cases {
                 table_errors.push((errors::one(&invalid.error), INVALID_CASE));
             }
             exercise = exercise.with_own_table(handed.table);
@@ -127,5 +127,5 @@ fn run_as_graded(entry: &Entry, ready: &Ready, table: Option<&Vec<u8>>, notes: &
 /// Says whether the compiler finds the student's own files sound, and only the code that calls them at fault.
 fn blames_only_the_callers(entry: &Entry, errors: &Diagnostics) -> bool {
     let mut files = errors.errors().iter().flat_map(|error| &error.files);
-    !files.any(|file| entry.is_in_module(&file.replace('\\', "/"), REPAIRED))
+    !files.any(|file| entry.is_in_implementation(&file.replace('\\', "/"), REPAIRED))
 }

@@ -2,7 +2,7 @@
 
 use anstream::println;
 use anyhow::{Result, ensure};
-use casebook_engine::home::Within;
+use casebook_engine::home::Enclosure;
 use casebook_engine::report::{self, NOTICE, visible};
 use casebook_engine::{paths, sources};
 
@@ -44,7 +44,7 @@ pub fn extras(course: &Course, entry: &Entry) -> Result<Tree> {
 /// Lists the files that the student made in the exercise's folder, and that are not handed in.
 /// The check has already named those among the sources, unless they are notes in Markdown.
 fn new_files(entry: &Entry) -> Vec<String> {
-    let Within::Handout { files: given, .. } = &entry.home.within else { return Vec::new() };
+    let Enclosure::Handout { files: given, .. } = &entry.home.enclosure else { return Vec::new() };
     let all = paths::files_under(&entry.home.dir).into_iter().map(|path| entry.home.relative(&path));
     let is_in = |path: &str, folder: &str| path.starts_with(&format!("{}/", entry.path(folder)));
     let is_named_by_the_check =

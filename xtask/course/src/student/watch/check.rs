@@ -6,7 +6,7 @@ use std::sync::mpsc::{self, Sender};
 
 use anyhow::Result;
 use casebook_engine::exercise::{Exercise, Slot};
-use casebook_engine::report::{BAD, STRONG, diagnosis, failure, lesson, visible};
+use casebook_engine::report::{BAD, STRONG, diagnosis, failure, summary, visible};
 use casebook_engine::runner::{Observation, Purpose};
 
 use super::event::{CheckResult, Event};
@@ -77,7 +77,7 @@ fn check(
     let verdicts = run.verdicts_with_review(&runner)?;
     let summary = match entry.home.handed_out() {
         Some(_) => diagnosis::for_student(exercise, &verdicts).unwrap_or_default(),
-        None => lesson::render(exercise, &verdicts),
+        None => summary::render(exercise, &verdicts),
     };
     Ok(CheckResult { state: Some(Row::of(entry, &run, &verdicts).state), summary, detail, hint, ..so_far })
 }

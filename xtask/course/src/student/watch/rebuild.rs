@@ -45,7 +45,8 @@ impl Rebuilder {
         }
         let read = read.into_iter().filter_map(|path| path.canonicalize().ok());
         let own = entry.home.dir.canonicalize()?;
-        let elsewhere = read.filter(|path| !path.starts_with(&own)).map(|path| (path.clone(), hash::glance([path])));
+        let elsewhere =
+            read.filter(|path| !path.starts_with(&own)).map(|path| (path.clone(), hash::quick_hash([path])));
         Ok((runnable, elsewhere.collect()))
     }
 
@@ -62,8 +63,10 @@ impl Rebuilder {
         if built.of_exercise(entry).is_recipe_exact()
             && let Ok(recipe) = built.recipe(entry)
         {
-            let build_dir =
-                LocalDir { in_place: Some(course.root.clone()), ..LocalDir::clone(&*build::scratch(course, entry)?) };
+            let build_dir = LocalDir {
+                in_place: Some(course.root.clone()),
+                ..LocalDir::clone(&*build::temporary_dir(course, entry)?)
+            };
             self.recipes.insert(entry.name().to_owned(), (recipe, Arc::new(build_dir)));
         }
         let read = [built.sources(entry).unwrap_or_default(), built.shared_sources()?].concat();

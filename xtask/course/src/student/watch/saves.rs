@@ -83,7 +83,7 @@ impl SaveListener {
     pub fn has_changed_elsewhere(&mut self) -> bool {
         let mut has_changed = false;
         for (path, known) in &mut self.elsewhere {
-            let now = hash::glance([path.clone()]);
+            let now = hash::quick_hash([path.clone()]);
             has_changed |= *known != now;
             *known = now;
         }
@@ -108,11 +108,11 @@ impl Snapshot {
         let of_exercise = |Entry { home, .. }: &Entry| {
             let tables = paths::files_under(&home.dir.join("cases"));
             let answers = home.answers().map(|path| home.root.join(path));
-            hash::glance(home.conventions.inputs_in(&home.dir).into_iter().chain(tables).chain(answers))
+            hash::quick_hash(home.conventions.inputs_in(&home.dir).into_iter().chain(tables).chain(answers))
         };
         Self {
-            manifests: hash::glance(manifests.chain([course.root.join(COURSE_FILE)])),
-            fixtures: hash::glance(paths::files_under(&course.root.join("fixtures"))),
+            manifests: hash::quick_hash(manifests.chain([course.root.join(COURSE_FILE)])),
+            fixtures: hash::quick_hash(paths::files_under(&course.root.join("fixtures"))),
             exercises: course.entries.iter().map(of_exercise).collect(),
         }
     }

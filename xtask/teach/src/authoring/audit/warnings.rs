@@ -37,7 +37,7 @@ pub fn all(run: &Run, runner: &Runner, tried: &[(Variant, Tried)]) -> Result<Vec
     }
     let targets =
         exercise.own_table().map(|_| Targets::of(&exercise.tables, &exercise.declarations).wrong).unwrap_or_default();
-    for name in targets.iter().filter(|name| exercise.sentence(name).is_none()) {
+    for name in targets.iter().filter(|name| exercise.mistake_sentence(name).is_none()) {
         warnings.push(format!(
             "the target `{name}` has no sentence in `mistakes`, so a student who misses it learns nothing"
         ));

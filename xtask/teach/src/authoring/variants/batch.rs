@@ -36,7 +36,7 @@ impl Batcher<'_> {
     /// Builds as few batches as it can. A member that is in none of them does not compile.
     pub fn compile(&self, mut members: Vec<usize>) -> Result<Vec<Batch>> {
         loop {
-            let build_dir = build::scratch(self.course, self.entry)?;
+            let build_dir = build::temporary_dir(self.course, self.entry)?;
             let errors = match self.recipe.build(build_dir, &[&self.with_variants(&members)?])? {
                 Ok(runnable) => {
                     let apart = members.iter().filter(|_| self.are_apart).map(|&index| name_of(index)).collect();
@@ -67,7 +67,8 @@ impl Batcher<'_> {
         let mut tree = self.sources.clone();
         for (&index, name) in members.iter().zip(&names) {
             let variant = &self.variants[index];
-            for (path, bytes) in self.sources.iter().filter(|(path, _)| self.entry.is_in_module(path, REPAIRED)) {
+            for (path, bytes) in self.sources.iter().filter(|(path, _)| self.entry.is_in_implementation(path, REPAIRED))
+            {
                 let bytes = if *path == variant.file { variant.text.as_bytes() } else { bytes };
                 tree.insert(home.conventions.counterpart(path, &folder, REPAIRED, name), bytes.to_vec());
             }

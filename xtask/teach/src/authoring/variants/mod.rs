@@ -27,7 +27,7 @@ pub fn tried(course: &Course, entry: &Entry, built: &Built, exercise: &Exercise)
     let name = entry.name();
     let sources = tree::read(&course.root, built.all_sources(entry)?)?;
     let mut repair = sources.clone();
-    repair.retain(|path, _| entry.is_in_module(path, REPAIRED));
+    repair.retain(|path, _| entry.is_in_implementation(path, REPAIRED));
     let [source, folder] = entry.home.conventions.places_of(REPAIRED);
     ensure!(!repair.is_empty(), "{name} has no {source} or {folder} to make variants of");
     let language = languages::of(&entry.home);

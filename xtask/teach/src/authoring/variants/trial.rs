@@ -55,7 +55,7 @@ impl Trial {
     pub fn prepare(original: &Exercise, runner: Runner) -> Result<Self> {
         let mut exercise = original.clone();
         let mut start = Instant::now();
-        run::each(original, &runner, &original.slots_of(original.repaired(), Scope::All), 1, |slot, seen| {
+        run::each_slot(original, &runner, &original.slots_of(original.repaired(), Scope::All), 1, |slot, seen| {
             let account = || failure::account(original, slot, &seen);
             ensure!(seen.verdict.passed(), "the repair fails in the audit's own build\n{}", account());
             let took = std::mem::replace(&mut start, Instant::now()).elapsed();
@@ -71,7 +71,7 @@ impl Trial {
         let slots = exercise.slots_of(exercise.declarations.implementations.len(), Scope::All);
         exercise.declarations.implementations.push(module.to_owned());
         let mut tried = Tried::unrun(Fate::Survived);
-        run::each(exercise, runner, &slots, 1, |Slot { at, .. }, seen| {
+        run::each_slot(exercise, runner, &slots, 1, |Slot { at, .. }, seen| {
             if seen.verdict.is_undecided() {
                 tried.undecided.push(at);
             }

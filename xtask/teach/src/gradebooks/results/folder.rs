@@ -72,7 +72,7 @@ impl ResultsFolder {
         let lock = fs::create_dir_all(dir).and_then(|()| File::create(dir.join(LOCK)));
         let lock = lock.with_context(|| format!("cannot write in {shown}"))?;
         lock.try_lock().with_context(|| format!("another run is writing to {shown}"))?;
-        Ok(Self { dir: dir.to_owned(), earlier, outdated: files::unused(&dir.join("outdated")), _lock: lock })
+        Ok(Self { dir: dir.to_owned(), earlier, outdated: files::unused_path(&dir.join("outdated")), _lock: lock })
     }
 
     pub fn write(&self, graded: &Graded) -> Result<WrittenResults> {

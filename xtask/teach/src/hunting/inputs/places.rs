@@ -136,7 +136,7 @@ impl Survey {
             sort.examples.push(value.clone());
         }
         let is_empty = matches!(value, Value::Array(_) | Value::Object(_)) && children(value).is_empty();
-        if let Some(fits) = fits.filter(|_| !is_empty && sort.probed.insert(value.sort())) {
+        if let Some(fits) = fits.filter(|_| !is_empty && sort.probed.insert(value.kind_name())) {
             sort.case_for(value, &|other| {
                 let mut changed = whole.clone();
                 *at_mut(&mut changed, route) = other.clone();

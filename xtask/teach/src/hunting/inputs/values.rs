@@ -62,7 +62,7 @@ impl Changer<'_> {
             // This copies one field into another.
             (6, old @ (Value::Number(_) | Value::String(_))) => {
                 let mut alike = self.scalars();
-                alike.retain(|other| other.sort() == old.sort());
+                alike.retain(|other| other.kind_name() == old.kind_name());
                 pick_any(self.rng, &alike).unwrap_or(old)
             }
             (_, Value::Null) if sort.bounds != (0, 0) => self.number(&Value::Null, sort),
@@ -81,7 +81,9 @@ impl Changer<'_> {
             (9..=11, Value::Object(mut members)) if members.len() > 1 => {
                 let [one, other] = [(); 2].map(|()| self.rng.usize(..members.len()));
                 // This swaps two parameters.
-                if members[one].1.sort() == members[other].1.sort() && places::children(&members[one].1).is_empty() {
+                if members[one].1.kind_name() == members[other].1.kind_name()
+                    && places::children(&members[one].1).is_empty()
+                {
                     let first = members[one].1.clone();
                     members[one].1 = std::mem::replace(&mut members[other].1, first);
                 }

@@ -5,6 +5,7 @@ mod handout;
 pub mod manifests;
 mod names;
 mod new_crate;
+pub mod readable_course;
 mod rename_shim;
 mod student_sources;
 pub mod syntax;

@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use casebook_course::course::Course;
+use casebook_course::files;
 use casebook_course::languages::rust::Workspace;
-use casebook_course::{files, handed_out};
 use toml_edit::{Array, DocumentMut};
 
 use super::{manifests, syntax};
@@ -21,7 +21,7 @@ pub fn check_name(root: &Path, name: &str) -> Result<()> {
     let library = name.replace('-', "_");
     let is_reserved = syntax::is_keyword(&library) || RESERVED.contains(&&*library);
     ensure!(!is_reserved, "Rust or cargo keeps the name `{name}`; choose another");
-    let lock = files::read_text(&root.join(handed_out::LOCK_FILE)).unwrap_or_default();
+    let lock = files::read_text(&root.join(casebook_course::languages::rust::LOCK_FILE)).unwrap_or_default();
     let course = Course::around(root).ok();
     let workspaces = course.iter().flat_map(|course| &course.languages).filter_map(|it| Workspace::behind(&**it));
     let members = workspaces.flat_map(|workspace| &workspace.metadata.packages);

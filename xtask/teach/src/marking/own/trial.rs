@@ -11,7 +11,7 @@ use casebook_engine::outcome::{Crash, Outcome};
 use casebook_engine::report::failure::{self, field};
 use casebook_engine::report::{self, diff, visible};
 use casebook_engine::runner::{Coverage, Observation, Runner};
-use casebook_engine::table::{Case, Expectation, HandedIn, Pin, Slip, Targets};
+use casebook_engine::table::{Case, Expectation, HandedIn, InvalidCase, Pin, Targets};
 use casebook_engine::value::Value;
 use serde::Serialize;
 
@@ -49,7 +49,7 @@ struct Trial<'a> {
 }
 
 pub fn all(original: &Exercise, runner: &Runner, targets: &Targets, handed: HandedIn) -> Result<Vec<TriedCase>> {
-    let slipped = |Slip { id, error }: Slip| {
+    let slipped = |InvalidCase { id, error }: InvalidCase| {
         let invalid = Invalid {
             reason: error.problem,
             detail: field("help", &visible::line(&error.remedy)),
@@ -57,7 +57,7 @@ pub fn all(original: &Exercise, runner: &Runner, targets: &Targets, handed: Hand
         };
         TriedCase { id, invalid: Some(invalid), ..TriedCase::default() }
     };
-    let mut cases: Vec<_> = handed.slips.into_iter().map(slipped).collect();
+    let mut cases: Vec<_> = handed.invalid_cases.into_iter().map(slipped).collect();
     let mut trial = Trial { exercise: original.with_own_table(handed.table), runner, hung: Vec::new() };
     let own: Vec<_> = original.own_table().into_iter().flat_map(|(table, _)| trial.exercise.cases_of(table)).collect();
     for at in own {
@@ -190,7 +190,7 @@ impl Trial<'_> {
             .iter()
             .filter_map(|name| Some(Slot { implementation: exercise.declarations.position(name)?, at }))
             .collect();
-        run::each(exercise, self.runner, &slots, 1, |slot, seen| {
+        run::each_slot(exercise, self.runner, &slots, 1, |slot, seen| {
             let is_sure = !seen.verdict.is_undecided() && seen.call.outcome != Outcome::Crash(Crash::Terminated);
             ensure!(is_sure, "{}", failure::account(exercise, slot, &seen));
             let next = next(&seen);

@@ -46,8 +46,9 @@ pub fn feedback(mark: &OwnMark, left_out: &[String]) -> String {
 }
 
 pub fn lessons(exercise: &Exercise, mark: &OwnMark) -> String {
-    let sentence =
-        |name: &str| exercise.sentence(name).map_or("The course does not describe this mistake.", String::as_str);
+    let sentence = |name: &str| {
+        exercise.mistake_sentence(name).map_or("The course does not describe this mistake.", String::as_str)
+    };
     let missed = mark.missed.iter().map(|name| match exercise.declarations.is_proposal(name) {
         true => format!("{name} is wrong. {}", sentence(name)),
         false => sentence(name).to_owned(),

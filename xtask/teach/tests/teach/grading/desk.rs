@@ -3,7 +3,7 @@
 use std::ops::Deref;
 
 use casebook_engine::hash::content_hash;
-use casebook_engine::home::{Home, Within};
+use casebook_engine::home::{Enclosure, Home};
 use casebook_teach::gradebooks::gradebook::{Filled, FullMarks, Gradebook};
 use casebook_teach::intake::{self, Class, ExerciseToFind, Found, Student, StudentWork};
 use casebook_tests::{Files, Folder, zipped};
@@ -56,7 +56,7 @@ impl Desk {
                 name: "doubling".to_owned(),
                 dir,
                 root,
-                within: Within::Course,
+                enclosure: Enclosure::Course,
                 conventions: &casebook_rust::CONVENTIONS,
             }],
             folder,

@@ -1,6 +1,6 @@
 //! One week's broken manifest keeps no other week from being graded.
 
-use casebook_teach::readable_course::Readable;
+use casebook_teach::languages::rust::readable_course::Readable;
 use casebook_tests::Folder;
 
 use super::editions::{DOUBLING, LATER, second};

@@ -23,7 +23,7 @@ pub fn section(exercise: &Exercise, rows: &[(&str, &Mark)]) -> Option<Value> {
     let marks: Vec<_> = marks.filter(|(_, own)| !own.cases.is_empty()).collect();
     let target = |name: &str| {
         let missed = marks.iter().filter(|(_, own)| own.missed.iter().any(|it| it == name)).count();
-        let sentence = exercise.sentence(name).cloned().unwrap_or_default();
+        let sentence = exercise.mistake_sentence(name).cloned().unwrap_or_default();
         json!({ "name": name, "sentence": sentence, "missed": missed, "width": WIDEST_BAR * missed / marks.len().max(1) })
     };
     let mut targets: Vec<_> =
@@ -40,7 +40,9 @@ pub fn section(exercise: &Exercise, rows: &[(&str, &Mark)]) -> Option<Value> {
     groups.sort_by_key(|(_, students)| Reverse(students.len()));
     let group = |(invalid, students): &(&Invalid, Vec<&str>)| {
         let name = match (&invalid.like, &invalid.expects) {
-            (Some(name), _) => format!("expect what {name} gives. {}", exercise.sentence(name).map_or("", |it| it)),
+            (Some(name), _) => {
+                format!("expect what {name} gives. {}", exercise.mistake_sentence(name).map_or("", |it| it))
+            }
             (None, Some(expects)) => {
                 format!("expect the same other answer: {}", expects.lines().next().unwrap_or_default())
             }

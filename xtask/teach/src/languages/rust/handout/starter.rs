@@ -19,10 +19,10 @@ pub fn require_its_own(
 ) -> Result<()> {
     let recipe = recipe.clone().without_lints();
     let check = |provided: &Tree| {
-        anyhow::Ok(recipe.check(&*build::scratch(course, entry)?, &[provided, &student_sources.start])?)
+        anyhow::Ok(recipe.check(&*build::temporary_dir(course, entry)?, &[provided, &student_sources.start])?)
     };
     let mut provided = student_sources.provided.clone();
-    provided.retain(|path, _| !entry.is_in_module(path, CANDIDATE));
+    provided.retain(|path, _| !entry.is_in_implementation(path, CANDIDATE));
     // The test file has to name the candidate, and is no part of the starter.
     provided.insert(recipe.test_source.clone(), "fn main() {}\n".into());
     let library = &recipe.library_source;
@@ -32,8 +32,10 @@ pub fn require_its_own(
     let Err(errors) = check(&provided)? else { return Ok(()) };
 
     // Shared code may use the candidate, as long as the starter does not need that code.
-    for path in
-        student_sources.provided.keys().filter(|path| path.ends_with(".rs") && !entry.is_in_module(path, CANDIDATE))
+    for path in student_sources
+        .provided
+        .keys()
+        .filter(|path| path.ends_with(".rs") && !entry.is_in_implementation(path, CANDIDATE))
     {
         provided.insert(
             path.clone(),

@@ -3,7 +3,8 @@
 use anyhow::{Context, Result};
 use casebook_course::course::{Course, Entry};
 use casebook_course::files;
-use casebook_course::handed_out::{self, LOCK_FILE};
+use casebook_course::handed_out;
+use casebook_course::languages::rust::LOCK_FILE;
 use casebook_course::tree::{self, Tree};
 use toml_edit::{Item, Table};
 
@@ -36,7 +37,7 @@ pub fn of(course: &Course, entries: &[&Entry], has_own_cases: bool, sources: Emb
     let manifest = format!("# If cargo cannot load an exercise, run `cargo rescue reset EXERCISE` here.\n{manifest}");
     let mut texts = vec![
         ("Cargo.toml", manifest.clone()),
-        (handed_out::ORIGINAL_MANIFEST, manifest),
+        (casebook_course::languages::rust::ORIGINAL_MANIFEST, manifest),
         ("README.md", readme),
         (".github/workflows/public-cases.yml", include_str!("../../../templates/workflow.in").to_owned()),
         (".gitignore", format!("/target\n/{}\n/submission.zip\n", handed_out::BACKUPS)),

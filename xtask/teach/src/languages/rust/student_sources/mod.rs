@@ -32,7 +32,7 @@ pub fn of(course: &Course, entry: &Entry, ready: &Ready, built: &Built, recipe: 
     let mut read = tree::read(&course.root, built.sources(entry)?.into_iter().chain(apart))?;
     read.extend(other_systems::modules(&course.root, &read)?);
     for (path, bytes) in read {
-        if entry.is_in_module(&path, REPAIRED) {
+        if entry.is_in_implementation(&path, REPAIRED) {
             worked_repair.insert(path, bytes);
         } else if !entry.is_in_any_of(&path, &withheld) {
             provided.insert(path, bytes);
@@ -55,7 +55,7 @@ pub fn of(course: &Course, entry: &Entry, ready: &Ready, built: &Built, recipe: 
     let mut student_sources =
         StudentSources { provided, start, worked_repair, tests: Arc::new(files_of_tests(course, ready)?), withheld };
     if compiles {
-        let used = files_compiled(&student_sources, &*build::scratch(course, entry)?, recipe);
+        let used = files_compiled(&student_sources, &*build::temporary_dir(course, entry)?, recipe);
         let used = used.with_context(|| format!("{name} cannot be given to students"))?;
         // That drops what only the repair or a near miss read.
         let (mut kept, rest): (Tree, Tree) =
@@ -111,8 +111,9 @@ fn require_no_secret(entry: &Entry, exercise: &Exercise, student_sources: &Stude
     let public = student_sources.public_tests(exercise);
     let hidden = exercise.tables.iter().filter(|table| table.hidden);
     let secrets = hidden.flat_map(|table| [table.source.path.clone(), entry.path(&table.function)]);
-    let is_an_answer =
-        |path: &&String| entry.is_in_module(path, REPAIRED) || entry.is_in_any_of(path, &student_sources.withheld);
+    let is_an_answer = |path: &&String| {
+        entry.is_in_implementation(path, REPAIRED) || entry.is_in_any_of(path, &student_sources.withheld)
+    };
     for secret in secrets.chain([entry.path("NOTES.md")]).chain(public.keys().filter(is_an_answer).cloned()) {
         let is_kept = !student_sources.provided.contains_key(&secret) && !public.contains_key(&secret);
         ensure!(is_kept, "{name} cannot be given to students: its code includes {secret}");
@@ -129,7 +130,7 @@ fn files_compiled(sources: &StudentSources, build_dir: &dyn BuildDir, recipe: &R
 /// Copies `candidate` under the name `repaired`.
 fn start_among(entry: &Entry, provided: &Tree) -> Tree {
     let renamed = |path: &str| CONVENTIONS.counterpart(path, &entry.path(""), CANDIDATE, REPAIRED);
-    let candidate = provided.iter().filter(|(path, _)| entry.is_in_module(path, CANDIDATE));
+    let candidate = provided.iter().filter(|(path, _)| entry.is_in_implementation(path, CANDIDATE));
     let mut start: Tree = candidate.clone().map(|(path, bytes)| (renamed(path), bytes.clone())).collect();
     // A path such as `"candidate/sums.pest"` has to lead to the student's copy, or their edit would change nothing.
     let folder = entry.path(&format!("src/{CANDIDATE}"));

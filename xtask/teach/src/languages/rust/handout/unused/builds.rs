@@ -42,7 +42,7 @@ impl HandedOutCrate<'_> {
 
     /// Gives the library's files that are handed out, though the compiler here does not read them.
     pub fn for_other_systems(&self) -> Result<Vec<&String>> {
-        let build_dir = build::scratch(self.course, self.entry)?;
+        let build_dir = build::temporary_dir(self.course, self.entry)?;
         if self.recipe.check(&*build_dir, &[&self.sources, &self.start(&self.sources)])?.is_err() {
             return Ok(Vec::new());
         }
@@ -58,14 +58,14 @@ impl HandedOutCrate<'_> {
     }
 
     fn start(&self, sources: &Tree) -> Tree {
-        let candidate = sources.iter().filter(|(path, _)| self.entry.is_in_module(path, CANDIDATE));
+        let candidate = sources.iter().filter(|(path, _)| self.entry.is_in_implementation(path, CANDIDATE));
         candidate.map(|(path, bytes)| (self.in_repaired(path), bytes.clone())).collect()
     }
 
     /// Gives the files that the compiler blames, unless `user` compiles.
     pub fn errors(&self, user: &UsingCrate, sources: &Tree) -> Result<Option<Vec<String>>> {
         let start = self.start(sources);
-        let build_dir = build::scratch(self.course, self.entry)?;
+        let build_dir = build::temporary_dir(self.course, self.entry)?;
         let mut recipe = self.recipe.clone();
         if let Some(tests) = &user.tests {
             let program = recipe.build(build_dir, &[sources, &start])?;

@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail};
 use casebook_course::course::{Course, Entry};
 use casebook_course::files;
-use casebook_course::handed_out::LOCK_FILE;
+use casebook_course::languages::rust::LOCK_FILE;
 use casebook_course::languages::rust::resolve;
 use casebook_engine::home::CourseFile;
 
@@ -36,6 +36,12 @@ pub struct Broken {
     pub folder: String,
     /// This is in cargo's words.
     pub cause: String,
+}
+
+impl Broken {
+    pub fn note(&self) -> String {
+        format!("note: cargo cannot read {}, so it was left out", self.folder)
+    }
 }
 
 impl Readable {

@@ -2,7 +2,7 @@
 
 use super::{BAD, NOTICE, STRONG, some_of};
 use crate::exercise::{Exercise, Scope, Verdicts};
-use crate::judge::Standing;
+use crate::judge::Conformance;
 use crate::table::ungraded_files;
 use crate::words::counted;
 
@@ -21,9 +21,9 @@ pub fn render(exercise: &Exercise, verdicts: &Verdicts) -> String {
         for slot in exercise.slots_of(implementation, Scope::All) {
             let verdict = verdicts.get(&slot);
             passed += usize::from(verdict.is_some_and(|verdict| verdict.passed()));
-            match verdict.map(|verdict| verdict.standing) {
-                Some(Standing::Passes) => {}
-                Some(Standing::FailsAsDeclared) => declared.push(exercise.case(slot.at).id.clone()),
+            match verdict.map(|verdict| verdict.conformance) {
+                Some(Conformance::Passes) => {}
+                Some(Conformance::FailsAsDeclared) => declared.push(exercise.case(slot.at).id.clone()),
                 _ => undeclared.push(exercise.case(slot.at).id.clone()),
             }
         }
