@@ -20,7 +20,7 @@ pub fn has_started(home: &Home) -> bool {
     edited(home).iter().any(|path| is_handed_in(home, path))
 }
 
-pub fn has_edited_the_repair(home: &Home) -> bool {
+pub(crate) fn has_edited_the_repair(home: &Home) -> bool {
     edited(home).iter().any(|path| home.conventions.belongs_to(path, &home.relative(&home.dir), REPAIRED))
 }
 

@@ -21,10 +21,8 @@ use casebook_engine::workers::FurtherBuild;
 use crate::recipe::{Depth, NO_LINTS, WORKER, own_extern, worker_in};
 use crate::{CONVENTIONS, Recipe};
 
-/// Two tests that are added to each file. Tests run in the order of their names, so one of the file's runs between
-/// them.
-pub const FIRST_TEST: &str = "A000";
-pub const LAST_TEST: &str = "\u{30000}";
+pub(crate) const FIRST_TEST: &str = "A000";
+pub(crate) const LAST_TEST: &str = "\u{30000}";
 /// A crate that is the library with another `repaired`, so that a file of tests can stay as it was written.
 const STAND_IN: &str = "casebook_stand_in";
 
@@ -45,7 +43,7 @@ pub(super) struct FurtherBuilds {
 }
 
 impl Inputs {
-    pub fn from_disk(recipe: Recipe) -> io::Result<Self> {
+    pub(crate) fn from_disk(recipe: Recipe) -> io::Result<Self> {
         let paths = CONVENTIONS.inputs_in(&recipe.dir).into_iter().chain(recipe.also_read.iter().cloned());
         // A file outside the course is read where it is, and a copy must not be written over it.
         let inside = paths.filter(|path| {
@@ -56,12 +54,12 @@ impl Inputs {
 }
 
 impl FurtherBuilds {
-    pub fn new(build_dir: Arc<dyn BuildDir>, read_inputs: InputReader) -> Self {
+    pub(crate) fn new(build_dir: Arc<dyn BuildDir>, read_inputs: InputReader) -> Self {
         Self { build_dir, read_inputs, inputs: OnceLock::new(), built: Mutex::default() }
     }
 
     /// Gives the folder that holds the worker.
-    pub fn build(&self, build: &FurtherBuild) -> io::Result<Result<Arc<dyn BuildDir>, Diagnostics>> {
+    pub(crate) fn build(&self, build: &FurtherBuild) -> io::Result<Result<Arc<dyn BuildDir>, Diagnostics>> {
         let FurtherBuild { implementation, is_apart, tests } = *build;
         let file = tests.map_or("", |(file, _)| file);
         let name = format!("{implementation}-{:.12}", hash::sha256(file.as_bytes()));

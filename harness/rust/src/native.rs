@@ -20,19 +20,18 @@ pub(super) struct NativeFolder {
 
 impl NativeFolder {
     /// Reads `[KIND=]PATH`, from the script of a dependency whose files are in `own_folders`.
-    pub fn new(reported: &str, own_folders: &[&Path]) -> Self {
+    pub(crate) fn new(reported: &str, own_folders: &[&Path]) -> Self {
         let is_kind = |word: &str| ["dependency", "crate", "native", "framework", "all"].contains(&word);
         let (kind, path) = reported.split_once('=').filter(|(kind, _)| is_kind(kind)).unwrap_or(("all", reported));
         let path = PathBuf::from(path);
         Self { kind: kind.to_owned(), is_own: own_folders.iter().any(|own| path.starts_with(own)), path }
     }
 
-    pub fn flag(&self) -> String {
+    pub(crate) fn flag(&self) -> String {
         format!("-L{}={}", self.kind, self.path.display())
     }
 
-    /// Uses copies of its libraries under `folder`, and of nothing else that lies beside them.
-    pub fn move_under(&mut self, folder: &Path) -> io::Result<()> {
+    pub(crate) fn move_under(&mut self, folder: &Path) -> io::Result<()> {
         if !self.is_own || !self.path.is_dir() {
             return Ok(());
         }

@@ -8,7 +8,7 @@ const MISSING_MODULE: &str = "E0583";
 
 /// One of rustc's messages.
 #[derive(Deserialize)]
-pub struct Message {
+pub(crate) struct Message {
     level: String,
     code: Option<Code>,
     message: String,
@@ -33,12 +33,11 @@ struct Expansion {
     span: Span,
 }
 
-pub fn errors_among(messages: impl IntoIterator<Item = Message>) -> Diagnostics {
+pub(crate) fn errors_among(messages: impl IntoIterator<Item = Message>) -> Diagnostics {
     Diagnostics::new(messages.into_iter().filter(|it| it.level.starts_with("error")).map(error).collect())
 }
 
-/// Reads what `rustc --error-format=json` printed.
-pub fn errors_in(stderr: &[u8]) -> Diagnostics {
+pub(crate) fn errors_in(stderr: &[u8]) -> Diagnostics {
     errors_among(stderr.split(|byte| *byte == b'\n').filter_map(|line| serde_json::from_slice(line).ok()))
 }
 

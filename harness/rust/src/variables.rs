@@ -22,7 +22,7 @@ pub(super) struct About {
 
 impl About {
     /// Cargo sets each of them, to nothing where the manifest is silent.
-    pub fn variables(&self) -> BTreeMap<String, String> {
+    pub(crate) fn variables(&self) -> BTreeMap<String, String> {
         let version = Version::parse(&self.version).unwrap_or(Version::new(0, 0, 0));
         let or_nothing = |value: &Option<String>| value.clone().unwrap_or_default();
         let values = [

@@ -10,9 +10,9 @@ use crate::languages;
 
 /// This file exists in a handout from before a merge's first change until after its last.
 pub const UNFINISHED: &str = ".unfinished-handout.json";
-pub const CUT_SHORT: &str = "an `update` or `handout` was cut short here; run it again to finish it";
+pub(crate) const CUT_SHORT: &str = "an `update` or `handout` was cut short here; run it again to finish it";
 
-pub fn is_cut_short(root: &Path) -> bool {
+pub(crate) fn is_cut_short(root: &Path) -> bool {
     root.join(UNFINISHED).exists()
 }
 

@@ -7,22 +7,20 @@ use casebook_course::languages::rust::RESCUE_MANIFEST;
 #[derive(Clone, Copy)]
 pub struct Embedded(pub &'static [(&'static str, &'static str)]);
 
-/// These files make `cargo xtask` and `cargo rescue` work.
-pub const ALIASES: [(&str, &str); 4] = [
+pub(crate) const ALIASES: [(&str, &str); 4] = [
     (".cargo/config.toml", include_str!("templates/cargo-config.in")),
     (RESCUE_MANIFEST, include_str!("templates/rescue/manifest.in")),
     (".cargo/rescue/Cargo.lock", include_str!("templates/rescue/lock.in")),
     (".cargo/rescue/main.rs", include_str!("templates/rescue/main.in")),
 ];
-pub const GIT_IGNORE: (&str, &str) = (".gitignore", "/target\n");
-pub const GIT_ATTRIBUTES: (&str, &str) = (
+pub(crate) const GIT_IGNORE: (&str, &str) = (".gitignore", "/target\n");
+pub(crate) const GIT_ATTRIBUTES: (&str, &str) = (
     ".gitattributes",
     "# Hashes in records cover bytes, so a checkout must give the same ones everywhere.\n* text=auto eol=lf\n",
 );
 
 impl Embedded {
-    /// Lists the files of the harness and the xtask.
-    pub fn tools(self) -> impl Iterator<Item = (&'static str, &'static str)> {
+    pub(crate) fn tools(self) -> impl Iterator<Item = (&'static str, &'static str)> {
         self.0.iter().copied().filter(|(path, _)| *path != LOCK_FILE)
     }
 }

@@ -26,7 +26,7 @@
 // With this, `pub` means that another crate uses it.
 #![warn(unreachable_pub)]
 
-pub mod announcement;
+mod announcement;
 pub mod authoring;
 pub mod autograder;
 pub mod embedded;
@@ -39,5 +39,5 @@ pub mod intake;
 pub mod languages;
 pub mod marking;
 pub mod platforms;
-pub mod questions;
+mod questions;
 pub mod sandbox;

@@ -3,6 +3,6 @@
 /// What came from a worker while the runner waited.
 #[derive(Default)]
 pub struct Arrivals {
-    pub replied: bool,
+    pub(crate) replied: bool,
     pub printed: bool,
 }

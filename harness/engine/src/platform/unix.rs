@@ -22,8 +22,7 @@ fn checked(result: libc::c_int) -> io::Result<()> {
     if result < 0 { Err(io::Error::last_os_error()) } else { Ok(()) }
 }
 
-/// A worker as its runner sees it, with every process that it starts.
-pub struct Process {
+pub(crate) struct Process {
     child: Child,
     channel: UnixStream,
     prints: Option<PipeReader>,
@@ -31,10 +30,9 @@ pub struct Process {
 }
 
 impl Process {
-    /// The longest to wait without asking `exceeds_memory`, or whether to stop.
-    pub const LONGEST_WAIT: Duration = Duration::from_millis(if cfg!(target_os = "macos") { 10 } else { 50 });
+    pub(crate) const LONGEST_WAIT: Duration = Duration::from_millis(if cfg!(target_os = "macos") { 10 } else { 50 });
 
-    pub fn spawn(mut command: Command) -> io::Result<Self> {
+    pub(crate) fn spawn(mut command: Command) -> io::Result<Self> {
         let (channel, far_end) = UnixStream::pair()?;
         channel.set_write_timeout(Some(SEND_TIMEOUT))?;
         let (prints, printer) = io::pipe()?;
@@ -42,11 +40,11 @@ impl Process {
         Ok(Self { child: command.spawn()?, channel, prints: Some(prints), ended: false })
     }
 
-    pub fn send(&mut self, message: &[u8], _memory_allowance: Option<u64>) -> io::Result<()> {
+    pub(crate) fn send(&mut self, message: &[u8], _memory_allowance: Option<u64>) -> io::Result<()> {
         self.channel.write_all(message)
     }
 
-    pub fn wait(&mut self, timeout: Duration) -> io::Result<Arrivals> {
+    pub(crate) fn wait(&mut self, timeout: Duration) -> io::Result<Arrivals> {
         let watch = |fd| libc::pollfd { fd, events: libc::POLLIN, revents: 0 };
         let mut watched = [watch(self.channel.as_raw_fd()), watch(self.prints.as_ref().map_or(-1, AsRawFd::as_raw_fd))];
         let millis = timeout.as_micros().div_ceil(1000) as libc::c_int;
@@ -57,12 +55,11 @@ impl Process {
         }
     }
 
-    /// Reads part of a reply. A count of zero means that the worker has ended.
-    pub fn read_reply(&mut self, buffer: &mut [u8]) -> usize {
+    pub(crate) fn read_reply(&mut self, buffer: &mut [u8]) -> usize {
         self.channel.read(buffer).unwrap_or(0)
     }
 
-    pub fn read_prints(&mut self, buffer: &mut [u8]) -> usize {
+    pub(crate) fn read_prints(&mut self, buffer: &mut [u8]) -> usize {
         let count = self.prints.as_mut().and_then(|prints| prints.read(buffer).ok()).unwrap_or(0);
         if count == 0 {
             self.prints = None;
@@ -70,8 +67,7 @@ impl Process {
         count
     }
 
-    /// Says how much of `elapsed` the worker may have been ready to run while other programs had the processors.
-    pub fn time_kept_waiting(&self, elapsed: Duration) -> Duration {
+    pub(crate) fn time_kept_waiting(&self, elapsed: Duration) -> Duration {
         let Ok(threads) = std::fs::read_dir(format!("/proc/{}/task", self.child.id())) else { return Duration::ZERO };
         let mut is_ready = false;
         let mut ran = Duration::ZERO;
@@ -94,7 +90,7 @@ impl Process {
 
     /// macOS does not enforce the limit that a worker sets itself.
     #[cfg(target_os = "macos")]
-    pub fn exceeds_memory(&self, allowance: u64) -> bool {
+    pub(crate) fn exceeds_memory(&self, allowance: u64) -> bool {
         // SAFETY: the struct is plain data, and is the one that this flavour fills in.
         unsafe {
             let mut usage: libc::rusage_info_v2 = std::mem::zeroed();
@@ -104,12 +100,12 @@ impl Process {
     }
 
     #[cfg(not(target_os = "macos"))]
-    pub fn exceeds_memory(&self, _allowance: u64) -> bool {
+    pub(crate) fn exceeds_memory(&self, _allowance: u64) -> bool {
         false
     }
 
     /// Ends the worker and all that it started, and says how it ended.
-    pub fn end(&mut self) -> Crash {
+    pub(crate) fn end(&mut self) -> Crash {
         if !self.ended {
             self.ended = true;
             // SAFETY: the child has not been waited for, so its id still names its own group.
@@ -166,8 +162,7 @@ pub fn replace_streams(files: [File; 3]) -> io::Result<()> {
     Ok(())
 }
 
-/// Sets what the program sees as its own name.
-pub fn name_program(command: &mut Command, name: &str) {
+pub(crate) fn name_program(command: &mut Command, name: &str) {
     command.arg0(name);
 }
 
@@ -207,7 +202,6 @@ pub fn real_path(path: PathBuf) -> PathBuf {
     path.canonicalize().unwrap_or(path)
 }
 
-/// Quotes `word` as the user's shell must be given it.
-pub fn quote_for_shell(word: &str) -> String {
+pub(crate) fn quote_for_shell(word: &str) -> String {
     format!("'{}'", word.replace('\'', r"'\''"))
 }

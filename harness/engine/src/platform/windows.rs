@@ -40,8 +40,7 @@ fn readable(pipe: RawHandle) -> bool {
     peeked == 0 || available > 0
 }
 
-/// A worker as its runner sees it. Its job ends it, and all that it starts, when the runner ends.
-pub struct Process {
+pub(crate) struct Process {
     child: Child,
     job: OwnedHandle,
     requests: PipeWriter,
@@ -50,8 +49,7 @@ pub struct Process {
 }
 
 impl Process {
-    /// The longest to wait without asking `exceeds_memory`.
-    pub const LONGEST_WAIT: Duration = Duration::from_millis(50);
+    pub(crate) const LONGEST_WAIT: Duration = Duration::from_millis(50);
 
     pub fn spawn(mut command: Command) -> io::Result<Self> {
         // SAFETY: a new job's handle is ours alone.
@@ -105,12 +103,11 @@ impl Process {
         }
     }
 
-    /// Reads part of a reply. A count of zero means that the worker has ended.
-    pub fn read_reply(&mut self, buffer: &mut [u8]) -> usize {
+    pub(crate) fn read_reply(&mut self, buffer: &mut [u8]) -> usize {
         self.replies.read(buffer).unwrap_or(0)
     }
 
-    pub fn read_prints(&mut self, buffer: &mut [u8]) -> usize {
+    pub(crate) fn read_prints(&mut self, buffer: &mut [u8]) -> usize {
         let count = self.prints.as_mut().and_then(|prints| prints.read(buffer).ok()).unwrap_or(0);
         if count == 0 {
             self.prints = None;
@@ -118,13 +115,11 @@ impl Process {
         count
     }
 
-    /// Windows does not say how long a process waited for a processor.
-    pub fn time_kept_waiting(&self, _elapsed: Duration) -> Duration {
+    pub(crate) fn time_kept_waiting(&self, _elapsed: Duration) -> Duration {
         Duration::ZERO
     }
 
-    /// The job refuses the allocation itself.
-    pub fn exceeds_memory(&self, _allowance: u64) -> bool {
+    pub(crate) fn exceeds_memory(&self, _allowance: u64) -> bool {
         false
     }
 
@@ -182,8 +177,7 @@ pub fn replace_streams(files: [File; 3]) -> io::Result<()> {
     streams.into_iter().try_for_each(|(stream, file)| checked(unsafe { SetStdHandle(stream, file.into_raw_handle()) }))
 }
 
-/// Does nothing, since the standard library cannot set a program's own name on Windows.
-pub fn name_program(_command: &mut Command, _name: &str) {}
+pub(crate) fn name_program(_command: &mut Command, _name: &str) {}
 
 /// Makes an ordinary folder, since each user has a temporary folder of their own.
 pub fn make_private_folder(path: &Path) -> io::Result<()> {
@@ -210,7 +204,6 @@ pub fn real_path(path: PathBuf) -> PathBuf {
     path
 }
 
-/// Quotes `word` as PowerShell must be given it.
-pub fn quote_for_shell(word: &str) -> String {
+pub(crate) fn quote_for_shell(word: &str) -> String {
     format!("'{}'", word.replace('\'', "''"))
 }

@@ -12,7 +12,7 @@ const WIDEST_INDENT: usize = 40;
 const MOST_BYTES: usize = 4000;
 
 /// Cuts a very long input short, and says so.
-pub fn show(input: &Value) -> String {
+pub(crate) fn show(input: &Value) -> String {
     let whole = show_whole(input);
     let (shown, rest) = whole.split_at(boundary_before(&whole, MOST_BYTES));
     match rest.chars().count() {
@@ -21,7 +21,7 @@ pub fn show(input: &Value) -> String {
     }
 }
 
-pub fn show_whole(input: &Value) -> String {
+pub(crate) fn show_whole(input: &Value) -> String {
     let mut out = String::new();
     write(input, "", &mut out);
     // Outside its strings, JSON has nothing invisible but the line ends.

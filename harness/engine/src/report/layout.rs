@@ -9,7 +9,7 @@ const INLINE_WIDTH: usize = 64;
 const WIDEST_INDENT: usize = 40;
 
 /// Gives the lines of `value`. They end in no commas, so adding an element changes no other line.
-pub fn lines(value: &Value) -> Vec<String> {
+pub(crate) fn lines(value: &Value) -> Vec<String> {
     let mut lines = Vec::new();
     push(value, "", "", &mut lines);
     lines

@@ -5,7 +5,7 @@ use super::{argument, diff, visible};
 use crate::program::Input;
 use crate::value::Value;
 
-pub fn given(name: &str, input: &Input) -> String {
+pub(crate) fn given(name: &str, input: &Input) -> String {
     let words: Vec<_> = [name].into_iter().chain(input.args.iter().map(String::as_str)).map(argument).collect();
     let mut out = field("command", &visible::short_line(&words.join(" "), WIDTH));
     if !input.stdin.is_empty() {
@@ -18,7 +18,7 @@ pub fn given(name: &str, input: &Input) -> String {
 }
 
 /// Shows each part that differs. The `label` is the expected side's.
-pub fn differences(label: &str, expected: &Value, actual: &Value) -> String {
+pub(crate) fn differences(label: &str, expected: &Value, actual: &Value) -> String {
     let mut out = String::new();
     for key in ["stdout", "stderr", "exit"] {
         if let Some(shown) = difference(label, expected.get(key), actual.get(key)) {

@@ -28,8 +28,7 @@ pub fn string(text: &str) -> String {
     out + "\""
 }
 
-/// Shows one line of a multi-line value.
-pub fn text_line(line: &str) -> String {
+pub(crate) fn text_line(line: &str) -> String {
     let trailing = line.trim_end_matches([' ', '\t', '\r']).len();
     let mut out = String::new();
     for (offset, c) in line.char_indices() {

@@ -44,7 +44,7 @@ pub(super) struct CallPlan<'a> {
     pub function: &'a str,
     pub case: &'a Case,
     pub pin: Option<&'a Pin>,
-    pub worker_use: WorkerUse,
+    pub(crate) worker_use: WorkerUse,
 }
 
 /// The calls of one case, no two with the same outcome.
@@ -68,7 +68,7 @@ fn machine_can_cause(outcome: &Outcome) -> bool {
 /// Makes the calls of a runner.
 pub(super) struct Caller {
     pub workers: Arc<dyn Workers>,
-    pub pool: Pool,
+    pub(crate) pool: Pool,
     pub purpose: Purpose,
 }
 

@@ -29,13 +29,13 @@ pub(super) struct Pool {
 
 impl Pool {
     /// A case may need `workers_for_a_case` at once.
-    pub fn new(workers_for_a_case: usize) -> Self {
+    pub(crate) fn new(workers_for_a_case: usize) -> Self {
         let most_idle = 2 * workers_for_a_case * std::thread::available_parallelism().map_or(1, usize::from);
         Self { stop: Arc::default(), idle: Mutex::default(), most_idle }
     }
 
     /// Starts a worker. `configure` gives the command its arguments, or whatever else makes it a worker.
-    pub fn start(
+    pub(crate) fn start(
         &self,
         launch: &Launch,
         request: &Request,
@@ -49,20 +49,19 @@ impl Pool {
         started.map_err(|error| io::Error::new(error.kind(), format!("cannot start a worker: {error}")))
     }
 
-    /// Starts a worker for functions and checks.
-    pub fn start_for(&self, launch: &Launch, request: &Request) -> io::Result<Worker> {
+    pub(crate) fn start_for(&self, launch: &Launch, request: &Request) -> io::Result<Worker> {
         self.start(launch, request, |command| {
             command.arg(WORKER_FLAG);
         })
     }
 
-    pub fn take(&self, wanted: &WorkerUse) -> Option<Worker> {
+    pub(crate) fn take(&self, wanted: &WorkerUse) -> Option<Worker> {
         let mut idle = self.idle.lock().unwrap_or_else(PoisonError::into_inner);
         let position = idle.iter().rposition(|(kept_for, _)| kept_for == wanted)?;
         Some(idle.remove(position).1)
     }
 
-    pub fn keep(&self, kept_for: &WorkerUse, worker: Worker) {
+    pub(crate) fn keep(&self, kept_for: &WorkerUse, worker: Worker) {
         let mut idle = self.idle.lock().unwrap_or_else(PoisonError::into_inner);
         idle.push((kept_for.clone(), worker));
         let evicted = if idle.len() > self.most_idle { Some(idle.remove(0)) } else { None };
@@ -71,7 +70,7 @@ impl Pool {
         drop(evicted);
     }
 
-    pub fn dismiss(&self) {
+    pub(crate) fn dismiss(&self) {
         self.idle.lock().unwrap_or_else(PoisonError::into_inner).clear();
     }
 }

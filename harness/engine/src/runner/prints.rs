@@ -12,7 +12,7 @@ pub(super) struct Prints {
 }
 
 impl Prints {
-    pub fn push(&mut self, bytes: &[u8]) {
+    pub(crate) fn push(&mut self, bytes: &[u8]) {
         let (head, rest) = bytes.split_at(bytes.len().min(KEPT_BYTES - self.head.len()));
         self.head.extend_from_slice(head);
         self.tail.extend_from_slice(rest);
@@ -21,7 +21,7 @@ impl Prints {
         self.dropped += excess;
     }
 
-    pub fn into_text(mut self) -> String {
+    pub(crate) fn into_text(mut self) -> String {
         if self.dropped > 0 {
             self.head.extend_from_slice(format!("\n[{} bytes left out]\n", self.dropped).as_bytes());
         }

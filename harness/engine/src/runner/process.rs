@@ -31,10 +31,10 @@ pub(super) struct Worker {
     surroundings: Option<Arc<dyn Surroundings>>,
     /// What the latest request left behind.
     pub trace: Trace,
-    /// Whether it has answered a request.
-    pub has_answered: bool,
-    /// Whether it can answer another request.
-    pub is_usable: bool,
+
+    pub(crate) has_answered: bool,
+
+    pub(crate) is_usable: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -48,14 +48,16 @@ enum Awaited {
 pub(super) struct ObstacleLog(Option<Arc<dyn Surroundings>>);
 
 impl ObstacleLog {
-    /// Adds whatever stood in the call's way.
-    pub fn annotate(&self, call: Call) -> Call {
+    pub(crate) fn annotate(&self, call: Call) -> Call {
         Call { obstacle: self.0.as_ref().and_then(|surroundings| surroundings.obstacle(&call)), ..call }
     }
 }
 
 impl Worker {
-    pub fn start(WorkerCommand { command, surroundings }: WorkerCommand, stop: Arc<AtomicBool>) -> io::Result<Self> {
+    pub(crate) fn start(
+        WorkerCommand { command, surroundings }: WorkerCommand,
+        stop: Arc<AtomicBool>,
+    ) -> io::Result<Self> {
         let process = Process::spawn(command)?;
         let buffer = vec![0; 32 << 10];
         let mut worker =
@@ -76,7 +78,7 @@ impl Worker {
         Err(io::Error::other(format!("{cause}\n{}", prints.into_text()).trim_end()))
     }
 
-    pub fn ask(&mut self, request: &Request, timeout: Duration) -> io::Result<Call> {
+    pub(crate) fn ask(&mut self, request: &Request, timeout: Duration) -> io::Result<Call> {
         let mut prints = Prints::default();
         let allowance = request.memory_allowance();
         // A worker that is gone shows itself as such below.
@@ -91,19 +93,17 @@ impl Worker {
     }
 
     /// Says how a worker that has no more to say ends, and what it prints until then.
-    pub fn finish(mut self) -> io::Result<Call> {
+    pub(crate) fn finish(mut self) -> io::Result<Call> {
         let mut prints = Prints::default();
         let ending = self.receive(Awaited::Answer, END_TIMEOUT, None, &mut prints)?;
         Ok(Call::new(ending.err().unwrap_or(Outcome::Crash(Crash::Garbled)), prints.into_text()))
     }
 
-    /// Says whether the latest request left nothing that the next could see.
-    pub fn is_clean(&self) -> bool {
+    pub(crate) fn is_clean(&self) -> bool {
         self.trace < Trace::InProcess && self.surroundings.as_ref().is_none_or(|it| it.is_untouched())
     }
 
-    /// The worker's folder lasts for as long as the result is held, even once the worker has ended.
-    pub fn obstacle_log(&self) -> ObstacleLog {
+    pub(crate) fn obstacle_log(&self) -> ObstacleLog {
         ObstacleLog(self.surroundings.clone())
     }
 

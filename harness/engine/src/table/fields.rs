@@ -26,12 +26,12 @@ pub(super) struct Reader<'a> {
     pub kind: super::Kind,
     /// The id of the case being read.
     pub case: Option<String>,
-    pub used_fixtures: BTreeSet<String>,
-    pub expanded_bytes: usize,
+    pub(crate) used_fixtures: BTreeSet<String>,
+    pub(crate) expanded_bytes: usize,
 }
 
 impl<'a> Reader<'a> {
-    pub fn new(
+    pub(crate) fn new(
         source: &'a Arc<Source>,
         home: &'a Home,
         declarations: Option<&'a Declarations>,
@@ -54,13 +54,13 @@ impl<'a> Reader<'a> {
         }
     }
 
-    pub fn note(&mut self, span: &Span, problem: String, remedy: impl Into<String>) -> &mut TableError {
+    pub(crate) fn note(&mut self, span: &Span, problem: String, remedy: impl Into<String>) -> &mut TableError {
         let place = self.errors.len();
         self.errors.push(TableError { case: self.case.clone(), ..TableError::at(self.source, span, problem, remedy) });
         &mut self.errors[place]
     }
 
-    pub fn wrong_type<T>(&mut self, node: &Node, what: &str, wanted: &str, remedy: &str) -> Option<T> {
+    pub(crate) fn wrong_type<T>(&mut self, node: &Node, what: &str, wanted: &str, remedy: &str) -> Option<T> {
         self.note(&node.span, format!("{what} must be {wanted}, not {}", node.kind_name()), remedy);
         None
     }
@@ -72,7 +72,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Gives the members of an object whose keys are names of the author's.
-    pub fn object<'n>(&mut self, node: &'n Node, what: &str, example: &str) -> Option<&'n [Member]> {
+    pub(crate) fn object<'n>(&mut self, node: &'n Node, what: &str, example: &str) -> Option<&'n [Member]> {
         let Kind::Object(members) = &node.kind else {
             return self.wrong_type(node, what, "an object", &format!("write it as {example}"));
         };
@@ -81,7 +81,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Says whether `node` is an object with no key but `known` ones.
-    pub fn keys_are(&mut self, node: &Node, what: &str, example: &str, known: &[&str]) -> Option<bool> {
+    pub(crate) fn keys_are(&mut self, node: &Node, what: &str, example: &str, known: &[&str]) -> Option<bool> {
         let mut all_known = true;
         for member in self.object(node, what, example)? {
             if !known.contains(&member.key.as_str()) {
@@ -96,14 +96,14 @@ impl<'a> Reader<'a> {
         Some(all_known)
     }
 
-    pub fn text(&mut self, node: &Node, what: &str) -> Option<String> {
+    pub(crate) fn text(&mut self, node: &Node, what: &str) -> Option<String> {
         match node.as_str() {
             Some(text) => Some(text.to_owned()),
             None => self.wrong_type(node, what, "a string", "put the text in double quotes"),
         }
     }
 
-    pub fn optional_text(&mut self, parent: &Node, key: &str) -> Option<String> {
+    pub(crate) fn optional_text(&mut self, parent: &Node, key: &str) -> Option<String> {
         let node = parent.get(key)?;
         match node.as_str() {
             Some(text) => Some(text.to_owned()),
@@ -118,7 +118,7 @@ impl<'a> Reader<'a> {
         self.wrong_type(node, &format!("`{key}`"), "a number", "write a number, without quotes")
     }
 
-    pub fn amount(&mut self, node: &Node, key: &str) -> Option<f64> {
+    pub(crate) fn amount(&mut self, node: &Node, key: &str) -> Option<f64> {
         let number = self.number(node, key)?;
         if number.to_f64() < 0.0 {
             self.note(&node.span, format!("`{key}` is negative"), "give 0 or more");
@@ -127,7 +127,7 @@ impl<'a> Reader<'a> {
         Some(number.to_f64())
     }
 
-    pub fn limit(&mut self, node: &Node, key: &str, most: u64) -> Option<u64> {
+    pub(crate) fn limit(&mut self, node: &Node, key: &str, most: u64) -> Option<u64> {
         let number = self.number(node, key)?;
         match number.whole() {
             Some((false, size)) if (1..=u128::from(most)).contains(&size) => Some(size as u64),
@@ -139,7 +139,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    pub fn pattern(&mut self, node: &Node, key: &str) -> Option<TextPattern> {
+    pub(crate) fn pattern(&mut self, node: &Node, key: &str) -> Option<TextPattern> {
         match (node.as_str(), node.members()) {
             (Some(part), _) => Some(TextPattern::Containing(part.to_owned())),
             (_, [only]) if only.key == "exactly" => self.text(&only.node, "`exactly`").map(TextPattern::Exactly),
@@ -151,8 +151,13 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// Notes a `name` that the exercise does not declare.
-    pub fn check_declared(&mut self, name: &str, span: &Span, kind: &str, names: fn(&Declarations) -> Vec<&str>) {
+    pub(crate) fn check_declared(
+        &mut self,
+        name: &str,
+        span: &Span,
+        kind: &str,
+        names: fn(&Declarations) -> Vec<&str>,
+    ) {
         if let Some(known) = self.declarations.map(names).filter(|known| !known.contains(&name)) {
             self.note(
                 span,
@@ -162,8 +167,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// Notes a key that names no flawed implementation. It returns false if the key is `repaired`.
-    pub fn check_flawed_name(&mut self, member: &Member, key: &str) -> bool {
+    pub(crate) fn check_flawed_name(&mut self, member: &Member, key: &str) -> bool {
         if member.key == REPAIRED {
             let problem = format!("`{key}` names `{REPAIRED}`, which must meet every case");
             self.note(&member.key_span, problem, "name a flawed implementation, or remove the entry");
@@ -178,7 +182,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Gives the value that `node` stands for, with `$file` and `$literal` resolved.
-    pub fn value(&mut self, node: &Node) -> Option<Value> {
+    pub(crate) fn value(&mut self, node: &Node) -> Option<Value> {
         let value = self.resolve(node, true)?;
         if depth(&value) > MAX_DEPTH {
             self.note(&node.span, format!("this value nests more than {MAX_DEPTH} levels deep"), "flatten it");
@@ -188,7 +192,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Reads the value that a call is to return. A program's is completed with its defaults.
-    pub fn returned(&mut self, node: &Node) -> Option<Value> {
+    pub(crate) fn returned(&mut self, node: &Node) -> Option<Value> {
         let value = self.value(node)?;
         if self.kind != super::Kind::Program {
             return Some(value);

@@ -34,11 +34,11 @@ pub(super) struct Fixtures {
 }
 
 impl Fixtures {
-    pub fn new(home: &Home) -> Self {
+    pub(crate) fn new(home: &Home) -> Self {
         Self { conventions: home.conventions, folder: home.root.join("fixtures"), only: None, loaded: HashMap::new() }
     }
 
-    pub fn get(&mut self, name: &str) -> Result<&Fixture, Unavailable> {
+    pub(crate) fn get(&mut self, name: &str) -> Result<&Fixture, Unavailable> {
         // This comes before the disk is looked at, so that the message tells nothing of what is there.
         if self.only.as_ref().is_some_and(|only| !only.contains(&from_the_root(name))) {
             return Err(Unavailable::Reference { problem: not_handed_out(name), remedy: USE_THE_VALUE.to_owned() });

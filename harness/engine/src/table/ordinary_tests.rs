@@ -30,7 +30,7 @@ fn could_be_of_tests(path: &str, conventions: &Conventions) -> bool {
 }
 
 impl Reader<'_> {
-    pub fn check_file_of_tests(&mut self, root: &Node, node: &Node, path: &str) {
+    pub(crate) fn check_file_of_tests(&mut self, root: &Node, node: &Node, path: &str) {
         let is_plain = |part: &str| !["", ".", ".."].contains(&part) && !part.contains(['\\', ':']);
         let conventions = self.conventions;
         if !could_be_of_tests(path, conventions) || !path.split('/').all(is_plain) {
@@ -43,7 +43,7 @@ impl Reader<'_> {
         }
     }
 
-    pub fn test(&mut self, node: &Node, defaults: &Settings) -> Option<Case> {
+    pub(crate) fn test(&mut self, node: &Node, defaults: &Settings) -> Option<Case> {
         self.keys_are(node, "a test's case", TEST_FORM, TEST_KEYS)?;
         let why = self.optional_text(node, "why");
         let settings = self.settings(node, defaults);
@@ -62,14 +62,12 @@ impl Reader<'_> {
 }
 
 impl Table {
-    /// Makes an error that points at the table's `tests`.
-    pub fn about_its_file(&self, problem: String, remedy: impl Into<String>) -> TableError {
+    pub(crate) fn about_its_file(&self, problem: String, remedy: impl Into<String>) -> TableError {
         let span = value::parse(&self.source.text).ok().and_then(|root| Some(root.get("tests")?.span.clone()));
         TableError::at(&self.source, &span.unwrap_or_default(), problem, remedy)
     }
 
-    /// Every test must have a case, and every case a test.
-    pub fn check_against(&self, listing: &Listing, home: &Home, errors: &mut Vec<TableError>) {
+    pub(crate) fn check_against(&self, listing: &Listing, home: &Home, errors: &mut Vec<TableError>) {
         let Words { test_marker, ignore_marker, .. } = home.conventions.words;
         let file = &self.function;
         let known = listing.tests.iter().map(String::as_str).collect::<Vec<_>>();

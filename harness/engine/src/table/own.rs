@@ -21,7 +21,7 @@ const USUAL_MAX_CASES: u64 = 20;
 const AUTHORS_KEYS: &[&str] = &["check", "fails", "points", "tolerance", "unordered", "timeout_ms", "memory_mb"];
 
 impl Reader<'_> {
-    pub fn own(&mut self, root: &Node, defaults: &Settings) -> Option<Own> {
+    pub(crate) fn own(&mut self, root: &Node, defaults: &Settings) -> Option<Own> {
         let misplaced = |keys: &'static [&str]| root.members().iter().filter(move |it| keys.contains(&it.key.as_str()));
         let Some(by) = root.get("by") else {
             for member in misplaced(&["share", "max_cases", "example"]) {
@@ -56,8 +56,7 @@ impl Reader<'_> {
         })
     }
 
-    /// In a handout, makes `cases` those that grading will take. In a course they are the model answer, which must fit.
-    pub fn apply_student_limits(&mut self, own: &mut Own, node: &Node, cases: &mut Vec<Case>) {
+    pub(crate) fn apply_student_limits(&mut self, own: &mut Own, node: &Node, cases: &mut Vec<Case>) {
         for case in cases.iter() {
             self.case = Some(case.id.clone());
             self.limit_size(case);
@@ -78,7 +77,7 @@ impl Reader<'_> {
         }
     }
 
-    pub fn limit_size(&mut self, case: &Case) {
+    pub(crate) fn limit_size(&mut self, case: &Case) {
         if case.input.to_string().len() > MAX_INPUT_BYTES {
             let problem = format!("this input is larger than the limit of {} KiB", MAX_INPUT_BYTES >> 10);
             self.note(&case.input_span, problem, "find a smaller one that shows the same");

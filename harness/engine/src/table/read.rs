@@ -146,7 +146,7 @@ impl Reader<'_> {
         Some(name)
     }
 
-    pub fn required<'n>(&mut self, parent: &'n Node, key: &str, form: &str) -> Option<&'n Node> {
+    pub(crate) fn required<'n>(&mut self, parent: &'n Node, key: &str, form: &str) -> Option<&'n Node> {
         let node = parent.get(key);
         // A misspelt key is reported as that, and once.
         let known = |other: &str| TABLE_KEYS.contains(&other) || CASE_KEYS.contains(&other);

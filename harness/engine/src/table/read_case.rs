@@ -24,7 +24,7 @@ pub const CASE_KEYS: &[&str] = &[
 pub(super) const CASE_FORM: &str = r#"{"id": "NAME", "input": VALUE, "expected": VALUE}"#;
 
 impl Reader<'_> {
-    pub fn case(&mut self, node: &Node, defaults: &Settings) -> Option<Case> {
+    pub(crate) fn case(&mut self, node: &Node, defaults: &Settings) -> Option<Case> {
         self.case = node.get("id").and_then(Node::as_str).map(str::to_owned);
         if self.kind == Kind::Test {
             return self.test(node, defaults);
@@ -59,7 +59,7 @@ impl Reader<'_> {
         Some(id)
     }
 
-    pub fn expectation(&mut self, case: &Node) -> Option<Expectation> {
+    pub(crate) fn expectation(&mut self, case: &Node) -> Option<Expectation> {
         let mut stated = case.members().iter().filter(|member| matches!(&*member.key, "expected" | "error" | "panics"));
         let first = stated.next()?;
         for other in stated.filter(|other| other.key != first.key) {
@@ -101,7 +101,7 @@ impl Reader<'_> {
         }
     }
 
-    pub fn check_pointers(&mut self, pointers: &[(Pointer, Span)], expected: &[&Value], place: &str) {
+    pub(crate) fn check_pointers(&mut self, pointers: &[(Pointer, Span)], expected: &[&Value], place: &str) {
         let all: Vec<_> = pointers.iter().map(|(pointer, _)| pointer.clone()).collect();
         for (pointer, span) in pointers {
             if !expected.is_empty() && !expected.iter().any(|value| pointer.reaches_array(value, &all)) {

@@ -24,7 +24,7 @@ pub(super) struct Settings {
 }
 
 impl Settings {
-    pub fn rules(&self, kind: super::Kind) -> Rules {
+    pub(crate) fn rules(&self, kind: super::Kind) -> Rules {
         Rules {
             tolerance: self.tolerance,
             unordered: self.unordered.iter().map(|(pointer, _)| pointer.clone()).collect(),
@@ -32,8 +32,7 @@ impl Settings {
         }
     }
 
-    /// Makes a case with these settings, and nothing else yet.
-    pub fn into_case(self, kind: super::Kind) -> Case {
+    pub(crate) fn into_case(self, kind: super::Kind) -> Case {
         let rules = self.rules(kind);
         let Self { hint, checks, pins, points, limits, .. } = self;
         let pins = pins.into_iter().map(|(name, pin, _)| (name, pin)).collect();
@@ -43,7 +42,7 @@ impl Settings {
 
 impl Reader<'_> {
     /// Gives `defaults`, with what the object `node` sets.
-    pub fn settings(&mut self, node: &Node, defaults: &Settings) -> Settings {
+    pub(crate) fn settings(&mut self, node: &Node, defaults: &Settings) -> Settings {
         let mut settings = defaults.clone();
         for member in node.members() {
             let key = member.key.as_str();

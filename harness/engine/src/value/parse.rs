@@ -42,8 +42,8 @@ pub struct Member {
 pub struct SyntaxError {
     pub offset: usize,
     pub message: String,
-    /// In a table, the id of the case that holds the error, if that came before it.
-    pub enclosing_id: Option<String>,
+
+    pub(crate) enclosing_id: Option<String>,
 }
 
 impl fmt::Display for SyntaxError {
@@ -96,8 +96,7 @@ impl Node {
         }
     }
 
-    /// Lists each member whose key an earlier one has.
-    pub fn repeats(&self) -> Vec<&Member> {
+    pub(crate) fn repeats(&self) -> Vec<&Member> {
         let members = self.members();
         if members.len() <= 16 {
             let repeated = |index: usize| members[..index].iter().any(|other| other.key == members[index].key);
@@ -107,7 +106,7 @@ impl Node {
         members.iter().filter(|member| !seen.insert(&member.key)).collect()
     }
 
-    pub fn into_value(self) -> Result<Value, SyntaxError> {
+    pub(crate) fn into_value(self) -> Result<Value, SyntaxError> {
         if let Some(member) = self.repeats().first() {
             return Err(SyntaxError {
                 offset: member.key_span.start,

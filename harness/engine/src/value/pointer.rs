@@ -51,20 +51,19 @@ impl std::fmt::Display for Pointer {
 pub(super) struct Remaining<'a>(Vec<&'a [String]>);
 
 impl<'a> Remaining<'a> {
-    pub fn of(pointers: &'a [Pointer]) -> Self {
+    pub(crate) fn of(pointers: &'a [Pointer]) -> Self {
         Self(pointers.iter().map(|pointer| pointer.0.as_slice()).collect())
     }
 
-    pub fn ends_here(&self) -> bool {
+    pub(crate) fn ends_here(&self) -> bool {
         self.0.iter().any(|segments| segments.is_empty())
     }
 
-    pub fn at_key(&self, key: &str) -> Self {
+    pub(crate) fn at_key(&self, key: &str) -> Self {
         self.follow(&|segment| segment == key)
     }
 
-    /// An element of an unordered array has no index, so only `*` leads into it.
-    pub fn at_index(&self, index: usize) -> Self {
+    pub(crate) fn at_index(&self, index: usize) -> Self {
         self.follow(&|segment| !self.ends_here() && segment.parse() == Ok(index))
     }
 

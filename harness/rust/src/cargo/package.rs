@@ -30,7 +30,7 @@ pub struct Target {
 #[derive(Deserialize)]
 pub(super) struct Dependency {
     pub name: String,
-    pub req: String,
+    pub(crate) req: String,
     pub kind: Option<String>,
     pub rename: Option<String>,
     pub optional: bool,

@@ -46,9 +46,9 @@ pub struct Artifact {
 
 #[derive(Deserialize)]
 pub(super) struct Profile {
-    pub opt_level: String,
-    pub overflow_checks: bool,
-    pub debug_assertions: bool,
+    pub(crate) opt_level: String,
+    pub(crate) overflow_checks: bool,
+    pub(crate) debug_assertions: bool,
 }
 
 /// What a build script reported. The harness's own passes on some of cargo's configuration.
@@ -56,8 +56,8 @@ pub(super) struct Profile {
 pub(super) struct Script {
     pub package_id: String,
     pub env: Vec<(String, String)>,
-    pub linked_paths: Vec<String>,
-    pub out_dir: PathBuf,
+    pub(crate) linked_paths: Vec<String>,
+    pub(crate) out_dir: PathBuf,
 }
 
 impl Report {

@@ -13,12 +13,12 @@ const HARNESS: &str = env!("CARGO_CRATE_NAME");
 #[derive(serde::Serialize, serde::Deserialize)]
 pub(super) struct Libraries {
     pub own: Option<String>,
-    pub reached: BTreeSet<String>,
+    pub(crate) reached: BTreeSet<String>,
 }
 
 impl Libraries {
     /// Cargo gives a test binary another name whenever its dependencies change, so it is asked once for each name.
-    pub fn of(executable: &Path, dir: &Path) -> io::Result<Self> {
+    pub(crate) fn of(executable: &Path, dir: &Path) -> io::Result<Self> {
         let path = executable.with_extension("casebook.libraries");
         if let Some(kept) = fs::read(&path).ok().and_then(|json| serde_json::from_slice(&json).ok()) {
             return Ok(kept);

@@ -89,7 +89,7 @@ impl Course {
         Some(Entry { home, week, language: language.clone() })
     }
 
-    pub fn is_handout(&self) -> bool {
+    pub(crate) fn is_handout(&self) -> bool {
         self.file.as_ref().is_some_and(|file| file.handout.is_some())
     }
 
@@ -148,8 +148,7 @@ impl Course {
         Ok(())
     }
 
-    /// Refuses a student's verb anywhere else, where `repaired` is the worked repair.
-    pub fn require_handout(&self, verb: &str) -> Result<&CourseFile> {
+    pub(crate) fn require_handout(&self, verb: &str) -> Result<&CourseFile> {
         let file = self.file.as_ref().filter(|_| self.is_handout());
         file.with_context(|| format!("`{verb}` is for a student's handout; here, `repaired` is the worked repair"))
     }

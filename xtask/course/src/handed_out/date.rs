@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use crate::plumbing::files;
 use crate::plumbing::tree::{self, Tree};
 
-pub const DATE_FILE: &str = "fixtures/handed-out/date.json";
+pub(crate) const DATE_FILE: &str = "fixtures/handed-out/date.json";
 
 #[derive(Serialize, Deserialize)]
 struct Date {
@@ -36,7 +36,6 @@ pub fn add_date(root: &Path, tree: &mut Tree) -> Result<()> {
     Ok(())
 }
 
-/// Says whether the handout `tree` was made before the one in `root`. One without a date is older than any with one.
 pub fn is_older(tree: &Tree, root: &Path) -> Result<bool> {
     let read = |bytes: &Vec<u8>| anyhow::Ok(serde_json::from_str::<Date>(&text::decode(bytes)?)?.milliseconds);
     let date = tree.get(DATE_FILE).map(read).transpose().with_context(|| format!("cannot read its {DATE_FILE}"))?;

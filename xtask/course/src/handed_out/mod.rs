@@ -35,11 +35,11 @@ pub fn originals_path(exercise: &str) -> String {
     format!("fixtures/handed-out/{exercise}.zip")
 }
 
-pub fn originals(entry: &Entry) -> Result<Tree> {
+pub(crate) fn originals(entry: &Entry) -> Result<Tree> {
     originals_of(&entry.home.root, entry.name())
 }
 
-pub fn originals_of(root: &Path, name: &str) -> Result<Tree> {
+pub(crate) fn originals_of(root: &Path, name: &str) -> Result<Tree> {
     let remedy = || format!("the handed-out copy of {name} is lost; `update` with the handout restores it");
     let bundle = Bundle::open(&root.join(originals_path(name))).with_context(remedy)?;
     let items = bundle.items.iter().filter(|item| files::stays_inside(&item.path));
@@ -58,8 +58,7 @@ pub fn work(root: &Path, folder: &str) -> Result<Tree> {
     tree::read(root, languages::CONVENTIONS.iter().flat_map(|it| it.files_of(&root.join(folder), REPAIRED)))
 }
 
-/// Copies those of `paths` that exist to a new folder of backups.
-pub fn back_up(root: &Path, purpose: &str, paths: &[String]) -> Result<PathBuf> {
+pub(crate) fn back_up(root: &Path, purpose: &str, paths: &[String]) -> Result<PathBuf> {
     let folder = files::unused_path(&root.join(BACKUPS).join(purpose));
     let existing = paths.iter().map(|path| root.join(path)).filter(|path| path.is_file());
     tree::stage(&tree::read(root, existing)?, &folder)?;

@@ -38,7 +38,7 @@ impl Built {
         Ok(Self { builds })
     }
 
-    pub fn of_exercise(&self, entry: &Entry) -> &dyn Build {
+    pub(crate) fn of_exercise(&self, entry: &Entry) -> &dyn Build {
         &*self.builds[&entry.home.dir]
     }
 

@@ -31,7 +31,7 @@ pub struct Record {
     pub format: u32,
     pub exercise: String,
     pub evidence: Evidence,
-    pub generation: Option<String>,
+    pub(crate) generation: Option<String>,
     pub result: RunResult,
     /// This is set if only some of the public tests were asked for.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
@@ -158,7 +158,7 @@ impl Recorded {
 }
 
 impl Record {
-    pub fn not_run(exercise: &str) -> Self {
+    pub(crate) fn not_run(exercise: &str) -> Self {
         Self {
             format: FORMAT,
             exercise: exercise.to_owned(),
@@ -172,8 +172,7 @@ impl Record {
         }
     }
 
-    /// Records a run. The `sources` are the hashes from before the build, which must still hold.
-    pub fn executed(run: &Run, sources: &Hashes) -> Result<Self> {
+    pub(crate) fn executed(run: &Run, sources: &Hashes) -> Result<Self> {
         let exercise = run.exercise;
         let unchanged = source_hashes(&exercise.home)? == *sources;
         anyhow::ensure!(unchanged, "a source of {} changed during the run; run it again", exercise.home.name);
@@ -203,7 +202,7 @@ fn hashes(home: &Home, paths: impl Iterator<Item = String>) -> Result<Hashes> {
     paths.map(|path| files::read(&home.root.join(&path)).map(|bytes| (path, hash::sha256(&bytes)))).collect()
 }
 
-pub fn source_hashes(home: &Home) -> Result<Hashes> {
+pub(crate) fn source_hashes(home: &Home) -> Result<Hashes> {
     hashes(home, home.conventions.inputs_in(&home.dir).iter().map(|path| home.relative(path)))
 }
 

@@ -15,7 +15,7 @@ use super::transcripts;
 use crate::languages::{Teaching, Template};
 
 /// Writes the exercise, enrols it, and blesses it from a run.
-pub fn add(language: &dyn Teaching, root: &Path, week: &str, name: &str, template: Template) -> Result<Exit> {
+pub(crate) fn add(language: &dyn Teaching, root: &Path, week: &str, name: &str, template: Template) -> Result<Exit> {
     check_week(week)?;
     language.check_name(root, name)?;
     let place = format!("exercises/{week}/{name}");
@@ -32,9 +32,7 @@ pub fn add(language: &dyn Teaching, root: &Path, week: &str, name: &str, templat
     transcripts::bless(&course, &[course.entry(name)?], false)
 }
 
-/// Says whether `path` holds anything but some of the `own` files and their drafts, which a run that was cut short
-/// leaves.
-pub fn is_taken(root: &Path, path: &str, own: &Tree) -> bool {
+pub(crate) fn is_taken(root: &Path, path: &str, own: &Tree) -> bool {
     let is_ours = |entry: DirEntry| {
         let own = own.get(&paths::slash_path(root, entry.path()));
         entry.file_type().is_dir()

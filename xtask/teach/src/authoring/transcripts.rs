@@ -11,7 +11,7 @@ use casebook_engine::exercise::Scope;
 use casebook_engine::report::{BAD, diff, transcript};
 use casebook_engine::text;
 
-pub fn bless(course: &Course, entries: &[&Entry], only_check: bool) -> Result<Exit> {
+pub(crate) fn bless(course: &Course, entries: &[&Entry], only_check: bool) -> Result<Exit> {
     let exits = entries.iter().zip(build::all(course, entries)?).map(|(entry, ready)| {
         let done = ready.map_err(|unready| unready.into_error(entry)).and_then(|ready| bless_one(&ready, only_check));
         done.unwrap_or_else(|error| {

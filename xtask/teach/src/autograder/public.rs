@@ -19,15 +19,15 @@ use crate::sandbox::builder::CellBuilder;
 const MOST_FAILURES_SHOWN: usize = 20;
 
 #[derive(Default)]
-pub struct PublicRun {
-    pub feedback: String,
+pub(crate) struct PublicRun {
+    pub(crate) feedback: String,
     /// Each public case has its name, and whether it passed.
     pub cases: Vec<(String, bool)>,
 }
 
 impl PublicRun {
     /// An error is the grader's failure.
-    pub fn of(grader: &Grader, marker: &Marker, class: &Class) -> Result<Self> {
+    pub(crate) fn of(grader: &Grader, marker: &Marker, class: &Class) -> Result<Self> {
         let exercise = marker.exercise();
         let to_find = marking::exercise_to_find(grader.course, marker, std::slice::from_ref(&exercise.home), true)?;
         let handed = intake::handed_in(class, &class.students[0], &[to_find]).remove(0);
@@ -87,12 +87,11 @@ impl PublicRun {
     }
 }
 
-/// Says whether the mark rests on anything that students may not see yet. A table of their own cases is such a thing.
-pub fn has_secrets(exercise: &Exercise) -> bool {
+pub(crate) fn has_secrets(exercise: &Exercise) -> bool {
     exercise.tables.iter().any(|table| table.hidden || table.own.is_some())
 }
 
-pub fn unclear(reason: &str) -> String {
+pub(crate) fn unclear(reason: &str) -> String {
     format!("Nothing was graded: {}. Submit again.", visible::lines(reason))
 }
 

@@ -4,11 +4,11 @@ use std::collections::HashMap;
 
 /// Holds positions in some list, by key.
 #[derive(Default)]
-pub struct Lookup(HashMap<String, Vec<usize>>);
+pub(crate) struct Lookup(HashMap<String, Vec<usize>>);
 
 impl Lookup {
     /// Positions have to come in rising order. An empty key finds nothing.
-    pub fn add(&mut self, key: String, position: usize) {
+    pub(crate) fn add(&mut self, key: String, position: usize) {
         if key.is_empty() {
             return;
         }
@@ -18,11 +18,11 @@ impl Lookup {
         }
     }
 
-    pub fn get(&self, key: &str) -> &[usize] {
+    pub(crate) fn get(&self, key: &str) -> &[usize] {
         self.0.get(key).map_or(&[], Vec::as_slice)
     }
 
-    pub fn is_empty(&self) -> bool {
+    pub(crate) fn is_empty(&self) -> bool {
         self.0.is_empty()
     }
 }

@@ -28,26 +28,25 @@ struct Origin {
     sha256: String,
 }
 
-/// This run reads this file.
-pub struct ChosenFile {
+pub(crate) struct ChosenFile {
     pub path: PathBuf,
-    /// A file is new if it was named, or has been edited since the last run.
-    pub is_new: bool,
+
+    pub(crate) is_new: bool,
 }
 
-pub struct Copies {
+pub(crate) struct Copies {
     results: PathBuf,
     origins: Origins,
     /// These are to be written among the results, under these names.
     to_keep: Vec<(&'static str, Vec<u8>)>,
-    /// These are the copies that staff have edited, and that this run replaces.
-    pub overruled: Vec<&'static str>,
+
+    pub(crate) overruled: Vec<&'static str>,
     /// A line tells of each file that was used without being named.
     pub used: Vec<String>,
 }
 
 impl Copies {
-    pub fn in_results(results: &Path) -> Result<Self> {
+    pub(crate) fn in_results(results: &Path) -> Result<Self> {
         let path = results.join(ORIGINS);
         let origins = match path.exists() {
             true => files::read_stored(&path, "a list of files", FORMAT)?,
@@ -57,7 +56,7 @@ impl Copies {
     }
 
     /// Chooses the file that is `named`, or else the one that was named before, or else its copy, which is `name`.
-    pub fn choose(&mut self, named: Option<&PathBuf>, name: &'static str) -> Result<Option<ChosenFile>> {
+    pub(crate) fn choose(&mut self, named: Option<&PathBuf>, name: &'static str) -> Result<Option<ChosenFile>> {
         let copy = self.results.join(name);
         let origin = self.origins.files.get(name).cloned();
         let copy_hash = hash_at(&copy)?;
@@ -116,8 +115,7 @@ impl Copies {
         Ok(sha256)
     }
 
-    /// Gives the files to write, by their names among the results.
-    pub fn into_files(mut self) -> Result<Vec<(&'static str, Vec<u8>)>> {
+    pub(crate) fn into_files(mut self) -> Result<Vec<(&'static str, Vec<u8>)>> {
         if !self.to_keep.is_empty() {
             self.to_keep.push((ORIGINS, serde_json::to_vec_pretty(&self.origins)?));
         }

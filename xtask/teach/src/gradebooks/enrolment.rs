@@ -10,8 +10,7 @@ use crate::intake::{SharedWork, Student};
 use crate::platforms::classroom::{Classroom, Member};
 use crate::platforms::{self, Identity, Roster};
 
-/// Gives each clone its owner's name, and returns the students with no clone. `notes` is told who is left over.
-pub fn by_classroom(
+pub(crate) fn by_classroom(
     students: &mut Vec<Student>,
     classroom: &Classroom,
     notes: &mut Vec<String>,
@@ -51,8 +50,7 @@ pub fn by_classroom(
     Ok(absent)
 }
 
-/// Puts a group's members in its place, and gives everyone what the gradebook says of their submission.
-pub fn by_gradebook(students: &mut Vec<Student>, roster: &Roster) -> Result<()> {
+pub(crate) fn by_gradebook(students: &mut Vec<Student>, roster: &Roster) -> Result<()> {
     if let Some(platform) = platforms::named(roster.platform) {
         let its =
             students.iter_mut().filter(|it| platforms::of(&it.identity).is_some_and(|it| it.name() == roster.platform));
@@ -96,10 +94,7 @@ fn replace_groups_by_members(students: &mut Vec<Student>, roster: &Roster) {
     }
 }
 
-/// Gives each student the deadline that the gradebook has for them.
-///
-/// It has one for everybody. If nobody's is the `usual` one, staff have moved that, and only later ones count.
-pub fn give_own_deadlines(students: &mut [Student], roster: &Roster, usual: Due) {
+pub(crate) fn give_own_deadlines(students: &mut [Student], roster: &Roster, usual: Due) {
     let minute = |time: jiff::civil::DateTime| (time.date(), time.hour(), time.minute());
     let mut deadlines = roster.people.iter().filter_map(|person| usual.on_its_clock(person.due.as_ref()?));
     let knows_the_usual = deadlines.any(|time| minute(time) == minute(usual.time));
@@ -109,8 +104,7 @@ pub fn give_own_deadlines(students: &mut [Student], roster: &Roster, usual: Due)
     }
 }
 
-/// Sorts students whose names have changed. Marks are told apart by name, so no two may have the same.
-pub fn sort(students: &mut [Student]) -> Result<()> {
+pub(crate) fn sort(students: &mut [Student]) -> Result<()> {
     students.sort_by_cached_key(|student| (student.identity.name.to_lowercase(), student.identity.clone()));
     match students.windows(2).find(|pair| pair[0].identity.label() == pair[1].identity.label()) {
         Some(pair) => bail!("two submissions are those of `{}`; keep one", pair[0].identity.label().escape_debug()),

@@ -5,23 +5,21 @@ use std::collections::BTreeSet;
 use casebook_engine::hash;
 use casebook_engine::text::boundary_before;
 
-pub const GRADES: &str = "grades.csv";
-pub const TOTALS: &str = "totals.csv";
-pub const REPORT: &str = "report.html";
-pub const GRADEBOOK: &str = "gradebook.csv";
-pub const UPLOAD: &str = "upload.csv";
-pub const FEEDBACK_ZIP: &str = "feedback.zip";
-pub const BY_HAND: &str = "by-hand.csv";
-pub const ADJUSTMENTS: &str = "adjustments.csv";
-pub const ASSIGNMENT: &str = "assignment.toml";
-pub const EXPORT: &str = "kept/export.csv";
-pub const ROSTER: &str = "kept/roster.csv";
-pub const ORIGINS: &str = "kept/origins.json";
-pub const CACHE: &str = "cache";
+pub(crate) const GRADES: &str = "grades.csv";
+pub(crate) const TOTALS: &str = "totals.csv";
+pub(crate) const REPORT: &str = "report.html";
+pub(crate) const GRADEBOOK: &str = "gradebook.csv";
+pub(crate) const UPLOAD: &str = "upload.csv";
+pub(crate) const FEEDBACK_ZIP: &str = "feedback.zip";
+pub(crate) const BY_HAND: &str = "by-hand.csv";
+pub(crate) const ADJUSTMENTS: &str = "adjustments.csv";
+pub(crate) const ASSIGNMENT: &str = "assignment.toml";
+pub(crate) const EXPORT: &str = "kept/export.csv";
+pub(crate) const ROSTER: &str = "kept/roster.csv";
+pub(crate) const ORIGINS: &str = "kept/origins.json";
+pub(crate) const CACHE: &str = "cache";
 
-/// Makes a file name of each label. The names are valid on every system, and distinct even where letter case is
-/// ignored. Of the signs, only `kept` stay.
-pub fn for_labels(labels: impl Iterator<Item = String>, kept: &str) -> Vec<String> {
+pub(crate) fn for_labels(labels: impl Iterator<Item = String>, kept: &str) -> Vec<String> {
     let mut taken = BTreeSet::from(["con", "prn", "aux", "nul"].map(str::to_owned));
     let name = |label: String| {
         let is_kept = |c: char| c.is_alphanumeric() || kept.contains(c);

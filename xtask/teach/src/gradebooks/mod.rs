@@ -5,9 +5,9 @@
 
 pub mod adjustments;
 pub mod assignment;
-pub mod copies;
-pub mod enrolment;
-pub mod file_names;
+pub(crate) mod copies;
+pub(crate) mod enrolment;
+pub(crate) mod file_names;
 pub mod gradebook;
 pub mod lateness;
 pub mod results;

@@ -45,7 +45,6 @@ pub struct MarkLine {
     pub note: String,
 }
 
-/// How one run differs from the one before it.
 pub struct Differences {
     /// There is a line for each mark that is not what it was, but for staff's first marks.
     pub marks: Vec<String>,
@@ -101,7 +100,7 @@ impl Summary {
         if self.parts.is_empty() { Assignment::of_equal(&names, self.max_score).parts } else { self.parts.clone() }
     }
 
-    pub fn as_csv(&self) -> Result<Vec<u8>> {
+    pub(crate) fn as_csv(&self) -> Result<Vec<u8>> {
         let mut csv = csv::Writer::from_writer(Vec::new());
         csv.write_record(["student", "exercise", "status", "score", "max_score", "late", "sandbox", "note"])?;
         let sandbox = if self.sandbox == Isolation::None { "none" } else { "yes" };
@@ -125,11 +124,11 @@ impl Summary {
         Ok(csv.into_inner()?)
     }
 
-    pub fn outdates(&self, earlier: &Self) -> bool {
+    pub(crate) fn outdates(&self, earlier: &Self) -> bool {
         !self.changes_since(earlier).marks.is_empty() || (!earlier.totals.is_empty() && self.totals != earlier.totals)
     }
 
-    pub fn changes_since(&self, earlier: &Self) -> Differences {
+    pub(crate) fn changes_since(&self, earlier: &Self) -> Differences {
         let mut both = BTreeMap::<_, [Option<String>; 2]>::new();
         for (side, summary) in [earlier, self].into_iter().enumerate() {
             for line in &summary.marks {

@@ -14,15 +14,15 @@ pub struct Total<'a> {
     pub decisions: Decisions,
     /// Each part of the assignment has a score.
     pub scores: Vec<Option<f64>>,
-    pub sum: Option<f64>,
+    pub(crate) sum: Option<f64>,
     /// The changes to the whole came to this.
     pub change: Option<f64>,
     pub lateness: Lateness,
-    /// The time is outdated if the work has changed since the gradebook first gave it.
-    pub has_outdated_time: bool,
-    /// Lateness costs this share of the total.
-    pub late_share: Option<f64>,
-    pub late_penalty: Option<f64>,
+
+    pub(crate) has_outdated_time: bool,
+
+    pub(crate) late_share: Option<f64>,
+    pub(crate) late_penalty: Option<f64>,
     pub total: Option<f64>,
 }
 
@@ -57,8 +57,7 @@ impl<'a> Total<'a> {
         }
     }
 
-    /// Sends the lateness to review, unless staff have counted it.
-    pub fn mark_time_outdated(&mut self, assignment: &Assignment) {
+    pub(crate) fn mark_time_outdated(&mut self, assignment: &Assignment) {
         self.has_outdated_time = true;
         if assignment.late.is_some() && self.lateness.basis == Basis::Time {
             self.lateness = Lateness::outdated();

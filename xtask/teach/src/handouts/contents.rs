@@ -23,12 +23,11 @@ use crate::marking::OwnMark;
 use crate::questions;
 
 #[derive(Default)]
-pub struct Contents {
-    /// This holds all but the course file.
-    pub tree: Tree,
+pub(crate) struct Contents {
+    pub(crate) tree: Tree,
     pub exercises: BTreeMap<String, HandedOut>,
-    /// Only the trial uses these.
-    pub worked_repairs: Tree,
+
+    pub(crate) worked_repairs: Tree,
     /// These tell of what the author may not mean to hand out.
     pub notes: Vec<String>,
 }
@@ -41,7 +40,7 @@ struct Part {
 }
 
 impl Contents {
-    pub fn gather(course: &Course, entries: &[&Entry], tools: Embedded) -> Result<Self> {
+    pub(crate) fn gather(course: &Course, entries: &[&Entry], tools: Embedded) -> Result<Self> {
         let built = Built::of(course, entries)?;
         let bar = progress::bar("gathering", entries.len());
         let parts =
@@ -63,7 +62,7 @@ impl Contents {
         Ok(contents)
     }
 
-    pub fn course_file(&self) -> CourseFile {
+    pub(crate) fn course_file(&self) -> CourseFile {
         CourseFile {
             format: COURSE_FORMAT,
             handout: Some(self.exercises.clone()),

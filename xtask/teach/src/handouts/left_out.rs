@@ -7,12 +7,11 @@ use casebook_engine::exercise::Exercise;
 use casebook_engine::{paths, report};
 use walkdir::WalkDir;
 
-/// No handout holds these, so they are not named file by file.
-pub const AS_ALWAYS: &str =
+pub(crate) const AS_ALWAYS: &str =
     "worked repairs, near misses, hidden tables and tests, model cases, NOTES.md and audit.json";
 
 /// Names every other file in the exercise's folder that is not among the `given`.
-pub fn note(entry: &Entry, exercise: &Exercise, given: &Tree) -> Option<String> {
+pub(crate) fn note(entry: &Entry, exercise: &Exercise, given: &Tree) -> Option<String> {
     let answers: Vec<_> = exercise.declarations.near_misses().chain([REPAIRED]).collect();
     let is_expected = |path: &str| {
         answers.iter().any(|name| entry.is_in_implementation(path, name))

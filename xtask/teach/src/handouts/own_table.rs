@@ -13,7 +13,7 @@ const DESCRIPTION: &str = "Your own cases. Copy the example between the brackets
 const WITHHELD: [&str; 3] = ["cases", "fails", "mistakes"];
 
 /// Writes the table without cases. Its keys are the author's, and nothing in it depends on the model answer.
-pub fn empty(exercise: &Exercise, table: &Table) -> Result<String> {
+pub(crate) fn empty(exercise: &Exercise, table: &Table) -> Result<String> {
     let text = &table.source.text;
     let root = parsed(table)?;
     let kept = root.members().iter().filter(|member| !WITHHELD.contains(&member.key.as_str()));

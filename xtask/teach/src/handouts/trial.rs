@@ -21,10 +21,7 @@ use casebook_engine::runner::Observation;
 use super::contents::Contents;
 use crate::languages::{self, HandedOutExercise};
 
-/// Proves that each exercise builds, fails as handed out, passes with the worked repair, and has no unused module.
-///
-/// Returns the lock file as the build left it, which names nothing that the handout lacks.
-pub fn prove(course: &Course, contents: &Contents) -> Result<Vec<u8>> {
+pub(crate) fn prove(course: &Course, contents: &Contents) -> Result<Vec<u8>> {
     // The folder stays, so that the harness is compiled once for all handouts.
     let folder = course.scratch().join("trial");
     let root = folder.join("handout");

@@ -16,7 +16,7 @@ use crate::sandbox::{Isolation, Sandbox};
 
 const NOT_BUILT: &str = "the exercise cannot be built in the sandbox; `--no-sandbox` hunts with all your own rights";
 
-pub struct AuthorsCode<'a> {
+pub(crate) struct AuthorsCode<'a> {
     /// This was built where the exercise stands.
     unconfined: &'a Ready,
     /// This holds the builder and the exercise's sources, except under `--no-sandbox`.
@@ -24,7 +24,13 @@ pub struct AuthorsCode<'a> {
 }
 
 impl<'a> AuthorsCode<'a> {
-    pub fn new(course: &Course, entry: &Entry, built: &Built, ready: &'a Ready, sandbox: &Sandbox) -> Result<Self> {
+    pub(crate) fn new(
+        course: &Course,
+        entry: &Entry,
+        built: &Built,
+        ready: &'a Ready,
+        sandbox: &Sandbox,
+    ) -> Result<Self> {
         if sandbox.isolation == Isolation::None {
             return Ok(Self { unconfined: ready, cells: None });
         }
@@ -35,13 +41,11 @@ impl<'a> AuthorsCode<'a> {
         Ok(Self { unconfined: ready, cells: Some((CellBuilder::new(sandbox, recipe)?, sources)) })
     }
 
-    /// Gives a build of every implementation.
-    pub fn build(&self) -> Result<Runnable> {
+    pub(crate) fn build(&self) -> Result<Runnable> {
         Ok(self.in_a_cell(&Tree::new())?.unwrap_or_else(|| self.unconfined.runnable.clone()))
     }
 
-    /// Builds `variant` in the place of `repaired`. Without a sandbox, the audit's own build of it serves.
-    pub fn build_variant(&self, variant: &Variant) -> Result<Option<Runnable>> {
+    pub(crate) fn build_variant(&self, variant: &Variant) -> Result<Option<Runnable>> {
         self.in_a_cell(&Tree::from([(variant.file.clone(), variant.text.clone().into())]))
     }
 
@@ -53,8 +57,7 @@ impl<'a> AuthorsCode<'a> {
     }
 }
 
-/// Runs the repair on its tables' inputs. What it does on new ones becomes an expectation, so it has to be right here.
-pub fn run_the_repair(Ready { exercise, runnable }: &Ready) -> Result<Run<'_>> {
+pub(crate) fn run_the_repair(Ready { exercise, runnable }: &Ready) -> Result<Run<'_>> {
     let mut slots = exercise.slots_of(exercise.repaired(), Scope::All);
     slots.retain(|slot| exercise.case(slot.at).kind != Kind::Test);
     let run = Run::of(exercise, &runnable.runner(Purpose::Feedback), &slots)?;

@@ -32,16 +32,15 @@ pub struct StudentLine {
     pub note: String,
 }
 
-/// How many students' marks the new cases would change.
-pub struct MarksChanged {
-    pub from_full: usize,
+pub(crate) struct MarksChanged {
+    pub(crate) from_full: usize,
     pub others: usize,
 }
 
-pub struct HuntedClass<'a> {
+pub(crate) struct HuntedClass<'a> {
     marks: &'a Marks<'a>,
-    /// There is one for each different submission that meets every case.
-    pub suspects: Vec<Suspect>,
+
+    pub(crate) suspects: Vec<Suspect>,
     /// These are the different submissions that fail a case.
     others: Vec<(Suspect, &'a Assessment)>,
     /// Each suspect's sources are one text here.
@@ -50,7 +49,7 @@ pub struct HuntedClass<'a> {
 
 impl<'a> HuntedClass<'a> {
     /// `marks` must be of one exercise, from a grader that keeps its runnables.
-    pub fn of(marks: &'a Marks) -> Self {
+    pub(crate) fn of(marks: &'a Marks) -> Self {
         let mut distinct: Vec<(Suspect, &Arc<Assessment>)> = Vec::new();
         for (student, _, mark) in marks.all() {
             let Some(built) = mark.assessment.built.as_ref().filter(|_| mark.assessment.status == Status::Graded)
@@ -79,8 +78,7 @@ impl<'a> HuntedClass<'a> {
         hunted_class
     }
 
-    /// Gives the inputs of the valid cases that the students wrote.
-    pub fn own_inputs(&self) -> Vec<&Value> {
+    pub(crate) fn own_inputs(&self) -> Vec<&Value> {
         let cases = self.marks.all().flat_map(|(.., mark)| &mark.own).flat_map(|(_, own)| &own.cases);
         cases
             .filter(|case| case.invalid.is_none() && !case.is_unrun)
@@ -88,12 +86,11 @@ impl<'a> HuntedClass<'a> {
             .collect()
     }
 
-    /// Says whether the grader itself failed on anyone.
-    pub fn has_unmarked(&self) -> bool {
+    pub(crate) fn has_unmarked(&self) -> bool {
         self.marks.all().any(|(.., mark)| mark.assessment.status == Status::NeedsReview && !mark.assessment.is_unclear)
     }
 
-    pub fn lines(&self, findings: &[Finding], sweeps: &[Sweep]) -> Vec<StudentLine> {
+    pub(crate) fn lines(&self, findings: &[Finding], sweeps: &[Sweep]) -> Vec<StudentLine> {
         let lines = self.marks.all().map(|(student, _, mark)| {
             let student = student.identity.label();
             let (result, note) = match self.suspects.iter().position(|suspect| suspect.names.contains(&student)) {
@@ -111,8 +108,7 @@ impl<'a> HuntedClass<'a> {
         lines.collect()
     }
 
-    /// Counts the students who would lose full marks by the new cases, and the others whose marks would move.
-    pub fn marks_changed(&self, reference: &Reference, cases: &[NewCase], jobs: usize) -> Result<MarksChanged> {
+    pub(crate) fn marks_changed(&self, reference: &Reference, cases: &[NewCase], jobs: usize) -> Result<MarksChanged> {
         let scoring = self.marks.grader.scale.scoring;
         let caught =
             self.suspects.iter().enumerate().filter(|(it, _)| cases.iter().any(|case| case.finding.catches(*it)));

@@ -26,27 +26,26 @@ const LONGEST_OUTCOME: usize = 16 << 10;
 pub struct Corpus {
     /// This holds, for each function, the cases on which the repair is sound.
     pub cases: Vec<Vec<GeneratedCase>>,
-    /// The repair failed these at a first look.
-    pub faults: Vec<GeneratedCase>,
-    pub tallies: Vec<Tally>,
-    pub warnings: Vec<String>,
+
+    pub(crate) faults: Vec<GeneratedCase>,
+    pub(crate) tallies: Vec<Tally>,
+    pub(crate) warnings: Vec<String>,
 }
 
 /// What became of the inputs that were made for one function.
 #[derive(Clone, Default, Serialize)]
-pub struct Tally {
-    pub function: String,
+pub(crate) struct Tally {
+    pub(crate) function: String,
     pub made: usize,
-    pub fitted_types: usize,
-    /// These came from the students' own cases.
-    pub from_the_class: usize,
+    pub(crate) fitted_types: usize,
+
+    pub(crate) from_the_class: usize,
     /// These fitted `assume` too, and the repair was run on them.
     pub inputs: usize,
 }
 
 impl Corpus {
-    /// Makes one input at a time, so that the processors have no say in which. The class's `own` inputs come on top.
-    pub fn gather(
+    pub(crate) fn gather(
         reference: &Reference,
         literals: &Literals,
         own: &[&Value],
@@ -82,12 +81,11 @@ impl Corpus {
         self.tallies.iter().map(|tally| tally.inputs).sum()
     }
 
-    pub fn case_at(&self, at: CaseRef) -> &GeneratedCase {
+    pub(crate) fn case_at(&self, at: CaseRef) -> &GeneratedCase {
         &self.cases[at.table][at.case]
     }
 
-    /// Copies `original` with these cases in place of its own, in a table for each function.
-    pub fn as_exercise(&self, original: &Exercise) -> Exercise {
+    pub(crate) fn as_exercise(&self, original: &Exercise) -> Exercise {
         let table = |(function, cases): (&String, &Vec<GeneratedCase>)| {
             let mut table: Table = original.tables[0].clone();
             table.name = function.clone();

@@ -10,8 +10,7 @@ use super::reference::{CallMode, GeneratedCase, Reference};
 use super::search::Finding;
 use super::shrink::{self, Attempt};
 
-/// Finds one small input for each way in which the repair fails, confirmed in a fresh process.
-pub fn faults_of_the_repair(reference: &Reference, corpus: &Corpus) -> Result<Vec<Finding>> {
+pub(crate) fn faults_of_the_repair(reference: &Reference, corpus: &Corpus) -> Result<Vec<Finding>> {
     let mut by_kind: BTreeMap<_, Vec<&GeneratedCase>> = BTreeMap::new();
     for generated in &corpus.faults {
         by_kind.entry(kind_of_fault(generated)).or_default().push(generated);

@@ -20,7 +20,7 @@ const PATIENCE: Duration = Duration::from_millis(250);
 
 /// How far a call can be relied on.
 #[derive(Clone, Copy, PartialEq)]
-pub enum CallMode {
+pub(crate) enum CallMode {
     /// The call runs in a worker that has served others, with a short time limit.
     Quick,
     /// The call runs in a fresh process, with the case's own limit.
@@ -28,11 +28,11 @@ pub enum CallMode {
 }
 
 impl CallMode {
-    pub fn purpose(self) -> Purpose {
+    pub(crate) fn purpose(self) -> Purpose {
         if self == Self::Quick { Purpose::Search } else { Purpose::Record }
     }
 
-    pub fn limited(self, case: &Case) -> Case {
+    pub(crate) fn limited(self, case: &Case) -> Case {
         let mut case = case.clone();
         if self == Self::Quick {
             case.limits.timeout = case.limits.timeout.min(PATIENCE);
@@ -44,26 +44,24 @@ impl CallMode {
 /// A case made from what the repair did.
 #[derive(Clone)]
 pub struct GeneratedCase {
-    /// This is the function's position among the declarations.
-    pub function: usize,
+    pub(crate) function: usize,
     pub case: Case,
     pub repair: Observation,
 }
 
 impl GeneratedCase {
-    /// If this is false, the repair is at fault on this input, and nothing can be required of others.
-    pub fn is_sound(&self) -> bool {
+    pub(crate) fn is_sound(&self) -> bool {
         self.repair.verdict.passed()
     }
 
-    pub fn size(&self) -> usize {
+    pub(crate) fn size(&self) -> usize {
         self.case.input.to_string().len()
     }
 }
 
 /// Why an input is no case.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Unfit {
+pub(crate) enum Unfit {
     Types,
     Assume,
 }
@@ -72,9 +70,9 @@ pub struct Reference<'a> {
     pub exercise: &'a Exercise,
     /// This holds, for each function, its tables' cases, each with what the repair did.
     pub known: Vec<Vec<(&'a Case, &'a Outcome)>>,
-    pub contracts: Vec<Contract>,
-    /// Runs no implementation: it asks what fits, and runs `assume` and the checks.
-    pub checker: Runner,
+    pub(crate) contracts: Vec<Contract>,
+
+    pub(crate) checker: Runner,
     shared: Runner,
     fresh: Runner,
 }
@@ -103,8 +101,12 @@ impl<'a> Reference<'a> {
         &self.exercise.declarations.functions[function]
     }
 
-    /// An error is the author's to mend: an `assume` that gives no answer, or a repair that gives two.
-    pub fn case_for(&self, function: usize, input: &Value, mode: CallMode) -> Result<Result<GeneratedCase, Unfit>> {
+    pub(crate) fn case_for(
+        &self,
+        function: usize,
+        input: &Value,
+        mode: CallMode,
+    ) -> Result<Result<GeneratedCase, Unfit>> {
         let name = self.name(function);
         let contract = &self.contracts[function];
         if contract.may_reach_outside(input) || self.checker.misfit(name, input)?.is_some() {

@@ -24,20 +24,20 @@ pub struct Report {
     pub students: Option<Vec<StudentLine>>,
     /// Without a download, this counts the variants that survived the tables.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub survivors: Option<usize>,
+    pub(crate) survivors: Option<usize>,
     /// This counts the proposals that are taken as right.
     #[serde(skip)]
     pub proposals: usize,
-    pub new_cases: usize,
+    pub(crate) new_cases: usize,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub full_marks_lost: Option<usize>,
+    pub(crate) full_marks_lost: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub marks_changed: Option<usize>,
+    pub(crate) marks_changed: Option<usize>,
     pub written: Vec<String>,
-    pub warnings: Vec<String>,
+    pub(crate) warnings: Vec<String>,
     /// This says whether the machine kept anything from being run.
     #[serde(skip)]
-    pub is_incomplete: bool,
+    pub(crate) is_incomplete: bool,
 }
 
 impl Report {

@@ -24,29 +24,29 @@ const MOST_UNCONFIRMED: usize = 5;
 const SAMPLE: usize = 3;
 
 pub struct Finding {
-    pub generated: GeneratedCase,
-    /// Each suspect that differs comes with what it did. This is empty where the repair itself is at fault.
-    pub differs: Vec<(usize, Observation)>,
-    /// This says whether most of the class agrees against the repair.
-    pub is_in_doubt: bool,
+    pub(crate) generated: GeneratedCase,
+
+    pub(crate) differs: Vec<(usize, Observation)>,
+
+    pub(crate) is_in_doubt: bool,
 }
 
 impl Finding {
-    pub fn catches(&self, suspect: usize) -> bool {
+    pub(crate) fn catches(&self, suspect: usize) -> bool {
         self.differs.iter().any(|(it, _)| *it == suspect)
     }
 
-    pub fn is_a_case(&self) -> bool {
+    pub(crate) fn is_a_case(&self) -> bool {
         self.generated.is_sound() && !self.is_in_doubt
     }
 }
 
-pub struct Search<'a> {
-    pub reference: &'a Reference<'a>,
-    pub corpus: &'a Corpus,
-    pub suspects: &'a [Suspect],
-    /// This says whether the suspects are students, whose agreement means something.
-    pub is_a_class: bool,
+pub(crate) struct Search<'a> {
+    pub(crate) reference: &'a Reference<'a>,
+    pub(crate) corpus: &'a Corpus,
+    pub(crate) suspects: &'a [Suspect],
+
+    pub(crate) is_a_class: bool,
     pub jobs: usize,
 }
 
@@ -55,7 +55,7 @@ type Differing<'a> = BTreeMap<usize, &'a str>;
 
 impl Search<'_> {
     /// Gives the findings, and a sweep for each suspect.
-    pub fn run(&self) -> Result<(Vec<Finding>, Vec<Sweep>)> {
+    pub(crate) fn run(&self) -> Result<(Vec<Finding>, Vec<Sweep>)> {
         let hunted = self.corpus.as_exercise(self.reference.exercise);
         let bar = progress::bar("hunting", self.suspects.len());
         let sweep = |suspect: &Suspect| {

@@ -18,7 +18,7 @@ const MOST_OUTCOMES_SHOWN: usize = 3;
 const MOST_NAMES_SHOWN: usize = 8;
 
 #[derive(Serialize)]
-pub struct ShownFinding {
+pub(crate) struct ShownFinding {
     function: String,
     input: Json,
     repair: Json,
@@ -38,7 +38,7 @@ struct SameOutcome {
 }
 
 impl ShownFinding {
-    pub fn of(number: usize, function: &str, finding: &Finding, suspects: &[Suspect]) -> Self {
+    pub(crate) fn of(number: usize, function: &str, finding: &Finding, suspects: &[Suspect]) -> Self {
         let Finding { generated: generated @ GeneratedCase { case, repair, .. }, is_in_doubt, .. } = finding;
         let mut groups: Vec<(&Observation, Vec<String>)> = Vec::new();
         for (suspect, seen) in &finding.differs {

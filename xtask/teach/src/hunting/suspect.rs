@@ -26,22 +26,21 @@ const LEAST_TIME_IN_ALL: Duration = Duration::from_secs(30);
 pub struct Suspect {
     /// These name the students who handed it in, or the variant that it is.
     pub names: Vec<String>,
-    pub runnable: Runnable,
-    pub implementation: String,
+    pub(crate) runnable: Runnable,
+    pub(crate) implementation: String,
 }
 
 /// What a first look at all the new cases showed of one suspect.
 #[derive(Default)]
-pub struct Sweep {
+pub(crate) struct Sweep {
     /// This holds each case that it failed, with a short form of what it did.
     pub differences: Vec<(CaseRef, String)>,
     pub inputs: usize,
     pub note: Option<String>,
-    /// This says whether the machine stood in the way, so that the sweep shows nothing.
-    pub has_failed: bool,
+
+    pub(crate) has_failed: bool,
 }
 
-/// A suspect with workers of its own. Its checks run in the instructor's build.
 pub struct RunningSuspect<'a> {
     reference: &'a Reference<'a>,
     implementation: &'a str,
@@ -53,8 +52,7 @@ impl Suspect {
         RunningSuspect { reference, implementation: &self.implementation, runner: self.runnable.runner(purpose) }
     }
 
-    /// `hunted` is the corpus as an exercise.
-    pub fn sweep(&self, reference: &Reference, corpus: &Corpus, hunted: &Exercise) -> Sweep {
+    pub(crate) fn sweep(&self, reference: &Reference, corpus: &Corpus, hunted: &Exercise) -> Sweep {
         let slots = hunted.slots_of(hunted.repaired(), Scope::All);
         let allowed = LEAST_TIME_IN_ALL.max(MOST_TIME * slots.len() as u32);
         let mut sweep = Sweep::default();
@@ -86,8 +84,7 @@ impl Suspect {
 }
 
 impl RunningSuspect<'_> {
-    /// `case` is that of `generated`, perhaps with another limit.
-    pub fn on(&self, generated: &GeneratedCase, case: &Case) -> Result<Observation> {
+    pub(crate) fn on(&self, generated: &GeneratedCase, case: &Case) -> Result<Observation> {
         let mut calls =
             marking::calls(&self.runner, self.implementation, self.reference.name(generated.function), case)?;
         if calls.len() == 1 && calls[0].outcome == generated.repair.call.outcome {
@@ -118,8 +115,7 @@ impl Observer for Sweeping<'_> {
     }
 }
 
-/// A failure that met an obstacle accuses nobody.
-pub fn differs(seen: &Observation) -> bool {
+pub(crate) fn differs(seen: &Observation) -> bool {
     !seen.verdict.passed() && !seen.verdict.is_undecided() && seen.call.obstacle.is_none()
 }
 
@@ -131,7 +127,6 @@ fn gist(outcome: &Outcome, case: &Case) -> String {
     }
 }
 
-/// Says whether two outcomes have one [`gist`], or are alike within the case's tolerance.
-pub fn agree(one: &Outcome, other: &Outcome, case: &Case) -> bool {
+pub(crate) fn agree(one: &Outcome, other: &Outcome, case: &Case) -> bool {
     gist(one, case) == gist(other, case) || one.is_like(other, &case.rules)
 }

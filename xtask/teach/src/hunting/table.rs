@@ -20,23 +20,22 @@ use crate::languages;
 const CAUTION: &str = "Each expectation was observed from the repair, and must be read \
                            against the contract before it counts.";
 
-/// A finding, with what the flawed implementations do on it.
-pub struct NewCase<'a> {
-    pub finding: &'a Finding,
+pub(crate) struct NewCase<'a> {
+    pub(crate) finding: &'a Finding,
     pins: Vec<(String, Pin)>,
-    pub candidate_passed: bool,
+    pub(crate) candidate_passed: bool,
 }
 
-pub struct NewTables<'a> {
+pub(crate) struct NewTables<'a> {
     exercise: &'a Exercise,
     pub cases: Vec<NewCase<'a>>,
-    /// These say why other findings can be no cases.
-    pub warnings: Vec<String>,
+
+    pub(crate) warnings: Vec<String>,
 }
 
 impl<'a> NewTables<'a> {
     /// Says where `--write` puts its table. A bare name is one in the exercise's `cases/`.
-    pub fn path(dir: &Path, table: &str) -> Result<PathBuf> {
+    pub(crate) fn path(dir: &Path, table: &str) -> Result<PathBuf> {
         let file = if table.ends_with(".json") { table.to_owned() } else { format!("{table}.json") };
         let path = if table.contains(std::path::is_separator) { file.into() } else { dir.join("cases").join(file) };
         let name = path.file_stem().unwrap_or_default().to_string_lossy();
@@ -46,7 +45,7 @@ impl<'a> NewTables<'a> {
         require_unused(&path).map(|()| path)
     }
 
-    pub fn of(ready: &'a Ready, findings: &'a [Finding]) -> Result<Self> {
+    pub(crate) fn of(ready: &'a Ready, findings: &'a [Finding]) -> Result<Self> {
         let exercise = &ready.exercise;
         let runner = ready.runnable.runner(Purpose::Record);
         let mut tables = Self { exercise, cases: Vec::new(), warnings: Vec::new() };
@@ -87,7 +86,7 @@ impl<'a> NewTables<'a> {
     }
 
     /// A table has one function, so a second function's goes beside `path`. Gives the files that it wrote.
-    pub fn write(&self, path: &Path) -> Result<Vec<PathBuf>> {
+    pub(crate) fn write(&self, path: &Path) -> Result<Vec<PathBuf>> {
         let xtask = self.exercise.home.conventions.words.verb_command;
         let mut tables = Vec::new();
         for (index, function) in self.exercise.declarations.functions.iter().enumerate() {

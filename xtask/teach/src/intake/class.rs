@@ -26,8 +26,7 @@ pub struct Class {
 }
 
 impl Class {
-    /// Reads the students in a download. `root` is where the instructor keeps the course.
-    pub fn in_download(download: &Path, root: &Path, course: &Course) -> Result<Self> {
+    pub(crate) fn in_download(download: &Path, root: &Path, course: &Course) -> Result<Self> {
         ensure!(
             !root.starts_with(files::resolved(download)),
             "the course would pass for a student's work; name the submissions' own folder"
@@ -48,8 +47,7 @@ impl Class {
         Ok(Self { students: students(entries)?, wrapper, ignored, bundle })
     }
 
-    /// All of `bundle` is the work of one student, who is named after it.
-    pub fn of_one(bundle: Bundle, path: &Path) -> Self {
+    pub(crate) fn of_one(bundle: Bundle, path: &Path) -> Self {
         let name = files::resolved(path).file_name().unwrap_or_default().to_string_lossy().into_owned();
         let identity = Identity { name: names::archive_stem(&name).unwrap_or(&name).to_owned(), id: None };
         let items = bundle.items.iter().map(|item| (item.path.clone(), item.clone())).collect();

@@ -16,8 +16,7 @@ use casebook_engine::{paths, report};
 use super::names;
 use crate::platforms::{self, Delivery, Identity, Platform};
 
-/// Each entry of the folder is in exactly one of the two lists.
-pub struct DownloadFolder<'a> {
+pub(crate) struct DownloadFolder<'a> {
     /// The path is empty, or ends in `/`.
     pub path: String,
     pub entries: Vec<Entry<'a>>,
@@ -25,14 +24,14 @@ pub struct DownloadFolder<'a> {
     pub ignored: Vec<&'a str>,
 }
 
-pub struct Entry<'a> {
+pub(crate) struct Entry<'a> {
     pub name: &'a str,
-    pub delivery: Delivery,
+    pub(crate) delivery: Delivery,
     /// Each item has its path within the entry.
     pub items: Vec<(&'a str, &'a Item)>,
 }
 
-pub enum Layout {
+pub(crate) enum Layout {
     Class,
     /// The folder only wraps its one entry.
     Wrapper,
@@ -42,7 +41,7 @@ pub enum Layout {
 }
 
 impl<'a> DownloadFolder<'a> {
-    pub fn of(bundle: &'a Bundle, folder: String) -> Self {
+    pub(crate) fn of(bundle: &'a Bundle, folder: String) -> Self {
         let mut tops = BTreeMap::<_, Vec<_>>::new();
         let mut ignored = Vec::new();
         for item in &bundle.items {
@@ -76,7 +75,7 @@ impl<'a> DownloadFolder<'a> {
         Self { path: folder, entries, ignored }
     }
 
-    pub fn layout(&self, homes: &[Home]) -> Result<Layout> {
+    pub(crate) fn layout(&self, homes: &[Home]) -> Result<Layout> {
         let names = self.entries.iter().map(|entry| entry.name).chain(self.ignored.iter().copied());
         let work: Vec<_> = names.filter(|name| is_work(name, homes)).collect();
         let has_manifest = work.iter().any(|name| names::is_manifest(name));
@@ -125,8 +124,7 @@ impl<'a> DownloadFolder<'a> {
     }
 }
 
-/// Says whether `name` is that of a part of the course.
-pub fn is_work(name: &str, homes: &[Home]) -> bool {
+pub(crate) fn is_work(name: &str, homes: &[Home]) -> bool {
     let is_week = |home: &Home| !name.is_empty() && home.dir.parent().is_some_and(|week| week.ends_with(name));
     is_part_of_work(name) || homes.iter().any(|home| home.name == name || is_week(home))
 }

@@ -9,10 +9,12 @@ use super::exercise::ExerciseToFind;
 use super::names;
 use super::submission::{File, Submission};
 
-/// Gives the paths in the course of the edited files, and of added build scripts.
-///
-/// `copies` are the folders in which `repaired` was found.
-pub fn among(submission: &Submission, files: &[&File], copies: &[&str], exercise: &ExerciseToFind) -> Vec<String> {
+pub(crate) fn among(
+    submission: &Submission,
+    files: &[&File],
+    copies: &[&str],
+    exercise: &ExerciseToFind,
+) -> Vec<String> {
     let mut edited = BTreeSet::new();
     for file in files.iter().filter(|file| !names::is_by_product(&file.path)) {
         let handed_out = submission.as_handed_out(file);

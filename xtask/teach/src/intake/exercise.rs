@@ -29,12 +29,11 @@ impl ExerciseToFind<'_> {
         self.home.relative(&self.home.dir.join(path))
     }
 
-    /// Gives the path from the root of a file that has `path` among the exercise's sources.
-    pub fn source_path(&self, path: &str) -> String {
+    pub(crate) fn source_path(&self, path: &str) -> String {
         self.path(&format!("{}/{path}", self.home.conventions.source_folder))
     }
 
-    pub fn is_source(&self, path: &str) -> bool {
+    pub(crate) fn is_source(&self, path: &str) -> bool {
         path.ends_with(self.home.conventions.extension)
     }
 

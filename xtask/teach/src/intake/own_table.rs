@@ -22,7 +22,7 @@ pub enum OwnTable {
 }
 
 /// Takes the table's own files out of `files`. `path` is where the course has the table.
-pub fn take(submission: &Submission, files: &mut Vec<&File>, path: &str, exercise: &ExerciseToFind) -> OwnTable {
+pub(crate) fn take(submission: &Submission, files: &mut Vec<&File>, path: &str, exercise: &ExerciseToFind) -> OwnTable {
     let name = path.rsplit('/').next().unwrap_or(path);
     let is_named = |file: &&File| {
         let own = file.path.rsplit('/').next().unwrap_or_default();

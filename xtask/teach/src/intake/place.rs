@@ -6,7 +6,7 @@ use casebook_engine::declarations::REPAIRED;
 use super::exercise::ExerciseToFind;
 use super::names;
 
-pub enum Place {
+pub(crate) enum Place {
     /// The file is in the copy of `repaired` that the folder `copy` holds, and has this path among the sources.
     Ours {
         copy: String,
@@ -17,7 +17,7 @@ pub enum Place {
     Unknown,
 }
 
-pub fn of(path: &str, exercise: &ExerciseToFind) -> Place {
+pub(crate) fn of(path: &str, exercise: &ExerciseToFind) -> Place {
     let Conventions { extension, source_folder, .. } = exercise.home.conventions;
     let parts: Vec<_> = path.split('/').collect();
     let last = parts.len() - 1;
@@ -50,8 +50,7 @@ pub fn of(path: &str, exercise: &ExerciseToFind) -> Place {
     }
 }
 
-/// Says whether a file is a test, one of the tools, or some other source that came with the exercise.
-pub fn is_of_the_course(path: &str, exercise: &ExerciseToFind) -> bool {
+pub(crate) fn is_of_the_course(path: &str, exercise: &ExerciseToFind) -> bool {
     let name = path.rsplit('/').next().unwrap_or_default();
     let mut endings = path.match_indices('/').map(|(at, _)| &path[at + 1..]).chain([path]);
     let conventions = exercise.home.conventions;

@@ -8,28 +8,28 @@ use crate::platforms::{self, Contact, Identity, Platform, Roster, Unmatched};
 #[derive(Clone, Default)]
 pub struct Student {
     pub identity: Identity,
-    /// The names of their files could be read to give these other ids.
-    pub rival_ids: Vec<String>,
-    /// A Classroom roster gives this.
-    pub contact: Option<Contact>,
+
+    pub(crate) rival_ids: Vec<String>,
+
+    pub(crate) contact: Option<Contact>,
     /// This is their place in the gradebook, once it has been found.
     pub row: Option<usize>,
-    /// This is set if the work is not theirs alone, and came under another name.
-    pub shares: Option<SharedWork>,
+
+    pub(crate) shares: Option<SharedWork>,
     /// Their latest attempt has these names in the download.
     pub entries: Vec<String>,
     pub earlier_attempts: usize,
     pub time: Option<Time>,
-    /// A time from the gradebook may be older than the download.
-    pub is_timed_by_gradebook: bool,
+
+    pub(crate) is_timed_by_gradebook: bool,
     /// The platform has this deadline for them.
     pub due: Option<Time>,
-    /// The platform has extended their deadline to this.
-    pub extended_to: Option<Time>,
+
+    pub(crate) extended_to: Option<Time>,
     pub is_late: bool,
-    pub is_draft: bool,
-    /// They typed text or a link into the platform's own page.
-    pub has_typed: bool,
+    pub(crate) is_draft: bool,
+
+    pub(crate) has_typed: bool,
     /// Each item has its path within the submission.
     pub items: Vec<(String, Item)>,
 }
@@ -37,19 +37,19 @@ pub struct Student {
 #[derive(Clone, Default)]
 pub struct SharedWork {
     pub from: Identity,
-    /// Work that is not a group's is from another student.
-    pub is_group: bool,
-    /// Their `with` names this student.
-    pub partner: Option<Identity>,
+
+    pub(crate) is_group: bool,
+
+    pub(crate) partner: Option<Identity>,
     /// The platform has this deadline and this extension for that student.
     pub due: Option<Time>,
-    pub extended_to: Option<Time>,
-    /// They handed in other work too, which is not graded.
-    pub has_other_work: bool,
+    pub(crate) extended_to: Option<Time>,
+
+    pub(crate) has_other_work: bool,
 }
 
 impl Student {
-    pub fn row_in(&self, roster: &Roster) -> Result<usize, Unmatched> {
+    pub(crate) fn row_in(&self, roster: &Roster) -> Result<usize, Unmatched> {
         match (self.row, &self.contact) {
             (Some(row), _) => Ok(row),
             (None, Some(contact)) => roster.find_by_contact(contact),
@@ -57,13 +57,11 @@ impl Student {
         }
     }
 
-    /// Gives the platform through which the work came.
-    pub fn platform(&self) -> Option<&'static dyn Platform> {
+    pub(crate) fn platform(&self) -> Option<&'static dyn Platform> {
         platforms::of(self.sender())
     }
 
-    /// Gives the student or the group in whose name the work came.
-    pub fn sender(&self) -> &Identity {
+    pub(crate) fn sender(&self) -> &Identity {
         self.shares.as_ref().map_or(&self.identity, |shared| &shared.from)
     }
 }

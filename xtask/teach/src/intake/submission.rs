@@ -21,26 +21,25 @@ const MOST_HANDOUTS: usize = 20;
 /// A zip in a zip is usual; deeper ones are not opened.
 const DEEPEST_ZIP: usize = 2;
 
-pub struct File {
+pub(crate) struct File {
     pub path: String,
     pub item: Item,
     /// This zip of the student's holds the file, if it is not in the download itself.
     zip: Option<Rc<Bundle>>,
 }
 
-/// One student's files, with their zips opened.
-pub struct Submission<'a> {
+pub(crate) struct Submission<'a> {
     class: &'a Class,
     pub files: Vec<File>,
-    pub has_typed: bool,
-    pub has_earlier_attempts: bool,
+    pub(crate) has_typed: bool,
+    pub(crate) has_earlier_attempts: bool,
     /// Each whole handout among the files came with these content hashes. The keys are the handouts' folders.
     handouts: BTreeMap<String, BTreeMap<String, String>>,
 }
 
 impl<'a> Submission<'a> {
     /// An error is a reason to refuse this student's submission.
-    pub fn open(class: &'a Class, student: &Student) -> Result<Self> {
+    pub(crate) fn open(class: &'a Class, student: &Student) -> Result<Self> {
         let has_typed = student.has_typed;
         let has_earlier_attempts = student.earlier_attempts > 0;
         let mut submission =
@@ -111,15 +110,14 @@ impl<'a> Submission<'a> {
         self.handouts = course_files.take(MOST_HANDOUTS).filter_map(handout).collect();
     }
 
-    /// If `file` came with a handout, gives its path from that handout's root, and its content hash then.
-    pub fn as_handed_out<'b>(&'b self, file: &'b File) -> Option<(&'b str, &'b String)> {
+    pub(crate) fn as_handed_out<'b>(&'b self, file: &'b File) -> Option<(&'b str, &'b String)> {
         self.handouts.iter().find_map(|(root, hashes)| {
             let path = file.path.strip_prefix(root)?;
             Some((path, hashes.get(path)?))
         })
     }
 
-    pub fn read(&self, file: &File, limit: usize) -> Result<Vec<u8>> {
+    pub(crate) fn read(&self, file: &File, limit: usize) -> Result<Vec<u8>> {
         file.zip.as_deref().unwrap_or(&self.class.bundle).read(&file.item, limit)
     }
 }

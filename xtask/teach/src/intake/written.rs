@@ -27,7 +27,7 @@ pub struct WrittenWork {
 }
 
 /// Takes out of `files` the predictions, and answers that were not touched. Others may hold the repair too.
-pub fn take(submission: &Submission, files: &mut Vec<&File>, exercise: &ExerciseToFind) -> WrittenWork {
+pub(crate) fn take(submission: &Submission, files: &mut Vec<&File>, exercise: &ExerciseToFind) -> WrittenWork {
     let mut written = WrittenWork::default();
     let mut has_blank = false;
     let read = |file: &File| {
@@ -60,7 +60,7 @@ pub fn take(submission: &Submission, files: &mut Vec<&File>, exercise: &Exercise
 }
 
 impl WrittenWork {
-    pub fn name_others(&mut self, submission: &Submission, files: &[&File], exercise: &ExerciseToFind) {
+    pub(crate) fn name_others(&mut self, submission: &Submission, files: &[&File], exercise: &ExerciseToFind) {
         let is_own = |file: &&&File| {
             submission.as_handed_out(file).is_none()
                 && !place::is_of_the_course(&file.path, exercise)

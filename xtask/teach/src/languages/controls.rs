@@ -1,6 +1,3 @@
-//! What a language hands to marking, so that it can show that a test could have failed.
-
-/// A file of tests in which each test is followed by its controls: copies of itself, each with one value changed.
 pub struct ControlFile {
     /// This is its path from the exercise's folder.
     pub name: String,
@@ -11,12 +8,10 @@ pub struct ControlFile {
     origins: Vec<usize>,
 }
 
-/// The say that a submission could have in what a test's assertion means.
 pub struct Influence {
-    /// A wrong yes costs time, and no mark.
-    pub calls_for_controls: bool,
-    /// The submission has this word, which can change an assertion, and the worked repair does without it.
-    pub own_word: Option<&'static str>,
+    pub(crate) calls_for_controls: bool,
+
+    pub(crate) own_word: Option<&'static str>,
 }
 
 impl ControlFile {
@@ -31,15 +26,15 @@ impl ControlFile {
         self.source.push('\n');
     }
 
-    pub fn add_control(&mut self, test: String, control: String) {
+    pub(crate) fn add_control(&mut self, test: String, control: String) {
         self.controls.push((test, control));
     }
 
-    pub fn controls_of<'a>(&'a self, test: &'a str) -> impl Iterator<Item = &'a str> {
+    pub(crate) fn controls_of<'a>(&'a self, test: &'a str) -> impl Iterator<Item = &'a str> {
         self.controls.iter().filter(move |(original, _)| original == test).map(|(_, control)| control.as_str())
     }
 
-    pub fn original_line(&self, line: usize) -> usize {
+    pub(crate) fn original_line(&self, line: usize) -> usize {
         self.origins.get(line.wrapping_sub(1)).copied().unwrap_or(line)
     }
 }

@@ -19,18 +19,16 @@ pub use self::new_exercise::{ExerciseKind, SAMPLE_FUNCTION, Template};
 pub use self::student_sources::StudentSources;
 pub use self::teaching::{Edit, HandedOutExercise, Teaching};
 
-pub static ALL: &[&dyn Teaching] = &[&rust::Rust];
+pub(crate) static ALL: &[&dyn Teaching] = &[&rust::Rust];
 
-/// `init`, `new` and `import` write for this language, and a handout is laid out as its workspace.
-pub static DEFAULT: &dyn Teaching = &rust::Rust;
+pub(crate) static DEFAULT: &dyn Teaching = &rust::Rust;
 
 /// Gives the language of an exercise.
 pub fn of(home: &Home) -> &'static dyn Teaching {
     with_extension(home.conventions.extension)
 }
 
-/// Lists each language of a course, with the toolchain that the course uses for it.
-pub fn toolchains(course: &Course) -> Result<Vec<(&'static dyn Teaching, Toolchain)>> {
+pub(crate) fn toolchains(course: &Course) -> Result<Vec<(&'static dyn Teaching, Toolchain)>> {
     let languages = course.languages.iter();
     languages.map(|language| Ok((with_extension(language.conventions().extension), language.toolchain()?))).collect()
 }

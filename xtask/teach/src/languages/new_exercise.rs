@@ -1,6 +1,3 @@
-//! The choices that `new` offers, in any language.
-
-/// Each template has this one function.
 pub const SAMPLE_FUNCTION: &str = "count_words";
 
 #[derive(Clone, Copy, Default, PartialEq)]

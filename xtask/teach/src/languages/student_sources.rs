@@ -7,19 +7,18 @@ use casebook_course::tree::Tree;
 use casebook_engine::exercise::Exercise;
 
 pub struct StudentSources {
-    /// These are all that a student's build compiles, but for `repaired`.
-    pub provided: Tree,
+    pub(crate) provided: Tree,
     /// This is `repaired` as students get it: a copy of `candidate`.
     pub start: Tree,
-    pub worked_repair: Tree,
-    /// Each file of ordinary tests, hidden or not, has its own sources here. No other build gets them.
-    pub tests: Arc<BTreeMap<String, Tree>>,
-    /// These are the names of the near misses.
-    pub withheld: Vec<String>,
+    pub(crate) worked_repair: Tree,
+
+    pub(crate) tests: Arc<BTreeMap<String, Tree>>,
+
+    pub(crate) withheld: Vec<String>,
 }
 
 impl StudentSources {
-    pub fn public_tests(&self, exercise: &Exercise) -> Tree {
+    pub(crate) fn public_tests(&self, exercise: &Exercise) -> Tree {
         let public = exercise.tables.iter().filter(|table| !table.hidden);
         public.filter_map(|table| self.tests.get(&table.function)).flat_map(Tree::clone).collect()
     }

@@ -135,7 +135,6 @@ pub trait Teaching: Sync {
     fn build_rename_shim(&self, toolchain: &Toolchain, folder: &Path) -> Result<Option<&'static str>>;
 }
 
-/// One exercise of a handout that is on trial.
 pub struct HandedOutExercise<'a> {
     pub course: &'a Course,
     pub entry: &'a Entry,
@@ -146,11 +145,10 @@ pub struct HandedOutExercise<'a> {
     pub sources: Tree,
 }
 
-/// One small change to the text of a source.
 pub struct Edit {
     /// A report names the change by these words, such as "negate a condition".
     pub kind: &'static str,
-    pub function: String,
-    pub span: Range<usize>,
-    pub replacement: String,
+    pub(crate) function: String,
+    pub(crate) span: Range<usize>,
+    pub(crate) replacement: String,
 }

@@ -9,41 +9,39 @@ use serde::Serialize;
 
 use super::{CaseResult, HiddenFailures, Status};
 
-/// A longer outcome is recorded by its start and its hash, and is not cached.
-pub const LONGEST_KEPT_OUTCOME: usize = 256 << 10;
+pub(crate) const LONGEST_KEPT_OUTCOME: usize = 256 << 10;
 
 pub struct Assessment {
     pub status: Status,
     /// The share is from 0 to 1. Work that needs review has none.
     pub share: Option<f64>,
-    /// Unclear work needs review for a reason that the student can mend.
-    pub is_unclear: bool,
+
+    pub(crate) is_unclear: bool,
     /// This tells staff why it was not graded.
     pub note: String,
-    /// The student reads this. Of the hidden cases it has only counts.
-    pub feedback: String,
-    pub hidden_failures: HiddenFailures,
+
+    pub(crate) feedback: String,
+    pub(crate) hidden_failures: HiddenFailures,
     pub cases: Vec<CaseResult>,
-    /// Work that meets every case has none.
-    pub wrong_outcomes: Option<WrongOutcomes>,
-    /// This is kept for a verb that goes on to run the work.
-    pub built: Option<BuiltWork>,
+
+    pub(crate) wrong_outcomes: Option<WrongOutcomes>,
+
+    pub(crate) built: Option<BuiltWork>,
 }
 
 pub struct BuiltWork {
-    pub runnable: Runnable,
+    pub(crate) runnable: Runnable,
     pub sources: Tree,
 }
 
 #[derive(Clone, Serialize)]
 pub struct WrongOutcomes {
-    /// All who have the same wrong outcomes have the same key.
-    pub key: String,
-    /// This flawed implementation has those outcomes too.
-    pub like: Option<String>,
-    pub sentence: Option<String>,
-    /// The example is the first failure.
-    pub example: String,
+    pub(crate) key: String,
+
+    pub(crate) like: Option<String>,
+    pub(crate) sentence: Option<String>,
+
+    pub(crate) example: String,
 }
 
 impl Assessment {
@@ -65,25 +63,23 @@ impl Assessment {
         Self::without_cases(Status::Missing, reason.to_owned(), format!("No code was graded: {reason}."))
     }
 
-    pub fn unclear(reason: &str) -> Self {
+    pub(crate) fn unclear(reason: &str) -> Self {
         let feedback = format!("This has no mark yet, and staff will look at it: {reason}.");
         Self { is_unclear: true, ..Self::without_cases(Status::NeedsReview, reason.to_owned(), feedback) }
     }
 
-    /// The cause may tell of a hidden case, so the student is not given it.
-    pub fn grader_failed(error: &anyhow::Error) -> Self {
+    pub(crate) fn grader_failed(error: &anyhow::Error) -> Self {
         let feedback = "This has no mark yet: the grader could not finish it, and staff will look at it.".to_owned();
         Self::without_cases(Status::NeedsReview, report::plain(&format!("{error:#}")), feedback)
     }
 
-    /// Keeps what was observed, and takes back the mark. The student is told no `note` that is about a hidden case.
-    pub fn in_review(self, note: &str, is_about_a_hidden_case: bool) -> Self {
+    pub(crate) fn in_review(self, note: &str, is_about_a_hidden_case: bool) -> Self {
         let review =
             if is_about_a_hidden_case { Self::grader_failed(&anyhow::anyhow!("{note}")) } else { Self::unclear(note) };
         Self { cases: self.cases, ..review }
     }
 
-    pub fn compile_error(diagnostics: &Diagnostics) -> Self {
+    pub(crate) fn compile_error(diagnostics: &Diagnostics) -> Self {
         let errors = diagnostics.errors();
         // Files are lost in uploading, and students leave out those that they did not change.
         if let Some(lost) = errors.iter().find(|error| error.is_about_a_missing_file) {

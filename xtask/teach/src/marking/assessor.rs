@@ -20,8 +20,7 @@ use super::{CaseResult, HiddenFailures, Scoring, Status, whole_tables};
 
 const MOST_FAILURES_SHOWN: usize = 20;
 
-/// Takes a submission's observations one at a time, since each may be large.
-pub struct Assessor<'a> {
+pub(crate) struct Assessor<'a> {
     exercise: &'a Exercise,
     scoring: Scoring,
     verdicts: Verdicts,
@@ -37,7 +36,7 @@ pub struct Assessor<'a> {
 }
 
 impl<'a> Assessor<'a> {
-    pub fn new(exercise: &'a Exercise, scoring: Scoring) -> Self {
+    pub(crate) fn new(exercise: &'a Exercise, scoring: Scoring) -> Self {
         Self {
             exercise,
             scoring,
@@ -52,7 +51,7 @@ impl<'a> Assessor<'a> {
         }
     }
 
-    pub fn add(&mut self, at: CaseRef, observation: &Observation) {
+    pub(crate) fn add(&mut self, at: CaseRef, observation: &Observation) {
         let exercise = self.exercise;
         let passed = observation.verdict.passed();
         let table = exercise.table(at);
@@ -101,7 +100,7 @@ impl<'a> Assessor<'a> {
     }
 
     /// Every case has to have been added by now, and each has to have been decided.
-    pub fn finish(mut self) -> Assessment {
+    pub(crate) fn finish(mut self) -> Assessment {
         let exercise = self.exercise;
         let Some((at, obstacle)) = self.obstacle.take() else { return self.scored() };
         let note = format!("{} failed after {obstacle}", exercise.case_name(at));

@@ -20,9 +20,9 @@ use super::assessment::LONGEST_KEPT_OUTCOME;
 const FORMAT: u32 = 3;
 
 #[derive(Default, Serialize, Deserialize)]
-pub struct Observed {
+pub(crate) struct Observed {
     format: u32,
-    pub compiler_errors: Option<Diagnostics>,
+    pub(crate) compiler_errors: Option<Diagnostics>,
     calls: BTreeMap<String, Vec<CachedCall>>,
 }
 
@@ -43,28 +43,26 @@ enum CachedOutcome {
     Refused(String),
 }
 
-/// Names all that a call's outcome depends on, besides the build.
-pub fn call_key(function: &str, case: &Case) -> String {
+pub(crate) fn call_key(function: &str, case: &Case) -> String {
     hash::sha256(format!("{function}\n{}\n{:?}", case.input, case.limits).as_bytes())
 }
 
 impl Observed {
     /// A file that cannot be read holds nothing, and is made again.
-    pub fn read(path: &Path) -> Self {
+    pub(crate) fn read(path: &Path) -> Self {
         files::read_stored(path, "a cache", FORMAT).unwrap_or_default()
     }
 
-    pub fn write(&mut self, path: &Path) -> Result<()> {
+    pub(crate) fn write(&mut self, path: &Path) -> Result<()> {
         self.format = FORMAT;
         files::write(path, serde_json::to_vec(self)?)
     }
 
-    pub fn get(&self, key: &str) -> Option<Vec<Call>> {
+    pub(crate) fn get(&self, key: &str) -> Option<Vec<Call>> {
         Some(self.calls.get(key)?.iter().map(CachedCall::to_call).collect())
     }
 
-    /// Long outcomes, and those that met an obstacle, are left to be observed again.
-    pub fn keep(&mut self, key: String, calls: &[Call]) {
+    pub(crate) fn keep(&mut self, key: String, calls: &[Call]) {
         let kept = calls.iter().map(CachedCall::of).collect::<Option<Vec<_>>>();
         let is_short =
             |kept: &Vec<CachedCall>| serde_json::to_vec(kept).is_ok_and(|json| json.len() <= LONGEST_KEPT_OUTCOME);

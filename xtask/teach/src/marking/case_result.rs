@@ -8,32 +8,30 @@ use serde::Serialize;
 pub struct CaseResult {
     pub table: String,
     pub id: String,
-    pub hidden: bool,
+    pub(crate) hidden: bool,
     pub points: f64,
-    pub candidate_passed: bool,
+    pub(crate) candidate_passed: bool,
     pub passed: bool,
     /// This counts instead, if the case's table is all or nothing.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub whole_table: Option<WholeTable>,
-    pub earned: f64,
-    pub actual: Json,
+    pub(crate) whole_table: Option<WholeTable>,
+    pub(crate) earned: f64,
+    pub(crate) actual: Json,
 }
 
 impl CaseResult {
-    /// Says whether the case timed out, and points depend on it.
-    pub fn is_a_costly_timeout(&self) -> bool {
+    pub(crate) fn is_a_costly_timeout(&self) -> bool {
         (self.points > 0.0 || self.whole_table.is_some()) && self.actual.0 == Outcome::Timeout.to_value()
     }
 
-    /// Gives the case as [`Scoring::share`] takes it.
-    pub fn for_scoring(&self) -> (f64, bool, bool) {
+    pub(crate) fn for_scoring(&self) -> (f64, bool, bool) {
         let own = (self.points, self.candidate_passed, self.passed);
         self.whole_table.map_or(own, |whole| (self.points, whole.candidate_passed, whole.passed))
     }
 }
 
 #[derive(Clone, Copy, Serialize)]
-pub struct WholeTable {
-    pub candidate_passed: bool,
+pub(crate) struct WholeTable {
+    pub(crate) candidate_passed: bool,
     pub passed: bool,
 }

@@ -16,9 +16,9 @@ pub struct Adjustment {
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Change {
-    pub by: f64,
-    /// A percentage is of the mark itself. Any other change is in points.
-    pub is_percent: bool,
+    pub(crate) by: f64,
+
+    pub(crate) is_percent: bool,
     pub reason: String,
 }
 
@@ -45,11 +45,11 @@ impl Change {
         if changed > 0.0 { rounded_out_of(changed, max_score) } else { 0.0 }
     }
 
-    pub fn is_as_much_as(&self, other: &Self) -> bool {
+    pub(crate) fn is_as_much_as(&self, other: &Self) -> bool {
         self.by == other.by && self.is_percent == other.is_percent
     }
 
-    pub fn listed(changes: &[Self]) -> String {
+    pub(crate) fn listed(changes: &[Self]) -> String {
         changes.iter().map(Self::to_string).collect::<Vec<_>>().join(" and ")
     }
 }

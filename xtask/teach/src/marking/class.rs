@@ -16,8 +16,8 @@ use crate::languages;
 use crate::questions;
 
 pub struct Marks<'a> {
-    pub grader: &'a Grader<'a>,
-    pub markers: &'a [Marker<'a>],
+    pub(crate) grader: &'a Grader<'a>,
+    pub(crate) markers: &'a [Marker<'a>],
     /// Each student has a mark for each marker.
     pub rows: Vec<(&'a Student, Vec<Mark>)>,
 }
@@ -125,7 +125,6 @@ fn mark_own_tables<'a>(
     marks.into_iter().collect()
 }
 
-/// Describes the marker's exercise to intake. `homes` are those of all the course's exercises.
 pub fn exercise_to_find<'a>(
     course: &Course,
     marker: &'a Marker,

@@ -18,7 +18,7 @@ use casebook_engine::workers::Runnable;
 
 use crate::languages::{self, Influence, StudentSources};
 
-pub struct Controls {
+pub(crate) struct Controls {
     /// This holds the sources of each file of controls.
     files: Arc<BTreeMap<String, Tree>>,
     assertions: Vec<Assertion>,
@@ -33,15 +33,14 @@ struct Assertion {
     controls: Vec<Case>,
 }
 
-/// Why a submission's passes cannot be relied on.
-pub struct Objection {
+pub(crate) struct Objection {
     pub note: String,
-    pub is_about_a_hidden_test: bool,
+    pub(crate) is_about_a_hidden_test: bool,
 }
 
 impl Controls {
     /// Makes controls for each test of the exercise, and keeps those that `repair` fails.
-    pub fn find(exercise: &Exercise, student_sources: &StudentSources, repair: Runnable) -> Result<Self> {
+    pub(crate) fn find(exercise: &Exercise, student_sources: &StudentSources, repair: Runnable) -> Result<Self> {
         let folder = exercise.home.relative(&exercise.home.dir);
         let mut files = BTreeMap::new();
         let mut made = Vec::new();
@@ -76,8 +75,7 @@ impl Controls {
         Ok(Self { files, assertions })
     }
 
-    /// Looks for an assertion that `submission` cannot fail, in the tests that earn it marks.
-    pub fn objection(
+    pub(crate) fn objection(
         &self,
         exercise: &Exercise,
         submission: Runnable,

@@ -12,16 +12,16 @@ use crate::sandbox::Sandbox;
 
 pub struct Grader<'a> {
     pub course: &'a Course,
-    pub built: Built,
+    pub(crate) built: Built,
     pub sandbox: Sandbox,
     pub scale: Scale,
-    pub cache: Option<PathBuf>,
-    /// This says whether an assessment holds on to its runnable, and so to its cell.
-    pub keeps_runnables: bool,
-    /// No case gets more memory than this, whatever its table says.
-    pub most_memory_mb: Option<u64>,
-    /// This counts the submissions that have been compiled.
-    pub compiled: AtomicUsize,
+    pub(crate) cache: Option<PathBuf>,
+
+    pub(crate) keeps_runnables: bool,
+
+    pub(crate) most_memory_mb: Option<u64>,
+
+    pub(crate) compiled: AtomicUsize,
 }
 
 impl<'a> Grader<'a> {

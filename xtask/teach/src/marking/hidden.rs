@@ -20,8 +20,8 @@ pub struct HiddenFailures {
     /// Each different `why` is here once.
     reasons: Vec<String>,
     accounts: Vec<String>,
-    /// This describes the flawed implementation that has the same outcomes, unless the feedback does already.
-    pub sentence: Option<String>,
+
+    pub(crate) sentence: Option<String>,
 }
 
 impl HiddenFailures {

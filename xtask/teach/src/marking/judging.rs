@@ -16,7 +16,7 @@ use super::assessor::Assessor;
 use super::cache::{self, Observed};
 use super::{Scoring, execute};
 
-pub struct Judging {
+pub(crate) struct Judging {
     /// Runs checks in the instructor's own build.
     checker: Runner,
     call_keys: HashMap<CaseRef, String>,
@@ -24,18 +24,17 @@ pub struct Judging {
 }
 
 impl Judging {
-    pub fn new(Ready { exercise, runnable }: &Ready, scoring: Scoring) -> Self {
+    pub(crate) fn new(Ready { exercise, runnable }: &Ready, scoring: Scoring) -> Self {
         let with_key = |at| (at, cache::call_key(&exercise.table(at).function, exercise.case(at)));
         let call_keys = exercise.cases(Scope::All).into_iter().map(with_key).collect();
         Self { checker: runnable.runner(Purpose::Mark), call_keys, scoring }
     }
 
-    pub fn has_every_outcome(&self, observed: &Observed) -> bool {
+    pub(crate) fn has_every_outcome(&self, observed: &Observed) -> bool {
         self.call_keys.values().all(|key| observed.get(key).is_some())
     }
 
-    /// Calls `submission` only where `observed` lacks the outcome, and adds what it sees.
-    pub fn assess(
+    pub(crate) fn assess(
         &self,
         exercise: &Exercise,
         submission: Option<Runner>,

@@ -18,7 +18,7 @@ pub struct Mark {
     pub written: WrittenWork,
     /// These files came with the exercise, and are not as they came. They change no mark.
     pub edited: Vec<String>,
-    pub adjustment: Option<Adjustment>,
+    pub(crate) adjustment: Option<Adjustment>,
     pub changes: Vec<Change>,
     /// With this, code that does not compile waits for staff, and is no zero.
     pub reviews_compile_error: bool,
@@ -40,8 +40,7 @@ impl Mark {
         }
     }
 
-    /// Lists every part. A new kind of part is added here, and all that follows goes over the list.
-    pub fn all_parts(&self) -> Vec<MarkPart<'_>> {
+    pub(crate) fn all_parts(&self) -> Vec<MarkPart<'_>> {
         let others: Vec<_> = self.own.iter().map(|(weight, own)| MarkPart::own_cases(*weight, own)).collect();
         let weight_left = 1.0 - others.iter().map(|part| part.weight).sum::<f64>();
         let mut parts = vec![MarkPart::repair(weight_left, &self.assessment, self.reviews_compile_error)];
@@ -58,8 +57,7 @@ impl Mark {
         if self.adjustment.is_some() { Status::Graded } else { self.computed_status() }
     }
 
-    /// The mark needs review if any part does. Otherwise it has the status of the first part that was handed in.
-    pub fn computed_status(&self) -> Status {
+    pub(crate) fn computed_status(&self) -> Status {
         let statuses: Vec<_> = self.parts().iter().map(|part| part.status).collect();
         if statuses.contains(&Status::NeedsReview) {
             return Status::NeedsReview;
@@ -67,7 +65,7 @@ impl Mark {
         statuses.into_iter().find(|status| *status != Status::Missing).unwrap_or(Status::Missing)
     }
 
-    pub fn computed_score(&self) -> Option<f64> {
+    pub(crate) fn computed_score(&self) -> Option<f64> {
         let mut share = 0.0;
         let mut falls_short = false;
         for part in self.parts() {
@@ -82,7 +80,7 @@ impl Mark {
         self.score_before_changes().map(|score| Change::apply(&self.changes, score, self.max_score))
     }
 
-    pub fn score_before_changes(&self) -> Option<f64> {
+    pub(crate) fn score_before_changes(&self) -> Option<f64> {
         self.adjustment.as_ref().map(|adjustment| adjustment.score).or(self.computed_score())
     }
 
@@ -101,12 +99,11 @@ impl Mark {
         notes.join("; ")
     }
 
-    /// Says why the mark needs review, if that is something that the student can mend.
-    pub fn unclear(&self) -> Option<String> {
+    pub(crate) fn unclear(&self) -> Option<String> {
         self.parts().into_iter().find(|part| part.is_unclear).map(|part| part.note)
     }
 
-    pub fn note_of_edits(&self) -> Option<String> {
+    pub(crate) fn note_of_edits(&self) -> Option<String> {
         let (scripts, edited): (Vec<_>, Vec<_>) =
             self.edited.iter().cloned().partition(|it| intake::is_build_script(it));
         let edited =
@@ -115,8 +112,7 @@ impl Mark {
         [edited, added].into_iter().flatten().reduce(|edited, added| format!("{edited}; {added}"))
     }
 
-    /// Gives what the student may read at once. It tells nothing of the targets.
-    pub fn feedback(&self) -> String {
+    pub(crate) fn feedback(&self) -> String {
         let parts = self.parts();
         let Some((last, earlier)) = parts.split_last() else { return String::new() };
         if earlier.is_empty() {
@@ -135,13 +131,11 @@ impl Mark {
         format!("{}: {earned} of {}.", part.name, rounded(most))
     }
 
-    /// Tells the student as much of the hidden cases that they failed as `reveal` allows.
-    pub fn revealed(&self, reveal: Reveal) -> String {
+    pub(crate) fn revealed(&self, reveal: Reveal) -> String {
         self.parts().iter().filter_map(|part| part.hidden_failures).map(|failures| failures.told(reveal)).collect()
     }
 
-    /// Gives what the student may read once they can hand in no more.
-    pub fn lessons(&self) -> String {
+    pub(crate) fn lessons(&self) -> String {
         self.parts().iter().map(|part| part.lessons).collect()
     }
 }

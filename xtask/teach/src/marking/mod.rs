@@ -23,7 +23,7 @@ mod own_runners;
 mod part;
 mod score;
 mod status;
-pub mod whole_tables;
+pub(crate) mod whole_tables;
 
 pub use self::assessment::{Assessment, BuiltWork, WrongOutcomes};
 pub use self::case_result::CaseResult;

@@ -16,13 +16,18 @@ use crate::sandbox::builder::CellBuilder;
 
 /// Each runner serves one table at a time, and is then kept for the next.
 #[derive(Default)]
-pub struct OwnRunners {
+pub(crate) struct OwnRunners {
     idle: Mutex<Vec<Runner>>,
 }
 
 impl OwnRunners {
     /// Marks a student's table. It calls `build` if no runner is idle.
-    pub fn mark(&self, exercise: &Exercise, table: &[u8], build: impl FnOnce() -> Result<Runner>) -> Result<OwnMark> {
+    pub(crate) fn mark(
+        &self,
+        exercise: &Exercise,
+        table: &[u8],
+        build: impl FnOnce() -> Result<Runner>,
+    ) -> Result<OwnMark> {
         let idle = self.idle.lock().unwrap_or_else(PoisonError::into_inner).pop();
         let runner = idle.map_or_else(build, Ok)?;
         let mark = OwnMark::of(exercise, &runner, table).unwrap_or_else(|error| OwnMark::grader_failed(&error));
@@ -31,8 +36,7 @@ impl OwnRunners {
     }
 }
 
-/// Builds one runner, and refuses unless the model answer gets full marks from it.
-pub fn build(grader: &Grader, entry: &Entry, exercise: &Exercise, builder: &CellBuilder) -> Result<Runner> {
+pub(crate) fn build(grader: &Grader, entry: &Entry, exercise: &Exercise, builder: &CellBuilder) -> Result<Runner> {
     let sources = tree::read(&grader.course.root, grader.built.all_sources(entry)?)?;
     let runnable = builder.build(&[&sources])?;
     let runnable =

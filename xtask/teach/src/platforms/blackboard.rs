@@ -16,7 +16,7 @@ const NAME: &str = "Blackboard";
 /// A cell says one of these before it has a mark.
 const UNMARKED: &[&str] = &["needs grading", "needs marking", "in progress"];
 
-pub struct Blackboard;
+pub(crate) struct Blackboard;
 
 impl Platform for Blackboard {
     fn name(&self) -> &'static str {

@@ -14,7 +14,7 @@ const NAME: &str = "Brightspace";
 const IDS: [&str; 2] = ["OrgDefinedId", "Username"];
 const POINTS: &str = " points grade";
 
-pub struct Brightspace;
+pub(crate) struct Brightspace;
 
 impl Platform for Brightspace {
     fn name(&self) -> &'static str {

@@ -19,7 +19,7 @@ const ALIASES: &[&str] = &["Student", "ID", "SIS User ID", "SIS Login ID", "Inte
 /// These other columns come before the marks.
 const DETAILS: &[&str] = &["LastName", "FirstName", "Root Account", "Section"];
 
-pub struct Canvas;
+pub(crate) struct Canvas;
 
 impl Platform for Canvas {
     fn name(&self) -> &'static str {

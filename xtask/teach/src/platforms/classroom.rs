@@ -10,22 +10,22 @@ use crate::formats::sheet::{self, Row, Sheet};
 
 const STAFF_ROLES: &[&str] = &["teacher", "instructor", "hta", "ta"];
 
-pub struct Member {
+pub(crate) struct Member {
     /// Marks are given under this name.
     pub name: String,
     /// It is empty until they have joined.
     username: String,
-    pub contact: Option<Contact>,
-    pub is_staff: bool,
+    pub(crate) contact: Option<Contact>,
+    pub(crate) is_staff: bool,
 }
 
-pub struct Classroom {
+pub(crate) struct Classroom {
     file_name: String,
     pub members: Vec<Member>,
 }
 
 impl Classroom {
-    pub fn read(path: &Path) -> Result<Self> {
+    pub(crate) fn read(path: &Path) -> Result<Self> {
         let sheet = Sheet::read(path)?;
         sheet.require_unicode()?;
         // The second title is that of GitHub Classroom's rosters.
@@ -47,7 +47,7 @@ impl Classroom {
     }
 
     /// Gives the position of the member whose clone each of `folders` is.
-    pub fn owners(&self, folders: &[&str]) -> Result<Vec<Option<usize>>> {
+    pub(crate) fn owners(&self, folders: &[&str]) -> Result<Vec<Option<usize>>> {
         let joined = self.members.iter().enumerate().filter(|(_, member)| !member.username.is_empty());
         let users: BTreeMap<_, _> = joined.map(|(at, member)| (member.username.to_lowercase(), at)).collect();
         let folders: Vec<_> = folders.iter().map(|folder| folder.to_lowercase()).collect();

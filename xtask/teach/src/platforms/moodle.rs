@@ -17,7 +17,7 @@ const STATUS: &[&str] = &["status", "statut", "estado", "stato"];
 const GROUP: &[&str] = &["group", "gruppe", "groupe", "grupo", "gruppo", "groep", "grupa"];
 const NO: &[&str] = &["no", "nein", "non", "nee", "não", "nie", "nej", "nei", "ne", "ei", "нет", "否", "いいえ"];
 
-pub struct Moodle;
+pub(crate) struct Moodle;
 
 impl Platform for Moodle {
     fn name(&self) -> &'static str {

@@ -11,14 +11,13 @@ use casebook_engine::workers::Runnable;
 use super::cell::{Cell, CellSettings};
 use super::{Isolation, Sandbox};
 
-/// It works for as long as its sandbox lives.
-pub struct CellBuilder {
+pub(crate) struct CellBuilder {
     settings: CellSettings,
     recipe: Box<dyn Recipe>,
 }
 
 impl CellBuilder {
-    pub fn new(sandbox: &Sandbox, mut recipe: Box<dyn Recipe>) -> Result<Self> {
+    pub(crate) fn new(sandbox: &Sandbox, mut recipe: Box<dyn Recipe>) -> Result<Self> {
         // Exercises share libraries, and none may take a half-copied one for whole.
         static COPYING: Mutex<()> = Mutex::new(());
         let _copying = COPYING.lock().unwrap_or_else(PoisonError::into_inner);
@@ -27,12 +26,12 @@ impl CellBuilder {
         Ok(Self { settings: sandbox.settings.clone(), recipe })
     }
 
-    pub fn build(&self, trees: &[&Tree]) -> Result<Result<Runnable, Diagnostics>> {
+    pub(crate) fn build(&self, trees: &[&Tree]) -> Result<Result<Runnable, Diagnostics>> {
         Ok(self.recipe.build(Arc::new(self.cell()?), trees)?)
     }
 
     /// Goes only as far as it takes to find the errors.
-    pub fn check(&self, trees: &[&Tree]) -> Result<Result<(), Diagnostics>> {
+    pub(crate) fn check(&self, trees: &[&Tree]) -> Result<Result<(), Diagnostics>> {
         Ok(self.recipe.check(&self.cell()?, trees)?)
     }
 

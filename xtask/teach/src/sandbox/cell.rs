@@ -16,23 +16,23 @@ use super::worker_folder::WorkerFolder;
 
 /// What all the cells of one sandbox have in common.
 #[derive(Clone)]
-pub struct CellSettings {
+pub(crate) struct CellSettings {
     pub isolation: Isolation,
     pub landlock_abi: u8,
-    pub keeps_user: bool,
-    /// Compilers and workers may read these.
-    pub system: Vec<PathBuf>,
+    pub(crate) keeps_user: bool,
+
+    pub(crate) system: Vec<PathBuf>,
     /// Only compilers may read these.
     pub tools: Vec<PathBuf>,
-    pub search_path: OsString,
-    /// Every program preloads these libraries, which are in `folder`.
-    pub shims: Vec<&'static str>,
+    pub(crate) search_path: OsString,
+
+    pub(crate) shims: Vec<&'static str>,
     /// The cells are made in this folder.
     pub folder: PathBuf,
 }
 
 impl CellSettings {
-    pub fn libraries(&self) -> PathBuf {
+    pub(crate) fn libraries(&self) -> PathBuf {
         self.folder.join("libraries")
     }
 }
@@ -57,8 +57,7 @@ impl Cell {
         Ok(cell)
     }
 
-    /// Makes another cell for the same submission. Neither can open the other's files.
-    pub fn sibling(&self) -> io::Result<Self> {
+    pub(crate) fn sibling(&self) -> io::Result<Self> {
         Self::new(&self.settings)
     }
 

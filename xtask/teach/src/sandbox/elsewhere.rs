@@ -13,30 +13,28 @@ pub fn landlock_abi() -> u8 {
     0
 }
 
-pub fn require(_isolation: Isolation, _landlock_abi: u8, _secrets: &[&Path]) -> anyhow::Result<()> {
+pub(crate) fn require(_isolation: Isolation, _landlock_abi: u8, _secrets: &[&Path]) -> anyhow::Result<()> {
     anyhow::bail!(NONE)
 }
 
-pub fn let_workers_into(_folder: &Path) -> io::Result<()> {
+pub(crate) fn let_workers_into(_folder: &Path) -> io::Result<()> {
     Ok(())
 }
 
-pub fn open_to_others(_path: &Path) -> io::Result<()> {
+pub(crate) fn open_to_others(_path: &Path) -> io::Result<()> {
     Ok(())
 }
 
-/// The temporary folder is the user's own.
-pub fn is_owned(_file: &Metadata) -> bool {
+pub(crate) fn is_owned(_file: &Metadata) -> bool {
     true
 }
 
-pub fn reopen(_folder: &Path) {}
+pub(crate) fn reopen(_folder: &Path) {}
 
-pub fn room_in(_folder: &Path) -> Option<u64> {
+pub(crate) fn room_in(_folder: &Path) -> Option<u64> {
     None
 }
 
-/// The next run removes the folder instead.
 pub fn remove_on_a_signal(_folder: &Path) {}
 
 pub enum Supervisor {}
@@ -47,6 +45,6 @@ impl Supervisor {
     }
 }
 
-pub fn confine(_command: &mut Command, _policy: &Policy, _cell: &Path) -> io::Result<Option<Supervisor>> {
+pub(crate) fn confine(_command: &mut Command, _policy: &Policy, _cell: &Path) -> io::Result<Option<Supervisor>> {
     Err(io::Error::other(NONE))
 }

@@ -3,4 +3,4 @@
 #[cfg(not(target_os = "linux"))]
 pub use super::elsewhere::*;
 #[cfg(target_os = "linux")]
-pub use super::linux::*;
+pub(crate) use super::linux::*;

@@ -4,7 +4,7 @@
 //! without Landlock, the autograder keeps the last two and relies on another user's lack of permissions.
 
 mod build_dir;
-pub mod builder;
+pub(crate) mod builder;
 mod cell;
 #[cfg(not(target_os = "linux"))]
 mod elsewhere;

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-pub const MOST_FILE_MIB: u64 = 256;
+pub(crate) const MOST_FILE_MIB: u64 = 256;
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -18,14 +18,14 @@ pub enum Isolation {
 
 /// What one process may do.
 #[cfg_attr(not(target_os = "linux"), expect(dead_code, reason = "only Linux has a sandbox"))]
-pub struct Policy<'a> {
+pub(crate) struct Policy<'a> {
     pub isolation: Isolation,
     pub landlock_abi: u8,
-    pub keeps_user: bool,
+    pub(crate) keeps_user: bool,
     pub readable: Vec<&'a Path>,
-    pub writable: &'a Path,
+    pub(crate) writable: &'a Path,
     /// Tells cells that are in use at one time apart.
     pub cell: u32,
-    /// This is a worker's memory, in bytes. It is `None` for a compiler.
-    pub worker_memory: Option<u64>,
+
+    pub(crate) worker_memory: Option<u64>,
 }

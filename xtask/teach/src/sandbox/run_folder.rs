@@ -13,14 +13,13 @@ const PREFIX: &str = "casebook-";
 /// A run locks this file for as long as it lives. It also tells a run's folder from another of a like name.
 const LOCK: &str = "casebook-run.lock";
 
-pub struct RunFolder {
+pub(crate) struct RunFolder {
     path: PathBuf,
     _lock: File,
 }
 
 impl RunFolder {
-    /// All the sandboxes of a process share one.
-    pub fn shared() -> io::Result<Arc<Self>> {
+    pub(crate) fn shared() -> io::Result<Arc<Self>> {
         static CURRENT: Mutex<Weak<RunFolder>> = Mutex::new(Weak::new());
         let mut current = CURRENT.lock().unwrap_or_else(PoisonError::into_inner);
         let folder = current.upgrade().map_or_else(|| Self::new().map(Arc::new), Ok)?;
@@ -41,7 +40,7 @@ impl RunFolder {
         Ok(Self { path, _lock: lock })
     }
 
-    pub fn path(&self) -> &Path {
+    pub(crate) fn path(&self) -> &Path {
         &self.path
     }
 }
@@ -63,7 +62,7 @@ fn remove_abandoned(temporary: &Path) {
 }
 
 /// Removes a folder, even if a worker has closed a part of it.
-pub fn remove(folder: &Path) {
+pub(crate) fn remove(folder: &Path) {
     if fs::remove_dir_all(folder).is_err() {
         kernel::reopen(folder);
         let _ = fs::remove_dir_all(folder);

@@ -21,17 +21,17 @@ const LIMITS: &[(u8, &str)] = &[
     (122, "the quota on the grader's temporary disk was used up"),
 ];
 
-pub struct WorkerFolder {
+pub(crate) struct WorkerFolder {
     folder: TempDir,
-    pub supervisor: Option<kernel::Supervisor>,
+    pub(crate) supervisor: Option<kernel::Supervisor>,
 }
 
 impl WorkerFolder {
-    pub fn new(cell: &Path) -> io::Result<Self> {
+    pub(crate) fn new(cell: &Path) -> io::Result<Self> {
         Ok(Self { folder: TempDir::with_prefix_in("scratch-", cell)?, supervisor: None })
     }
 
-    pub fn path(&self) -> &Path {
+    pub(crate) fn path(&self) -> &Path {
         self.folder.path()
     }
 }

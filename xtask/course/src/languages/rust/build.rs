@@ -21,10 +21,9 @@ use crate::language::{Build, Recipe, Unready};
 /// from a build.
 const PAUSES: [Duration; 3] = [Duration::ZERO, Duration::ZERO, Duration::from_secs(1)];
 
-/// All the builds of one course share this.
-pub struct Shared {
+pub(crate) struct Shared {
     pub root: PathBuf,
-    pub workspace_root: PathBuf,
+    pub(crate) workspace_root: PathBuf,
     /// These are cargo's ids for all the course's exercises.
     pub exercises: Vec<String>,
     pub toolchain: OnceLock<Toolchain>,
@@ -32,11 +31,11 @@ pub struct Shared {
 
 /// A member of the workspace is an exercise that is to be built.
 #[derive(Clone)]
-pub struct Member {
+pub(crate) struct Member {
     pub home: Home,
     pub package: Arc<Package>,
-    /// This text is equal for exercises that declare the same dependencies and features.
-    pub dependency_key: String,
+
+    pub(crate) dependency_key: String,
 }
 
 #[derive(Clone)]
@@ -48,7 +47,7 @@ struct CargoBuild {
     asked_for: Arc<[String]>,
 }
 
-pub fn all(shared: &Arc<Shared>, members: Vec<Member>, target_folder: &Path) -> Result<Vec<Box<dyn Build>>> {
+pub(crate) fn all(shared: &Arc<Shared>, members: Vec<Member>, target_folder: &Path) -> Result<Vec<Box<dyn Build>>> {
     let asked_for: Arc<[String]> = members.iter().map(|member| member.package.id.clone()).collect();
     let mut reports = HashMap::new();
     let mut builds: Vec<Box<dyn Build>> = Vec::new();
@@ -82,7 +81,7 @@ fn is_of_the_harness(artifact: &Artifact) -> bool {
 }
 
 impl Shared {
-    pub fn toolchain(&self) -> io::Result<Toolchain> {
+    pub(crate) fn toolchain(&self) -> io::Result<Toolchain> {
         match self.toolchain.get() {
             Some(known) => Ok(known.clone()),
             None => Toolchain::of(&self.root).map(|found| self.toolchain.get_or_init(|| found).clone()),

@@ -11,7 +11,7 @@ use casebook_engine::{paths, text};
 use crate::language::Proposal;
 use crate::plumbing::files;
 
-pub fn read(home: &Home, name: &str, library: Option<&Path>) -> Result<Proposal> {
+pub(crate) fn read(home: &Home, name: &str, library: Option<&Path>) -> Result<Proposal> {
     let library = library.map(files::read_text).transpose()?.unwrap_or_default();
     let (above, _) = library.split_once(&format!("pub mod {name};")).unwrap_or_default();
     let outer: Vec<_> = above.lines().rev().map_while(|line| line.trim().strip_prefix("///")).collect();

@@ -5,10 +5,10 @@ use casebook_engine::outcome::{Crash, Outcome};
 use casebook_engine::table::{Expectation, Pin, TextPattern};
 use casebook_engine::value::{Rules, Value};
 
-pub const FORMS: &str = "Answer with a JSON value (a string needs no quotes), with one part as `/rows/0/label = VALUE`, or with\n\
+pub(crate) const FORMS: &str = "Answer with a JSON value (a string needs no quotes), with one part as `/rows/0/label = VALUE`, or with\n\
                          `error`, `panic`, `timeout` or `crash`. An empty answer skips the question.";
 
-pub struct Answer {
+pub(crate) struct Answer {
     pub typed: String,
     claim: Claim,
 }
@@ -24,7 +24,7 @@ enum Claim {
 
 impl Answer {
     /// Reads one typed line. An empty line is no answer.
-    pub fn read(typed: &str) -> Result<Option<Self>> {
+    pub(crate) fn read(typed: &str) -> Result<Option<Self>> {
         let text = typed.trim().replace(['“', '”'], "\"");
         let (word, rest) = text.split_once(':').unwrap_or((&text, ""));
         let message = || TextPattern::Containing(rest.trim().trim_matches('"').to_owned());
@@ -44,7 +44,7 @@ impl Answer {
         Ok(Some(Self { typed: typed.trim().to_owned(), claim }))
     }
 
-    pub fn describes(&self, outcome: &Outcome, rules: &Rules) -> bool {
+    pub(crate) fn describes(&self, outcome: &Outcome, rules: &Rules) -> bool {
         match (&self.claim, outcome) {
             (Claim::Ends(pin), _) if pin.matches(outcome, rules) => true,
             // A function may well return the word "error".
@@ -59,8 +59,7 @@ impl Answer {
         }
     }
 
-    /// Says whether the answer agrees with a table, or gives `None` where the table's text is too short to tell.
-    pub fn describes_reference(&self, reference: &Pin, rules: &Rules) -> Option<bool> {
+    pub(crate) fn describes_reference(&self, reference: &Pin, rules: &Rules) -> Option<bool> {
         let text = |(TextPattern::Containing(text) | TextPattern::Exactly(text)): &TextPattern| text.clone();
         let outcome = match reference {
             Pin::Finishes(Expectation::Returns(value)) => Outcome::Returns(value.clone()),
@@ -83,8 +82,7 @@ impl Answer {
         }
     }
 
-    /// Gives the values that a check can be run on, or `None` for an answer that gives only a part.
-    pub fn whole_values(&self) -> Option<&[Value]> {
+    pub(crate) fn whole_values(&self) -> Option<&[Value]> {
         match &self.claim {
             Claim::Returns { path, readings } => path.is_empty().then_some(readings),
             Claim::Ends(_) => Some(&[]),

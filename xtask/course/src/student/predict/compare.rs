@@ -14,8 +14,11 @@ use super::questions::{About, Question};
 use crate::running::record::Prediction;
 use crate::running::run::Run;
 
-/// Shows each answer beside the run, which has one outcome for each question, or else beside the tables.
-pub fn compare(exercise: &Exercise, questions: &[Question], run: Option<(&Run, &Runner)>) -> Result<Vec<Prediction>> {
+pub(crate) fn compare(
+    exercise: &Exercise,
+    questions: &[Question],
+    run: Option<(&Run, &Runner)>,
+) -> Result<Vec<Prediction>> {
     let mut predictions = Vec::new();
     for (position, Question { at, label, answers }) in questions.iter().enumerate() {
         let case = exercise.case(*at);

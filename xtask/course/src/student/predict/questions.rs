@@ -17,30 +17,29 @@ use crate::plumbing::files;
 const MAX_ANSWERS_BYTES: usize = 1 << 20;
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum About {
+pub(crate) enum About {
     Candidate,
     Contract,
 }
 
 impl About {
-    pub fn name(self) -> &'static str {
+    pub(crate) fn name(self) -> &'static str {
         if self == Self::Candidate { CANDIDATE } else { "contract" }
     }
 
-    pub fn prompt(self) -> &'static str {
+    pub(crate) fn prompt(self) -> &'static str {
         if self == Self::Candidate { "the candidate gives" } else { "the contract requires" }
     }
 }
 
-/// A question is about one case that tells the candidate from a repair.
-pub struct Question {
+pub(crate) struct Question {
     pub at: CaseRef,
     /// The label is the case's id, or `TABLE::ID` where that is not enough.
     pub label: String,
     pub answers: [(About, Option<Answer>); 2],
 }
 
-pub fn all(exercise: &Exercise) -> Vec<Question> {
+pub(crate) fn all(exercise: &Exercise) -> Vec<Question> {
     let mut cases = exercise.cases(Scope::Public);
     // Only a function's cases are asked about: nobody can predict a test's message or the compiler's.
     let is_asked = |case: &Case| {
@@ -63,7 +62,7 @@ fn describe_call(exercise: &Exercise, at: CaseRef) -> String {
     failure::field(case.kind.key(), callee) + &failure::whole_input(&case.input)
 }
 
-pub fn ask(exercise: &Exercise, questions: &mut [Question]) -> Result<()> {
+pub(crate) fn ask(exercise: &Exercise, questions: &mut [Question]) -> Result<()> {
     println!("{}", answer::FORMS);
     let count = questions.len();
     let mut lines = std::io::stdin().lines();
@@ -98,8 +97,7 @@ pub fn ask(exercise: &Exercise, questions: &mut [Question]) -> Result<()> {
     Ok(())
 }
 
-/// Gives the text of a file of answers to fill in.
-pub fn blank_file(exercise: &Exercise, questions: &[Question]) -> String {
+pub(crate) fn blank_file(exercise: &Exercise, questions: &[Question]) -> String {
     let commented = |text: &str| -> String { report::plain(text).lines().map(|line| format!("# {line}\n")).collect() };
     let command = exercise.home.command("predict");
     let mut out = commented(&format!(
@@ -116,7 +114,7 @@ pub fn blank_file(exercise: &Exercise, questions: &[Question]) -> String {
     out
 }
 
-pub fn read_file(path: &Path, questions: &mut [Question]) -> Result<()> {
+pub(crate) fn read_file(path: &Path, questions: &mut [Question]) -> Result<()> {
     let shown = files::shown(path);
     let text = text::read(path, MAX_ANSWERS_BYTES).with_context(|| format!("cannot read {shown}"))?;
     let text = text::with_lf(&text).replace('\r', "\n");

@@ -88,8 +88,7 @@ pub fn is_untouched(entry: &Entry) -> bool {
     entry.home.handed_out().is_some() && sources::edited(&entry.home).is_empty()
 }
 
-/// Gives a row for every exercise of the course, in order. In a handout, one that is untouched is not run.
-pub fn of_all(course: &Course) -> Result<Vec<Row>> {
+pub(crate) fn of_all(course: &Course) -> Result<Vec<Row>> {
     let entries = course.select(None)?;
     let mut touched = entries.clone();
     touched.retain(|entry| !is_untouched(entry));
@@ -127,7 +126,7 @@ impl Row {
         }
     }
 
-    pub fn unready(entry: &Entry, unready: &Unready) -> Self {
+    pub(crate) fn unready(entry: &Entry, unready: &Unready) -> Self {
         let state =
             if matches!(unready, Unready::DoesNotCompile(_)) { State::DoesNotCompile } else { State::CannotRun };
         let mut row = Self::not_run(entry, state, Some(unready.to_string()));

@@ -17,7 +17,7 @@ pub struct Survey {
     /// Each of these says why a folder that looks like an exercise would not be run.
     pub errors: Vec<String>,
     #[serde(skip)]
-    pub is_handout: bool,
+    pub(crate) is_handout: bool,
 }
 
 impl Survey {

@@ -24,7 +24,7 @@ const CHANGED_SIGNATURE: &str = "the cases cannot call your code. If you changed
                                  something public, put it back as `candidate` has it.";
 
 /// Builds `work` among the files as handed out, as grading will, and says how it fares.
-pub fn check(
+pub(crate) fn check(
     course: &Course,
     entry: &Entry,
     mut recipe: Box<dyn Recipe>,

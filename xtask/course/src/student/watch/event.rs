@@ -7,10 +7,9 @@ use std::sync::atomic::AtomicBool;
 
 use crate::student::status::row::State;
 
-/// Each file comes with a hash of what it held.
-pub type FileHashes = HashMap<PathBuf, u64>;
+pub(crate) type FileHashes = HashMap<PathBuf, u64>;
 
-pub enum Event {
+pub(crate) enum Event {
     Key(char),
     Resized,
     MaybeSaved,
@@ -21,14 +20,14 @@ pub enum Event {
 }
 
 #[derive(Clone, Default)]
-pub struct CheckResult {
+pub(crate) struct CheckResult {
     /// There is a state once the check is over.
     pub state: Option<State>,
     pub summary: String,
     /// This is the first failure, or the compiler's errors.
     pub detail: String,
     pub hint: Option<String>,
-    pub cases_run: usize,
-    /// This is 0 until the exercise has been built.
-    pub case_count: usize,
+    pub(crate) cases_run: usize,
+
+    pub(crate) case_count: usize,
 }

@@ -4,13 +4,12 @@ use casebook_engine::report;
 use textwrap::core::Word;
 use textwrap::{Options, WordSeparator, WordSplitter};
 
-/// Breaks lines between words. Each goes on under its own indent.
-pub fn prose(text: &str, columns: usize) -> Vec<String> {
+pub(crate) fn prose(text: &str, columns: usize) -> Vec<String> {
     rows(text, columns, WordSeparator::AsciiSpace)
 }
 
 /// Breaks lines anywhere, since a space that a break swallowed may be the very difference.
-pub fn data(text: &str, columns: usize) -> Vec<String> {
+pub(crate) fn data(text: &str, columns: usize) -> Vec<String> {
     let whole = WordSeparator::Custom(|line| Box::new(std::iter::once(Word::from(line))));
     let is_prose = |line: &str| report::plain(line).starts_with("why:");
     text.lines()

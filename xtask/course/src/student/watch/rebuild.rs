@@ -18,7 +18,7 @@ use crate::running::build::{self, Built, Unready};
 type Attempt = (Result<Runnable, Unready>, Vec<PathBuf>);
 
 #[derive(Default)]
-pub struct Rebuilder {
+pub(crate) struct Rebuilder {
     course: Option<Arc<Course>>,
     /// The recipes are kept by exercise, and hold only for `course`.
     recipes: HashMap<String, (Box<dyn Recipe>, Arc<LocalDir>)>,
@@ -26,7 +26,7 @@ pub struct Rebuilder {
 
 impl Rebuilder {
     /// Builds the exercise, and lists the files outside its folder that the result depends on.
-    pub fn build(
+    pub(crate) fn build(
         &mut self,
         course: &Arc<Course>,
         entry: &Entry,

@@ -16,8 +16,7 @@ use crate::plumbing::files;
 const POLL_INTERVAL: Duration = Duration::from_millis(250);
 const CANNOT_WATCH: &str = "this system cannot tell of saves; run it again with `--poll`";
 
-/// Sends [`Event::MaybeSaved`] whenever something may have been saved, for as long as it is kept.
-pub struct SaveListener {
+pub(crate) struct SaveListener {
     /// There is no watcher when it polls.
     watcher: Option<RecommendedWatcher>,
     /// These folders are watched with all that is in them.
@@ -27,7 +26,7 @@ pub struct SaveListener {
 }
 
 impl SaveListener {
-    pub fn start(course: &Course, poll: bool, events: Sender<Event>) -> Result<Self> {
+    pub(crate) fn start(course: &Course, poll: bool, events: Sender<Event>) -> Result<Self> {
         let mut names = vec!["exercises", "fixtures", "cases"];
         // An exercise that stands alone has its sources and its tests in the root.
         for language in &course.languages {
@@ -64,7 +63,7 @@ impl SaveListener {
     }
 
     /// Follows these files too, and says whether any is new to it.
-    pub fn add(&mut self, mut read: FileHashes) -> Result<bool> {
+    pub(crate) fn add(&mut self, mut read: FileHashes) -> Result<bool> {
         read.retain(|path, _| !self.elsewhere.contains_key(path));
         let folders = read.keys().filter_map(|path| path.parent());
         for folder in
@@ -79,8 +78,7 @@ impl SaveListener {
         Ok(has_new)
     }
 
-    /// Says whether a file that was added has changed since this was last asked.
-    pub fn has_changed_elsewhere(&mut self) -> bool {
+    pub(crate) fn has_changed_elsewhere(&mut self) -> bool {
         let mut has_changed = false;
         for (path, known) in &mut self.elsewhere {
             let now = hash::quick_hash([path.clone()]);
@@ -93,7 +91,7 @@ impl SaveListener {
 
 /// A snapshot hashes what the files hold.
 #[derive(PartialEq)]
-pub struct Snapshot {
+pub(crate) struct Snapshot {
     /// This covers the manifests and the course file.
     pub manifests: u64,
     pub fixtures: u64,
@@ -101,7 +99,7 @@ pub struct Snapshot {
 }
 
 impl Snapshot {
-    pub fn of(course: &Course) -> Self {
+    pub(crate) fn of(course: &Course) -> Self {
         let of_exercises = course.entries.iter().map(|Entry { home, .. }| home.dir.join(home.conventions.manifest));
         let manifests =
             of_exercises.chain(course.languages.iter().map(|it| course.root.join(it.conventions().manifest)));

@@ -32,7 +32,7 @@ enum Intent {
     Working,
 }
 
-pub struct Session {
+pub(crate) struct Session {
     course: Arc<Course>,
     listener: SaveListener,
     snapshot: Snapshot,
@@ -55,7 +55,7 @@ impl Drop for Session {
 }
 
 impl Session {
-    pub fn start(
+    pub(crate) fn start(
         course: Course,
         listener: SaveListener,
         named: Option<usize>,
@@ -77,7 +77,7 @@ impl Session {
         session
     }
 
-    pub fn run(mut self, events: &Receiver<Event>, mut terminal: Terminal) -> Result<()> {
+    pub(crate) fn run(mut self, events: &Receiver<Event>, mut terminal: Terminal) -> Result<()> {
         let mut has_changed = true;
         loop {
             if has_changed {

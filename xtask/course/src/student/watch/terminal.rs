@@ -9,15 +9,14 @@ use crossterm::{cursor, execute, queue, terminal};
 
 use super::event::Event;
 
-/// This gives the screen back when it is dropped.
-pub struct Terminal {
+pub(crate) struct Terminal {
     is_real: bool,
     last: Vec<String>,
 }
 
 impl Terminal {
     /// Sends each key as an event. Arrows come as `j` and `k`, and Ctrl-C as `q`.
-    pub fn take(events: Sender<Event>) -> Result<Self> {
+    pub(crate) fn take(events: Sender<Event>) -> Result<Self> {
         let is_real = io::stdin().is_terminal() && io::stdout().is_terminal();
         let taken = Self { is_real, last: Vec::new() };
         if is_real {
@@ -41,14 +40,13 @@ impl Terminal {
     }
 
     /// Gives the columns and the rows. A pipe has no end to either.
-    pub fn size(&self) -> (usize, usize) {
+    pub(crate) fn size(&self) -> (usize, usize) {
         let size =
             self.is_real.then(terminal::size).and_then(Result::ok).filter(|(columns, rows)| *columns > 0 && *rows > 0);
         size.map_or((usize::MAX, usize::MAX), |(columns, rows)| (columns.into(), rows.into()))
     }
 
-    /// Draws `lines`. A pipe gets only what is `settled`: after each check, and whenever else it differs.
-    pub fn show(&mut self, lines: Vec<String>, settled: bool) -> Result<()> {
+    pub(crate) fn show(&mut self, lines: Vec<String>, settled: bool) -> Result<()> {
         if self.is_real {
             // Codes that move the cursor must get through where colour does not.
             let has_colour = anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never;

@@ -16,29 +16,28 @@ const LAST_ROWS: usize = 3;
 const ROOMY_ROWS: usize = 20;
 
 #[derive(Default)]
-pub struct View {
-    /// Each exercise has a state here, which is `None` while it is being checked.
-    pub states: Vec<Option<State>>,
+pub(crate) struct View {
+    pub(crate) states: Vec<Option<State>>,
     pub current: usize,
     pub result: CheckResult,
-    /// This tells what has just happened, such as the last exercise being done.
-    pub news: Option<String>,
-    pub shows_hint: bool,
+
+    pub(crate) news: Option<String>,
+    pub(crate) shows_hint: bool,
     /// This is the chosen line, while the list is open.
     pub list: Option<usize>,
 }
 
 impl View {
-    pub fn is_done(&self, position: usize) -> bool {
+    pub(crate) fn is_done(&self, position: usize) -> bool {
         self.states[position].is_some_and(|state| state.exit() == Exit::Done)
     }
 
-    pub fn is_settled(&self) -> bool {
+    pub(crate) fn is_settled(&self) -> bool {
         self.states.iter().all(Option::is_some)
     }
 
     /// Gives no more than `rows` lines, of no more than `columns`.
-    pub fn render(&self, course: &Course, (columns, rows): (usize, usize)) -> Vec<String> {
+    pub(crate) fn render(&self, course: &Course, (columns, rows): (usize, usize)) -> Vec<String> {
         let is_roomy = rows >= ROOMY_ROWS;
         let mut foot = fit::prose(&self.foot(columns), columns);
         foot.drain(..foot.len().saturating_sub(rows / 3).max(usize::from(!is_roomy)));

@@ -13,40 +13,39 @@ const MOST_CATCHERS_NAMED: usize = 6;
 #[derive(Serialize)]
 pub struct Findings {
     pub name: String,
-    pub excuse_file: String,
+    pub(crate) excuse_file: String,
     pub score: Score,
-    pub variants: Vec<Finding>,
-    pub flawed: Vec<Flawed>,
-    /// These match no survivor.
-    pub stale_excuses: Vec<Excuse>,
-    pub warnings: Vec<String>,
+    pub(crate) variants: Vec<Finding>,
+    pub(crate) flawed: Vec<Flawed>,
+
+    pub(crate) stale_excuses: Vec<Excuse>,
+    pub(crate) warnings: Vec<String>,
 }
 
 #[derive(Serialize)]
 pub struct Score {
-    /// This counts the variants that compile and are not excused.
-    pub out_of: usize,
-    pub public: usize,
+    pub(crate) out_of: usize,
+    pub(crate) public: usize,
     pub all: usize,
 }
 
 #[derive(Serialize)]
 pub struct Finding {
     #[serde(flatten)]
-    pub variant: Variant,
-    pub fate: Fate,
-    /// This names a case as `TABLE::ID`.
-    pub caught_by: Option<String>,
-    pub only_hidden: bool,
+    pub(crate) variant: Variant,
+    pub(crate) fate: Fate,
+
+    pub(crate) caught_by: Option<String>,
+    pub(crate) only_hidden: bool,
     /// A survivor has its excuse here, or the one to fill in.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub excuse: Option<Excuse>,
+    pub(crate) excuse: Option<Excuse>,
 }
 
 #[derive(Serialize)]
-pub struct Flawed {
+pub(crate) struct Flawed {
     pub name: String,
-    pub caught_by: Vec<String>,
+    pub(crate) caught_by: Vec<String>,
 }
 
 impl Score {

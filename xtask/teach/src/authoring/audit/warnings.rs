@@ -18,7 +18,7 @@ use crate::authoring::variants::{Tried, Variant};
 const MOST_CONSTANTS: usize = 20;
 
 /// Lists every warning. `run` is of the exercise's own implementations, and went as declared.
-pub fn all(run: &Run, runner: &Runner, tried: &[(Variant, Tried)]) -> Result<Vec<String>> {
+pub(crate) fn all(run: &Run, runner: &Runner, tried: &[(Variant, Tried)]) -> Result<Vec<String>> {
     let exercise = run.exercise;
     let mut warnings = Vec::new();
     for function in &exercise.declarations.functions {
@@ -48,8 +48,7 @@ pub fn all(run: &Run, runner: &Runner, tried: &[(Variant, Tried)]) -> Result<Vec
     Ok(warnings)
 }
 
-/// Lists each flawed implementation, with the cases that it failed.
-pub fn catchers_of_flawed<'a>(run: &Run<'a>) -> Vec<(&'a str, Vec<CaseRef>)> {
+pub(crate) fn catchers_of_flawed<'a>(run: &Run<'a>) -> Vec<(&'a str, Vec<CaseRef>)> {
     let failed_by = |name: &str| {
         let its = run.seen.iter().filter(|(slot, _)| run.exercise.implementation(*slot) == name);
         its.filter(|(_, seen)| !seen.verdict.passed()).map(|(slot, _)| slot.at).collect()

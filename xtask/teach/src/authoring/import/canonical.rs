@@ -6,25 +6,24 @@ use anyhow::{Context, Result, ensure};
 use casebook_engine::table::Source;
 use casebook_engine::value::{Kind, Node};
 
-pub struct Case<'a> {
-    /// Older files have none.
-    pub uuid: Option<&'a str>,
-    /// The descriptions of its groups come first, and then its own.
-    pub descriptions: Vec<&'a str>,
-    pub property: &'a str,
+pub(crate) struct Case<'a> {
+    pub(crate) uuid: Option<&'a str>,
+
+    pub(crate) descriptions: Vec<&'a str>,
+    pub(crate) property: &'a str,
     pub input: &'a Node,
     pub expected: &'a Node,
     reimplements: Option<&'a str>,
 }
 
-pub struct Data<'a> {
+pub(crate) struct Data<'a> {
     pub exercise: &'a str,
     /// No superseded case is among these.
     pub cases: Vec<Case<'a>>,
     pub superseded: usize,
 }
 
-pub fn read<'a>(root: &'a Node, source: &Source) -> Result<Data<'a>> {
+pub(crate) fn read<'a>(root: &'a Node, source: &Source) -> Result<Data<'a>> {
     let exercise = text(root, "exercise", source)?;
     let mut cases = Vec::new();
     gather(root, &[], source, &mut cases)?;

@@ -8,20 +8,19 @@ use super::canonical::Case;
 use crate::authoring::table_text::Draft;
 use crate::languages::Teaching;
 
-pub struct Converted {
+pub(crate) struct Converted {
     pub text: String,
-    pub parameters: Vec<String>,
+    pub(crate) parameters: Vec<String>,
     /// The author has to know these to bind or finish it.
     pub notes: Vec<&'static str>,
 }
 
-/// Gives each name once, in the order in which they first come.
-pub fn distinct<'a>(names: impl Iterator<Item = &'a str>) -> Vec<&'a str> {
+pub(crate) fn distinct<'a>(names: impl Iterator<Item = &'a str>) -> Vec<&'a str> {
     let mut seen = HashSet::new();
     names.filter(|name| seen.insert(*name)).collect()
 }
 
-pub fn table(
+pub(crate) fn table(
     language: &dyn Teaching,
     head: &[(&str, &str)],
     cases: &[&Case],

@@ -7,7 +7,7 @@ use casebook_engine::value::Rules;
 use crate::languages::Teaching;
 
 /// Gives nothing for an outcome that no pin can match.
-pub fn of(language: &dyn Teaching, outcome: &Outcome, rules: &Rules) -> Option<Pin> {
+pub(crate) fn of(language: &dyn Teaching, outcome: &Outcome, rules: &Rules) -> Option<Pin> {
     let pattern = |text: &str| match text {
         "" => TextPattern::Exactly(String::new()),
         text => TextPattern::Containing(text.to_owned()),

@@ -1,6 +1,4 @@
-//! Rewrites the `fails` entries of an exercise's tables to what its flawed implementations do.
-
-pub mod describe;
+pub(crate) mod describe;
 pub mod edit;
 
 use std::collections::BTreeMap;

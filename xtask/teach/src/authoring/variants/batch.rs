@@ -11,30 +11,27 @@ use casebook_engine::workers::Runnable;
 use super::variant::Variant;
 use crate::languages;
 
-/// Names a variant's implementation by its position among all the exercise's variants.
-pub fn name_of(index: usize) -> String {
+pub(crate) fn name_of(index: usize) -> String {
     format!("casebook_variant_{index}_")
 }
 
-pub struct Batcher<'a> {
+pub(crate) struct Batcher<'a> {
     pub course: &'a Course,
     pub entry: &'a Entry,
-    pub recipe: &'a dyn Recipe,
+    pub(crate) recipe: &'a dyn Recipe,
     pub sources: &'a Tree,
-    pub variants: &'a [Variant],
-    /// This says whether each is built by itself, when it is first called.
-    pub are_apart: bool,
+    pub(crate) variants: &'a [Variant],
+
+    pub(crate) are_apart: bool,
 }
 
-/// A worker with `repaired` and some variants in it.
-pub struct Batch {
-    pub runnable: Runnable,
+pub(crate) struct Batch {
+    pub(crate) runnable: Runnable,
     pub members: Vec<usize>,
 }
 
 impl Batcher<'_> {
-    /// Builds as few batches as it can. A member that is in none of them does not compile.
-    pub fn compile(&self, mut members: Vec<usize>) -> Result<Vec<Batch>> {
+    pub(crate) fn compile(&self, mut members: Vec<usize>) -> Result<Vec<Batch>> {
         loop {
             let build_dir = build::temporary_dir(self.course, self.entry)?;
             let errors = match self.recipe.build(build_dir, &[&self.with_variants(&members)?])? {

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use super::variant::Variant;
 
-pub const FILE_NAME: &str = "audit.json";
+pub(crate) const FILE_NAME: &str = "audit.json";
 const FORMAT: u32 = 1;
 
 #[derive(Deserialize)]
@@ -24,18 +24,18 @@ struct File {
 /// An excuse names a variant by its text, so that it holds when lines move and lapses when they change.
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Excuse {
+pub(crate) struct Excuse {
     /// This path is from the exercise's folder.
     pub file: String,
-    pub function: String,
+    pub(crate) function: String,
     pub from: String,
-    pub to: String,
+    pub(crate) to: String,
     pub reason: String,
 }
 
 impl Excuse {
     /// Makes an excuse whose reason is left to write.
-    pub fn of(entry: &Entry, variant: &Variant) -> Self {
+    pub(crate) fn of(entry: &Entry, variant: &Variant) -> Self {
         let on_one_line = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
         let sources = entry.home.conventions.source_folder;
         Self {
@@ -47,7 +47,7 @@ impl Excuse {
         }
     }
 
-    pub fn names_the_same(&self, other: &Self) -> bool {
+    pub(crate) fn names_the_same(&self, other: &Self) -> bool {
         let same = |a: &str, b: &str| a.split_whitespace().eq(b.split_whitespace());
         (&self.file, &self.function) == (&other.file, &other.function)
             && same(&self.from, &other.from)
@@ -55,7 +55,7 @@ impl Excuse {
     }
 }
 
-pub fn read(entry: &Entry) -> Result<Vec<Excuse>> {
+pub(crate) fn read(entry: &Entry) -> Result<Vec<Excuse>> {
     let path = entry.home.dir.join(FILE_NAME);
     if !path.exists() {
         return Ok(Vec::new());

@@ -1,7 +1,7 @@
 //! Small wrong versions of a repair, and what its tables make of them.
 
 mod batch;
-pub mod excuses;
+pub(crate) mod excuses;
 mod trial;
 mod variant;
 
@@ -15,15 +15,20 @@ use casebook_engine::runner::Purpose;
 
 use self::batch::Batcher;
 use self::trial::Trial;
-pub use self::trial::{Fate, Tried};
-pub use self::variant::Variant;
+pub(crate) use self::trial::{Fate, Tried};
+pub(crate) use self::variant::Variant;
 use crate::languages;
 
 /// Bounds a compiler's memory, and how much is compiled again when a variant has to be left out.
 const LARGEST_BATCH: usize = 100;
 
 /// Makes and tries every variant. The exercise has to be as declared.
-pub fn tried(course: &Course, entry: &Entry, built: &Built, exercise: &Exercise) -> Result<Vec<(Variant, Tried)>> {
+pub(crate) fn tried(
+    course: &Course,
+    entry: &Entry,
+    built: &Built,
+    exercise: &Exercise,
+) -> Result<Vec<(Variant, Tried)>> {
     let name = entry.name();
     let sources = tree::read(&course.root, built.all_sources(entry)?)?;
     let mut repair = sources.clone();

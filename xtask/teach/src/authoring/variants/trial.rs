@@ -17,7 +17,7 @@ const LEAST_TIMEOUT: Duration = Duration::from_millis(250);
 
 #[derive(Clone, Copy, PartialEq, Serialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Fate {
+pub(crate) enum Fate {
     Caught,
     TimedOut,
     Crashed,
@@ -28,31 +28,30 @@ pub enum Fate {
 
 /// What the tables made of one variant.
 #[derive(Clone)]
-pub struct Tried {
-    pub fate: Fate,
-    /// This holds the first public case that it fails, or else the first of each hidden table.
-    pub catchers: Vec<CaseRef>,
-    /// The checks of these cases gave no answer, so they caught nothing.
-    pub undecided: Vec<CaseRef>,
-    /// A survivor comes with a runnable that holds it, and its name there.
-    pub survivor: Option<(Runnable, String)>,
+pub(crate) struct Tried {
+    pub(crate) fate: Fate,
+
+    pub(crate) catchers: Vec<CaseRef>,
+
+    pub(crate) undecided: Vec<CaseRef>,
+
+    pub(crate) survivor: Option<(Runnable, String)>,
 }
 
 impl Tried {
-    pub fn unrun(fate: Fate) -> Self {
+    pub(crate) fn unrun(fate: Fate) -> Self {
         Self { fate, catchers: Vec::new(), undecided: Vec::new(), survivor: None }
     }
 }
 
-pub struct Trial {
+pub(crate) struct Trial {
     /// This copy has the time that a variant gets on each case, and declares the variants tried so far.
     exercise: Exercise,
     runner: Runner,
 }
 
 impl Trial {
-    /// Runs the unchanged repair first: if it failed in this build, every variant would seem caught.
-    pub fn prepare(original: &Exercise, runner: Runner) -> Result<Self> {
+    pub(crate) fn prepare(original: &Exercise, runner: Runner) -> Result<Self> {
         let mut exercise = original.clone();
         let mut start = Instant::now();
         run::each_slot(original, &runner, &original.slots_of(original.repaired(), Scope::All), 1, |slot, seen| {
@@ -66,7 +65,7 @@ impl Trial {
         Ok(Self { exercise, runner })
     }
 
-    pub fn run(&mut self, module: &str) -> Result<Tried> {
+    pub(crate) fn run(&mut self, module: &str) -> Result<Tried> {
         let Self { exercise, runner } = self;
         let slots = exercise.slots_of(exercise.declarations.implementations.len(), Scope::All);
         exercise.declarations.implementations.push(module.to_owned());

@@ -10,22 +10,22 @@ use serde::Serialize;
 use crate::languages::{Edit, Teaching};
 
 #[derive(Serialize)]
-pub struct Variant {
+pub(crate) struct Variant {
     /// This path is from the course's root.
     pub file: String,
     pub line: usize,
-    pub function: String,
+    pub(crate) function: String,
     pub kind: &'static str,
     /// These are the whole lines that change, before and after.
     pub from: String,
-    pub to: String,
+    pub(crate) to: String,
     /// This is all of the changed file.
     #[serde(skip)]
     pub text: String,
 }
 
 /// Makes every variant of the sources in `repair`, in the order of the text. No two are alike.
-pub fn all(language: &dyn Teaching, repair: &Tree) -> Result<Vec<Variant>> {
+pub(crate) fn all(language: &dyn Teaching, repair: &Tree) -> Result<Vec<Variant>> {
     let mut variants = Vec::new();
     for file in repair.keys().filter(|file| file.ends_with(language.conventions().extension)) {
         let text = text::with_lf(&tree::text_of(repair, file)?);

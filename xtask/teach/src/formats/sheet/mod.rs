@@ -20,7 +20,7 @@ pub struct Sheet {
     pub name: String,
     pub header: Vec<String>,
     pub rows: Vec<Row>,
-    pub separator: u8,
+    pub(crate) separator: u8,
     header_row: Row,
     /// These may have any encoding that leaves ASCII as it is, and what is not understood is passed on.
     bytes: Vec<u8>,
@@ -77,8 +77,7 @@ impl Sheet {
         format!("{}:{}", self.name, row.line)
     }
 
-    /// Refuses an unknown code page, which would garble a file whose words are kept.
-    pub fn require_unicode(&self) -> Result<()> {
+    pub(crate) fn require_unicode(&self) -> Result<()> {
         text::decode(&self.bytes).map(drop).with_context(|| format!("cannot read {}", self.name))
     }
 
@@ -88,9 +87,7 @@ impl Sheet {
     }
 }
 
-/// Makes names equal that differ only in letter case, or in how accents are stored: macOS parts them from their
-/// letters.
-pub fn folded(name: &str) -> String {
+pub(crate) fn folded(name: &str) -> String {
     if name.is_ascii() { name.to_ascii_lowercase() } else { name.to_lowercase().nfc().collect() }
 }
 
@@ -99,8 +96,7 @@ pub fn number(cell: &str) -> Option<f64> {
     cell.replace(',', ".").parse().ok().filter(|number: &f64| number.is_finite())
 }
 
-/// Gives `text` in a form that no spreadsheet runs as a formula.
-pub fn inert(text: &str) -> String {
+pub(crate) fn inert(text: &str) -> String {
     let text = casebook_engine::report::visible::line(text);
     // A spreadsheet that expects semicolons would start a cell after each.
     let guarded = |part: &str| match part.trim_start_matches([' ', '"']).starts_with(['=', '+', '-', '@', '\t']) {

@@ -20,7 +20,7 @@ macro_rules! languages {
     };
 }
 
-pub static LANGUAGES: LazyLock<Vec<Language>> = LazyLock::new(|| {
+pub(crate) static LANGUAGES: LazyLock<Vec<Language>> = LazyLock::new(|| {
     languages!(
         af_ZA ar_EG be_BY bg_BG bs_BA ca_ES cs_CZ cy_GB da_DK de_AT de_DE el_GR en_US es_ES et_EE eu_ES fi_FI fr_FR
         gl_ES he_IL hr_HR hu_HU id_ID is_IS it_IT ja_JP ko_KR lt_LT lv_LV mk_MK ms_MY nb_NO nl_NL nn_NO pl_PL pt_BR
@@ -29,7 +29,7 @@ pub static LANGUAGES: LazyLock<Vec<Language>> = LazyLock::new(|| {
 });
 
 #[derive(Default)]
-pub struct Language {
+pub(crate) struct Language {
     /// January is at 0.
     months: Lookup,
     /// Sunday is at 0.
@@ -74,24 +74,23 @@ impl Language {
         language
     }
 
-    pub fn months_named(&self, word: &str) -> impl Iterator<Item = i8> {
+    pub(crate) fn months_named(&self, word: &str) -> impl Iterator<Item = i8> {
         self.months.get(word).iter().map(|at| *at as i8 + 1)
     }
 
-    pub fn is_name_of(&self, word: &str, day: Weekday) -> bool {
+    pub(crate) fn is_name_of(&self, word: &str, day: Weekday) -> bool {
         self.weekdays.get(word).contains(&(day.to_sunday_zero_offset() as usize))
     }
 
-    /// Gives the hour at which the half of the day that `word` names begins.
-    pub fn half_named(&self, word: &str) -> Option<i8> {
+    pub(crate) fn half_named(&self, word: &str) -> Option<i8> {
         self.halves.get(word).first().map(|at| *at as i8 * 12)
     }
 
-    pub fn is_filler(&self, word: &str) -> bool {
+    pub(crate) fn is_filler(&self, word: &str) -> bool {
         self.fillers.contains(word)
     }
 }
 
-pub fn words(text: &str) -> Vec<String> {
+pub(crate) fn words(text: &str) -> Vec<String> {
     folded(text).split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty()).map(str::to_owned).collect()
 }

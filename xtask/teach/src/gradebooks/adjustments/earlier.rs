@@ -9,7 +9,7 @@ use super::rows::{self, Row};
 use crate::formats::sheet::folded;
 use crate::gradebooks::assignment::{Assignment, AssignmentPart};
 
-pub struct EarlierAdjustments {
+pub(crate) struct EarlierAdjustments {
     /// These are the assignment's parts as the last run had them.
     parts: Vec<AssignmentPart>,
     /// These say what each kept row did. There are none if the file cannot be read, since a new one has to be able to
@@ -18,15 +18,14 @@ pub struct EarlierAdjustments {
 }
 
 impl EarlierAdjustments {
-    pub fn read(path: &Path, parts: Vec<AssignmentPart>) -> Self {
+    pub(crate) fn read(path: &Path, parts: Vec<AssignmentPart>) -> Self {
         let assignment = Assignment { parts, ..Assignment::default() };
         let rows = if path.exists() { rows::read(path, &assignment, &mut Vec::new()).ok() } else { Some(Vec::new()) };
         let effects = rows.map(|rows| rows.iter().flat_map(|row| effects(row, &assignment)).collect());
         Self { parts: assignment.parts, effects }
     }
 
-    /// 9 of 10 must not turn into 9 of 100. Of a file that is `named` anew, only marks that were kept are old.
-    pub fn require_same_scale(&self, rows: &[Row], assignment: &Assignment, named: bool) -> Result<()> {
+    pub(crate) fn require_same_scale(&self, rows: &[Row], assignment: &Assignment, named: bool) -> Result<()> {
         let kept = self.effects.as_ref().map(|effects| BTreeSet::from_iter(effects.iter().map(|it| folded(it))));
         for row in rows.iter().filter(|row| !row.has_scale) {
             let is_in_points = row.score.as_ref().is_some_and(|it| it.score > 0.0)
@@ -51,8 +50,7 @@ impl EarlierAdjustments {
         Ok(())
     }
 
-    /// Gives a note on each thing that the kept rows did, and `rows` do not.
-    pub fn dropped_from(&self, rows: &[Row], assignment: &Assignment) -> Vec<String> {
+    pub(crate) fn dropped_from(&self, rows: &[Row], assignment: &Assignment) -> Vec<String> {
         let now: BTreeSet<_> = rows.iter().flat_map(|row| effects(row, assignment)).map(|it| folded(&it)).collect();
         let dropped = self.effects.iter().flatten().filter(|effect| !now.contains(&folded(effect)));
         dropped.map(|effect| format!("no longer applied: {effect}")).collect()

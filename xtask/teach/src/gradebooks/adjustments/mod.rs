@@ -1,9 +1,7 @@
-//! What staff decide about one student: marks, changes, extensions and comments.
-
-pub mod earlier;
+pub(crate) mod earlier;
 mod names;
-pub mod partners;
-pub mod people;
+pub(crate) mod partners;
+pub(crate) mod people;
 pub mod rows;
 mod typos;
 
@@ -31,9 +29,9 @@ pub struct Decisions {
     pub parts: Vec<MarkDecisions>,
     pub whole: MarkDecisions,
     pub extension_days: Option<f64>,
-    /// An extension that is not their own is that of their partner or their group.
-    pub is_own_extension: bool,
-    pub days_late: Option<f64>,
+
+    pub(crate) is_own_extension: bool,
+    pub(crate) days_late: Option<f64>,
 }
 
 pub struct Adjustments {
@@ -63,8 +61,7 @@ impl Adjustments {
         decisions
     }
 
-    /// Gives, for each part, what holds for all of `students`. A row that names no part is one student's own.
-    pub fn common_to<'a>(&self, students: impl Iterator<Item = &'a Student>) -> Vec<MarkDecisions> {
+    pub(crate) fn common_to<'a>(&self, students: impl Iterator<Item = &'a Student>) -> Vec<MarkDecisions> {
         let all = students.map(|student| self.own_and_shared(student).parts);
         let common = all.reduce(|mut common, theirs| {
             for (common, theirs) in common.iter_mut().zip(theirs) {

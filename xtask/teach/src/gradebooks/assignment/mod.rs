@@ -14,7 +14,7 @@ pub struct Assignment {
     /// The exercises come first, and then the parts that staff mark.
     pub parts: Vec<AssignmentPart>,
     pub due: Option<Due>,
-    pub late: Option<Penalty>,
+    pub(crate) late: Option<Penalty>,
     pub reviews_compile_errors: bool,
     pub reveal: Reveal,
 }
@@ -29,12 +29,12 @@ pub struct AssignmentPart {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Due {
     pub time: DateTime,
-    /// A time that has no offset of its own is taken to have this one.
-    pub offset: Offset,
+
+    pub(crate) offset: Offset,
 }
 
 impl Due {
-    pub fn on_its_clock(self, time: &Time) -> Option<DateTime> {
+    pub(crate) fn on_its_clock(self, time: &Time) -> Option<DateTime> {
         match time {
             Time::At(time) => Some(*time),
             Time::Instant(instant) => Some(self.offset.to_datetime(*instant)),
@@ -45,15 +45,14 @@ impl Due {
 
 /// The costs are shares of a student's total.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Penalty {
-    pub per_day: f64,
-    pub at_most: f64,
-    pub grace_minutes: u32,
+pub(crate) struct Penalty {
+    pub(crate) per_day: f64,
+    pub(crate) at_most: f64,
+    pub(crate) grace_minutes: u32,
 }
 
 impl Assignment {
-    /// Makes the assignment that the command line alone describes.
-    pub fn of_equal(exercises: &[&str], max_score: f64) -> Self {
+    pub(crate) fn of_equal(exercises: &[&str], max_score: f64) -> Self {
         let part = |name: &&str| AssignmentPart { name: (*name).to_owned(), max_score, is_by_hand: false };
         Self { parts: exercises.iter().map(part).collect(), ..Self::default() }
     }

@@ -15,12 +15,12 @@ pub struct FeedbackZip {
     /// There is none with no page in it.
     pub zip: Option<Vec<u8>>,
     pub count: usize,
-    /// This is the step that takes the zip to the platform.
-    pub step: &'static str,
+
+    pub(crate) step: &'static str,
     /// The keys are the reasons.
     pub left_out: BTreeMap<Unmatched, Vec<String>>,
-    /// The file of each of these students may reach others, so it holds only what they share.
-    pub in_groups: Vec<String>,
+
+    pub(crate) in_groups: Vec<String>,
 }
 
 impl FeedbackZip {

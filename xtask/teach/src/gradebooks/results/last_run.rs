@@ -57,7 +57,6 @@ impl ComparedRecord {
     }
 }
 
-/// Sends to review the lateness of work that came with a new download, and has its time from an old gradebook.
 pub fn review_outdated_times(results: &Path, graded: &mut Graded) -> Result<()> {
     for row in 0..graded.totals.len() {
         if !graded.totals[row].student.is_timed_by_gradebook || graded.totals[row].student.time.is_none() {
@@ -76,15 +75,14 @@ pub fn review_outdated_times(results: &Path, graded: &mut Graded) -> Result<()> 
 
 /// Each list has a line for each mark.
 #[derive(Default)]
-pub struct ChangesBeneathMarks {
-    /// These computed marks moved beneath a `score`.
-    pub computed: Vec<String>,
-    /// This work changed beneath a part that staff marked.
-    pub marked: Vec<String>,
+pub(crate) struct ChangesBeneathMarks {
+    pub(crate) computed: Vec<String>,
+
+    pub(crate) marked: Vec<String>,
 }
 
 impl ChangesBeneathMarks {
-    pub fn since(results: &Path, graded: &Graded) -> Result<Self> {
+    pub(crate) fn since(results: &Path, graded: &Graded) -> Result<Self> {
         let mut changes = Self::default();
         for (row, (student, marks)) in graded.marks.rows.iter().enumerate() {
             let is_marked = graded.totals[row].scores[marks.len()..].iter().any(Option::is_some);

@@ -14,7 +14,7 @@ use crate::marking::{Adjustment, Change, Grader, Mark, MarkPart, Marker, Scoring
 use crate::sandbox::Isolation;
 
 #[derive(Serialize)]
-pub struct Record<'a> {
+pub(crate) struct Record<'a> {
     format: u32,
     student: String,
     exercise: &'a str,
@@ -70,7 +70,7 @@ impl Serialize for Parts<'_> {
 }
 
 impl<'a> Record<'a> {
-    pub fn of(grader: &'a Grader, total: &Total, marker: &'a Marker, mark: &'a Mark) -> Self {
+    pub(crate) fn of(grader: &'a Grader, total: &Total, marker: &'a Marker, mark: &'a Mark) -> Self {
         let parts = mark.all_parts();
         let student = total.student;
         Self {
@@ -104,6 +104,6 @@ impl<'a> Record<'a> {
     }
 }
 
-pub fn path(results: &Path, marker: &Marker, file_name: &str) -> PathBuf {
+pub(crate) fn path(results: &Path, marker: &Marker, file_name: &str) -> PathBuf {
     results.join("records").join(marker.entry.name()).join(format!("{file_name}.json"))
 }

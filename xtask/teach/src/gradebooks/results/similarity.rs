@@ -8,7 +8,7 @@ use crate::marking::Marks;
 
 /// Gives `EXERCISE/base/FILE` and `EXERCISE/students/STUDENT/FILE`. Shared work is there once, so it cannot match
 /// itself.
-pub fn sources(marks: &Marks) -> Tree {
+pub(crate) fn sources(marks: &Marks) -> Tree {
     let mut rows: Vec<_> = marks.rows.iter().collect();
     rows.sort_by_key(|(student, _)| student.sender());
     rows.dedup_by_key(|(student, _)| student.sender());

@@ -10,19 +10,17 @@ use crate::gradebooks::total::Total;
 use crate::marking::{Change, Mark, rounded};
 
 #[derive(Serialize)]
-pub struct Step {
+pub(crate) struct Step {
     pub name: String,
     pub points: String,
-    pub how: String,
+    pub(crate) how: String,
 }
 
-pub fn out_of(score: Option<f64>, max_score: f64) -> String {
+pub(crate) fn out_of(score: Option<f64>, max_score: f64) -> String {
     score.map_or("no mark yet".to_owned(), |score| format!("{score} of {max_score}"))
 }
 
-/// Gives the titles, and each student's numbers under them. `change` is there only if someone has a change to the
-/// whole.
-pub fn columns(assignment: &Assignment, totals: &[Total]) -> (Vec<String>, Vec<Vec<String>>) {
+pub(crate) fn columns(assignment: &Assignment, totals: &[Total]) -> (Vec<String>, Vec<Vec<String>>) {
     let has_changes = totals.iter().any(|total| !total.decisions.whole.changes.is_empty());
     let titles = assignment.parts.iter().map(|part| &*part.name).chain(has_changes.then_some("change"));
     let numbers = |total: &Total| {
@@ -34,7 +32,7 @@ pub fn columns(assignment: &Assignment, totals: &[Total]) -> (Vec<String>, Vec<V
     (titles.collect(), totals.iter().map(numbers).collect())
 }
 
-pub fn as_csv(assignment: &Assignment, totals: &[Total]) -> Result<Vec<u8>> {
+pub(crate) fn as_csv(assignment: &Assignment, totals: &[Total]) -> Result<Vec<u8>> {
     let mut csv = csv::Writer::from_writer(Vec::new());
     let (titles, rows) = columns(assignment, totals);
     csv.write_record(["student".to_owned()].into_iter().chain(titles.iter().map(|title| inert(title))))?;
@@ -44,9 +42,7 @@ pub fn as_csv(assignment: &Assignment, totals: &[Total]) -> Result<Vec<u8>> {
     Ok(csv.into_inner()?)
 }
 
-/// Lists the steps to a total, which is the last. None has a reason in it, since reasons are for staff and may speak of
-/// hidden cases.
-pub fn steps(assignment: &Assignment, total: &Total, marks: &[Mark]) -> Vec<Step> {
+pub(crate) fn steps(assignment: &Assignment, total: &Total, marks: &[Mark]) -> Vec<Step> {
     let step = |name: &str, points: String, how: String| Step { name: visible::line(name), points, how };
     let signed = |points: Option<f64>| {
         points.map_or("no mark yet".to_owned(), |it| if it == 0.0 { "0".to_owned() } else { format!("{it:+}") })

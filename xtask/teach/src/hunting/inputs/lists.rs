@@ -7,9 +7,7 @@ use super::values::Changer;
 const LENGTHS: [usize; 10] = [5, 8, 9, 13, 17, 22, 33, 50, 65, 100];
 
 impl Changer<'_> {
-    /// `other` is a row of the same sort from a table, and `another` makes one more thing, like the one given if any
-    /// is.
-    pub fn list<T: Clone>(
+    pub(crate) fn list<T: Clone>(
         &mut self,
         items: &mut Vec<T>,
         other: &[T],

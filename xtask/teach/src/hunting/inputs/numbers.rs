@@ -11,7 +11,7 @@ use super::values::Changer;
 const WIDTHS: [u32; 9] = [8, 16, 24, 31, 32, 32, 53, 63, 64];
 
 impl Changer<'_> {
-    pub fn number(&mut self, old: &Value, sort: &PlaceType) -> Value {
+    pub(crate) fn number(&mut self, old: &Value, sort: &PlaceType) -> Value {
         if sort.takes_fractions && self.rng.u8(..4) < if sort.is_untyped { 1 } else { 3 } {
             return self.fraction(as_float(old).unwrap_or_default());
         }
@@ -19,8 +19,7 @@ impl Changer<'_> {
         whole(self.integer(as_whole(old).unwrap_or_default(), bounds))
     }
 
-    /// Picks another whole number within the bounds.
-    pub fn integer(&mut self, old: i128, (least, most): (i128, i128)) -> i128 {
+    pub(crate) fn integer(&mut self, old: i128, (least, most): (i128, i128)) -> i128 {
         let near = pick(self.rng, &[-1, 0, 0, 1]);
         let power = 1_i128 << pick(self.rng, &WIDTHS);
         let new = match self.rng.u8(..20) {
@@ -60,8 +59,7 @@ impl Changer<'_> {
         })
     }
 
-    /// Makes numbers that lie close together around `centre`, which may be far from 0.
-    pub fn cluster(&mut self, centre: &Value, count: usize, sort: &PlaceType) -> Vec<Value> {
+    pub(crate) fn cluster(&mut self, centre: &Value, count: usize, sort: &PlaceType) -> Vec<Value> {
         let spread = pick(self.rng, &[1, 3, 9, 99]);
         let step = 10_f64.powi(self.rng.i32(-4..=0));
         let mut member = || match self.rng.i32(-spread..=spread) {

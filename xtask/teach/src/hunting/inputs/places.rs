@@ -11,49 +11,46 @@ use super::scalars;
 
 /// No variant or field is likely to have this name.
 const NONSENSE: &str = "zq";
-/// This step of a path leads from a string to the JSON that it holds.
-pub const HELD: &str = "/~held";
+
+pub(crate) const HELD: &str = "/~held";
 const MOST_EXAMPLES: usize = 200;
 /// A type that holds itself could be filled without end.
 const DEEPEST_FILLING: usize = 3;
 
-/// Says why an input does not fit the parameters, if it does not.
 pub type Fits<'a> = &'a dyn Fn(&Value) -> Result<Option<Misfit>>;
 
-/// The positions of the items and members that lead to a place.
 pub type Route = Vec<usize>;
 
 /// What is known of all the places that one path names, as `/entries/*/score` does.
 #[derive(Default)]
-pub struct PlaceType {
-    /// The tables have these values there.
-    pub examples: Vec<Value>,
-    /// These are the least and the greatest whole number that fit.
-    pub bounds: (i128, i128),
-    pub takes_fractions: bool,
-    pub takes_null: bool,
-    /// It takes more or fewer items, or other keys: it is no tuple or struct.
-    pub is_collection: bool,
-    /// A struct can do without these fields.
-    pub optional: Vec<String>,
+pub(crate) struct PlaceType {
+    pub(crate) examples: Vec<Value>,
+
+    pub(crate) bounds: (i128, i128),
+    pub(crate) takes_fractions: bool,
+    pub(crate) takes_null: bool,
+
+    pub(crate) is_collection: bool,
+
+    pub(crate) optional: Vec<String>,
     /// These are an enum's variants.
     pub names: Vec<String>,
     /// These variants are no value by their name alone.
     names_with_data: Vec<String>,
-    /// It is inside a string, so anything fits.
-    pub is_untyped: bool,
+
+    pub(crate) is_untyped: bool,
     probed: HashSet<&'static str>,
 }
 
 #[derive(Default)]
-pub struct Survey {
+pub(crate) struct Survey {
     sorts: BTreeMap<String, PlaceType>,
     /// This stands for a place that no table has.
     unknown: PlaceType,
 }
 
 impl Survey {
-    pub fn of<'a>(inputs: impl Iterator<Item = &'a Value>, fits: Fits) -> Result<Self> {
+    pub(crate) fn of<'a>(inputs: impl Iterator<Item = &'a Value>, fits: Fits) -> Result<Self> {
         let mut survey = Self { unknown: PlaceType::untyped(), ..Self::default() };
         let mut pending: Vec<_> = inputs.cloned().collect();
         for _ in 0..=DEEPEST_FILLING {
@@ -85,7 +82,7 @@ impl Survey {
         Ok(filled)
     }
 
-    pub fn blind_spots(&self) -> Vec<String> {
+    pub(crate) fn blind_spots(&self) -> Vec<String> {
         let mut spots = Vec::new();
         for (path, sort) in self.sorts.iter().filter(|(_, sort)| !sort.is_untyped) {
             let place = if path.is_empty() { String::new() } else { format!(" at {path}") };
@@ -97,12 +94,11 @@ impl Survey {
         spots
     }
 
-    pub fn sort(&self, path: &str) -> &PlaceType {
+    pub(crate) fn sort(&self, path: &str) -> &PlaceType {
         self.sorts.get(path).unwrap_or(&self.unknown)
     }
 
-    /// Gives the path of the item or member at `position` in `value`, which is at `path`.
-    pub fn step(&self, path: &str, value: &Value, position: usize) -> String {
+    pub(crate) fn step(&self, path: &str, value: &Value, position: usize) -> String {
         let sort = self.sort(path);
         match value {
             Value::Object(members) if !sort.is_collection || sort.is_untyped => {
@@ -114,7 +110,7 @@ impl Survey {
     }
 
     /// Lists the places in `value`, itself among them, by their paths.
-    pub fn places(&self, value: &Value, path: &str) -> BTreeMap<String, Vec<Route>> {
+    pub(crate) fn places(&self, value: &Value, path: &str) -> BTreeMap<String, Vec<Route>> {
         let mut places = BTreeMap::<_, Vec<_>>::new();
         let mut pending = vec![(value, path.to_owned(), Route::new())];
         while let Some((value, path, route)) = pending.pop() {
@@ -214,12 +210,11 @@ impl PlaceType {
     }
 }
 
-/// Gives the object or array that a string spells.
-pub fn held_json(text: &str) -> Option<Value> {
+pub(crate) fn held_json(text: &str) -> Option<Value> {
     text.trim_start().starts_with(['{', '[']).then(|| Value::parse(text).ok()).flatten()
 }
 
-pub fn children(value: &Value) -> Vec<&Value> {
+pub(crate) fn children(value: &Value) -> Vec<&Value> {
     match value {
         Value::Array(items) => items.iter().collect(),
         Value::Object(members) => members.iter().map(|(_, member)| member).collect(),
@@ -227,7 +222,6 @@ pub fn children(value: &Value) -> Vec<&Value> {
     }
 }
 
-/// Gives the route to every place in `value`. The outer ones come first.
 pub fn routes(value: &Value) -> Vec<Route> {
     let mut found = vec![(value, Route::new())];
     let mut next = 0;

@@ -2,10 +2,10 @@
 
 use fastrand::Rng;
 
-pub fn pick<T: Clone>(rng: &mut Rng, items: &[T]) -> T {
+pub(crate) fn pick<T: Clone>(rng: &mut Rng, items: &[T]) -> T {
     items[rng.usize(..items.len())].clone()
 }
 
-pub fn pick_any<T: Clone>(rng: &mut Rng, items: &[T]) -> Option<T> {
+pub(crate) fn pick_any<T: Clone>(rng: &mut Rng, items: &[T]) -> Option<T> {
     (!items.is_empty()).then(|| pick(rng, items))
 }

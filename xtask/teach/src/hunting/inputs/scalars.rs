@@ -2,8 +2,7 @@
 
 use casebook_engine::value::{Number, Value};
 
-/// These are the bounds of the usual integer types.
-pub const TYPE_BOUNDS: [i128; 14] = [
+pub(crate) const TYPE_BOUNDS: [i128; 14] = [
     i8::MIN as i128,
     i8::MAX as i128,
     u8::MAX as i128,
@@ -19,13 +18,13 @@ pub const TYPE_BOUNDS: [i128; 14] = [
     i128::MIN,
     i128::MAX,
 ];
-pub const NOT_FINITE: [&str; 3] = ["NaN", "Infinity", "-Infinity"];
+pub(crate) const NOT_FINITE: [&str; 3] = ["NaN", "Infinity", "-Infinity"];
 
-pub fn whole(number: i128) -> Value {
+pub(crate) fn whole(number: i128) -> Value {
     Value::Number(Number::Integer { negative: number < 0, magnitude: number.unsigned_abs() })
 }
 
-pub fn as_whole(value: &Value) -> Option<i128> {
+pub(crate) fn as_whole(value: &Value) -> Option<i128> {
     let Value::Number(number) = value else { return None };
     let (is_negative, magnitude) = number.whole()?;
     Some(if is_negative {
@@ -35,12 +34,11 @@ pub fn as_whole(value: &Value) -> Option<i128> {
     })
 }
 
-pub fn as_float(value: &Value) -> Option<f64> {
+pub(crate) fn as_float(value: &Value) -> Option<f64> {
     if let Value::Number(number) = value { Some(number.to_f64()) } else { None }
 }
 
-/// Keeps no more digits than a person would write.
-pub fn float(number: f64) -> Value {
+pub(crate) fn float(number: f64) -> Value {
     match format!("{number:.13e}").parse::<f64>() {
         Ok(short) if short.is_finite() => Value::Number(Number::Float(short)),
         _ => NOT_FINITE[if number.is_nan() { 0 } else { 1 + usize::from(number < 0.0) }].into(),

@@ -48,7 +48,7 @@ fn has_fields(text: &str) -> bool {
 }
 
 impl Changer<'_> {
-    pub fn string(&mut self, old: &str, path: &str) -> String {
+    pub(crate) fn string(&mut self, old: &str, path: &str) -> String {
         let other = self.example(path).and_then(|other| other.as_str().map(str::to_owned)).unwrap_or_default();
         if let Some(mut held) = places::held_json(old).filter(|_| self.rng.u8(..4) > 0) {
             self.change_within(&mut held, &format!("{path}{HELD}"));
@@ -184,7 +184,7 @@ impl Changer<'_> {
     }
 
     /// Takes a word from elsewhere in the input, or from the literals.
-    pub fn word(&mut self) -> String {
+    pub(crate) fn word(&mut self) -> String {
         let mut texts = self.scalars();
         texts.retain(|scalar| scalar.as_str().is_some());
         match pick_any(self.rng, &texts).filter(|_| self.rng.bool()) {

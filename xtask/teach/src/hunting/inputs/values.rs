@@ -10,8 +10,8 @@ use super::places::{self, PlaceType, Survey, at_mut};
 use super::random::{pick, pick_any};
 use super::scalars;
 
-pub struct Changer<'a> {
-    pub rng: &'a mut Rng,
+pub(crate) struct Changer<'a> {
+    pub(crate) rng: &'a mut Rng,
     pub survey: &'a Survey,
     pub literals: &'a Literals,
     /// This is the input as it was before this change.
@@ -19,8 +19,7 @@ pub struct Changer<'a> {
 }
 
 impl Changer<'_> {
-    /// Changes one place in `value`, which is at `path`. Each path is as likely, so a long list drowns no parameter.
-    pub fn change_within(&mut self, value: &mut Value, path: &str) {
+    pub(crate) fn change_within(&mut self, value: &mut Value, path: &str) {
         let places: Vec<_> = self.survey.places(value, path).into_iter().collect();
         let (path, routes) = &places[self.rng.usize(..places.len())];
         let route = pick(self.rng, routes);
@@ -198,13 +197,11 @@ impl Changer<'_> {
         }
     }
 
-    /// Picks a value that a table has at `path`.
-    pub fn example(&mut self, path: &str) -> Option<Value> {
+    pub(crate) fn example(&mut self, path: &str) -> Option<Value> {
         pick_any(self.rng, &self.survey.sort(path).examples)
     }
 
-    /// Lists the numbers, the strings and the maps' keys of the whole input.
-    pub fn scalars(&self) -> Vec<Value> {
+    pub(crate) fn scalars(&self) -> Vec<Value> {
         let mut found = Vec::new();
         let mut pending = vec![(self.whole, String::new())];
         while let Some((value, path)) = pending.pop() {

@@ -8,14 +8,13 @@ use casebook_engine::exercise::Exercise;
 use casebook_engine::paths;
 use toml_edit::{Array, DocumentMut, InlineTable, Item, Table, TableLike, value};
 
-/// An exercise that is a program starts it in this file, for `cargo run`.
-pub const MAIN: &str = "src/main.rs";
+pub(crate) const MAIN: &str = "src/main.rs";
 
-pub fn parsed(name: &str, text: &str) -> Result<DocumentMut> {
+pub(crate) fn parsed(name: &str, text: &str) -> Result<DocumentMut> {
     casebook_engine::text::with_lf(text).parse().with_context(|| format!("cannot read {name}"))
 }
 
-pub fn listed<'a>(folders: impl Iterator<Item = &'a str>) -> Item {
+pub(crate) fn listed<'a>(folders: impl Iterator<Item = &'a str>) -> Item {
     let mut list = Array::from_iter(folders);
     list.iter_mut().for_each(|folder| folder.decor_mut().set_prefix("\n    "));
     list.set_trailing_comma(true);
@@ -24,7 +23,7 @@ pub fn listed<'a>(folders: impl Iterator<Item = &'a str>) -> Item {
 }
 
 /// Gives a root manifest with the course's settings, for just these exercises.
-pub fn root(course: &str, exercises: &[String]) -> Result<String> {
+pub(crate) fn root(course: &str, exercises: &[String]) -> Result<String> {
     let course = parsed("the root Cargo.toml", course)?;
     let mut workspace = Table::new();
     let exercises = || exercises.iter().map(String::as_str);
@@ -50,8 +49,7 @@ pub fn root(course: &str, exercises: &[String]) -> Result<String> {
     Ok(manifest.to_string())
 }
 
-/// Gives the `[profile.dev.package]` of a root manifest.
-pub fn profiles_by_package(manifest: &mut DocumentMut) -> Option<&mut dyn TableLike> {
+pub(crate) fn profiles_by_package(manifest: &mut DocumentMut) -> Option<&mut dyn TableLike> {
     manifest
         .as_table_mut()
         .get_mut("profile")?
@@ -63,7 +61,7 @@ pub fn profiles_by_package(manifest: &mut DocumentMut) -> Option<&mut dyn TableL
 }
 
 /// Turns the library's tests on, so that a student's own run, and drops each target whose source stays behind.
-pub fn exercise(name: &str, text: &str) -> Result<String> {
+pub(crate) fn exercise(name: &str, text: &str) -> Result<String> {
     let mut manifest = parsed(name, text)?;
     if let Some(library) = manifest.get_mut("lib").and_then(Item::as_table_like_mut) {
         library.remove("test");
@@ -75,15 +73,13 @@ pub fn exercise(name: &str, text: &str) -> Result<String> {
     Ok(manifest.to_string())
 }
 
-/// Leaves only the library in the manifest of a crate that exercises use.
-pub fn shared(name: &str, text: &str) -> Result<String> {
+pub(crate) fn shared(name: &str, text: &str) -> Result<String> {
     let mut manifest = parsed(name, text)?;
     manifest.retain(|key, _| !["bin", "example", "bench", "test", "dev-dependencies"].contains(&key));
     Ok(manifest.to_string())
 }
 
-/// Takes out the instructor's verbs and what only they depend on.
-pub fn xtask(text: &str) -> Result<String> {
+pub(crate) fn xtask(text: &str) -> Result<String> {
     let mut manifest = parsed("the xtask's manifest", text)?;
     manifest["features"]["default"] = value(Array::new());
     manifest["features"]["instructor"] = value(Array::new());
@@ -94,7 +90,7 @@ pub fn xtask(text: &str) -> Result<String> {
     Ok(manifest.to_string())
 }
 
-pub fn without_build_script(name: &str, text: &str) -> Result<String> {
+pub(crate) fn without_build_script(name: &str, text: &str) -> Result<String> {
     let mut manifest = parsed(name, text)?;
     if let Some(package) = manifest["package"].as_table_like_mut() {
         package.remove("links");
@@ -102,16 +98,14 @@ pub fn without_build_script(name: &str, text: &str) -> Result<String> {
     Ok(manifest.to_string())
 }
 
-/// Names a lock file's packages that have a source. The file also remembers exercises that are gone, which have none.
-pub fn downloaded(lock: &str) -> Result<Vec<String>> {
+pub(crate) fn downloaded(lock: &str) -> Result<Vec<String>> {
     let lock = parsed("Cargo.lock", lock)?;
     let packages = lock.get("package").and_then(Item::as_array_of_tables).into_iter().flatten();
     let downloaded = packages.filter(|package| package.contains_key("source"));
     Ok(downloaded.filter_map(|package| Some(package.get("name")?.as_str()?.to_owned())).collect())
 }
 
-/// Gives an exercise's manifest as students get it.
-pub fn handed_out(entry: &Entry, whole: &Exercise) -> Result<String> {
+pub(crate) fn handed_out(entry: &Entry, whole: &Exercise) -> Result<String> {
     let path = entry.path("Cargo.toml");
     let mut text = exercise(&path, &files::read_text(&entry.home.dir.join("Cargo.toml"))?)?;
     // The harness runs graded tests, with limits, and even if some do not compile yet. `--test NAME` still runs a file.

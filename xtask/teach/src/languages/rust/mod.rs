@@ -2,13 +2,13 @@
 
 mod controls;
 mod handout;
-pub mod manifests;
+pub(crate) mod manifests;
 mod names;
 mod new_crate;
 pub mod readable_course;
 mod rename_shim;
 mod student_sources;
-pub mod syntax;
+pub(crate) mod syntax;
 mod template;
 mod tokens;
 mod variants;

@@ -6,7 +6,7 @@ use heck::ToSnakeCase;
 
 use super::syntax;
 
-pub fn identifiers(names: &[&str]) -> Vec<String> {
+pub(crate) fn identifiers(names: &[&str]) -> Vec<String> {
     let mut taken = HashSet::from(["", "crate", "self", "super"].map(str::to_owned));
     let identifier = |name: &&str| {
         let name = name.to_snake_case();
@@ -17,7 +17,7 @@ pub fn identifiers(names: &[&str]) -> Vec<String> {
     names.iter().map(identifier).collect()
 }
 
-pub fn signature(function: &str, parameters: &[String]) -> String {
+pub(crate) fn signature(function: &str, parameters: &[String]) -> String {
     let parameters: Vec<_> = parameters.iter().map(|name| spelled(name)).collect();
     format!("fn {}({})", spelled(function), parameters.join(", "))
 }

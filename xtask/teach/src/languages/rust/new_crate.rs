@@ -14,7 +14,7 @@ use super::{manifests, syntax};
 const RESERVED: &[&str] =
     &["alloc", "build", "cases", "core", "deps", "examples", "incremental", "proc_macro", "std", "subject", "test"];
 
-pub fn check_name(root: &Path, name: &str) -> Result<()> {
+pub(crate) fn check_name(root: &Path, name: &str) -> Result<()> {
     let is_plain = name.starts_with(|c: char| c.is_ascii_lowercase())
         && name.chars().all(|c| c.is_ascii_lowercase() || c.is_ascii_digit() || "-_".contains(c));
     ensure!(is_plain, "`{}` cannot be a crate's name; start with a-z, and use a-z, 0-9 and -", name.escape_debug());
@@ -34,8 +34,7 @@ pub fn check_name(root: &Path, name: &str) -> Result<()> {
     Ok(())
 }
 
-/// Gives the root manifest's path, and its text with `folder` among the members.
-pub fn enrolment(root: &Path, folder: &str) -> Result<(PathBuf, String)> {
+pub(crate) fn enrolment(root: &Path, folder: &str) -> Result<(PathBuf, String)> {
     let manifest_path = root.join("Cargo.toml");
     let old = files::read_text(&manifest_path)?;
     let mut manifest: DocumentMut = old.parse().context("cannot read the root Cargo.toml")?;

@@ -11,7 +11,7 @@ use casebook_course::language::Toolchain;
 
 const FILE_NAME: &str = "rename.so";
 
-pub fn build(toolchain: &Toolchain, folder: &Path) -> Result<&'static str> {
+pub(crate) fn build(toolchain: &Toolchain, folder: &Path) -> Result<&'static str> {
     let library = folder.join(FILE_NAME);
     let source = library.with_extension("rs");
     fs::write(&source, include_str!("rename_shim.in"))?;

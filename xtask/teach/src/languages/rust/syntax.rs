@@ -10,22 +10,21 @@ use syn::spanned::Spanned;
 use syn::visit::{self, Visit};
 use syn::{Attribute, Item, Meta, Token};
 
-pub fn parse(path: &str, text: &str) -> Result<syn::File> {
+pub(crate) fn parse(path: &str, text: &str) -> Result<syn::File> {
     syn::parse_file(text)
         .map_err(|error| anyhow!("{path}:{}: cannot read this Rust: {error}", error.span().start().line))
 }
 
-pub fn range(node: &impl Spanned) -> Range<usize> {
+pub(crate) fn range(node: &impl Spanned) -> Range<usize> {
     node.span().byte_range()
 }
 
-/// `word` must be in snake case.
-pub fn is_keyword(word: &str) -> bool {
+pub(crate) fn is_keyword(word: &str) -> bool {
     // The 2024 edition reserves `gen`, and syn still takes it.
     syn::parse_str::<syn::Ident>(word).is_err() || word == "gen"
 }
 
-pub fn is_for_tests(attributes: &[Attribute]) -> bool {
+pub(crate) fn is_for_tests(attributes: &[Attribute]) -> bool {
     attributes.iter().any(|attribute| match attribute.path().is_ident("cfg") {
         true => attribute.parse_args().is_ok_and(|condition| needs_test(&condition)),
         false => attribute.path().segments.last().is_some_and(|segment| segment.ident == "test"),
@@ -40,8 +39,7 @@ fn needs_test(condition: &Meta) -> bool {
         || (list.path.is_ident("any") && parts.iter().all(needs_test))
 }
 
-/// Puts other names in the `use` line of `harness!`.
-pub fn with_implementations(path: &str, text: &str, names: &[&str]) -> Result<String> {
+pub(crate) fn with_implementations(path: &str, text: &str, names: &[&str]) -> Result<String> {
     let mut line = harness(path, text)?.into_iter().take_while(|token| token.to_string() != ";");
     let list = line.find_map(|token| match token {
         TokenTree::Group(group) if group.delimiter() == Delimiter::Brace => Some(group.span().byte_range()),
@@ -51,10 +49,7 @@ pub fn with_implementations(path: &str, text: &str, names: &[&str]) -> Result<St
     Ok(format!("{}{{{}}}{}", &text[..list.start], names.join(", "), &text[list.end..]))
 }
 
-/// Replaces the lines of `harness!` that start with `word`, such as `proposals`, by one that lists `names`, if any.
-///
-/// The author's own order, grouping and remarks on such lines go.
-pub fn with_listed(path: &str, text: &str, word: &str, names: &[&str]) -> Result<String> {
+pub(crate) fn with_listed(path: &str, text: &str, word: &str, names: &[&str]) -> Result<String> {
     let tokens = harness(path, text)?;
     let ends_an_item = |token: &TokenTree| matches!(token, TokenTree::Group(_)) || token.to_string() == ";";
     let starts = (1..tokens.len()).filter(|&at| tokens[at].to_string() == word && ends_an_item(&tokens[at - 1]));
@@ -78,13 +73,11 @@ fn harness(path: &str, text: &str) -> Result<Vec<TokenTree>> {
     Ok(tokens.into_iter().flatten().collect())
 }
 
-/// Removes the declarations of `modules`, and every test. Their comments go with them.
-pub fn without_modules_and_tests(path: &str, text: &str, modules: &[String]) -> Result<String> {
+pub(crate) fn without_modules_and_tests(path: &str, text: &str, modules: &[String]) -> Result<String> {
     without(path, Unwanted { text, modules, word: None, ranges: Vec::new() })
 }
 
-/// Removes the items whose code has `word` in it, such as a function or a `use`.
-pub fn without_items_naming(path: &str, text: &str, word: &str) -> Result<String> {
+pub(crate) fn without_items_naming(path: &str, text: &str, word: &str) -> Result<String> {
     without(path, Unwanted { text, modules: &[], word: Some(word), ranges: Vec::new() })
 }
 
@@ -161,8 +154,7 @@ impl Visit<'_> for Unwanted<'_> {
     }
 }
 
-/// Names a source's own `pub fn`s.
-pub fn public_functions(path: &str, text: &str) -> Result<Vec<String>> {
+pub(crate) fn public_functions(path: &str, text: &str) -> Result<Vec<String>> {
     let names = parse(path, text)?.items.into_iter().filter_map(|item| match item {
         Item::Fn(function) if matches!(function.vis, syn::Visibility::Public(_)) => {
             Some(function.sig.ident.to_string())
@@ -172,8 +164,7 @@ pub fn public_functions(path: &str, text: &str) -> Result<Vec<String>> {
     Ok(names.collect())
 }
 
-/// Counts how often `name` stands in a source's code, comments and strings aside.
-pub fn mentions(text: &str, name: &str) -> usize {
+pub(crate) fn mentions(text: &str, name: &str) -> usize {
     fn count(tokens: TokenStream, name: &str) -> usize {
         let in_token = |token| match token {
             TokenTree::Group(group) => count(group.stream(), name),

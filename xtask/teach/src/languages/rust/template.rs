@@ -50,7 +50,7 @@ const PROPOSALS: &[(&str, &str)] = &[
 ];
 
 /// Gives the files of an exercise called `name`, by their paths from its folder.
-pub fn files(name: &str, template: Template) -> Result<BTreeMap<&'static str, String>> {
+pub(crate) fn files(name: &str, template: Template) -> Result<BTreeMap<&'static str, String>> {
     let further = match (template.kind, template.proposals, template.own_cases) {
         (ExerciseKind::Function, true, _) => PROPOSALS,
         (ExerciseKind::Function, _, true) => OWN_CASES,

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use proc_macro2::{TokenStream, TokenTree};
 use syn::Lit;
 
-pub fn literals(source: &str) -> BTreeSet<String> {
+pub(crate) fn literals(source: &str) -> BTreeSet<String> {
     let mut found = BTreeSet::new();
     let mut pending = Vec::from_iter(source.parse::<TokenStream>().ok());
     while let Some(tokens) = pending.pop() {
@@ -35,7 +35,7 @@ pub fn literals(source: &str) -> BTreeSet<String> {
 }
 
 /// Gives `fn NAME` for each function, method and function in a macro.
-pub fn function_heads(source: &str) -> Vec<String> {
+pub(crate) fn function_heads(source: &str) -> Vec<String> {
     let words: Vec<_> = match source.parse() {
         Ok(tokens) => flattened(tokens),
         // A starter's task may be to mend its brackets, and then it has no tokens.
@@ -62,8 +62,7 @@ fn flattened(tokens: TokenStream) -> Vec<String> {
     tokens.into_iter().flat_map(words).collect()
 }
 
-/// Keeps, roughly, what neither a formatter nor a comment changes.
-pub fn without_layout(source: &str) -> impl Iterator<Item = char> {
+pub(crate) fn without_layout(source: &str) -> impl Iterator<Item = char> {
     let lines = source.lines().filter_map(|line| line.split("//").next());
     lines.flat_map(str::chars).filter(|c| !c.is_whitespace() && *c != ',')
 }

@@ -8,26 +8,26 @@ use super::trial::{Invalid, TriedCase};
 pub struct OwnMark {
     /// The share is from 0 to 1. Cases that need review have none.
     pub share: Option<f64>,
-    pub sha256: Option<String>,
+    pub(crate) sha256: Option<String>,
     /// These targets count as caught, and the others as missed.
     pub caught: Vec<String>,
-    pub missed: Vec<String>,
+    pub(crate) missed: Vec<String>,
     pub cases: Vec<TriedCase>,
     /// This tells staff why no case was run.
     pub note: String,
     /// Unclear work needs review for a reason that the student can mend.
     #[serde(skip)]
-    pub is_unclear: bool,
+    pub(crate) is_unclear: bool,
     /// This tells the student what became of each case.
     #[serde(skip)]
-    pub feedback: String,
+    pub(crate) feedback: String,
     /// This tells the student what the targets were, once they can hand in no more.
     #[serde(skip)]
-    pub lessons: String,
+    pub(crate) lessons: String,
 }
 
 impl OwnMark {
-    pub fn invalid(&self) -> impl Iterator<Item = (&TriedCase, &Invalid)> {
+    pub(crate) fn invalid(&self) -> impl Iterator<Item = (&TriedCase, &Invalid)> {
         self.cases.iter().filter_map(|case| Some((case, case.invalid.as_ref()?)))
     }
 }

@@ -29,8 +29,7 @@ impl OwnMark {
         Ok(Self { sha256: Some(hash::sha256(table)), ..mark })
     }
 
-    /// Refuses unless the model answer earns full marks when it is taken as a student's.
-    pub fn prove_model(exercise: &Exercise, runner: &Runner) -> Result<()> {
+    pub(crate) fn prove_model(exercise: &Exercise, runner: &Runner) -> Result<()> {
         let Some(table) = exercise.own_table().map(|(position, _)| &exercise.tables[position]) else { return Ok(()) };
         let model = HandedIn::model(&exercise.home, table).map_err(|error| anyhow!("{}", errors::one(&error)))?;
         let Self { share, feedback, missed, .. } = Self::of_cases(exercise, runner, model)?;
@@ -43,7 +42,7 @@ impl OwnMark {
         Ok(())
     }
 
-    pub fn nothing(exercise: &Exercise, reason: &str) -> Self {
+    pub(crate) fn nothing(exercise: &Exercise, reason: &str) -> Self {
         let missed =
             Targets::of(&exercise.tables, &exercise.declarations).wrong.into_iter().map(str::to_owned).collect();
         let note = reason.lines().next().unwrap_or_default().to_owned();
@@ -51,13 +50,12 @@ impl OwnMark {
         Self { lessons: words::lessons(exercise, &mark), ..mark }
     }
 
-    pub fn unclear(reason: &str) -> Self {
+    pub(crate) fn unclear(reason: &str) -> Self {
         let feedback = words::without_cases(&format!("they have no mark yet, and staff will look at them: {reason}"));
         Self { note: reason.to_owned(), is_unclear: true, feedback, ..Self::default() }
     }
 
-    /// The cause may tell of a target, so the student is not given it.
-    pub fn grader_failed(error: &anyhow::Error) -> Self {
+    pub(crate) fn grader_failed(error: &anyhow::Error) -> Self {
         let feedback = words::without_cases("the grader could not finish them, and staff will look at them");
         Self { note: report::plain(&format!("{error:#}")), feedback, ..Self::default() }
     }

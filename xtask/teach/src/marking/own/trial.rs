@@ -33,11 +33,11 @@ pub struct Invalid {
     pub reason: String,
     /// This has the input and the answers, as a failure shows them.
     #[serde(skip)]
-    pub detail: String,
-    /// The student expects this, where the worked repair does something else.
-    pub expects: Option<String>,
-    /// This flawed implementation does just what the student expects.
-    pub like: Option<String>,
+    pub(crate) detail: String,
+
+    pub(crate) expects: Option<String>,
+
+    pub(crate) like: Option<String>,
 }
 
 struct Trial<'a> {
@@ -48,7 +48,7 @@ struct Trial<'a> {
     hung: Vec<String>,
 }
 
-pub fn all(original: &Exercise, runner: &Runner, targets: &Targets, handed: HandedIn) -> Result<Vec<TriedCase>> {
+pub(crate) fn all(original: &Exercise, runner: &Runner, targets: &Targets, handed: HandedIn) -> Result<Vec<TriedCase>> {
     let slipped = |InvalidCase { id, error }: InvalidCase| {
         let invalid = Invalid {
             reason: error.problem,
@@ -96,8 +96,7 @@ fn is_public(exercise: &Exercise, function: &str, input: &Value) -> bool {
     public.any(|at| without_nulls(&exercise.case(at).input) == without_nulls(input))
 }
 
-/// A member that is `null` and one that is left out give the same call.
-pub fn without_nulls(input: &Value) -> Value {
+pub(crate) fn without_nulls(input: &Value) -> Value {
     match input {
         Value::Array(items) => Value::Array(items.iter().map(without_nulls).collect()),
         Value::Object(members) => {

@@ -6,11 +6,11 @@ use casebook_engine::words::counted;
 
 use super::{OwnMark, TriedCase};
 
-pub fn without_cases(reason: &str) -> String {
+pub(crate) fn without_cases(reason: &str) -> String {
     format!("your cases: {}\n", visible::lines(&report::plain(reason)))
 }
 
-pub fn feedback(mark: &OwnMark, left_out: &[String]) -> String {
+pub(crate) fn feedback(mark: &OwnMark, left_out: &[String]) -> String {
     let caught = mark.caught.len();
     let all = mark.caught.len() + mark.missed.len();
     let invalid = mark.invalid().count();
@@ -45,7 +45,7 @@ pub fn feedback(mark: &OwnMark, left_out: &[String]) -> String {
     out
 }
 
-pub fn lessons(exercise: &Exercise, mark: &OwnMark) -> String {
+pub(crate) fn lessons(exercise: &Exercise, mark: &OwnMark) -> String {
     let sentence = |name: &str| {
         exercise.mistake_sentence(name).map_or("The course does not describe this mistake.", String::as_str)
     };

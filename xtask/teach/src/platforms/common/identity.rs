@@ -17,6 +17,6 @@ impl Identity {
 /// These find a row in another platform's gradebook, where a GitHub username may be somebody else's login.
 #[derive(Clone)]
 pub struct Contact {
-    pub email: String,
-    pub full_name: String,
+    pub(crate) email: String,
+    pub(crate) full_name: String,
 }

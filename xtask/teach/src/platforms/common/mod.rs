@@ -1,7 +1,5 @@
-//! What all the platforms share: the trait that they implement, and the types in its answers.
-
-pub mod delivery;
-pub mod identity;
-pub mod people;
-pub mod platform;
-pub mod roster;
+pub(crate) mod delivery;
+pub(crate) mod identity;
+pub(crate) mod people;
+pub(crate) mod platform;
+pub(crate) mod roster;

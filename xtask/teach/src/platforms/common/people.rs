@@ -17,17 +17,17 @@ pub struct Person {
     pub row: usize,
     pub id: String,
     pub name: String,
-    /// This is their name in a download, where marking is anonymous.
-    pub pseudonym: String,
-    /// A plain folder of theirs may be called by any of these names, ids, logins and addresses.
-    pub aliases: Vec<String>,
-    pub group: String,
-    pub is_locked: bool,
+
+    pub(crate) pseudonym: String,
+
+    pub(crate) aliases: Vec<String>,
+    pub(crate) group: String,
+    pub(crate) is_locked: bool,
     pub handed_in: Option<Time>,
     pub due: Option<Time>,
-    pub extended_to: Option<Time>,
+    pub(crate) extended_to: Option<Time>,
     pub is_late: bool,
-    pub is_draft: bool,
+    pub(crate) is_draft: bool,
 }
 
 impl Person {
@@ -78,28 +78,27 @@ impl Deref for People {
 }
 
 impl People {
-    pub fn with_id(&self, id: &str) -> &[usize] {
+    pub(crate) fn with_id(&self, id: &str) -> &[usize] {
         self.by_id.get(&folded(id))
     }
 
-    pub fn with_label_or_id(&self, name: &str) -> &[usize] {
+    pub(crate) fn with_label_or_id(&self, name: &str) -> &[usize] {
         self.by_label.get(name)
     }
 
-    /// An address also counts by its part before the `@`.
-    pub fn with_alias(&self, alias: &str) -> &[usize] {
+    pub(crate) fn with_alias(&self, alias: &str) -> &[usize] {
         self.by_alias.get(&folded(alias))
     }
 
-    pub fn with_name(&self, name: &str) -> Vec<usize> {
+    pub(crate) fn with_name(&self, name: &str) -> Vec<usize> {
         self.alike(&self.by_name, name, |person| &person.name)
     }
 
-    pub fn with_group(&self, name: &str) -> Vec<usize> {
+    pub(crate) fn with_group(&self, name: &str) -> Vec<usize> {
         self.alike(&self.by_group, name, |person| &person.group)
     }
 
-    pub fn have_names(&self) -> bool {
+    pub(crate) fn have_names(&self) -> bool {
         !self.by_name.is_empty()
     }
 
@@ -116,12 +115,11 @@ fn name_keys(name: &str) -> [String; 2] {
     [Vec::from_iter(sorted).join(" "), words.concat()]
 }
 
-pub fn are_the_same(one: &str, other: &str) -> bool {
+pub(crate) fn are_the_same(one: &str, other: &str) -> bool {
     names_agree(one, other) && names_agree(other, one)
 }
 
-/// Says whether the name on a submission has all of the name in a row. Platforms drop punctuation, and reorder names.
-pub fn names_agree(submission: &str, row: &str) -> bool {
+pub(crate) fn names_agree(submission: &str, row: &str) -> bool {
     // A sheet in a spreadsheet's own code page has lost its accented letters.
     let is_garbled = row.contains(char::REPLACEMENT_CHARACTER);
     let [submission, row] = [submission, row]

@@ -77,4 +77,4 @@ pub struct Page {
     pub text: String,
 }
 
-pub type FeedbackFile = Result<(String, Vec<u8>), Unmatched>;
+pub(crate) type FeedbackFile = Result<(String, Vec<u8>), Unmatched>;

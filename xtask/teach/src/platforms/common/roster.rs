@@ -10,26 +10,24 @@ use super::identity::{Contact, Identity};
 use super::people::{People, Person};
 use crate::formats::sheet::{self, Sheet};
 
-/// This says why a submission has no row, as a heading for all who share the reason.
 pub type Unmatched = &'static str;
 
 pub struct Roster {
-    pub platform: &'static str,
+    pub(crate) platform: &'static str,
     /// This is the column to fill.
     pub column: usize,
-    /// An upload must have these other columns.
-    pub needed: Vec<usize>,
-    /// These columns show how the file writes a number.
-    pub number_columns: Range<usize>,
-    pub out_of: OutOf,
+
+    pub(crate) needed: Vec<usize>,
+
+    pub(crate) number_columns: Range<usize>,
+    pub(crate) out_of: OutOf,
     /// These words in a cell mean no more than an empty one. They are in lower case.
     pub unmarked: &'static [&'static str],
-    /// Names have to match where the gradebook's ids are not those of a download.
-    pub is_matched_by_name: bool,
+
+    pub(crate) is_matched_by_name: bool,
     pub people: People,
-    /// This gives the platform's reason not to trust an id, from the sender, the rival readings of the id, and the id's
-    /// row.
-    pub objection: fn(&Self, &Identity, &[String], Option<&Person>) -> Option<Unmatched>,
+
+    pub(crate) objection: fn(&Self, &Identity, &[String], Option<&Person>) -> Option<Unmatched>,
 }
 
 pub enum OutOf {
@@ -45,7 +43,7 @@ impl OutOf {
 }
 
 impl Roster {
-    pub const NO_ROW: Unmatched = "not matched to one row";
+    pub(crate) const NO_ROW: Unmatched = "not matched to one row";
 
     /// Finds a position in `people`: by the platform's id, or for a plain folder, by any cell that says who the student
     /// is.
@@ -63,8 +61,7 @@ impl Roster {
         }
     }
 
-    /// Goes by the whole address, and then by the name. The start of the address counts only where there is no name.
-    pub fn find_by_contact(&self, Contact { email, full_name }: &Contact) -> Result<usize, Unmatched> {
+    pub(crate) fn find_by_contact(&self, Contact { email, full_name }: &Contact) -> Result<usize, Unmatched> {
         let by_start = || match email.split_once('@') {
             Some((user, _)) if full_name.is_empty() => only(self.people.with_alias(user)),
             _ => None,
@@ -73,8 +70,7 @@ impl Roster {
         found.or_else(by_start).ok_or(Self::NO_ROW)
     }
 
-    /// Gives the only one whom staff could mean by `name`.
-    pub fn called(&self, name: &str) -> Option<usize> {
+    pub(crate) fn called(&self, name: &str) -> Option<usize> {
         self.people.with_label_or_id(name).first().copied().or_else(|| only(self.people.with_alias(name)))
     }
 
@@ -82,8 +78,7 @@ impl Roster {
         self.people[at].identity(self.platform)
     }
 
-    /// Gives those in the one group that `sender` is named as. Among names that are alike, the exact one wins.
-    pub fn members_of(&self, sender: &Identity) -> Vec<usize> {
+    pub(crate) fn members_of(&self, sender: &Identity) -> Vec<usize> {
         if sender.id.as_ref().is_none_or(|(platform, _)| *platform != self.platform) {
             return Vec::new();
         }
@@ -99,7 +94,11 @@ fn only(positions: &[usize]) -> Option<usize> {
 }
 
 /// Gives the only one of the `open` columns whose title, in lower case, is meant.
-pub fn column(sheet: &Sheet, open: impl Iterator<Item = usize>, is_meant: impl Fn(&str) -> bool) -> Result<usize> {
+pub(crate) fn column(
+    sheet: &Sheet,
+    open: impl Iterator<Item = usize>,
+    is_meant: impl Fn(&str) -> bool,
+) -> Result<usize> {
     let open: Vec<_> = open.filter(|at| !sheet.header[*at].is_empty()).collect();
     let meant: Vec<_> = open.iter().filter(|at| is_meant(&sheet.header[**at].to_lowercase())).collect();
     let [&column] = meant[..] else {

@@ -9,11 +9,11 @@ use std::path::{Path, PathBuf};
 
 use super::listener::Notice;
 
-pub struct Caller<'a>(pub &'a Notice);
+pub(crate) struct Caller<'a>(pub &'a Notice);
 
 /// Which arguments of a call name its file.
 #[derive(Clone, Copy)]
-pub enum Naming {
+pub(crate) enum Naming {
     /// The first is a descriptor.
     Descriptor,
     /// The first is a path.
@@ -24,7 +24,7 @@ pub enum Naming {
 }
 
 impl Caller<'_> {
-    pub fn argument(&self, place: usize) -> u64 {
+    pub(crate) fn argument(&self, place: usize) -> u64 {
         self.0.data.args[place]
     }
 
@@ -33,12 +33,12 @@ impl Caller<'_> {
     }
 
     /// Fills as much of `buffer` as the caller has memory for at `address`.
-    pub fn read(&self, address: u64, buffer: &mut [u8]) -> io::Result<usize> {
+    pub(crate) fn read(&self, address: u64, buffer: &mut [u8]) -> io::Result<usize> {
         File::open(self.own("mem"))?.read_at(buffer, address)
     }
 
     /// Gives a path by which the supervisor reaches the file that the call names.
-    pub fn file(&self, naming: Naming) -> io::Result<PathBuf> {
+    pub(crate) fn file(&self, naming: Naming) -> io::Result<PathBuf> {
         let first = match self.argument(0) as libc::c_int {
             libc::AT_FDCWD => self.own("cwd"),
             descriptor => self.own(&format!("fd/{descriptor}")),

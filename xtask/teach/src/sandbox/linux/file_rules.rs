@@ -8,13 +8,13 @@ use landlock::{ABI, Access, AccessFs, Ruleset, RulesetAttr, RulesetCreatedAttr, 
 const ASK_FOR_VERSION: libc::c_uint = 1;
 
 /// Gives the kernel's version of Landlock, or 0 if it has none.
-pub fn abi() -> u8 {
+pub(crate) fn abi() -> u8 {
     // SAFETY: with this flag it reads no memory.
     let answer = unsafe { libc::syscall(libc::SYS_landlock_create_ruleset, 0_usize, 0_usize, ASK_FOR_VERSION) };
     answer.clamp(0, u8::MAX.into()) as u8
 }
 
-pub fn ruleset(abi: u8, readable: &[&Path], writable: &Path) -> Result<Option<OwnedFd>, RulesetError> {
+pub(crate) fn ruleset(abi: u8, readable: &[&Path], writable: &Path) -> Result<Option<OwnedFd>, RulesetError> {
     let abi = ABI::from(i32::from(abi));
     let all = AccessFs::from_all(abi);
     let read = AccessFs::from_read(abi);

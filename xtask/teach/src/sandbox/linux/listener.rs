@@ -7,21 +7,18 @@ use std::sync::LazyLock;
 
 use super::syscalls;
 
-/// One call, which waits for its answer.
-pub type Notice = libc::seccomp_notif;
+pub(crate) type Notice = libc::seccomp_notif;
 
-pub enum Answer {
+pub(crate) enum Answer {
     /// The kernel carries the call out, and Landlock still applies.
     Proceed,
     /// The call ends with this result, and the kernel does nothing.
     Return(io::Result<()>),
 }
 
-pub struct Listener(OwnedFd);
+pub(crate) struct Listener(OwnedFd);
 
-/// Says whether this kernel can put calls to a supervisor. One before 5.5 cannot, nor one on which something else is
-/// already listening.
-pub fn is_available() -> bool {
+pub(crate) fn is_available() -> bool {
     static AVAILABLE: LazyLock<bool> = LazyLock::new(|| {
         // A filter binds only its own thread, and this one ends at once.
         let probe = std::thread::spawn(|| {
@@ -54,8 +51,7 @@ fn with_message<T>(exchange: impl FnOnce(&mut libc::msghdr) -> T) -> T {
     exchange(&mut message)
 }
 
-/// Sends the new listener from the child to the grader. It does not allocate.
-pub fn hand_over(descriptor: RawFd, to: &UnixStream) -> io::Result<()> {
+pub(crate) fn hand_over(descriptor: RawFd, to: &UnixStream) -> io::Result<()> {
     // SAFETY: the message has room for this one header and descriptor.
     let sent = with_message(|message| unsafe {
         let header = libc::CMSG_FIRSTHDR(message);
@@ -69,8 +65,7 @@ pub fn hand_over(descriptor: RawFd, to: &UnixStream) -> io::Result<()> {
 }
 
 impl Listener {
-    /// Gives nothing if the worker was never started.
-    pub fn receive(from: &UnixStream) -> Option<Self> {
+    pub(crate) fn receive(from: &UnixStream) -> Option<Self> {
         // SAFETY: a header is read only if the kernel wrote one, and the descriptor in it is new.
         with_message(|message| unsafe {
             let has_come = libc::recvmsg(from.as_raw_fd(), message, libc::MSG_CMSG_CLOEXEC) > 0;
@@ -81,7 +76,7 @@ impl Listener {
     }
 
     /// Waits for the next call. There is none once the worker has ended, or once `stop` is closed.
-    pub fn next(&self, stop: &impl AsRawFd) -> Option<Notice> {
+    pub(crate) fn next(&self, stop: &impl AsRawFd) -> Option<Notice> {
         loop {
             let watch = |fd| libc::pollfd { fd, events: libc::POLLIN, revents: 0 };
             let mut watched = [watch(self.0.as_raw_fd()), watch(stop.as_raw_fd())];
@@ -101,7 +96,7 @@ impl Listener {
         }
     }
 
-    pub fn answer(&self, id: u64, answer: Answer) -> io::Result<()> {
+    pub(crate) fn answer(&self, id: u64, answer: Answer) -> io::Result<()> {
         let mut response = libc::seccomp_notif_resp { id, val: 0, error: 0, flags: 0 };
         match answer {
             Answer::Proceed => response.flags = libc::SECCOMP_USER_NOTIF_FLAG_CONTINUE as u32,

@@ -21,10 +21,10 @@ use casebook_course::files;
 use libc::{RLIMIT_AS, RLIMIT_CORE, RLIMIT_CPU, RLIMIT_DATA, RLIMIT_FSIZE, RLIMIT_NOFILE, RLIMIT_NPROC};
 use walkdir::WalkDir;
 
-pub use self::file_rules::abi as landlock_abi;
-pub use self::signals::remove_on_a_signal;
+pub(crate) use self::file_rules::abi as landlock_abi;
+pub(crate) use self::signals::remove_on_a_signal;
 use self::supervisor::Rights;
-pub use self::supervisor::Supervisor;
+pub(crate) use self::supervisor::Supervisor;
 use self::syscalls::AttributeGuard;
 use super::policy::{Isolation, MOST_FILE_MIB, Policy};
 
@@ -44,7 +44,7 @@ fn checked(result: impl Into<i64>) -> io::Result<()> {
     if result.into() < 0 { Err(io::Error::last_os_error()) } else { Ok(()) }
 }
 
-pub fn require(isolation: Isolation, landlock_abi: u8, secrets: &[&Path]) -> Result<()> {
+pub(crate) fn require(isolation: Isolation, landlock_abi: u8, secrets: &[&Path]) -> Result<()> {
     if isolation == Isolation::Landlock {
         ensure!(
             landlock_abi > 0,
@@ -61,23 +61,22 @@ pub fn require(isolation: Isolation, landlock_abi: u8, secrets: &[&Path]) -> Res
     Ok(())
 }
 
-pub fn let_workers_into(folder: &Path) -> io::Result<()> {
+pub(crate) fn let_workers_into(folder: &Path) -> io::Result<()> {
     fs::set_permissions(folder, Permissions::from_mode(if is_root() { 0o711 } else { 0o700 }))
 }
 
-pub fn open_to_others(path: &Path) -> io::Result<()> {
+pub(crate) fn open_to_others(path: &Path) -> io::Result<()> {
     WalkDir::new(path)
         .into_iter()
         .try_for_each(|entry| fs::set_permissions(entry?.path(), Permissions::from_mode(0o755)))
 }
 
-pub fn is_owned(file: &Metadata) -> bool {
+pub(crate) fn is_owned(file: &Metadata) -> bool {
     // SAFETY: it takes nothing and cannot fail.
     file.uid() == unsafe { libc::geteuid() }
 }
 
-/// Gives the owner back the right to empty each folder.
-pub fn reopen(folder: &Path) {
+pub(crate) fn reopen(folder: &Path) {
     let mut pending = vec![folder.to_owned()];
     while let Some(folder) = pending.pop() {
         let _ = fs::set_permissions(&folder, Permissions::from_mode(0o700));
@@ -86,8 +85,7 @@ pub fn reopen(folder: &Path) {
     }
 }
 
-/// Counts the bytes that can still be written on a folder's disk.
-pub fn room_in(folder: &Path) -> Option<u64> {
+pub(crate) fn room_in(folder: &Path) -> Option<u64> {
     let path = CString::new(folder.as_os_str().as_encoded_bytes()).ok()?;
     // SAFETY: the struct is plain data, and the path outlives the call.
     let disk = unsafe {
@@ -114,7 +112,7 @@ fn lend_to(user: u32, policy: &Policy, cell: &Path) -> io::Result<()> {
     Ok(())
 }
 
-pub fn confine(command: &mut Command, policy: &Policy, cell: &Path) -> io::Result<Option<Supervisor>> {
+pub(crate) fn confine(command: &mut Command, policy: &Policy, cell: &Path) -> io::Result<Option<Supervisor>> {
     let ruleset = match policy.landlock_abi {
         0 => None,
         abi => file_rules::ruleset(abi, &policy.readable, policy.writable).map_err(io::Error::other)?,

@@ -12,7 +12,7 @@ trap - HUP INT TERM; kill -s \"$2\" $$";
 
 static FOLDER: AtomicPtr<c_char> = AtomicPtr::new(std::ptr::null_mut());
 
-pub fn remove_on_a_signal(folder: &Path) {
+pub(crate) fn remove_on_a_signal(folder: &Path) {
     let Ok(folder) = CString::new(folder.as_os_str().as_encoded_bytes()) else { return };
     FOLDER.store(folder.into_raw(), Ordering::SeqCst);
     for signal in [libc::SIGHUP, libc::SIGINT, libc::SIGTERM] {
@@ -30,8 +30,7 @@ pub fn remove_on_a_signal(folder: &Path) {
     }
 }
 
-/// Keeps these signals from the calling thread, which could not clean up with the rights that it has.
-pub fn leave_to_other_threads() {
+pub(crate) fn leave_to_other_threads() {
     // SAFETY: the set is filled before it is used.
     unsafe {
         let mut all = std::mem::zeroed();

@@ -27,16 +27,14 @@ const OPTIONAL: &[c_long] = &[SYS_clone3, SYS_openat2, SYS_io_uring_setup, SYS_p
 const OPTIONAL_FOLDERS: &[&str] =
     &["/proc", "/sys", "/usr/share/locale", "/dev/fd", "/dev/stdin", "/dev/stdout", "/dev/stderr"];
 
-/// The grader's hold on a supervisor, which ends when this is dropped.
-pub struct Supervisor {
+pub(crate) struct Supervisor {
     refusal: Arc<Mutex<Option<String>>>,
     _stop_writer: PipeWriter,
 }
 
-/// What a worker may do, as its supervisor has to know it.
-pub struct Rights {
+pub(crate) struct Rights {
     pub readable: Vec<PathBuf>,
-    pub writable: PathBuf,
+    pub(crate) writable: PathBuf,
     /// This is the worker's user, if that is not the grader's own.
     pub user: Option<u32>,
 }
@@ -46,7 +44,7 @@ type Ruling = (Answer, Option<String>);
 
 impl Supervisor {
     /// The worker has to send its listener on the stream that this gives.
-    pub fn start(rights: Rights) -> io::Result<(Self, UnixStream)> {
+    pub(crate) fn start(rights: Rights) -> io::Result<(Self, UnixStream)> {
         let (near, far) = UnixStream::pair()?;
         let (stop_reader, stop_writer) = io::pipe()?;
         let refusal = Arc::new(Mutex::new(None));
@@ -67,7 +65,7 @@ impl Supervisor {
     }
 
     /// Gives the first refusal so far. It stays, since code may remember that it was refused.
-    pub fn refusal(&self) -> Option<String> {
+    pub(crate) fn refusal(&self) -> Option<String> {
         self.refusal.lock().unwrap_or_else(PoisonError::into_inner).clone()
     }
 }

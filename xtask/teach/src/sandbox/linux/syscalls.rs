@@ -79,7 +79,7 @@ const CHANGES_ATTRIBUTES: &[c_long] = &[
 
 /// Who keeps a worker from changing the modes and times of others' files.
 #[derive(Clone, Copy, PartialEq)]
-pub enum AttributeGuard {
+pub(crate) enum AttributeGuard {
     /// The supervisor does, and it also sees each path that is opened.
     Supervisor,
     /// The worker runs as a user who owns no other file.
@@ -100,9 +100,7 @@ fn when(argument: u8, comparison: SeccompCmpOp, value: u64) -> Result<SeccompRul
     SeccompRule::new(vec![SeccompCondition::new(argument, SeccompCmpArgLen::Dword, comparison, value)?])
 }
 
-/// Before its third ABI, Landlock does not govern truncation. It does govern an open for writing, so only such an open
-/// may truncate. Linux would also let one for reading do it, and one with both mode bits, which is for neither.
-pub fn is_safe_open(flags: c_int) -> bool {
+pub(crate) fn is_safe_open(flags: c_int) -> bool {
     ![O_RDONLY | O_TRUNC, MODE | O_TRUNC].contains(&(flags & (MODE | O_TRUNC)))
 }
 
@@ -115,7 +113,7 @@ fn opens(are_safe: bool) -> Result<Vec<(c_long, Vec<SeccompRule>)>, BackendError
     OPENS.iter().map(|&(call, place)| Ok((call, rules(place)?))).collect()
 }
 
-pub fn for_worker(guard: AttributeGuard) -> io::Result<BpfProgram> {
+pub(crate) fn for_worker(guard: AttributeGuard) -> io::Result<BpfProgram> {
     static SUPERVISED: Compiled = LazyLock::new(|| compile_for_worker(AttributeGuard::Supervisor));
     static OWNED: Compiled = LazyLock::new(|| compile_for_worker(AttributeGuard::Ownership));
     static ALONE: Compiled = LazyLock::new(|| compile_for_worker(AttributeGuard::Nobody));
@@ -163,7 +161,7 @@ fn compile_for_worker(guard: AttributeGuard) -> Result<BpfProgram, BackendError>
     Ok(program)
 }
 
-pub fn for_compiler() -> io::Result<BpfProgram> {
+pub(crate) fn for_compiler() -> io::Result<BpfProgram> {
     static FILTER: Compiled = LazyLock::new(|| {
         let rules = NOT_FOR_THE_COMPILER.iter().map(|call| (*call, Vec::new())).chain(opens(false)?).collect();
         let architecture = std::env::consts::ARCH.try_into()?;
@@ -177,7 +175,7 @@ fn copy_of(filter: &Compiled) -> io::Result<BpfProgram> {
 }
 
 /// Binds the calling thread, and gives the descriptor for a supervisor if it `has_supervisor`. It does not allocate.
-pub fn apply(filter: &mut BpfProgram, has_supervisor: bool) -> io::Result<c_int> {
+pub(crate) fn apply(filter: &mut BpfProgram, has_supervisor: bool) -> io::Result<c_int> {
     filter.iter_mut().filter(|step| step.k == OWN_ID).for_each(|step| step.k = std::process::id());
     let program = sock_fprog { len: filter.len() as u16, filter: filter.as_mut_ptr().cast() };
     let flags = if has_supervisor { SECCOMP_FILTER_FLAG_NEW_LISTENER } else { 0 };

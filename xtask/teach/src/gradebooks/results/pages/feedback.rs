@@ -14,7 +14,7 @@ use crate::platforms::Page;
 /// The sign of a diff's line stands this far in, after the labels.
 const DIFF_INDENT: &str = "          ";
 
-pub fn render(pages: &Pages, graded: &Graded, row: usize) -> Result<Page> {
+pub(crate) fn render(pages: &Pages, graded: &Graded, row: usize) -> Result<Page> {
     let assignment = &graded.staff_files.assignment;
     let total = &graded.totals[row];
     let (student, marks) = &graded.marks.rows[row];
@@ -37,8 +37,7 @@ pub fn render(pages: &Pages, graded: &Graded, row: usize) -> Result<Page> {
     in_both_forms(pages, &values)
 }
 
-/// Makes a page that all of a group may read. It has the work of the first of `rows`, and what staff gave them all.
-pub fn render_for_group(pages: &Pages, graded: &Graded, rows: &[usize]) -> Result<Page> {
+pub(crate) fn render_for_group(pages: &Pages, graded: &Graded, rows: &[usize]) -> Result<Page> {
     let (student, marks) = &graded.marks.rows[rows[0]];
     let common = graded.staff_files.adjustments.common_to(rows.iter().map(|row| graded.marks.rows[*row].0));
     let parts = graded.staff_files.assignment.parts.iter().zip(&common).enumerate().map(|(at, (part, decisions))| {

@@ -1,7 +1,5 @@
-//! The pages that a run writes, for students and for staff.
-
-pub mod feedback;
+pub(crate) mod feedback;
 mod own_cases;
-pub mod report;
-pub mod review;
-pub mod templates;
+pub(crate) mod report;
+pub(crate) mod review;
+pub(crate) mod templates;

@@ -25,7 +25,7 @@ struct Row<'a> {
     mark: &'a Mark,
 }
 
-pub fn render(pages: &Pages, graded: &Graded) -> Result<String> {
+pub(crate) fn render(pages: &Pages, graded: &Graded) -> Result<String> {
     let Graded { marks, file_names: files, staff_files, .. } = graded;
     let exercises = marks.markers.iter().enumerate().map(|(position, marker)| {
         let rows = marks.rows.iter().zip(files).map(|((student, row), file)| Row {

@@ -21,7 +21,7 @@ const MOST_OTHERS: usize = 20;
 /// After this time, a diff is longer than it need be, and still true.
 const DEADLINE: Duration = Duration::from_secs(1);
 
-pub fn render(pages: &Pages, graded: &Graded, row: usize) -> Result<String> {
+pub(crate) fn render(pages: &Pages, graded: &Graded, row: usize) -> Result<String> {
     let rows = &graded.marks.rows;
     let (student, marks) = &graded.marks.rows[row];
     let link = |(way, at): (&str, usize)| {

@@ -5,18 +5,17 @@ use minijinja::Environment;
 use minijinja::value::Serde;
 use serde::Serialize;
 
-pub const FEEDBACK: &str = "feedback.html";
-pub const FEEDBACK_AS_TEXT: &str = "feedback.txt";
-pub const REVIEW: &str = "review.html";
-pub const REPORT: &str = "report.html";
+pub(crate) const FEEDBACK: &str = "feedback.html";
+pub(crate) const FEEDBACK_AS_TEXT: &str = "feedback.txt";
+pub(crate) const REVIEW: &str = "review.html";
+pub(crate) const REPORT: &str = "report.html";
 
-/// A bar fills at most this percentage of its cell, which leaves room for the count.
-pub const WIDEST_BAR: usize = 65;
+pub(crate) const WIDEST_BAR: usize = 65;
 
-pub struct Pages(Environment<'static>);
+pub(crate) struct Pages(Environment<'static>);
 
 impl Pages {
-    pub fn new() -> Result<Self> {
+    pub(crate) fn new() -> Result<Self> {
         let mut environment = Environment::new();
         // The ending of these names is what turns escaping on.
         environment.add_template("steps.html", include_str!("steps.html"))?;
@@ -27,7 +26,7 @@ impl Pages {
         Ok(Self(environment))
     }
 
-    pub fn render(&self, name: &str, values: &impl Serialize) -> Result<String> {
+    pub(crate) fn render(&self, name: &str, values: &impl Serialize) -> Result<String> {
         Ok(self.0.get_template(name)?.render(Serde(values))?)
     }
 }

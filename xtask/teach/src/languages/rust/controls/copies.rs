@@ -14,7 +14,7 @@ use crate::languages::rust::syntax;
 /// Each control is one more process for each submission that needs them.
 const MOST_FOR_A_TEST: usize = 40;
 
-pub fn of(file: &str, path: &str, text: &str) -> Result<ControlFile> {
+pub(crate) fn of(file: &str, path: &str, text: &str) -> Result<ControlFile> {
     // It lies beside the original, so that it finds the same modules.
     let mut copied = ControlFile::named(format!("{}.controls.rs", file.trim_end_matches(".rs")));
     let file = syntax::parse(path, text)?;

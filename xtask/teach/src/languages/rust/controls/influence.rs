@@ -14,7 +14,7 @@ const WORDS: [&str; 3] = ["PartialEq", "PartialOrd", "macro_export"];
 /// Each of these declares the name that follows it.
 const DECLARES: [&str; 5] = ["struct", "enum", "union", "trait", "type"];
 
-pub fn of(work: &Tree, repair: &Tree) -> Influence {
+pub(crate) fn of(work: &Tree, repair: &Tree) -> Influence {
     let work = Signs::of(work);
     let repair = Signs::of(repair);
     let mut own_results = work.declared.intersection(&work.exposed);

@@ -1,4 +1,2 @@
-//! Controls for `#[test]`s: their text, and which submissions need them.
-
-pub mod copies;
-pub mod influence;
+pub(crate) mod copies;
+pub(crate) mod influence;

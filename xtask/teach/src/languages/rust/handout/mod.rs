@@ -1,8 +1,6 @@
-//! The parts of a handout that are about cargo and Rust's modules.
-
-pub mod starter;
-pub mod unused;
-pub mod workspace;
+pub(crate) mod starter;
+pub(crate) mod unused;
+pub(crate) mod workspace;
 
 use anyhow::Result;
 use casebook_course::build::Built;
@@ -15,8 +13,7 @@ use casebook_engine::text;
 use super::student_sources::other_systems;
 use super::{manifests, syntax};
 
-/// Gives an exercise's manifest, and the `main.rs` of one that is a program.
-pub fn build_files(course: &Course, entry: &Entry, exercise: &Exercise) -> Result<Tree> {
+pub(crate) fn build_files(course: &Course, entry: &Entry, exercise: &Exercise) -> Result<Tree> {
     let mut files = Tree::new();
     let main = entry.path(manifests::MAIN);
     if !exercise.declarations.programs.is_empty() && course.root.join(&main).is_file() {
@@ -27,8 +24,7 @@ pub fn build_files(course: &Course, entry: &Entry, exercise: &Exercise) -> Resul
     Ok(files)
 }
 
-/// Gives the course's crates that the exercises use. Their tests are left out, since those may quote an answer.
-pub fn shared_crates(course: &Course, built: &Built) -> Result<Tree> {
+pub(crate) fn shared_crates(course: &Course, built: &Built) -> Result<Tree> {
     let mut files = tree::read(&course.root, built.shared_sources()?)?;
     files.extend(other_systems::modules(&course.root, &files)?);
     for path in files.keys().cloned().collect::<Vec<_>>() {

@@ -24,7 +24,7 @@ const OPTIONAL: &[&str] = &[
     "LICENSE-MIT",
 ];
 
-pub fn of(course: &Course, entries: &[&Entry], has_own_cases: bool, sources: Embedded) -> Result<Tree> {
+pub(crate) fn of(course: &Course, entries: &[&Entry], has_own_cases: bool, sources: Embedded) -> Result<Tree> {
     let folders: Vec<_> = entries.iter().map(|entry| entry.path("")).collect();
     let links =
         entries.iter().map(|entry| format!("- {}: [{}](<{}>)", entry.week, entry.name(), entry.path("README.md")));

@@ -10,12 +10,12 @@ use toml_edit::{DocumentMut, Item};
 
 use crate::languages::rust::manifests;
 
-pub const MANIFEST: &str = "Cargo.toml";
+pub(crate) const MANIFEST: &str = "Cargo.toml";
 /// These are copied whether or not a manifest names them.
 const PARTS: &[&str] = &["exercises", "fixtures", ".cargo/config.toml", "rust-toolchain", "rust-toolchain.toml"];
 
 /// Gives the exercises' folders that the root manifest lists, in its order.
-pub fn members(root: &Path, manifest: &DocumentMut) -> Vec<String> {
+pub(crate) fn members(root: &Path, manifest: &DocumentMut) -> Vec<String> {
     let lists = ["default-members", "members"].map(|key| manifest.get("workspace")?.get(key)?.as_array());
     let listed = lists.into_iter().flatten().flatten().filter_map(|member| member.as_str());
     let folders = listed.flat_map(|member| match member.find(['*', '?', '[']) {
@@ -27,8 +27,7 @@ pub fn members(root: &Path, manifest: &DocumentMut) -> Vec<String> {
     folders.filter(|folder| folder.starts_with("exercises/") && seen.insert(folder.clone())).collect()
 }
 
-/// Makes `copy` hold the exercises, the fixtures, and the crates that they reach by path.
-pub fn mirror(root: &Path, copy: &Path, exercises: &[String]) -> Result<()> {
+pub(crate) fn mirror(root: &Path, copy: &Path, exercises: &[String]) -> Result<()> {
     let mut parts: BTreeSet<_> = PARTS.iter().map(|part| part.to_string()).collect();
     let mut unread: Vec<_> = exercises.iter().cloned().chain([String::new()]).collect();
     while let Some(folder) = unread.pop() {

@@ -1,6 +1,4 @@
-//! Finds the sources of a Rust exercise that students get, and cuts the answers and the tests out of them.
-
-pub mod other_systems;
+pub(crate) mod other_systems;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -21,7 +19,13 @@ use super::syntax;
 use crate::languages::StudentSources;
 
 /// Starts from the files that the compiler read, so no stray file is among them.
-pub fn of(course: &Course, entry: &Entry, ready: &Ready, built: &Built, recipe: &Recipe) -> Result<StudentSources> {
+pub(crate) fn of(
+    course: &Course,
+    entry: &Entry,
+    ready: &Ready,
+    built: &Built,
+    recipe: &Recipe,
+) -> Result<StudentSources> {
     let name = entry.name();
     let exercise = &ready.exercise;
     let apart =

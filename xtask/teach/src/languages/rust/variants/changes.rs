@@ -47,8 +47,7 @@ const FAMILIES: &[&[&str]] = &[
     &["div_ceil", "div_euclid"],
 ];
 
-/// These methods change only a type or an owner, so code which compiles without one does the same.
-pub const CONVERSIONS: &[&str] = &[
+pub(crate) const CONVERSIONS: &[&str] = &[
     "as_deref",
     "as_mut",
     "as_ref",
@@ -72,11 +71,9 @@ pub const CONVERSIONS: &[&str] = &[
     "unwrap",
 ];
 
-/// The arguments of these calls change no result.
-pub const HINTS: &[&str] = &["expect", "reserve", "with_capacity"];
+pub(crate) const HINTS: &[&str] = &["expect", "reserve", "with_capacity"];
 
-/// No table sees the effects of these macros.
-pub const UNSEEN_MACROS: &[&str] = &[
+pub(crate) const UNSEEN_MACROS: &[&str] = &[
     "dbg",
     "debug_assert",
     "debug_assert_eq",
@@ -88,12 +85,12 @@ pub const UNSEEN_MACROS: &[&str] = &[
     "unreachable",
 ];
 
-pub fn siblings(method: &str) -> impl Iterator<Item = &'static str> {
+pub(crate) fn siblings(method: &str) -> impl Iterator<Item = &'static str> {
     let families = FAMILIES.iter().filter(move |family| family.contains(&method));
     families.flat_map(|family| family.iter().copied()).filter(move |sibling| *sibling != method)
 }
 
-pub fn operators(operator: &str) -> &'static [&'static str] {
+pub(crate) fn operators(operator: &str) -> &'static [&'static str] {
     match operator {
         "<" => &["<=", ">"],
         "<=" => &["<", ">"],
@@ -125,7 +122,7 @@ pub fn operators(operator: &str) -> &'static [&'static str] {
 }
 
 /// In a macro, a string keeps its `{placeholders}`, which the arguments need.
-pub fn literals(literal: &Lit, in_macro: bool) -> Vec<String> {
+pub(crate) fn literals(literal: &Lit, in_macro: bool) -> Vec<String> {
     match literal {
         Lit::Bool(flag) => vec![(!flag.value).to_string()],
         Lit::Int(number) => {
@@ -151,8 +148,7 @@ pub fn literals(literal: &Lit, in_macro: bool) -> Vec<String> {
     }
 }
 
-/// Gives bodies for a function that ignores its arguments.
-pub fn constants(returned: &ReturnType) -> &'static [&'static str] {
+pub(crate) fn constants(returned: &ReturnType) -> &'static [&'static str] {
     let ReturnType::Type(_, returned) = returned else { return &["{}"] };
     let name = match &**returned {
         Type::Path(path) => path.path.segments.last().map(|segment| segment.ident.to_string()).unwrap_or_default(),

@@ -10,7 +10,7 @@ use super::changes;
 use crate::languages::Edit;
 use crate::languages::rust::syntax::{is_for_tests, range};
 
-pub fn edits(file: &syn::File, text: &str) -> Vec<Edit> {
+pub(crate) fn edits(file: &syn::File, text: &str) -> Vec<Edit> {
     let mut finder = Finder { text, function: String::new(), in_macro: false, statement: 0..0, edits: Vec::new() };
     finder.visit_file(file);
     finder.edits

@@ -8,11 +8,10 @@ use casebook_course::tree::{self, Tree};
 use casebook_engine::declarations::REPAIRED;
 use casebook_rust::Recipe;
 
-pub use self::finder::edits;
+pub(crate) use self::finder::edits;
 use super::syntax;
 
-/// Makes each variant a module of the library, and an implementation in `harness!`.
-pub fn declare(recipe: &Recipe, sources: &mut Tree, variants: &[String]) -> Result<()> {
+pub(crate) fn declare(recipe: &Recipe, sources: &mut Tree, variants: &[String]) -> Result<()> {
     let mut library = tree::text_of(sources, &recipe.library_source)?;
     let mut names = vec![REPAIRED];
     for variant in variants {
@@ -23,8 +22,7 @@ pub fn declare(recipe: &Recipe, sources: &mut Tree, variants: &[String]) -> Resu
     list_in_harness(recipe, sources, &names)
 }
 
-/// Leaves only `names` in the `use` line of `harness!`.
-pub fn list_in_harness(recipe: &Recipe, sources: &mut Tree, names: &[&str]) -> Result<()> {
+pub(crate) fn list_in_harness(recipe: &Recipe, sources: &mut Tree, names: &[&str]) -> Result<()> {
     let path = &recipe.test_source;
     let text = syntax::with_implementations(path, &tree::text_of(sources, path)?, names)?;
     sources.insert(path.clone(), text.into());

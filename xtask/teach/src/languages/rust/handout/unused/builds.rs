@@ -12,26 +12,24 @@ use casebook_rust::Recipe;
 
 use crate::languages::rust::manifests;
 
-/// One exercise, as it is handed out.
-pub struct HandedOutCrate<'a> {
+pub(crate) struct HandedOutCrate<'a> {
     pub course: &'a Course,
     pub entry: &'a Entry,
     pub exercise: &'a Exercise,
-    pub recipe: Recipe,
+    pub(crate) recipe: Recipe,
     /// These are all but `repaired`, which is a copy of the candidate.
     pub sources: Tree,
-    pub listed: Vec<String>,
+    pub(crate) listed: Vec<String>,
 }
 
-/// A crate that a student builds on the library.
-pub struct UsingCrate {
+pub(crate) struct UsingCrate {
     pub root: String,
     /// A file of ordinary tests goes by this name in its table.
     tests: Option<String>,
 }
 
 impl HandedOutCrate<'_> {
-    pub fn users(&self) -> Vec<UsingCrate> {
+    pub(crate) fn users(&self) -> Vec<UsingCrate> {
         let roots = [self.recipe.test_source.clone(), self.entry.path(manifests::MAIN)];
         let roots = roots.into_iter().filter(|root| self.sources.contains_key(root));
         let tables = self.exercise.tables.iter().filter(|table| table.kind == Kind::Test);
@@ -40,8 +38,7 @@ impl HandedOutCrate<'_> {
         roots.map(|root| UsingCrate { root, tests: None }).chain(tests).collect()
     }
 
-    /// Gives the library's files that are handed out, though the compiler here does not read them.
-    pub fn for_other_systems(&self) -> Result<Vec<&String>> {
+    pub(crate) fn for_other_systems(&self) -> Result<Vec<&String>> {
         let build_dir = build::temporary_dir(self.course, self.entry)?;
         if self.recipe.check(&*build_dir, &[&self.sources, &self.start(&self.sources)])?.is_err() {
             return Ok(Vec::new());
@@ -63,7 +60,7 @@ impl HandedOutCrate<'_> {
     }
 
     /// Gives the files that the compiler blames, unless `user` compiles.
-    pub fn errors(&self, user: &UsingCrate, sources: &Tree) -> Result<Option<Vec<String>>> {
+    pub(crate) fn errors(&self, user: &UsingCrate, sources: &Tree) -> Result<Option<Vec<String>>> {
         let start = self.start(sources);
         let build_dir = build::temporary_dir(self.course, self.entry)?;
         let mut recipe = self.recipe.clone();

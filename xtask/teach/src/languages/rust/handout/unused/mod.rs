@@ -10,18 +10,17 @@ use casebook_course::tree::{self, Tree};
 use casebook_engine::table::Kind;
 use syn::visit::Visit;
 
-pub use self::builds::HandedOutCrate;
+pub(crate) use self::builds::HandedOutCrate;
 use self::builds::UsingCrate;
 use self::modules::{Dependents, Gone, Module};
 use crate::languages::rust::{manifests, syntax};
 
-pub const REMEDY: &str = "Delete each, declare it with `#[cfg(test)]`, or list it in the `use` line of `harness!` if it \
+pub(crate) const REMEDY: &str = "Delete each, declare it with `#[cfg(test)]`, or list it in the `use` line of `harness!` if it \
     is a near miss.\nIf students should get it, name it in the exercise's Cargo.toml:\n\n\
     [package.metadata.casebook]\nhand_out = [\"NAME\"]";
 
 impl HandedOutCrate<'_> {
-    /// Names each unused module, with its place.
-    pub fn unused_modules(&self) -> Result<Vec<String>> {
+    pub(crate) fn unused_modules(&self) -> Result<Vec<String>> {
         let mut modules = self.modules();
         if modules.is_empty() {
             return Ok(Vec::new());

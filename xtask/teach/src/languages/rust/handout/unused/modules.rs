@@ -10,18 +10,17 @@ use syn::{Attribute, Item, UseTree};
 
 use crate::languages::rust::syntax::range;
 
-/// A `mod`, or an item that includes a file.
-pub struct Module {
+pub(crate) struct Module {
     /// An included file goes by its file's name.
     pub name: String,
     pub place: Range<usize>,
-    /// It stands in these modules of the same source.
-    pub within: Vec<String>,
+
+    pub(crate) within: Vec<String>,
     /// Other code would reach it by this word.
     pub word: Option<String>,
 }
 
-pub fn in_source(file: &syn::File) -> Vec<Module> {
+pub(crate) fn in_source(file: &syn::File) -> Vec<Module> {
     let mut finder = Finder::default();
     finder.visit_file(file);
     finder.found
@@ -82,14 +81,13 @@ fn name_of(item: &Item) -> Option<String> {
 
 /// The names of code that is gone.
 #[derive(Clone, Default, PartialEq)]
-pub struct Gone {
-    /// These count only at the start or in the middle of a path, since a variable may have the same name.
-    pub modules: BTreeSet<String>,
+pub(crate) struct Gone {
+    pub(crate) modules: BTreeSet<String>,
     pub items: BTreeSet<String>,
 }
 
 impl Gone {
-    pub fn is_named_in(&self, source: &str) -> bool {
+    pub(crate) fn is_named_in(&self, source: &str) -> bool {
         source.parse().is_ok_and(|tokens| self.is_among(tokens))
     }
 
@@ -107,8 +105,7 @@ impl Gone {
     }
 }
 
-/// Finds the items and the imports that name what is gone.
-pub struct Dependents<'a> {
+pub(crate) struct Dependents<'a> {
     pub text: &'a str,
     pub gone: &'a Gone,
     /// These modules stay whole.
@@ -182,8 +179,7 @@ fn imported_by(tree: &UseTree) -> Vec<String> {
     }
 }
 
-/// `places` are in order, and do not overlap.
-pub fn without(text: &str, places: &[Range<usize>]) -> String {
+pub(crate) fn without(text: &str, places: &[Range<usize>]) -> String {
     let mut text = text.to_owned();
     places.iter().rev().for_each(|place| text.replace_range(place.clone(), ""));
     text
