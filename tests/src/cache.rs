@@ -3,9 +3,9 @@
 //! Each folder under test has a target folder of its own, so that builds neither collide nor wait
 //! for cargo's lock. It starts as links into one warm target folder.
 
-use std::collections::HashSet;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
+use std::process::Command;
 use std::sync::LazyLock;
 use std::time::{Duration, SystemTime};
 
@@ -13,13 +13,14 @@ use tempfile::TempDir;
 use walkdir::WalkDir;
 
 use crate::command::{self, CARGO};
+use crate::seeding::{seed_from, seed_units};
 use crate::{Course, Folder, Output, checkout, course};
-
-/// The compiler replaces these and never writes into them, so a hard link is safe.
-const LINKED: &[&str] = &["rlib", "rmeta", "so", "dylib", "dll"];
 
 /// In a course's target folder.
 pub const TRIAL: &str = "casebook/trial";
+
+/// With these, cargo gives each unit a folder of its own, as it does by default from 1.100.
+pub const NEW_LAYOUT: [(&str, &str); 2] = [("RUSTC_BOOTSTRAP", "1"), ("CARGO_UNSTABLE_BUILD_DIR_NEW_LAYOUT", "true")];
 
 /// Taken from where this test is, `TARGET/PROFILE/deps/TEST`, which honours every way to set it.
 static TARGET: LazyLock<PathBuf> = LazyLock::new(|| {
@@ -27,27 +28,29 @@ static TARGET: LazyLock<PathBuf> = LazyLock::new(|| {
     test.ancestors().nth(3).expect("the test is in a target folder").to_owned()
 });
 
-/// Cargo's messages from building the xtask.
-static XTASK_BUILD: LazyLock<Output> = LazyLock::new(|| {
-    let mut build = command::clean(CARGO);
-    build.current_dir(checkout()).env("CARGO_TARGET_DIR", &*TARGET);
-    Output::of(build.args(["build", "-p", "cargo-casebook", "--message-format=json-render-diagnostics"]))
-});
+static XTASK_BUILD: LazyLock<Output> = LazyLock::new(|| build_in_the_checkout("cargo-casebook"));
+
+/// The harness's dependencies have fewer features on their own than beside the xtask's.
+static HARNESS_BUILD: LazyLock<Output> = LazyLock::new(|| build_in_the_checkout("casebook"));
 
 static XTASK: LazyLock<PathBuf> = LazyLock::new(|| XTASK_BUILD.executable());
 
 static WARM: LazyLock<PathBuf> = LazyLock::new(|| {
-    let root = home().join("warm-course");
     let target = home().join("warm-target");
     let lock = lock_file("build");
     lock.lock().expect("the cache's lock");
-    let package = "[package]\nname = \"warm\"\nedition = \"2024\"\n\n[dependencies]\ncasebook.workspace = true\n\n";
-    fs::create_dir_all(root.join("src")).expect("the warm course's folder");
-    fs::write(root.join("Cargo.toml"), package.to_owned() + &course::manifest()).expect("the warm manifest");
-    fs::write(root.join("src/lib.rs"), "").expect("the warm library");
-    fs::copy(checkout().join("Cargo.lock"), root.join("Cargo.lock")).expect("the warm lock file");
-    let mut build = command::clean(CARGO);
-    Output::of(build_in(&mut build, &target).current_dir(&root).args(["build", "--profile=test"])).exits(0);
+    if !target.exists() {
+        seed_units(&HARNESS_BUILD, "registry", &TARGET, &target);
+    }
+    build_the_harness("warm-course", &target, &[]);
+    target
+});
+
+static WARM_UNDER_NEW_LAYOUT: LazyLock<PathBuf> = LazyLock::new(|| {
+    let target = home().join("warm-new-layout-target");
+    let lock = lock_file("new-layout");
+    lock.lock().expect("the cache's lock");
+    build_the_harness("warm-new-layout-course", &target, &NEW_LAYOUT);
     target
 });
 
@@ -71,13 +74,42 @@ static WARM_TRIAL: LazyLock<PathBuf> = LazyLock::new(|| {
     kept
 });
 
+/// Gives cargo's messages.
+fn build_in_the_checkout(package: &str) -> Output {
+    let mut build = command::clean(CARGO);
+    as_the_checkout_builds(&mut build).current_dir(checkout()).env("CARGO_TARGET_DIR", &*TARGET);
+    Output::of(build.args(["build", "-p", package, "--message-format=json-render-diagnostics"]))
+}
+
+fn build_the_harness(course_name: &str, target: &Path, variables: &[(&str, &str)]) {
+    let root = home().join(course_name);
+    let package = "[package]\nname = \"warm\"\nedition = \"2024\"\n\n[dependencies]\ncasebook.workspace = true\n\n";
+    fs::create_dir_all(root.join("src")).expect("the warm course's folder");
+    fs::write(root.join("Cargo.toml"), package.to_owned() + &course::manifest()).expect("the warm manifest");
+    fs::write(root.join("src/lib.rs"), "").expect("the warm library");
+    fs::copy(checkout().join("Cargo.lock"), root.join("Cargo.lock")).expect("the warm lock file");
+    let mut build = command::clean(CARGO);
+    build_in(&mut build, target).current_dir(&root).envs(variables.iter().copied());
+    Output::of(build.args(["build", "--profile=test"])).exits(0);
+}
+
+/// Whether the checkout is built incrementally, as it is unless `CARGO_INCREMENTAL` is 0.
+pub fn is_incremental() -> bool {
+    std::env::var_os("CARGO_INCREMENTAL").is_none_or(|value| value != "0")
+}
+
+/// Makes the builds of `command` as incremental as the checkout's, without which cargo would not take that one's units.
+pub fn as_the_checkout_builds(command: &mut Command) -> &mut Command {
+    command.env("CARGO_INCREMENTAL", if is_incremental() { "1" } else { "0" })
+}
+
 /// The xtask of this checkout, up to date.
 pub fn xtask_binary() -> &'static Path {
     &XTASK
 }
 
 /// Sends the builds that `command` makes to `target`, with the settings of the warm build.
-pub fn build_in<'a>(command: &'a mut std::process::Command, target: &Path) -> &'a mut std::process::Command {
+pub fn build_in<'a>(command: &'a mut Command, target: &Path) -> &'a mut Command {
     command.env("CARGO_TARGET_DIR", target).env("CARGO_INCREMENTAL", "0")
 }
 
@@ -104,7 +136,18 @@ pub fn lasting_target(purpose: &str) -> PathBuf {
     let target = home().join(format!("lasting-{purpose}"));
     if !target.exists() {
         seed(&target);
+        seed_with_xtask_dependencies(&target);
     }
+    target
+}
+
+/// A new target folder in which the harness is built already, under cargo's new layout.
+pub fn seeded_target_under_new_layout() -> TempDir {
+    let warm = &*WARM_UNDER_NEW_LAYOUT;
+    let target = tempfile::Builder::new().prefix("target-").tempdir_in(home()).expect("a target folder");
+    let lock = lock_file("new-layout");
+    lock.lock_shared().expect("the cache's lock");
+    seed_from(warm, target.path());
     target
 }
 
@@ -155,64 +198,21 @@ pub fn seed_trial(trial: &Path) {
     seed_from(warm, trial);
 }
 
-fn seed_from(warm: &Path, folder: &Path) {
-    for entry in WalkDir::new(warm) {
-        let entry = entry.expect("an entry of the warm folder");
-        let to = folder.join(entry.path().strip_prefix(warm).expect("a path in the walk"));
-        let done = if entry.file_type().is_dir() { fs::create_dir_all(&to) } else { seed_file(entry.path(), &to) };
-        done.unwrap_or_else(|error| panic!("cannot seed {}: {error}", to.display()));
-    }
-}
-
 /// Adds the xtask's dependencies to a seeded target folder, from the checkout's own build.
 pub fn seed_with_xtask_dependencies(target: &Path) {
-    seed_with_packages_from("registry", target);
+    seed_units(&XTASK_BUILD, "registry", &TARGET, target);
 }
 
 /// Adds the checkout's build of the harness and the xtask too, for a course that carries the very same sources.
 ///
-/// Cargo takes it only for a build that is incremental, as the checkout's is.
+/// Cargo takes it only for a command that builds [`as_the_checkout_builds`].
 #[track_caller]
 pub fn seed_with_tools(course: &Folder, target: &Path) {
     assert!(course.tools() == course.tools_shipped_by(checkout()), "its tools are not the checkout's");
     backdate_tools(course);
-    seed_with_packages_from("path", target);
-}
-
-fn seed_with_packages_from(source: &str, target: &Path) {
-    let source = format!(r#""package_id":"{source}+"#);
-    // Each file of a unit has the unit's hash in its path. Other builds may be writing the rest.
-    let messages = XTASK_BUILD.exits(0).stdout.lines().filter(|line| line.contains(&source));
-    let is_hash = |word: &&str| word.len() == 16 && word.chars().all(|c| c.is_ascii_hexdigit());
-    let hashes: HashSet<_> = messages.flat_map(|line| line.split(['-', '.', '/', '\\'])).filter(is_hash).collect();
-    for folder in ["debug/.fingerprint", "debug/build", "debug/deps"] {
-        let units = WalkDir::new(TARGET.join(folder)).min_depth(1).into_iter().filter_entry(|entry| {
-            entry.depth() > 1 || entry.file_name().to_string_lossy().split(['-', '.']).any(|word| hashes.contains(word))
-        });
-        for entry in units.map(|entry| entry.expect("an entry of the target folder")) {
-            let to = target.join(entry.path().strip_prefix(&*TARGET).expect("a path in the walk"));
-            // Both builds may have a unit, and one that is older than its dependencies is built again.
-            if to.is_file() {
-                fs::remove_file(&to).expect("a seeded file to replace");
-            }
-            let done = if entry.file_type().is_dir() { fs::create_dir_all(&to) } else { seed_file(entry.path(), &to) };
-            done.unwrap_or_else(|error| panic!("cannot seed {}: {error}", to.display()));
-        }
+    for build in [&XTASK_BUILD, &HARNESS_BUILD] {
+        seed_units(build, "path", &TARGET, target);
     }
-}
-
-fn seed_file(from: &Path, to: &Path) -> std::io::Result<()> {
-    let is_linked = from.extension().is_some_and(|extension| LINKED.iter().any(|linked| extension == *linked));
-    let is_build_script = from.file_name().is_some_and(|name| {
-        let name = name.to_string_lossy().replace('_', "-");
-        name.starts_with("build-script-") && !name.ends_with(".d")
-    });
-    if (is_linked || is_build_script) && fs::hard_link(from, to).is_ok() {
-        return Ok(());
-    }
-    fs::copy(from, to)?;
-    // Cargo judges freshness by these times.
-    File::options().write(true).open(to)?.set_modified(fs::metadata(from)?.modified()?)
 }
 
 fn home() -> PathBuf {

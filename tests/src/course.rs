@@ -43,9 +43,9 @@ impl Course {
         Self(Self::new().0.keeping_builds_in(cache::lasting_target(purpose)))
     }
 
-    /// The same, under cargo's new build layout.
-    pub fn under_new_layout(purpose: &str) -> Self {
-        Self(Self::keeping_builds(purpose).0.under_new_layout())
+    /// With no exercises yet, under cargo's new build layout.
+    pub fn under_new_layout() -> Self {
+        Self(Self::new().0.under_new_layout())
     }
 
     /// Starts an exercise at `WEEK/NAME`, with a manifest and an empty library.

@@ -59,9 +59,9 @@ impl Folder {
         Self { target: Arc::new(target.into()), ..self }
     }
 
-    /// Cargo gives each unit a folder of its own there, as it does by default from 1.100.
+    /// Cargo gives each unit a folder of its own there.
     pub(crate) fn under_new_layout(self) -> Self {
-        Self { variables: vec![("RUSTC_BOOTSTRAP", "1"), ("CARGO_UNSTABLE_BUILD_DIR_NEW_LAYOUT", "true")], ..self }
+        Self { variables: cache::NEW_LAYOUT.into(), ..self }.with_builds(cache::seeded_target_under_new_layout())
     }
 
     /// An empty folder in which cargo is set up as in this one.
@@ -69,8 +69,9 @@ impl Folder {
         Self { variables: self.variables.clone(), ..Self::empty() }
     }
 
-    pub(crate) fn keeps_builds(&self) -> bool {
-        self.kept_target.is_some()
+    /// Whether it builds other dependencies than the warm folders hold, or builds them in another way.
+    pub(crate) fn builds_its_own_way(&self) -> bool {
+        self.kept_target.is_some() || !self.variables.is_empty()
     }
 
     /// A subfolder of the same workspace, which shares this one's builds.

@@ -6,6 +6,7 @@ use std::io::{Cursor, Read, Write};
 use serde_json::json;
 use zip::write::SimpleFileOptions;
 
+use crate::seeding::seed_from;
 use crate::{Course, Folder, Output, cache, checkout};
 
 /// Contents by `/` path.
@@ -16,7 +17,9 @@ impl Course {
     #[track_caller]
     pub fn hand_out(&self, to: &Folder, options: &[&str]) -> Output {
         let trial = self.target().join(cache::TRIAL);
-        if !trial.exists() {
+        if !trial.exists() && self.builds_its_own_way() {
+            seed_from(&self.target().join("debug"), &trial.join("target/debug"));
+        } else if !trial.exists() {
             cache::seed_trial(&trial);
         }
         self.xtask(&[&["handout", &to.root().to_string_lossy()], options].concat())
@@ -24,7 +27,7 @@ impl Course {
 
     /// A student's copy of what this course last handed out, for whom cargo is set up alike.
     pub fn student(&self, files: &Files) -> Folder {
-        if !self.keeps_builds() {
+        if !self.builds_its_own_way() {
             return Folder::quick_handout(files);
         }
         let student = self.another().keeping_builds_in(self.target().join(cache::TRIAL).join("target"));

@@ -18,12 +18,16 @@ mod handout;
 mod output;
 mod page;
 mod sample;
+mod seeding;
 mod tools;
 mod watching;
 
 use std::path::Path;
 
-pub use cache::{backdate, backdate_tools, seed, seed_with_tools, seed_with_xtask_dependencies, xtask_binary};
+pub use cache::{
+    as_the_checkout_builds, backdate, backdate_tools, is_incremental, seed, seed_with_tools,
+    seed_with_xtask_dependencies, xtask_binary,
+};
 pub use course::Course;
 pub use exercise::Exercise;
 pub use folder::Folder;

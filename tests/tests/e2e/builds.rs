@@ -58,22 +58,14 @@ fn a_build_that_was_never_run_is_found_stale_too() {
 
 #[test]
 fn nor_when_cargo_gives_each_unit_its_own_folder() {
-    let course = Course::new();
+    let course = Course::under_new_layout();
     let exercise = course.add_sample("week-01/doubling");
-    let run = |program: &Path, arguments: &[&str]| {
-        let mut command = course.command(program);
-        // The dependencies are kept from one run of this test to the next.
-        command.env("CARGO_TARGET_DIR", Path::new(env!("CARGO_TARGET_TMPDIR")).join("new-layout"));
-        command.env("RUSTC_BOOTSTRAP", "1").env("CARGO_UNSTABLE_BUILD_DIR_NEW_LAYOUT", "true");
-        Output::of(command.args(arguments))
-    };
-    let cargo = Path::new(env!("CARGO"));
-    run(cargo, &["test"]).exits(0).lacks("/deps/");
+    course.cargo(&["test"]).exits(0).lacks("/deps/");
     replace_with_older(&exercise, "src/repaired.rs", "n * 2", "n * n");
-    run(cargo, &["test"]).exits(101).stdout_is("").stderr_has("src/repaired.rs has changed");
-    run(cargo, &["test"]).exits(101).stdout_has("running 9 tests");
+    course.cargo(&["test"]).exits(101).stdout_is("").stderr_has("src/repaired.rs has changed");
+    course.cargo(&["test"]).exits(101).stdout_has("running 9 tests");
     replace_with_older(&exercise, "src/repaired.rs", "n * n", "n * 2");
-    run(xtask_binary(), &["demo", "doubling"]).exits(0).stdout_is(SAMPLE_TRANSCRIPT);
+    course.xtask(&["demo", "doubling"]).exits(0).stdout_is(SAMPLE_TRANSCRIPT);
 }
 
 #[test]

@@ -3,7 +3,9 @@
 use std::path::PathBuf;
 use std::{env, fs};
 
-use casebook_tests::{Folder, Output, Step, backdate, backdate_tools, checkout, seed_with_tools, steps_of};
+use casebook_tests::{
+    Folder, Output, Step, backdate, backdate_tools, checkout, is_incremental, seed_with_tools, steps_of,
+};
 
 /// An empty folder in which only Casebook's own crates are left to compile.
 fn desk(purpose: &str) -> Folder {
@@ -37,7 +39,7 @@ fn cargo(desk: &Folder, here: &Folder, arguments: &[&str]) -> Output {
     let path = [desk.path("bin")].into_iter().chain(env::split_paths(&path)).chain([cargo_home().join("bin")]);
     let mut command = here.command(env!("CARGO"));
     command.env("CARGO_INSTALL_ROOT", desk.root()).env("PATH", env::join_paths(path).unwrap());
-    if arguments[0] == "xtask" {
+    if arguments[0] == "xtask" && is_incremental() {
         // For the seeded xtask alone, and not for what it builds.
         command.env_remove("CARGO_INCREMENTAL").env("CARGO_BUILD_INCREMENTAL", "false");
         command.arg("--config=build.incremental=true");

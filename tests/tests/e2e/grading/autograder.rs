@@ -7,7 +7,10 @@ use std::os::unix::fs::PermissionsExt;
 use std::path::PathBuf;
 use std::process::Command;
 
-use casebook_tests::{Course, Folder, Output, checkout, seed, seed_with_xtask_dependencies, unzipped, xtask_binary};
+use casebook_tests::{
+    Course, Folder, Output, as_the_checkout_builds, checkout, seed, seed_with_tools, seed_with_xtask_dependencies,
+    unzipped, xtask_binary,
+};
 use serde_json::{Value, json};
 
 use super::kernel::{is_root, without_landlock};
@@ -21,9 +24,14 @@ impl Container {
         unzipped(upload).iter().for_each(|(path, bytes)| _ = source.write(path, bytes));
         // A real course has the xtask in its lock file and its profiles, and this one does not.
         source.copy_in(&checkout().join("Cargo.lock"), "course/Cargo.lock");
-        source.write(".cargo/config.toml", "[profile.dev.package.cargo-casebook]\ndebug = false\n");
+        let crates = ["cargo-casebook", "casebook-course", "casebook-teach"];
+        source.write(
+            ".cargo/config.toml",
+            crates.map(|name| format!("profile.dev.package.{name}.debug = false\n")).concat(),
+        );
         seed(&source.path("target"));
         seed_with_xtask_dependencies(&source.path("target"));
+        seed_with_tools(&source.inside("course"), &source.path("target"));
         // All that the scripts would fetch is here already.
         for tool in ["apt-get", "curl", "rustup"].map(|name| format!("bin/{name}")) {
             root.write(&tool, "#!/bin/sh\necho \"$0 was called\" >&2\nexit 1\n");
@@ -39,6 +47,7 @@ impl Container {
         let first = [self.0.path("bin"), PathBuf::from(sysroot.trim()).join("bin")];
         let path = env::join_paths(first.into_iter().chain(env::split_paths(&env::var_os("PATH").unwrap()))).unwrap();
         let mut command = self.0.command("bash");
+        as_the_checkout_builds(&mut command);
         command.arg(format!("source/{name}")).current_dir(self.0.path("autograder"));
         command.env("AUTOGRADER_ROOT", self.0.root()).env("PATH", path).env("CARGO_NET_OFFLINE", "true");
         // Cargo points this at the toolchain in root's home, which the copied rustc would take for its own.

@@ -42,9 +42,9 @@ fn every_kind_is_handed_out_worked_on_and_graded() {
 }
 
 #[test]
-#[ignore = "builds the harness twice more"]
+#[ignore = "builds the harness once more"]
 fn also_when_cargo_gives_each_unit_its_own_folder() {
-    let course = Course::under_new_layout("journey");
+    let course = Course::under_new_layout();
     hand_out_work_and_grade(&course);
     course.xtask(&["bless"]).exits(0);
     course.cargo(&["test"]).exits(0).lacks("/deps/");
