@@ -93,7 +93,8 @@ fn edit_a_source(bench: &Bench) -> Result<()> {
 fn harness_alone(bench: &Bench, handout: &Place, folder: &str) -> Result<Place> {
     let alone = bench.place("alone")?;
     let read = |path: &str| fs::read_to_string(handout.root.join(folder).join(path));
-    let dependency = format!("casebook = {{ path = {} }}", json!(handout.root.join("harness")));
+    let linked = json!(handout.root.join(".cargo/linked"));
+    let dependency = format!("casebook = {{ path = {linked}, package = \"casebook-linked\" }}");
     alone.write(
         "Cargo.toml",
         read("Cargo.toml")?.replace("casebook.workspace = true", &dependency).replace("[lib]", "[lib]\ntest = false"),

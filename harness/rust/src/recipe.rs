@@ -32,6 +32,8 @@ pub struct Recipe {
     pub externs: Vec<Extern>,
     /// Every library that the externs may need. No exercise's own is among them.
     pub(super) libraries: Vec<PathBuf>,
+    /// The folders in which a worker finds those of them that are shared.
+    pub(super) shared_libraries: Vec<PathBuf>,
     pub(super) native_folders: Vec<NativeFolder>,
     pub(super) flags: Vec<String>,
     /// The linker in the user's cargo configuration, if there is one.

@@ -48,11 +48,25 @@ impl Recipe {
         };
         Ok(Ok(Runnable::new(RustWorkers {
             executable: worker_in(&*build_dir),
-            variables: self.variables.iter().map(|(name, value)| (name.clone(), value.into())).collect(),
+            variables: for_workers(self.variables.clone(), &self.shared_libraries)?,
             further_builds: FurtherBuilds::new(build_dir.clone(), Box::new(inputs)),
             build_dir,
         })))
     }
+}
+
+/// Adds the folders of the `shared_libraries` to a package's variables, ahead of any that cargo has named.
+fn for_workers(
+    package: BTreeMap<String, String>,
+    shared_libraries: &[PathBuf],
+) -> io::Result<Arc<[(String, OsString)]>> {
+    let mut variables: Vec<_> = package.into_iter().map(|(name, value)| (name, value.into())).collect();
+    if !shared_libraries.is_empty() {
+        let inherited: Vec<_> = env::var_os(LIBRARY_PATH).iter().flat_map(env::split_paths).collect();
+        let folders = env::join_paths(shared_libraries.iter().chain(&inherited)).map_err(io::Error::other)?;
+        variables.push((LIBRARY_PATH.to_owned(), folders));
+    }
+    Ok(variables.into())
 }
 
 /// Takes cargo's test binary of the exercise in `dir`. Its `recipe` is asked for only if more has to be built.
@@ -63,12 +77,7 @@ pub fn built_by_cargo(
     variables: BTreeMap<String, String>,
     recipe: impl Fn() -> io::Result<Recipe> + Send + Sync + 'static,
 ) -> io::Result<Runnable> {
-    let mut variables: Vec<_> = variables.into_iter().map(|(name, value)| (name, value.into())).collect();
-    if !shared_libraries.is_empty() {
-        let inherited: Vec<_> = env::var_os(LIBRARY_PATH).iter().flat_map(env::split_paths).collect();
-        let folders = env::join_paths(shared_libraries.iter().chain(&inherited)).map_err(io::Error::other)?;
-        variables.push((LIBRARY_PATH.to_owned(), folders));
-    }
+    let variables = for_workers(variables, shared_libraries)?;
     let build_dir = Arc::new(LocalDir {
         folder: folder_beside(executable),
         keeper: Arc::new(()),
@@ -76,12 +85,7 @@ pub fn built_by_cargo(
         dir: dir.to_owned(),
     });
     let further_builds = FurtherBuilds::new(build_dir.clone(), Box::new(move || Inputs::from_disk(recipe()?)));
-    Ok(Runnable::new(RustWorkers {
-        build_dir,
-        executable: executable.to_owned(),
-        variables: variables.into(),
-        further_builds,
-    }))
+    Ok(Runnable::new(RustWorkers { build_dir, executable: executable.to_owned(), variables, further_builds }))
 }
 
 /// Takes the running test binary as the exercise's build. Its workers inherit what cargo has set.

@@ -120,21 +120,24 @@ fn the_manual_works_from_a_git_url_to_an_audited_exercise_and_beyond() {
 fn the_packages_install_and_start_the_same_course() {
     let desk = desk("packages");
     let copy = copy_of_checkout(&desk);
-    // Installing them verifies the two that are published.
+    // Installing them verifies those that are published.
     copy.cargo(&["package", "--workspace", "--no-verify", "--offline"]).exits(0);
     let version = env!("CARGO_PKG_VERSION");
-    let [harness, xtask] = ["casebook", "cargo-casebook"].map(|name| {
+    let xtask = format!("cargo-casebook-{version}");
+    let mut install = ["install", "--debug", "--offline", "--path", &xtask].map(str::to_owned).to_vec();
+    // A package has lost the workspace's profiles.
+    install.push("--config=profile.dev.package.cargo-casebook.debug=false".to_owned());
+    for name in ["casebook-engine", "casebook-rust", "casebook", "casebook-course", "casebook-teach", "cargo-casebook"]
+    {
         let package = desk.target().join(format!("package/{name}-{version}.crate"));
         desk.run("tar", &["-xzf", package.to_str().unwrap()]).exits(0);
-        format!("{name}-{version}")
-    });
-    for package in [&harness, &xtask] {
-        backdate(&desk.path(package));
+        let unpacked = desk.path(format!("{name}-{version}"));
+        backdate(&unpacked);
+        if name != "cargo-casebook" {
+            install.push(format!("--config=patch.crates-io.{name}.path='{}'", unpacked.display()));
+        }
     }
-    let patch = format!("patch.crates-io.casebook.path='{}'", desk.path(harness).display());
-    // A package has lost the workspace's profiles.
-    let quick = "--config=profile.dev.package.cargo-casebook.debug=false";
-    cargo(&desk, &desk, &["install", "--debug", "--offline", "--path", &xtask, "--config", &patch, quick]).exits(0);
+    cargo(&desk, &desk, &install.iter().map(String::as_str).collect::<Vec<_>>()).exits(0);
 
     cargo(&desk, &desk, &["casebook", "init", "course"]).exits(0);
     let course = desk.inside("course");

@@ -69,6 +69,7 @@ impl Report {
             test_source: named(test),
             externs,
             libraries: files.map(Path::to_owned).collect(),
+            shared_libraries: self.folders_of_shared_libraries(),
             native_folders: self.scripts.iter().flat_map(|script| self.native_folders(script)).collect(),
             flags,
             linker: self.setting("CASEBOOK_RUSTC_LINKER"),

@@ -1,6 +1,8 @@
 //! Runs `cargo build` once, and reads its messages.
 
 use std::collections::BTreeSet;
+use std::env::consts::DLL_EXTENSION;
+use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -84,6 +86,24 @@ impl Report {
         Ok(report)
     }
 
+    pub fn folders_of_shared_libraries(&self) -> Vec<PathBuf> {
+        let shared = self.artifacts.iter().filter(|artifact| artifact.target.is("dylib"));
+        shared.filter_map(|artifact| Some(artifact.linkable()?.parent()?.to_owned())).collect()
+    }
+
+    /// Goes on with copies of the shared libraries, in `folder`. Cargo gives one from a path the same file name whatever
+    /// its features, so the next build may replace it.
+    pub fn copy_shared_libraries(&mut self, folder: &Path) -> io::Result<()> {
+        let shared = self.artifacts.iter_mut().filter(|artifact| artifact.target.is("dylib"));
+        let files = shared.flat_map(|artifact| &mut artifact.filenames);
+        for file in files.filter(|file| file.extension().is_some_and(|it| it == DLL_EXTENSION)) {
+            let copy = folder.join(file.file_name().unwrap_or_default());
+            copy_if_changed(file, &copy).map_err(|error| failed(&format!("copy {}", file.display()), &error))?;
+            *file = copy;
+        }
+        Ok(())
+    }
+
     /// Gives the compiler's errors in the packages whose ids are `wanted`.
     pub fn errors(&self, wanted: impl Fn(&str) -> bool) -> Diagnostics {
         let chosen = self.messages.iter().filter(|(package, _)| wanted(package));
@@ -95,7 +115,7 @@ impl Artifact {
     /// Finds the file that rustc would be given to link it.
     pub fn linkable(&self) -> Option<&Path> {
         let is_shared = self.target.is("proc-macro") || self.target.is("dylib");
-        self.file(if is_shared { std::env::consts::DLL_EXTENSION } else { "rlib" })
+        self.file(if is_shared { DLL_EXTENSION } else { "rlib" })
     }
 
     /// Finds the library's metadata file. Some versions of cargo leave the metadata out of the library itself.
@@ -121,4 +141,17 @@ impl Artifact {
         let is_wanted = dependency.req == "*" || wanted.is_some_and(|(wanted, version)| wanted.matches(&version));
         name == dependency.name && is_wanted
     }
+}
+
+fn copy_if_changed(file: &Path, copy: &Path) -> io::Result<()> {
+    let built = fs::metadata(file)?.modified()?;
+    if fs::metadata(copy).and_then(|it| it.modified()).is_ok_and(|time| time == built) {
+        return Ok(());
+    }
+    // A worker may have the earlier copy loaded, so that one is replaced and not written over.
+    let unfinished = copy.with_extension(std::process::id().to_string());
+    fs::create_dir_all(copy.parent().unwrap_or(copy))?;
+    fs::copy(file, &unfinished)?;
+    File::options().write(true).open(&unfinished)?.set_modified(built)?;
+    fs::rename(unfinished, copy)
 }

@@ -207,3 +207,25 @@ fn default_features_are_on_where_the_starter_does_not_compile() {
     exercise.write("src/repaired.rs", exercise.read("src/repaired.rs") + needs_it);
     course.hand_out(&Folder::empty(), &[]).exits(0);
 }
+
+/// Each changes the features of a crate that the harness uses, so the two need different builds of the harness.
+#[test]
+fn two_exercises_with_different_dependencies_do_not_replace_each_others_harness() {
+    let course = Course::new();
+    let other = add_table(
+        &course,
+        "other",
+        "fn place() -> Option<usize> { memchr::memchr(b'b', b\"ab\") }",
+        &json!({"place": 1}),
+    );
+    other.replace("Cargo.toml", "[dependencies]", "[dependencies]\nmemchr = \"2\"");
+    add_table(&course, "plain", "fn one() -> u8 { 1 }", &json!({"one": 1}));
+    let student = handed_out(&course);
+    assert!(student.read("Cargo.toml").contains("casebook-linked"));
+    for name in ["other", "plain"] {
+        let path = format!("exercises/week-01/{name}/src/repaired.rs");
+        student.write(&path, course.read(&path));
+    }
+    student.xtask(&["status"]).exits(0).stdout_has("2 of 2 exercises done");
+    require_full_marks(&course, &student, &["other", "plain"]);
+}

@@ -1,7 +1,7 @@
 //! Gradescope's `results.json`.
 //!
 //! A student can submit again and again, and would learn a little of the hidden cases or of the repair each time. So
-//! all that they see at once is a [`PublicRun`]. The rest is in one test that waits until the marks are published, and
+//! all that they see at once is a `PublicRun`. The rest is in one test that waits until the marks are published, and
 //! Gradescope shows no score while a test waits.
 
 use serde_json::{Value, json};

@@ -1,6 +1,6 @@
 //! The list of languages, for all that only staff ask of one.
 //!
-//! A new language is a folder here that implements [`Teaching`], and an entry in [`ALL`]. What students need of it too
+//! A new language is a folder here that implements [`Teaching`], and an entry in `ALL`. What students need of it too
 //! is in `casebook_course::languages`.
 
 mod controls;

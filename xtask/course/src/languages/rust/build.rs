@@ -10,6 +10,7 @@ use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail};
+use casebook_engine::hash;
 use casebook_engine::home::Home;
 use casebook_engine::workers::Runnable;
 use casebook_rust::cargo::{Artifact, Package, Report};
@@ -58,7 +59,10 @@ pub(crate) fn all(shared: &Arc<Shared>, members: Vec<Member>, target_folder: &Pa
                 .filter(|it| it.dependency_key == member.dependency_key)
                 .map(|it| &*it.package.id)
                 .collect();
-            reports.insert(&member.dependency_key, Arc::new(shared.build_until_fresh(&group, target_folder)?));
+            let mut report = shared.build_until_fresh(&group, target_folder)?;
+            let copies = format!("casebook/.shared/{:.16}", hash::sha256(member.dependency_key.as_bytes()));
+            report.copy_shared_libraries(&target_folder.join(copies))?;
+            reports.insert(&member.dependency_key, Arc::new(report));
         }
         let report = reports[&member.dependency_key].clone();
         builds.push(Box::new(CargoBuild {
@@ -140,8 +144,7 @@ impl CargoBuild {
 
     /// Lists the folders that `cargo test` would have a test binary look in.
     fn shared_libraries(&self) -> io::Result<Vec<PathBuf>> {
-        let shared = self.report.artifacts.iter().filter(|artifact| artifact.target.is("dylib"));
-        let mut folders: Vec<_> = shared.filter_map(|it| Some(it.linkable()?.parent()?.to_owned())).collect();
+        let mut folders = self.report.folders_of_shared_libraries();
         if !folders.is_empty() {
             folders.push(self.shared.toolchain()?.libraries);
         }

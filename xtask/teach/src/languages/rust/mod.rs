@@ -42,11 +42,11 @@ impl Teaching for Rust {
 
     fn course_files(&self) -> Vec<(&'static str, &'static str)> {
         let manifest = ("Cargo.toml", include_str!("../../templates/course/manifest.in"));
-        [manifest].into_iter().chain(embedded::ALIASES).collect()
+        [manifest].into_iter().chain(embedded::ALIASES).chain(handout::linked::FILES).collect()
     }
 
     fn course_places(&self) -> &'static [&'static str] {
-        &["Cargo.toml", ".cargo/config.toml", ".cargo/rescue"]
+        &["Cargo.toml", ".cargo/config.toml", ".cargo/rescue", handout::linked::FOLDER]
     }
 
     fn check_name(&self, root: &Path, name: &str) -> Result<()> {
@@ -102,7 +102,8 @@ impl Teaching for Rust {
         has_own_cases: bool,
         tools: Embedded,
     ) -> Result<Tree> {
-        let mut files = handout::workspace::of(course, entries, has_own_cases, tools)?;
+        let mut files =
+            handout::workspace::of(course, entries, has_own_cases, handout::linked::suits(entries, built)?, tools)?;
         files.extend(handout::shared_crates(course, built)?);
         Ok(files)
     }

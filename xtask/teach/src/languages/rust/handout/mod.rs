@@ -1,3 +1,4 @@
+pub(crate) mod linked;
 pub(crate) mod starter;
 pub(crate) mod unused;
 pub(crate) mod workspace;
@@ -20,7 +21,10 @@ pub(crate) fn build_files(course: &Course, entry: &Entry, exercise: &Exercise) -
         let text = text::with_lf(&files::read_text(&course.root.join(&main))?);
         files.insert(main.clone(), syntax::without_modules_and_tests(&main, &text, &[])?.into());
     }
-    files.insert(entry.path("Cargo.toml"), manifests::handed_out(entry, exercise)?.into());
+    let path = entry.path("Cargo.toml");
+    let mut manifest = manifests::parsed(&path, &manifests::handed_out(entry, exercise)?)?;
+    linked::avoid_if_needed(&mut manifest, entry, exercise);
+    files.insert(path, manifest.to_string().into());
     Ok(files)
 }
 

@@ -8,6 +8,7 @@ use casebook_course::languages::rust::LOCK_FILE;
 use casebook_course::tree::{self, Tree};
 use toml_edit::{Item, Table};
 
+use super::linked;
 use crate::embedded::{self, Embedded};
 use crate::languages::rust::manifests;
 
@@ -24,7 +25,13 @@ const OPTIONAL: &[&str] = &[
     "LICENSE-MIT",
 ];
 
-pub(crate) fn of(course: &Course, entries: &[&Entry], has_own_cases: bool, sources: Embedded) -> Result<Tree> {
+pub(crate) fn of(
+    course: &Course,
+    entries: &[&Entry],
+    has_own_cases: bool,
+    is_linked: bool,
+    sources: Embedded,
+) -> Result<Tree> {
     let folders: Vec<_> = entries.iter().map(|entry| entry.path("")).collect();
     let links =
         entries.iter().map(|entry| format!("- {}: [{}](<{}>)", entry.week, entry.name(), entry.path("README.md")));
@@ -33,7 +40,7 @@ pub(crate) fn of(course: &Course, entries: &[&Entry], has_own_cases: bool, sourc
         .replace("@OWN_CASES@", if has_own_cases { include_str!("../../../templates/own-cases.in") } else { "" })
         .replace("@EXERCISES@", &links.collect::<Vec<_>>().join("\n"));
     let manifest = manifests::root(&files::read_text(&course.root.join("Cargo.toml"))?, &folders)?;
-    let manifest = with_the_launcher(&manifest)?;
+    let manifest = for_a_quick_loop(&manifest, is_linked)?;
     let manifest = format!("# If cargo cannot load an exercise, run `cargo rescue reset EXERCISE` here.\n{manifest}");
     let mut texts = vec![
         ("Cargo.toml", manifest.clone()),
@@ -47,6 +54,9 @@ pub(crate) fn of(course: &Course, entries: &[&Entry], has_own_cases: bool, sourc
     for (path, text) in embedded::ALIASES.into_iter().chain([embedded::GIT_ATTRIBUTES]) {
         // The launcher says when there is something to wait for.
         texts.push((path, text.replace("run --package", "run --quiet --package")));
+    }
+    if is_linked {
+        texts.extend(linked::FILES.map(|(path, text)| (path, text.to_owned())));
     }
     for (path, text) in sources.tools() {
         texts.push(match path {
@@ -68,13 +78,16 @@ pub(crate) fn of(course: &Course, entries: &[&Entry], has_own_cases: bool, sourc
 }
 
 /// The launcher takes the xtask's place, so that `cargo test` does not look over the xtask's dependencies.
-fn with_the_launcher(manifest: &str) -> Result<String> {
+fn for_a_quick_loop(manifest: &str, is_linked: bool) -> Result<String> {
     let mut manifest = manifests::parsed("the root Cargo.toml", manifest)?;
     if let Some(members) = manifest["workspace"]["members"].as_array_mut() {
         let place = members.iter().position(|it| it.as_str() == Some("xtask"));
         if let Some(place) = place {
             members.replace(place, ".cargo/launcher");
         }
+    }
+    if is_linked {
+        linked::use_in(&mut manifest);
     }
     if let Some(packages) = manifests::profiles_by_package(&mut manifest) {
         // Cargo warns of settings for a crate that the workspace lacks.
