@@ -181,7 +181,13 @@ impl Folder {
 
     /// For a run that needs more than arguments. [`Output::of`] runs it.
     pub fn command(&self, program: impl AsRef<OsStr>) -> Command {
-        let mut command = command::clean(program);
+        let mut command = command::clean(&program);
+        // A handout's test binary needs the shared harness beside it, as cargo would tell it.
+        if let Some(folder) = Path::new(&program).parent().filter(|folder| folder.starts_with(self.target())) {
+            let inherited = std::env::var_os("LD_LIBRARY_PATH").unwrap_or_default();
+            let folders = [folder.to_owned()].into_iter().chain(std::env::split_paths(&inherited));
+            command.env("LD_LIBRARY_PATH", std::env::join_paths(folders).expect("folders that can be in a path"));
+        }
         cache::build_in(&mut command, self.target()).current_dir(&self.root).envs(self.variables.clone());
         command
     }

@@ -38,8 +38,28 @@ pub fn take() -> Option<Snapshot> {
             append(&mut process, &(list as usize..list.add(count) as usize));
         }
         process.extend_from_slice(std::env::current_dir().ok()?.as_os_str().as_bytes());
+        process.extend_from_slice(&first_free_descriptor().to_ne_bytes());
+        process.push(has_children().into());
         Some(Snapshot { process, thread: copy_of(&regions.thread_locals) })
     })
+}
+
+/// A file that a call leaves open, perhaps with a lock on it, takes this number.
+fn first_free_descriptor() -> c_int {
+    // SAFETY: the descriptor that is closed has just been made here.
+    unsafe {
+        let descriptor = libc::fcntl(libc::STDIN_FILENO, libc::F_DUPFD_CLOEXEC, 0);
+        libc::close(descriptor);
+        descriptor
+    }
+}
+
+fn has_children() -> bool {
+    // SAFETY: the struct is plain data, and with these flags the call neither waits nor collects a child.
+    unsafe {
+        let mut child = std::mem::zeroed();
+        libc::waitid(libc::P_ALL, 0, &mut child, libc::WEXITED | libc::WNOHANG | libc::WNOWAIT) == 0
+    }
 }
 
 fn copy_of(regions: &[Range<usize>]) -> Vec<u8> {

@@ -40,8 +40,7 @@ fn minutes(exercise: &Exercise, has_public_run: bool, calls: u32) -> u64 {
     }
     if let Some((_, own)) = exercise.own_table() {
         // The repair can hang on each of a student's cases. A flawed implementation can hang on one of theirs, and on
-        // one
-        // of the model answer's in each of its three trials.
+        // one of the model answer's in each of its three trials.
         let hangs = own.max_cases + 4 * exercise.declarations.flawed().count();
         time += own.limits().timeout * TIMEOUT_TRIES * hangs as u32;
     }

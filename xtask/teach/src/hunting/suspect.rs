@@ -98,6 +98,10 @@ impl RunningSuspect<'_> {
                 another_time: None,
             });
         }
+        // What stood in the repair's way too is no excuse for differing from it.
+        for call in &mut calls {
+            call.obstacle.take_if(|obstacle| Some(&*obstacle) == generated.repair.call.obstacle.as_ref());
+        }
         Ok(self.reference.checker.assess(REPAIRED, case, calls)?)
     }
 }
