@@ -51,7 +51,7 @@ pub(crate) struct Process {
 impl Process {
     pub(crate) const LONGEST_WAIT: Duration = Duration::from_millis(50);
 
-    pub fn spawn(mut command: Command) -> io::Result<Self> {
+    pub(crate) fn spawn(mut command: Command) -> io::Result<Self> {
         // SAFETY: a new job's handle is ours alone.
         let job = unsafe {
             let job = CreateJobObjectW(null(), null());
@@ -86,12 +86,12 @@ impl Process {
         })
     }
 
-    pub fn send(&mut self, message: &[u8], memory_allowance: Option<u64>) -> io::Result<()> {
+    pub(crate) fn send(&mut self, message: &[u8], memory_allowance: Option<u64>) -> io::Result<()> {
         self.limit(memory_allowance)?;
         self.requests.write_all(message)
     }
 
-    pub fn wait(&mut self, timeout: Duration) -> io::Result<Arrivals> {
+    pub(crate) fn wait(&mut self, timeout: Duration) -> io::Result<Arrivals> {
         let start = Instant::now();
         loop {
             let replied = readable(self.replies.as_raw_handle());
@@ -124,7 +124,7 @@ impl Process {
     }
 
     /// Ends the worker and all that it started, and says how it ended.
-    pub fn end(&mut self) -> Crash {
+    pub(crate) fn end(&mut self) -> Crash {
         // SAFETY: the handle is open.
         unsafe { TerminateJobObject(self.job.as_raw_handle(), 1) };
         match self.child.wait().map(|status| status.code().unwrap_or_default()) {
