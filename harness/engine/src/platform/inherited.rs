@@ -7,7 +7,7 @@
 use std::{fs, io};
 
 /// Closes all that this process inherited, but for stdin, stdout and stderr.
-pub fn close_all() -> io::Result<()> {
+pub(crate) fn close_all() -> io::Result<()> {
     let names = fs::read_dir("/dev/fd")?.flatten().map(|entry| entry.file_name());
     let open: Vec<libc::c_int> = names.filter_map(|name| name.to_str()?.parse().ok()).collect();
     for descriptor in open.into_iter().filter(|descriptor| *descriptor > libc::STDERR_FILENO) {

@@ -9,7 +9,7 @@ use super::policy::{Isolation, Policy};
 
 const NONE: &str = "there is a sandbox only on Linux; `--no-sandbox` grades without one, with all your own rights";
 
-pub fn landlock_abi() -> u8 {
+pub(crate) fn landlock_abi() -> u8 {
     0
 }
 
@@ -35,12 +35,12 @@ pub(crate) fn room_in(_folder: &Path) -> Option<u64> {
     None
 }
 
-pub fn remove_on_a_signal(_folder: &Path) {}
+pub(crate) fn remove_on_a_signal(_folder: &Path) {}
 
-pub enum Supervisor {}
+pub(crate) enum Supervisor {}
 
 impl Supervisor {
-    pub fn refusal(&self) -> Option<String> {
+    pub(crate) fn refusal(&self) -> Option<String> {
         match *self {}
     }
 }
