@@ -7,7 +7,7 @@ use std::{fs, io};
 use crate::cargo;
 
 /// Hashing the harness would slow every run, and the xtask does check it.
-const HARNESS: &str = env!("CARGO_CRATE_NAME");
+const HARNESS: [&str; 5] = ["casebook", "casebook_engine", "casebook_rust", "casebook_linked", "casebook_shared"];
 
 /// The names of those libraries, as rustc knows them.
 #[derive(serde::Serialize, serde::Deserialize)]
@@ -46,7 +46,8 @@ impl Libraries {
         let is_own = |(_, folder): &(_, &Path)| folder.canonicalize().is_ok_and(|folder| folder == own_folder);
         let (own, others): (Vec<_>, Vec<_>) = text.lines().filter_map(reached_by_path).partition(is_own);
         let (own, _) = own.first().ok_or_else(|| io::Error::other("cargo does not list this crate"))?;
-        let reached = others.iter().map(|(library, _)| *library).filter(|name| !name.is_empty() && *name != HARNESS);
+        let reached =
+            others.iter().map(|(library, _)| *library).filter(|name| !name.is_empty() && !HARNESS.contains(name));
         Ok(Self { own: (!own.is_empty()).then(|| own.to_string()), reached: reached.map(str::to_owned).collect() })
     }
 }
