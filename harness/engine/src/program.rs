@@ -15,7 +15,7 @@ pub const STDOUT: &str = "stdout";
 pub const STDERR: &str = "stderr";
 /// The program runs in this folder, which lies beside those files.
 pub const WORK: &str = "work";
-
+/// This stands for the text of a folder or a link, so that neither passes for a file, or for none.
 pub(crate) const NO_FILE: &str = "\u{fffd}(a folder or a link)";
 /// Windows opens a device for each of these, and for the last two with a digit, whatever extension follows.
 const DEVICES: [&str; 6] = ["con", "prn", "aux", "nul", "com", "lpt"];
@@ -95,6 +95,7 @@ impl Input {
     }
 }
 
+/// Gives an expected output as it is compared: with `stdout` and `exit` filled in, and with plain line ends.
 pub(crate) fn completed(written: &Value) -> Result<Value, Misfit> {
     let Expected { stdout, exit, stderr, files } = value::from_value(written, UnknownKeys::Refuse)?;
     let text = |text: &String| Value::String(with_lf(text));

@@ -79,6 +79,7 @@ impl Runnable {
         self.apart.iter().any(|name| name == implementation)
     }
 
+    /// Gives the worker for an implementation, or for its build with a file of `tests`, and its name in that worker.
     pub(crate) fn worker_for<'a>(
         &self,
         implementation: &'a str,

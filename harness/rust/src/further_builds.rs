@@ -21,6 +21,8 @@ use casebook_engine::workers::FurtherBuild;
 use crate::recipe::{Depth, NO_LINTS, WORKER, own_extern, worker_in};
 use crate::{CONVENTIONS, Recipe};
 
+/// Two tests that are added to each file. Tests run in the order of their names, so one of the file's runs between
+/// them.
 pub(crate) const FIRST_TEST: &str = "A000";
 pub(crate) const LAST_TEST: &str = "\u{30000}";
 /// A crate that is the library with another `repaired`, so that a file of tests can stay as it was written.

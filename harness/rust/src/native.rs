@@ -31,6 +31,7 @@ impl NativeFolder {
         format!("-L{}={}", self.kind, self.path.display())
     }
 
+    /// Uses copies of its libraries under `folder`, and of nothing else that lies beside them.
     pub(crate) fn move_under(&mut self, folder: &Path) -> io::Result<()> {
         if !self.is_own || !self.path.is_dir() {
             return Ok(());

@@ -37,6 +37,7 @@ pub(crate) fn errors_among(messages: impl IntoIterator<Item = Message>) -> Diagn
     Diagnostics::new(messages.into_iter().filter(|it| it.level.starts_with("error")).map(error).collect())
 }
 
+/// Reads what `rustc --error-format=json` printed.
 pub(crate) fn errors_in(stderr: &[u8]) -> Diagnostics {
     errors_among(stderr.split(|byte| *byte == b'\n').filter_map(|line| serde_json::from_slice(line).ok()))
 }

@@ -68,6 +68,7 @@ pub struct Proposal {
     pub files: Vec<(String, String)>,
 }
 
+/// A build is the result of building one exercise where it stands.
 pub trait Build: Send + Sync {
     fn runnable(&self) -> Result<Runnable, Unready>;
 

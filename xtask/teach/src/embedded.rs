@@ -7,6 +7,7 @@ use casebook_course::languages::rust::RESCUE_MANIFEST;
 #[derive(Clone, Copy)]
 pub struct Embedded(pub &'static [(&'static str, &'static str)]);
 
+/// These files make `cargo xtask` and `cargo rescue` work.
 pub(crate) const ALIASES: [(&str, &str); 4] = [
     (".cargo/config.toml", include_str!("templates/cargo-config.in")),
     (RESCUE_MANIFEST, include_str!("templates/rescue/manifest.in")),
@@ -20,6 +21,7 @@ pub(crate) const GIT_ATTRIBUTES: (&str, &str) = (
 );
 
 impl Embedded {
+    /// Lists the files of the harness and the xtask.
     pub(crate) fn tools(self) -> impl Iterator<Item = (&'static str, &'static str)> {
         self.0.iter().copied().filter(|(path, _)| *path != LOCK_FILE)
     }

@@ -5,6 +5,7 @@ use casebook_course::course::Entry;
 use casebook_course::files;
 use casebook_engine::text;
 
+/// Gives the file's name and its questions, if the exercise's settings have `answers = "NAME"`.
 pub(crate) fn asked_by(entry: &Entry) -> Result<Option<(String, String)>> {
     let path = entry.path(entry.home.conventions.manifest);
     let settings = entry.language.settings(&entry.home);

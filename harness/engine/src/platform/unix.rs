@@ -22,6 +22,7 @@ fn checked(result: libc::c_int) -> io::Result<()> {
     if result < 0 { Err(io::Error::last_os_error()) } else { Ok(()) }
 }
 
+/// A worker as its runner sees it, with every process that it starts.
 pub(crate) struct Process {
     child: Child,
     channel: UnixStream,
@@ -30,6 +31,7 @@ pub(crate) struct Process {
 }
 
 impl Process {
+    /// The longest to wait without asking `exceeds_memory`, or whether to stop.
     pub(crate) const LONGEST_WAIT: Duration = Duration::from_millis(if cfg!(target_os = "macos") { 10 } else { 50 });
 
     pub(crate) fn spawn(mut command: Command) -> io::Result<Self> {
@@ -55,6 +57,7 @@ impl Process {
         }
     }
 
+    /// Reads part of a reply. A count of zero means that the worker has ended.
     pub(crate) fn read_reply(&mut self, buffer: &mut [u8]) -> usize {
         self.channel.read(buffer).unwrap_or(0)
     }
@@ -67,6 +70,7 @@ impl Process {
         count
     }
 
+    /// Says how much of `elapsed` the worker may have been ready to run while other programs had the processors.
     pub(crate) fn time_kept_waiting(&self, elapsed: Duration) -> Duration {
         let Ok(threads) = std::fs::read_dir(format!("/proc/{}/task", self.child.id())) else { return Duration::ZERO };
         let mut is_ready = false;
@@ -162,6 +166,7 @@ pub fn replace_streams(files: [File; 3]) -> io::Result<()> {
     Ok(())
 }
 
+/// Sets what the program sees as its own name.
 pub(crate) fn name_program(command: &mut Command, name: &str) {
     command.arg0(name);
 }
@@ -202,6 +207,7 @@ pub fn real_path(path: PathBuf) -> PathBuf {
     path.canonicalize().unwrap_or(path)
 }
 
+/// Quotes `word` as the user's shell must be given it.
 pub(crate) fn quote_for_shell(word: &str) -> String {
     format!("'{}'", word.replace('\'', r"'\''"))
 }

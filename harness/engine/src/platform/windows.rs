@@ -40,6 +40,7 @@ fn readable(pipe: RawHandle) -> bool {
     peeked == 0 || available > 0
 }
 
+/// A worker as its runner sees it. Its job ends it, and all that it starts, when the runner ends.
 pub(crate) struct Process {
     child: Child,
     job: OwnedHandle,
@@ -49,6 +50,7 @@ pub(crate) struct Process {
 }
 
 impl Process {
+    /// The longest to wait without asking `exceeds_memory`.
     pub(crate) const LONGEST_WAIT: Duration = Duration::from_millis(50);
 
     pub(crate) fn spawn(mut command: Command) -> io::Result<Self> {
@@ -103,6 +105,7 @@ impl Process {
         }
     }
 
+    /// Reads part of a reply. A count of zero means that the worker has ended.
     pub(crate) fn read_reply(&mut self, buffer: &mut [u8]) -> usize {
         self.replies.read(buffer).unwrap_or(0)
     }
@@ -115,10 +118,12 @@ impl Process {
         count
     }
 
+    /// Windows does not say how long a process waited for a processor.
     pub(crate) fn time_kept_waiting(&self, _elapsed: Duration) -> Duration {
         Duration::ZERO
     }
 
+    /// The job refuses the allocation itself.
     pub(crate) fn exceeds_memory(&self, _allowance: u64) -> bool {
         false
     }
@@ -177,6 +182,7 @@ pub fn replace_streams(files: [File; 3]) -> io::Result<()> {
     streams.into_iter().try_for_each(|(stream, file)| checked(unsafe { SetStdHandle(stream, file.into_raw_handle()) }))
 }
 
+/// Does nothing, since the standard library cannot set a program's own name on Windows.
 pub(crate) fn name_program(_command: &mut Command, _name: &str) {}
 
 /// Makes an ordinary folder, since each user has a temporary folder of their own.
@@ -204,6 +210,7 @@ pub fn real_path(path: PathBuf) -> PathBuf {
     path
 }
 
+/// Quotes `word` as PowerShell must be given it.
 pub(crate) fn quote_for_shell(word: &str) -> String {
     format!("'{}'", word.replace('\'', "''"))
 }

@@ -28,6 +28,7 @@ pub fn string(text: &str) -> String {
     out + "\""
 }
 
+/// Shows one line of a multi-line value.
 pub(crate) fn text_line(line: &str) -> String {
     let trailing = line.trim_end_matches([' ', '\t', '\r']).len();
     let mut out = String::new();

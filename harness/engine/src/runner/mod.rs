@@ -48,6 +48,7 @@ impl Runner {
         self
     }
 
+    /// Lists the tests of a file, as it compiles with `repaired`.
     pub(crate) fn tests_in(&self, file: &str) -> io::Result<Result<Listing, Diagnostics>> {
         match self.runnable.worker_for(REPAIRED, Some(file))? {
             Ok((launch, _)) => self.runnable.workers.list_tests(&launch).map(Ok),

@@ -49,6 +49,7 @@ impl Pool {
         started.map_err(|error| io::Error::new(error.kind(), format!("cannot start a worker: {error}")))
     }
 
+    /// Starts a worker for functions and checks.
     pub(crate) fn start_for(&self, launch: &Launch, request: &Request) -> io::Result<Worker> {
         self.start(launch, request, |command| {
             command.arg(WORKER_FLAG);

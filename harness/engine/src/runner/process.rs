@@ -31,9 +31,9 @@ pub(super) struct Worker {
     surroundings: Option<Arc<dyn Surroundings>>,
     /// What the latest request left behind.
     pub trace: Trace,
-
+    /// Whether it has answered a request.
     pub(crate) has_answered: bool,
-
+    /// Whether it can answer another request.
     pub(crate) is_usable: bool,
 }
 
@@ -48,6 +48,7 @@ enum Awaited {
 pub(super) struct ObstacleLog(Option<Arc<dyn Surroundings>>);
 
 impl ObstacleLog {
+    /// Adds whatever stood in the call's way.
     pub(crate) fn annotate(&self, call: Call) -> Call {
         Call { obstacle: self.0.as_ref().and_then(|surroundings| surroundings.obstacle(&call)), ..call }
     }
@@ -99,10 +100,12 @@ impl Worker {
         Ok(Call::new(ending.err().unwrap_or(Outcome::Crash(Crash::Garbled)), prints.into_text()))
     }
 
+    /// Says whether the latest request left nothing that the next could see.
     pub(crate) fn is_clean(&self) -> bool {
         self.trace < Trace::InProcess && self.surroundings.as_ref().is_none_or(|it| it.is_untouched())
     }
 
+    /// The worker's folder lasts for as long as the result is held, even once the worker has ended.
     pub(crate) fn obstacle_log(&self) -> ObstacleLog {
         ObstacleLog(self.surroundings.clone())
     }

@@ -151,6 +151,7 @@ impl<'a> Reader<'a> {
         }
     }
 
+    /// Notes a `name` that the exercise does not declare.
     pub(crate) fn check_declared(
         &mut self,
         name: &str,
@@ -167,6 +168,7 @@ impl<'a> Reader<'a> {
         }
     }
 
+    /// Notes a key that names no flawed implementation. It returns false if the key is `repaired`.
     pub(crate) fn check_flawed_name(&mut self, member: &Member, key: &str) -> bool {
         if member.key == REPAIRED {
             let problem = format!("`{key}` names `{REPAIRED}`, which must meet every case");

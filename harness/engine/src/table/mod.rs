@@ -65,6 +65,7 @@ pub struct Table {
     extends: Option<(String, Span)>,
 }
 
+/// Gives the table at `index`, then the one it extends, and so on.
 pub(crate) fn lineage(tables: &[Table], index: usize) -> impl Iterator<Item = usize> {
     std::iter::successors(Some(index), |&index| tables[index].parent)
 }

@@ -62,11 +62,13 @@ impl Reader<'_> {
 }
 
 impl Table {
+    /// Makes an error that points at the table's `tests`.
     pub(crate) fn about_its_file(&self, problem: String, remedy: impl Into<String>) -> TableError {
         let span = value::parse(&self.source.text).ok().and_then(|root| Some(root.get("tests")?.span.clone()));
         TableError::at(&self.source, &span.unwrap_or_default(), problem, remedy)
     }
 
+    /// Every test must have a case, and every case a test.
     pub(crate) fn check_against(&self, listing: &Listing, home: &Home, errors: &mut Vec<TableError>) {
         let Words { test_marker, ignore_marker, .. } = home.conventions.words;
         let file = &self.function;

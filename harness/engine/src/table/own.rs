@@ -56,6 +56,7 @@ impl Reader<'_> {
         })
     }
 
+    /// In a handout, makes `cases` those that grading will take. In a course they are the model answer, which must fit.
     pub(crate) fn apply_student_limits(&mut self, own: &mut Own, node: &Node, cases: &mut Vec<Case>) {
         for case in cases.iter() {
             self.case = Some(case.id.clone());

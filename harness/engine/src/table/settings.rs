@@ -32,6 +32,7 @@ impl Settings {
         }
     }
 
+    /// Makes a case with these settings, and nothing else yet.
     pub(crate) fn into_case(self, kind: super::Kind) -> Case {
         let rules = self.rules(kind);
         let Self { hint, checks, pins, points, limits, .. } = self;

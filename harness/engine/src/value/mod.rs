@@ -25,6 +25,7 @@ pub use self::pointer::{Pointer, path_text};
 pub use self::serialize::{MAX_VALUE_BYTES, Unwritable, to_json};
 pub use self::tolerance::Tolerance;
 
+/// How deep a value may nest.
 pub(crate) const MAX_DEPTH: usize = 100;
 
 /// A JSON value. `==` ignores key order and compares numbers by value.

@@ -42,7 +42,7 @@ pub struct Member {
 pub struct SyntaxError {
     pub offset: usize,
     pub message: String,
-
+    /// In a table, the id of the case that holds the error, if that came before it.
     pub(crate) enclosing_id: Option<String>,
 }
 
@@ -96,6 +96,7 @@ impl Node {
         }
     }
 
+    /// Lists each member whose key an earlier one has.
     pub(crate) fn repeats(&self) -> Vec<&Member> {
         let members = self.members();
         if members.len() <= 16 {

@@ -63,6 +63,7 @@ impl<'a> Remaining<'a> {
         self.follow(&|segment| segment == key)
     }
 
+    /// An element of an unordered array has no index, so only `*` leads into it.
     pub(crate) fn at_index(&self, index: usize) -> Self {
         self.follow(&|segment| !self.ends_here() && segment.parse() == Ok(index))
     }

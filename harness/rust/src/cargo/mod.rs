@@ -14,6 +14,7 @@ pub use self::package::Package;
 pub use self::report::{Artifact, Report};
 use crate::{Recipe, Toolchain};
 
+/// Asks cargo for the exercise's recipe. A test binary has to, since cargo tells it nothing of how it was built.
 pub(crate) fn ask_for_recipe(home: &Home) -> io::Result<Recipe> {
     let manifest = home.dir.join("Cargo.toml").canonicalize().ok();
     let mut packages = Package::all_in(&metadata(&home.dir)?)?.into_iter();

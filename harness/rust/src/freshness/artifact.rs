@@ -44,6 +44,7 @@ impl Artifact {
         Ok(Some(artifact))
     }
 
+    /// Reads the names in a list that rustc wrote, each from the folder that it ran in.
     pub(crate) fn sources_listed_in(list: &Path) -> io::Result<Vec<String>> {
         let text = fs::read_to_string(list).map_err(|error| unreadable(list, &error))?;
         let names = text.lines().filter(|line| !line.starts_with('#')).filter_map(|line| line.strip_suffix(':'));

@@ -148,6 +148,7 @@ impl Course {
         Ok(())
     }
 
+    /// Refuses a student's verb anywhere else, where `repaired` is the worked repair.
     pub(crate) fn require_handout(&self, verb: &str) -> Result<&CourseFile> {
         let file = self.file.as_ref().filter(|_| self.is_handout());
         file.with_context(|| format!("`{verb}` is for a student's handout; here, `repaired` is the worked repair"))

@@ -14,6 +14,7 @@ pub fn week_order(week: &str) -> (String, u64, String) {
     (prefix.to_owned(), digits.parse().unwrap_or(0), week.to_owned())
 }
 
+/// Finds which of `exercises`, each a name and a folder, the user means by `name`.
 pub fn position_of(name: &str, exercises: &[(&str, PathBuf)]) -> Result<usize> {
     let named = files::resolved(Path::new(name));
     let by_folder = || exercises.iter().position(|(_, dir)| dir.ends_with(name) || named == files::resolved(dir));

@@ -36,6 +36,7 @@ pub fn add_date(root: &Path, tree: &mut Tree) -> Result<()> {
     Ok(())
 }
 
+/// Says whether the handout `tree` was made before the one in `root`. One without a date is older than any with one.
 pub fn is_older(tree: &Tree, root: &Path) -> Result<bool> {
     let read = |bytes: &Vec<u8>| anyhow::Ok(serde_json::from_str::<Date>(&text::decode(bytes)?)?.milliseconds);
     let date = tree.get(DATE_FILE).map(read).transpose().with_context(|| format!("cannot read its {DATE_FILE}"))?;

@@ -30,6 +30,7 @@ struct Unfinished {
 }
 
 impl Editions {
+    /// Notes on disk that the files of `new` are about to be written, so that none is later taken for an edit.
     pub(crate) fn begin(root: &Path, new: &CourseFile) -> Result<Self> {
         let Self { old, mut begun } = Self::read(root)?;
         begun.push(new.clone());
@@ -71,6 +72,9 @@ impl Editions {
         all.map(|(name, exercise)| (&exercise.path, name)).filter(|(folder, _)| files::stays_inside(folder)).collect()
     }
 
+    /// Finds where a student has written in the file of `exercise` that `which` names, among all its places.
+    ///
+    /// Its `new` place comes first, where a merge that was cut short has put it. An old place is then backed up.
     pub(crate) fn place_filled_in<'a>(
         &'a self,
         root: &Path,
@@ -96,6 +100,7 @@ impl Editions {
     }
 }
 
+/// Picks the hashes of the `repaired` in `folder` from those of a handout's files.
 pub(crate) fn work_among(files: &Hashes, folder: &str) -> Hashes {
     let own = files.iter().filter(|(path, _)| languages::belongs_to(path, folder, REPAIRED));
     own.map(|(path, hash)| (path.clone(), hash.clone())).collect()

@@ -58,6 +58,7 @@ pub fn work(root: &Path, folder: &str) -> Result<Tree> {
     tree::read(root, languages::CONVENTIONS.iter().flat_map(|it| it.files_of(&root.join(folder), REPAIRED)))
 }
 
+/// Copies those of `paths` that exist to a new folder of backups.
 pub(crate) fn back_up(root: &Path, purpose: &str, paths: &[String]) -> Result<PathBuf> {
     let folder = files::unused_path(&root.join(BACKUPS).join(purpose));
     let existing = paths.iter().map(|path| root.join(path)).filter(|path| path.is_file());

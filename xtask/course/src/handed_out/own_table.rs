@@ -5,6 +5,9 @@ use casebook_engine::value::{self, Node, Span, Value};
 
 use crate::plumbing::files;
 
+/// Puts the cases of `present` into `given`, which is the table as handed out.
+///
+/// The result is `present` itself if its other keys are as given, or if its cases cannot be told from the rest.
 pub fn with_cases_of(given: &[u8], present: &[u8]) -> Vec<u8> {
     let spliced = || {
         let new = text::decode(given).ok()?;

@@ -18,12 +18,16 @@ pub static CONVENTIONS: &[&Conventions] = &[&casebook_rust::CONVENTIONS];
 /// A build makes a folder with one of these names, which holds nobody's work.
 pub const BUILD_FOLDERS: &[&str] = &[rust::BUILD_FOLDER];
 
+/// A language's tools rewrite these files by themselves, so a difference in one is nobody's edit.
 pub(crate) const LOCK_FILES: &[&str] = &[rust::LOCK_FILE];
 
+/// Each manifest in a handout's root comes with the place of its copy, from which `reset` restores it.
 pub(crate) const ROOT_MANIFESTS: &[(&str, &str)] = &[(rust::MANIFEST, rust::ORIGINAL_MANIFEST)];
 
+/// This command starts Casebook where there is no course.
 pub const INSTALLED_COMMAND: &str = rust::INSTALLED_COMMAND;
 
+/// Messages call an exercise that is in no course by this word.
 pub(crate) const LONE_EXERCISE: &str = "crate";
 
 /// Has each language read the course in `root`.
@@ -36,18 +40,22 @@ pub fn belongs_to(path: &str, folder: &str, implementation: &str) -> bool {
     CONVENTIONS.iter().any(|conventions| conventions.belongs_to(path, folder, implementation))
 }
 
+/// Gives the folder that builds most likely go to, without asking any tool.
 pub fn usual_build_folder(root: &Path) -> PathBuf {
     rust::usual_build_folder(root)
 }
 
+/// Fails if a manifest names a dependency that cannot be had.
 pub(crate) fn check_dependencies(root: &Path) -> Result<()> {
     rust::resolve(root)
 }
 
+/// Sorts a handout's files so that the course stays readable wherever writing them is cut short.
 pub fn writing_order(path: &str) -> impl Ord + use<> {
     rust::writing_order(path)
 }
 
+/// Says what to type when [`in_course`] fails.
 pub fn recovery_advice(root: &Path, file: &CourseFile, is_update_unfinished: bool) -> String {
     rust::recovery_advice(root, file, is_update_unfinished)
 }

@@ -172,6 +172,7 @@ impl Record {
         }
     }
 
+    /// Records a run. The `sources` are the hashes from before the build, which must still hold.
     pub(crate) fn executed(run: &Run, sources: &Hashes) -> Result<Self> {
         let exercise = run.exercise;
         let unchanged = source_hashes(&exercise.home)? == *sources;

@@ -87,6 +87,7 @@ impl<'a> Run<'a> {
         Self::followed(exercise, runner, slots, |_, _| {})
     }
 
+    /// Tells `follower` of each observation as it is made.
     pub(crate) fn followed(
         exercise: &'a Exercise,
         runner: &Runner,
@@ -143,6 +144,7 @@ impl<'a> Run<'a> {
         messages.collect()
     }
 
+    /// Gives this run's verdicts and the proposals' on the student's cases, for the closing words of a student's run.
     pub(crate) fn verdicts_with_review(&self, runner: &Runner) -> Result<Verdicts> {
         let reviewed = Run::of(self.exercise, runner, &self.exercise.review_slots())?;
         Ok(self.verdicts().into_iter().chain(reviewed.verdicts()).collect())

@@ -32,6 +32,8 @@ pub(crate) fn add(language: &dyn Teaching, root: &Path, week: &str, name: &str, 
     transcripts::bless(&course, &[course.entry(name)?], false)
 }
 
+/// Says whether `path` holds anything but some of the `own` files and their drafts, which a run that was cut short
+/// leaves.
 pub(crate) fn is_taken(root: &Path, path: &str, own: &Tree) -> bool {
     let is_ours = |entry: DirEntry| {
         let own = own.get(&paths::slash_path(root, entry.path()));

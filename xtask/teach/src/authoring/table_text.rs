@@ -31,6 +31,7 @@ impl Draft {
         Self::copy(node, source, true)
     }
 
+    /// Copies a part of a table, in which a `$file` stays one.
     pub(crate) fn as_written(node: &Node, source: &str) -> Self {
         Self::copy(node, source, false)
     }
@@ -69,6 +70,7 @@ impl Draft {
         }
     }
 
+    /// Uses one line if it fits after `column`, and else several, of which the last starts with `indent`.
     pub(crate) fn laid_out(&self, column: usize, indent: &str, step: &str) -> String {
         let line = self.on_one_line();
         if column + line.chars().count() < WIDTH { line } else { self.on_lines(indent, step) }

@@ -87,6 +87,7 @@ impl PublicRun {
     }
 }
 
+/// Says whether the mark rests on anything that students may not see yet. A table of their own cases is such a thing.
 pub(crate) fn has_secrets(exercise: &Exercise) -> bool {
     exercise.tables.iter().any(|table| table.hidden || table.own.is_some())
 }

@@ -26,6 +26,8 @@ pub fn of(mark: &Mark, rule: &str) -> Value {
     results(account(mark, rule), mark.score(), tests.collect())
 }
 
+/// Makes the results of any other exercise. A missing score would tell the student that something unseen went wrong, so
+/// a 0 stands in for it.
 pub(crate) fn withheld(public: &PublicRun, marked: Option<(&Mark, &str)>) -> Value {
     let score = marked.and_then(|(mark, _)| mark.score());
     let (name, output) = match marked {

@@ -9,6 +9,7 @@ use casebook_engine::text;
 
 use crate::languages::rust::manifests;
 
+/// Gives the manifests of a course that has only this exercise.
 pub(crate) fn manifests(course: &Course, entry: &Entry) -> Result<Tree> {
     let name = entry.home.conventions.manifest;
     let own_path = entry.path(name);
@@ -18,6 +19,7 @@ pub(crate) fn manifests(course: &Course, entry: &Entry) -> Result<Tree> {
     Ok(Tree::from([(name.to_owned(), root.into()), (own_path, own.into())]))
 }
 
+/// Gives the two scripts that Gradescope runs. They pass `flags` to `autograder run`.
 pub(crate) fn scripts(entry: &Entry, toolchain: &Toolchain, flags: &str) -> Result<Tree> {
     let version = toolchain.version.split(' ').nth(1).context("rustc gave no version")?;
     let mut scripts = Tree::new();

@@ -11,6 +11,7 @@ pub struct Settings {
 }
 
 impl Settings {
+    /// A case must meet its own limit before the container's, or it is killed and the student gets no score.
     pub(crate) fn memory_for_a_case_mb(&self) -> u64 {
         self.container_mb - FOR_THE_GRADER_MB
     }

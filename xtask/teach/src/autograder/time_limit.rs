@@ -15,6 +15,7 @@ const TIMEOUT_TRIES: u32 = 2;
 /// The usual container has half a processor, and a call's limit leaves out the time that it waits for one.
 const SLOWDOWN: u32 = 2;
 
+/// Says which limit to choose. `has_public_run` is whether the public cases are first run by themselves.
 pub(crate) fn advice(exercise: &Exercise, has_public_run: bool) -> String {
     let hanging = minutes(exercise, has_public_run, TIMEOUT_TRIES);
     // At worst, each call only just passes until the last times out, and then they are all made again.

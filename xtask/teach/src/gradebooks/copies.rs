@@ -28,9 +28,10 @@ struct Origin {
     sha256: String,
 }
 
+/// This run reads this file.
 pub(crate) struct ChosenFile {
     pub path: PathBuf,
-
+    /// A file is new if it was named, or has been edited since the last run.
     pub(crate) is_new: bool,
 }
 
@@ -39,7 +40,7 @@ pub(crate) struct Copies {
     origins: Origins,
     /// These are to be written among the results, under these names.
     to_keep: Vec<(&'static str, Vec<u8>)>,
-
+    /// These are the copies that staff have edited, and that this run replaces.
     pub(crate) overruled: Vec<&'static str>,
     /// A line tells of each file that was used without being named.
     pub used: Vec<String>,
@@ -115,6 +116,7 @@ impl Copies {
         Ok(sha256)
     }
 
+    /// Gives the files to write, by their names among the results.
     pub(crate) fn into_files(mut self) -> Result<Vec<(&'static str, Vec<u8>)>> {
         if !self.to_keep.is_empty() {
             self.to_keep.push((ORIGINS, serde_json::to_vec_pretty(&self.origins)?));

@@ -10,6 +10,7 @@ use crate::intake::{SharedWork, Student};
 use crate::platforms::classroom::{Classroom, Member};
 use crate::platforms::{self, Identity, Roster};
 
+/// Gives each clone its owner's name, and returns the students with no clone. `notes` is told who is left over.
 pub(crate) fn by_classroom(
     students: &mut Vec<Student>,
     classroom: &Classroom,
@@ -50,6 +51,7 @@ pub(crate) fn by_classroom(
     Ok(absent)
 }
 
+/// Puts a group's members in its place, and gives everyone what the gradebook says of their submission.
 pub(crate) fn by_gradebook(students: &mut Vec<Student>, roster: &Roster) -> Result<()> {
     if let Some(platform) = platforms::named(roster.platform) {
         let its =
@@ -94,6 +96,9 @@ fn replace_groups_by_members(students: &mut Vec<Student>, roster: &Roster) {
     }
 }
 
+/// Gives each student the deadline that the gradebook has for them.
+///
+/// It has one for everybody. If nobody's is the `usual` one, staff have moved that, and only later ones count.
 pub(crate) fn give_own_deadlines(students: &mut [Student], roster: &Roster, usual: Due) {
     let minute = |time: jiff::civil::DateTime| (time.date(), time.hour(), time.minute());
     let mut deadlines = roster.people.iter().filter_map(|person| usual.on_its_clock(person.due.as_ref()?));
@@ -104,6 +109,7 @@ pub(crate) fn give_own_deadlines(students: &mut [Student], roster: &Roster, usua
     }
 }
 
+/// Sorts students whose names have changed. Marks are told apart by name, so no two may have the same.
 pub(crate) fn sort(students: &mut [Student]) -> Result<()> {
     students.sort_by_cached_key(|student| (student.identity.name.to_lowercase(), student.identity.clone()));
     match students.windows(2).find(|pair| pair[0].identity.label() == pair[1].identity.label()) {

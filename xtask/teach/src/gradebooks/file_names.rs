@@ -19,6 +19,8 @@ pub(crate) const ROSTER: &str = "kept/roster.csv";
 pub(crate) const ORIGINS: &str = "kept/origins.json";
 pub(crate) const CACHE: &str = "cache";
 
+/// Makes a file name of each label. The names are valid on every system, and distinct even where letter case is
+/// ignored. Of the signs, only `kept` stay.
 pub(crate) fn for_labels(labels: impl Iterator<Item = String>, kept: &str) -> Vec<String> {
     let mut taken = BTreeSet::from(["con", "prn", "aux", "nul"].map(str::to_owned));
     let name = |label: String| {

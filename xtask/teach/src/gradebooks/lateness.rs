@@ -17,7 +17,7 @@ pub struct Lateness {
     /// These are the days begun, after any extension. There are none where someone has to look.
     pub days: Option<usize>,
     pub basis: Basis,
-
+    /// This tells the student how the days were counted.
     pub(crate) account: String,
     /// This tells staff what to do where there are no days.
     pub remedy: &'static str,
@@ -58,6 +58,7 @@ impl Lateness {
         }
     }
 
+    /// The worksheet is older than the work, so its time is that of earlier work.
     pub(crate) fn outdated() -> Self {
         Self::unknown("the work has changed, and its time in the worksheet has not", GIVE_WORKSHEET)
     }

@@ -37,14 +37,14 @@ pub struct Options {
 
 pub struct StaffFiles {
     pub assignment: Assignment,
-
+    /// Without a file, the command line describes the assignment.
     pub(crate) has_assignment_file: bool,
     pub scoring: Scoring,
     pub gradebook: Option<Gradebook>,
     pub adjustments: Adjustments,
     /// These files are to be kept as they were read, under these names among the results.
     pub to_keep: Vec<(&'static str, Vec<u8>)>,
-
+    /// These are the copies that staff have edited, and that this run replaces.
     pub(crate) overruled: Vec<&'static str>,
     /// A line tells of each file that was used without being named.
     pub used: Vec<String>,

@@ -45,6 +45,7 @@ pub struct MarkLine {
     pub note: String,
 }
 
+/// How one run differs from the one before it.
 pub struct Differences {
     /// There is a line for each mark that is not what it was, but for staff's first marks.
     pub marks: Vec<String>,

@@ -18,9 +18,9 @@ pub struct Total<'a> {
     /// The changes to the whole came to this.
     pub change: Option<f64>,
     pub lateness: Lateness,
-
+    /// The time is outdated if the work has changed since the gradebook first gave it.
     pub(crate) has_outdated_time: bool,
-
+    /// Lateness costs this share of the total.
     pub(crate) late_share: Option<f64>,
     pub(crate) late_penalty: Option<f64>,
     pub total: Option<f64>,
@@ -57,6 +57,7 @@ impl<'a> Total<'a> {
         }
     }
 
+    /// Sends the lateness to review, unless staff have counted it.
     pub(crate) fn mark_time_outdated(&mut self, assignment: &Assignment) {
         self.has_outdated_time = true;
         if assignment.late.is_some() && self.lateness.basis == Basis::Time {

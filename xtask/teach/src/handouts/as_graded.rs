@@ -8,6 +8,7 @@ use crate::marking::{Grader, Marker, Scale, Scoring};
 use crate::sandbox::Isolation;
 use crate::sandbox::settings::SandboxSettings;
 
+/// Gives a note if this machine cannot try them.
 pub(crate) fn prove(course: &Course, entries: &[&Entry], settings: &SandboxSettings) -> Result<Option<String>> {
     let untried = |cause: &str| {
         let remedy = "run `handout` once where you will grade";

@@ -24,9 +24,10 @@ use crate::questions;
 
 #[derive(Default)]
 pub(crate) struct Contents {
+    /// This holds all but the course file.
     pub(crate) tree: Tree,
     pub exercises: BTreeMap<String, HandedOut>,
-
+    /// Only the trial uses these.
     pub(crate) worked_repairs: Tree,
     /// These tell of what the author may not mean to hand out.
     pub notes: Vec<String>,

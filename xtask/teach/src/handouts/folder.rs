@@ -41,6 +41,7 @@ pub fn choose<'a>(course: &'a Course, dir: &Path, through: Option<&str>) -> Resu
     Ok((entries, later))
 }
 
+/// Refuses a handout in which someone has worked on an exercise, since every student would get that work.
 pub(crate) fn refuse_work(dir: &Path) -> Result<()> {
     if !dir.join(COURSE_FILE).exists() {
         return Ok(());

@@ -11,6 +11,7 @@ use heck::ToSnakeCase;
 
 use crate::languages::{self, SAMPLE_FUNCTION, StudentSources};
 
+/// Refuses what can only be a mistake, and gives a note on what may be one.
 pub(crate) fn look_for(entry: &Entry, exercise: &Exercise, student_sources: &StudentSources) -> Result<Vec<String>> {
     for table in exercise.tables.iter().filter(|table| !table.hidden && !table.is_declared_public) {
         let path = &table.source.path;

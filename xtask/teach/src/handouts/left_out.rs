@@ -7,6 +7,7 @@ use casebook_engine::exercise::Exercise;
 use casebook_engine::{paths, report};
 use walkdir::WalkDir;
 
+/// No handout holds these, so they are not named file by file.
 pub(crate) const AS_ALWAYS: &str =
     "worked repairs, near misses, hidden tables and tests, model cases, NOTES.md and audit.json";
 

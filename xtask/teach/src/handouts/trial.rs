@@ -21,6 +21,9 @@ use casebook_engine::runner::Observation;
 use super::contents::Contents;
 use crate::languages::{self, HandedOutExercise};
 
+/// Proves that each exercise builds, fails as handed out, passes with the worked repair, and has no unused module.
+///
+/// Returns the lock file as the build left it, which names nothing that the handout lacks.
 pub(crate) fn prove(course: &Course, contents: &Contents) -> Result<Vec<u8>> {
     // The folder stays, so that the harness is compiled once for all handouts.
     let folder = course.scratch().join("trial");

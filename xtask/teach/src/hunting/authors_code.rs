@@ -41,10 +41,12 @@ impl<'a> AuthorsCode<'a> {
         Ok(Self { unconfined: ready, cells: Some((CellBuilder::new(sandbox, recipe)?, sources)) })
     }
 
+    /// Gives a build of every implementation.
     pub(crate) fn build(&self) -> Result<Runnable> {
         Ok(self.in_a_cell(&Tree::new())?.unwrap_or_else(|| self.unconfined.runnable.clone()))
     }
 
+    /// Builds `variant` in the place of `repaired`. Without a sandbox, the audit's own build of it serves.
     pub(crate) fn build_variant(&self, variant: &Variant) -> Result<Option<Runnable>> {
         self.in_a_cell(&Tree::from([(variant.file.clone(), variant.text.clone().into())]))
     }
@@ -57,6 +59,7 @@ impl<'a> AuthorsCode<'a> {
     }
 }
 
+/// Runs the repair on its tables' inputs. What it does on new ones becomes an expectation, so it has to be right here.
 pub(crate) fn run_the_repair(Ready { exercise, runnable }: &Ready) -> Result<Run<'_>> {
     let mut slots = exercise.slots_of(exercise.repaired(), Scope::All);
     slots.retain(|slot| exercise.case(slot.at).kind != Kind::Test);

@@ -6,6 +6,7 @@ use casebook_engine::value::{Number, Value};
 
 use crate::authoring::table_text::Draft;
 
+/// The case gets its id from `number`.
 pub(crate) fn draft(number: usize, case: &Case, pins: &[(String, Pin)]) -> Draft {
     let Case { input, expectation, checks, rules, limits, .. } = case;
     let count = |count: u128| Value::Number(Number::Integer { negative: false, magnitude: count });

@@ -32,6 +32,7 @@ pub struct StudentLine {
     pub note: String,
 }
 
+/// How many students' marks the new cases would change.
 pub(crate) struct MarksChanged {
     pub(crate) from_full: usize,
     pub others: usize,
@@ -39,7 +40,7 @@ pub(crate) struct MarksChanged {
 
 pub(crate) struct HuntedClass<'a> {
     marks: &'a Marks<'a>,
-
+    /// There is one for each different submission that meets every case.
     pub(crate) suspects: Vec<Suspect>,
     /// These are the different submissions that fail a case.
     others: Vec<(Suspect, &'a Assessment)>,
@@ -78,6 +79,7 @@ impl<'a> HuntedClass<'a> {
         hunted_class
     }
 
+    /// Gives the inputs of the valid cases that the students wrote.
     pub(crate) fn own_inputs(&self) -> Vec<&Value> {
         let cases = self.marks.all().flat_map(|(.., mark)| &mark.own).flat_map(|(_, own)| &own.cases);
         cases
@@ -86,6 +88,7 @@ impl<'a> HuntedClass<'a> {
             .collect()
     }
 
+    /// Says whether the grader itself failed on anyone.
     pub(crate) fn has_unmarked(&self) -> bool {
         self.marks.all().any(|(.., mark)| mark.assessment.status == Status::NeedsReview && !mark.assessment.is_unclear)
     }
@@ -108,6 +111,7 @@ impl<'a> HuntedClass<'a> {
         lines.collect()
     }
 
+    /// Counts the students who would lose full marks by the new cases, and the others whose marks would move.
     pub(crate) fn marks_changed(&self, reference: &Reference, cases: &[NewCase], jobs: usize) -> Result<MarksChanged> {
         let scoring = self.marks.grader.scale.scoring;
         let caught =

@@ -68,6 +68,7 @@ impl Contract {
         Self { model, is_open, requires_stderr, requires_files, arguments, refusals: refusals.collect() }
     }
 
+    /// Says whether an input gives a program a new argument that could name a file outside its folder.
     pub(crate) fn may_reach_outside(&self, input: &Value) -> bool {
         let leaves = |argument: &str| argument.contains(['/', '\\', ':', '~']) || argument.contains("..");
         let is_own_file = |argument: &str| input.get("files").is_some_and(|files| files.get(argument).is_some());
@@ -75,6 +76,7 @@ impl Contract {
         self.model.kind == Kind::Program && new.any(|argument| leaves(argument) && !is_own_file(argument))
     }
 
+    /// Says whether it accepts every answer, for want of a check that all its open cases have.
     pub(crate) fn accepts_anything(&self) -> bool {
         self.is_open && self.model.checks.is_empty()
     }

@@ -26,7 +26,7 @@ const LONGEST_OUTCOME: usize = 16 << 10;
 pub struct Corpus {
     /// This holds, for each function, the cases on which the repair is sound.
     pub cases: Vec<Vec<GeneratedCase>>,
-
+    /// The repair failed these at a first look.
     pub(crate) faults: Vec<GeneratedCase>,
     pub(crate) tallies: Vec<Tally>,
     pub(crate) warnings: Vec<String>,
@@ -38,13 +38,14 @@ pub(crate) struct Tally {
     pub(crate) function: String,
     pub made: usize,
     pub(crate) fitted_types: usize,
-
+    /// These came from the students' own cases.
     pub(crate) from_the_class: usize,
     /// These fitted `assume` too, and the repair was run on them.
     pub inputs: usize,
 }
 
 impl Corpus {
+    /// Makes one input at a time, so that the processors have no say in which. The class's `own` inputs come on top.
     pub(crate) fn gather(
         reference: &Reference,
         literals: &Literals,
@@ -85,6 +86,7 @@ impl Corpus {
         &self.cases[at.table][at.case]
     }
 
+    /// Copies `original` with these cases in place of its own, in a table for each function.
     pub(crate) fn as_exercise(&self, original: &Exercise) -> Exercise {
         let table = |(function, cases): (&String, &Vec<GeneratedCase>)| {
             let mut table: Table = original.tables[0].clone();

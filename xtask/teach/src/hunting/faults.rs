@@ -10,6 +10,7 @@ use super::reference::{CallMode, GeneratedCase, Reference};
 use super::search::Finding;
 use super::shrink::{self, Attempt};
 
+/// Finds one small input for each way in which the repair fails, confirmed in a fresh process.
 pub(crate) fn faults_of_the_repair(reference: &Reference, corpus: &Corpus) -> Result<Vec<Finding>> {
     let mut by_kind: BTreeMap<_, Vec<&GeneratedCase>> = BTreeMap::new();
     for generated in &corpus.faults {

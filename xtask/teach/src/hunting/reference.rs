@@ -44,12 +44,14 @@ impl CallMode {
 /// A case made from what the repair did.
 #[derive(Clone)]
 pub struct GeneratedCase {
+    /// This is the function's position among the declarations.
     pub(crate) function: usize,
     pub case: Case,
     pub repair: Observation,
 }
 
 impl GeneratedCase {
+    /// If this is false, the repair is at fault on this input, and nothing can be required of others.
     pub(crate) fn is_sound(&self) -> bool {
         self.repair.verdict.passed()
     }
@@ -71,7 +73,7 @@ pub struct Reference<'a> {
     /// This holds, for each function, its tables' cases, each with what the repair did.
     pub known: Vec<Vec<(&'a Case, &'a Outcome)>>,
     pub(crate) contracts: Vec<Contract>,
-
+    /// Runs no implementation: it asks what fits, and runs `assume` and the checks.
     pub(crate) checker: Runner,
     shared: Runner,
     fresh: Runner,
@@ -101,6 +103,7 @@ impl<'a> Reference<'a> {
         &self.exercise.declarations.functions[function]
     }
 
+    /// An error is the author's to mend: an `assume` that gives no answer, or a repair that gives two.
     pub(crate) fn case_for(
         &self,
         function: usize,

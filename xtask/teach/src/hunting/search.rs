@@ -25,9 +25,9 @@ const SAMPLE: usize = 3;
 
 pub struct Finding {
     pub(crate) generated: GeneratedCase,
-
+    /// Each suspect that differs comes with what it did. This is empty where the repair itself is at fault.
     pub(crate) differs: Vec<(usize, Observation)>,
-
+    /// This says whether most of the class agrees against the repair.
     pub(crate) is_in_doubt: bool,
 }
 
@@ -45,7 +45,7 @@ pub(crate) struct Search<'a> {
     pub(crate) reference: &'a Reference<'a>,
     pub(crate) corpus: &'a Corpus,
     pub(crate) suspects: &'a [Suspect],
-
+    /// This says whether the suspects are students, whose agreement means something.
     pub(crate) is_a_class: bool,
     pub jobs: usize,
 }

@@ -37,10 +37,11 @@ pub(crate) struct Sweep {
     pub differences: Vec<(CaseRef, String)>,
     pub inputs: usize,
     pub note: Option<String>,
-
+    /// This says whether the machine stood in the way, so that the sweep shows nothing.
     pub(crate) has_failed: bool,
 }
 
+/// A suspect with workers of its own. Its checks run in the instructor's build.
 pub struct RunningSuspect<'a> {
     reference: &'a Reference<'a>,
     implementation: &'a str,
@@ -52,6 +53,7 @@ impl Suspect {
         RunningSuspect { reference, implementation: &self.implementation, runner: self.runnable.runner(purpose) }
     }
 
+    /// `hunted` is the corpus as an exercise.
     pub(crate) fn sweep(&self, reference: &Reference, corpus: &Corpus, hunted: &Exercise) -> Sweep {
         let slots = hunted.slots_of(hunted.repaired(), Scope::All);
         let allowed = LEAST_TIME_IN_ALL.max(MOST_TIME * slots.len() as u32);
@@ -84,6 +86,7 @@ impl Suspect {
 }
 
 impl RunningSuspect<'_> {
+    /// `case` is that of `generated`, perhaps with another limit.
     pub(crate) fn on(&self, generated: &GeneratedCase, case: &Case) -> Result<Observation> {
         let mut calls =
             marking::calls(&self.runner, self.implementation, self.reference.name(generated.function), case)?;
@@ -119,6 +122,7 @@ impl Observer for Sweeping<'_> {
     }
 }
 
+/// A failure that met an obstacle accuses nobody.
 pub(crate) fn differs(seen: &Observation) -> bool {
     !seen.verdict.passed() && !seen.verdict.is_undecided() && seen.call.obstacle.is_none()
 }
@@ -131,6 +135,7 @@ fn gist(outcome: &Outcome, case: &Case) -> String {
     }
 }
 
+/// Says whether two outcomes have one [`gist`], or are alike within the case's tolerance.
 pub(crate) fn agree(one: &Outcome, other: &Outcome, case: &Case) -> bool {
     gist(one, case) == gist(other, case) || one.is_like(other, &case.rules)
 }

@@ -20,6 +20,7 @@ use crate::languages;
 const CAUTION: &str = "Each expectation was observed from the repair, and must be read \
                            against the contract before it counts.";
 
+/// A finding, with what the flawed implementations do on it.
 pub(crate) struct NewCase<'a> {
     pub(crate) finding: &'a Finding,
     pins: Vec<(String, Pin)>,
@@ -29,7 +30,7 @@ pub(crate) struct NewCase<'a> {
 pub(crate) struct NewTables<'a> {
     exercise: &'a Exercise,
     pub cases: Vec<NewCase<'a>>,
-
+    /// These say why other findings can be no cases.
     pub(crate) warnings: Vec<String>,
 }
 

@@ -26,6 +26,7 @@ pub struct Class {
 }
 
 impl Class {
+    /// Reads the students in a download. `root` is where the instructor keeps the course.
     pub(crate) fn in_download(download: &Path, root: &Path, course: &Course) -> Result<Self> {
         ensure!(
             !root.starts_with(files::resolved(download)),
@@ -47,6 +48,7 @@ impl Class {
         Ok(Self { students: students(entries)?, wrapper, ignored, bundle })
     }
 
+    /// All of `bundle` is the work of one student, who is named after it.
     pub(crate) fn of_one(bundle: Bundle, path: &Path) -> Self {
         let name = files::resolved(path).file_name().unwrap_or_default().to_string_lossy().into_owned();
         let identity = Identity { name: names::archive_stem(&name).unwrap_or(&name).to_owned(), id: None };

@@ -16,6 +16,7 @@ use casebook_engine::{paths, report};
 use super::names;
 use crate::platforms::{self, Delivery, Identity, Platform};
 
+/// Each entry of the folder is in exactly one of the two lists.
 pub(crate) struct DownloadFolder<'a> {
     /// The path is empty, or ends in `/`.
     pub path: String,
@@ -124,6 +125,7 @@ impl<'a> DownloadFolder<'a> {
     }
 }
 
+/// Says whether `name` is that of a part of the course.
 pub(crate) fn is_work(name: &str, homes: &[Home]) -> bool {
     let is_week = |home: &Home| !name.is_empty() && home.dir.parent().is_some_and(|week| week.ends_with(name));
     is_part_of_work(name) || homes.iter().any(|home| home.name == name || is_week(home))

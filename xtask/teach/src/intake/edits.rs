@@ -9,6 +9,9 @@ use super::exercise::ExerciseToFind;
 use super::names;
 use super::submission::{File, Submission};
 
+/// Gives the paths in the course of the edited files, and of added build scripts.
+///
+/// `copies` are the folders in which `repaired` was found.
 pub(crate) fn among(
     submission: &Submission,
     files: &[&File],

@@ -29,6 +29,7 @@ impl ExerciseToFind<'_> {
         self.home.relative(&self.home.dir.join(path))
     }
 
+    /// Gives the path from the root of a file that has `path` among the exercise's sources.
     pub(crate) fn source_path(&self, path: &str) -> String {
         self.path(&format!("{}/{path}", self.home.conventions.source_folder))
     }

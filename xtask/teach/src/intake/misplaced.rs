@@ -14,6 +14,7 @@ use crate::languages;
 const MOST_FILES_SEARCHED: usize = 1000;
 const MOST_BYTES_SEARCHED: usize = 1 << 20;
 
+/// Fails if one of `files`, which have no place in `repaired`, might hold the work all the same.
 pub(crate) fn rule_out(
     submission: &Submission,
     files: &[&File],

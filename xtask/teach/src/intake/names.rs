@@ -12,6 +12,7 @@ pub(crate) fn archive_stem(name: &str) -> Option<&str> {
     Some(&name[..name.len() - ending.len()])
 }
 
+/// Gives the name of a source in any language without its extension.
 pub(crate) fn source_stem(name: &str) -> Option<&str> {
     CONVENTIONS.iter().find_map(|conventions| name.strip_suffix(conventions.extension))
 }
@@ -20,6 +21,7 @@ pub(crate) fn is_manifest(name: &str) -> bool {
     CONVENTIONS.iter().any(|conventions| conventions.manifest == name)
 }
 
+/// A source of the same name among an exercise's sources is no build script.
 pub fn is_build_script(path: &str) -> bool {
     CONVENTIONS.iter().any(|conventions| {
         path.rsplit('/').next() == conventions.build_script
@@ -31,6 +33,7 @@ pub(crate) fn is_source_or_archive(path: &str) -> bool {
     source_stem(path).is_some() || archive_stem(path).is_some()
 }
 
+/// Says whether a file manager added this to a folder or a zip. Such a file holds nobody's work.
 pub(crate) fn is_noise(path: &str) -> bool {
     let name = path.rsplit('/').next().unwrap_or_default().to_ascii_lowercase();
     path.split('/').any(|part| part.eq_ignore_ascii_case("__MACOSX"))
@@ -38,6 +41,7 @@ pub(crate) fn is_noise(path: &str) -> bool {
         || [".ds_store", "thumbs.db", "desktop.ini"].contains(&name.as_str())
 }
 
+/// Says whether a path within a submission is named as an editor's backup or as build output.
 pub(crate) fn is_by_product(path: &str) -> bool {
     // A module may well be named as the build folder is.
     let holds_sources = |part: &str| part == REPAIRED || CONVENTIONS.iter().any(|it| it.source_folder == part);
@@ -45,6 +49,7 @@ pub(crate) fn is_by_product(path: &str) -> bool {
     outside_sources.any(|part| BUILD_FOLDERS.contains(&part)) || path.split('/').any(paths::is_by_product)
 }
 
+/// Gives the name of a file that students edit, without the `-1` or ` (1)` that a second upload or download gains.
 pub(crate) fn without_copy_number(name: &str) -> String {
     let is_edited = |ending: &str| ["json", "md", "txt"].contains(&ending) || source_stem(name).is_some();
     let Some((stem, ending)) = name.rsplit_once('.').filter(|(_, ending)| is_edited(ending)) else {

@@ -50,6 +50,7 @@ pub(crate) fn of(path: &str, exercise: &ExerciseToFind) -> Place {
     }
 }
 
+/// Says whether a file is a test, one of the tools, or some other source that came with the exercise.
 pub(crate) fn is_of_the_course(path: &str, exercise: &ExerciseToFind) -> bool {
     let name = path.rsplit('/').next().unwrap_or_default();
     let mut endings = path.match_indices('/').map(|(at, _)| &path[at + 1..]).chain([path]);

@@ -8,27 +8,27 @@ use crate::platforms::{self, Contact, Identity, Platform, Roster, Unmatched};
 #[derive(Clone, Default)]
 pub struct Student {
     pub identity: Identity,
-
+    /// The names of their files could be read to give these other ids.
     pub(crate) rival_ids: Vec<String>,
-
+    /// A Classroom roster gives this.
     pub(crate) contact: Option<Contact>,
     /// This is their place in the gradebook, once it has been found.
     pub row: Option<usize>,
-
+    /// This is set if the work is not theirs alone, and came under another name.
     pub(crate) shares: Option<SharedWork>,
     /// Their latest attempt has these names in the download.
     pub entries: Vec<String>,
     pub earlier_attempts: usize,
     pub time: Option<Time>,
-
+    /// A time from the gradebook may be older than the download.
     pub(crate) is_timed_by_gradebook: bool,
     /// The platform has this deadline for them.
     pub due: Option<Time>,
-
+    /// The platform has extended their deadline to this.
     pub(crate) extended_to: Option<Time>,
     pub is_late: bool,
     pub(crate) is_draft: bool,
-
+    /// They typed text or a link into the platform's own page.
     pub(crate) has_typed: bool,
     /// Each item has its path within the submission.
     pub items: Vec<(String, Item)>,
@@ -37,14 +37,14 @@ pub struct Student {
 #[derive(Clone, Default)]
 pub struct SharedWork {
     pub from: Identity,
-
+    /// Work that is not a group's is from another student.
     pub(crate) is_group: bool,
-
+    /// Their `with` names this student.
     pub(crate) partner: Option<Identity>,
     /// The platform has this deadline and this extension for that student.
     pub due: Option<Time>,
     pub(crate) extended_to: Option<Time>,
-
+    /// They handed in other work too, which is not graded.
     pub(crate) has_other_work: bool,
 }
 
@@ -57,10 +57,12 @@ impl Student {
         }
     }
 
+    /// Gives the platform through which the work came.
     pub(crate) fn platform(&self) -> Option<&'static dyn Platform> {
         platforms::of(self.sender())
     }
 
+    /// Gives the student or the group in whose name the work came.
     pub(crate) fn sender(&self) -> &Identity {
         self.shares.as_ref().map_or(&self.identity, |shared| &shared.from)
     }

@@ -28,6 +28,7 @@ pub(crate) struct File {
     zip: Option<Rc<Bundle>>,
 }
 
+/// One student's files, with their zips opened.
 pub(crate) struct Submission<'a> {
     class: &'a Class,
     pub files: Vec<File>,
@@ -110,6 +111,7 @@ impl<'a> Submission<'a> {
         self.handouts = course_files.take(MOST_HANDOUTS).filter_map(handout).collect();
     }
 
+    /// If `file` came with a handout, gives its path from that handout's root, and its content hash then.
     pub(crate) fn as_handed_out<'b>(&'b self, file: &'b File) -> Option<(&'b str, &'b String)> {
         self.handouts.iter().find_map(|(root, hashes)| {
             let path = file.path.strip_prefix(root)?;

@@ -1,3 +1,6 @@
+//! What a language hands to marking, so that it can show that a test could have failed.
+
+/// A file of tests in which each test is followed by its controls: copies of itself, each with one value changed.
 pub struct ControlFile {
     /// This is its path from the exercise's folder.
     pub name: String,
@@ -8,9 +11,11 @@ pub struct ControlFile {
     origins: Vec<usize>,
 }
 
+/// The say that a submission could have in what a test's assertion means.
 pub struct Influence {
+    /// A wrong yes costs time, and no mark.
     pub(crate) calls_for_controls: bool,
-
+    /// The submission has this word, which can change an assertion, and the worked repair does without it.
     pub(crate) own_word: Option<&'static str>,
 }
 

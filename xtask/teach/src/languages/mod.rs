@@ -21,6 +21,7 @@ pub use self::teaching::{Edit, HandedOutExercise, Teaching};
 
 pub(crate) static ALL: &[&dyn Teaching] = &[&rust::Rust];
 
+/// `init`, `new` and `import` write for this language, and a handout is laid out as its workspace.
 pub(crate) static DEFAULT: &dyn Teaching = &rust::Rust;
 
 /// Gives the language of an exercise.
@@ -28,6 +29,7 @@ pub fn of(home: &Home) -> &'static dyn Teaching {
     with_extension(home.conventions.extension)
 }
 
+/// Lists each language of a course, with the toolchain that the course uses for it.
 pub(crate) fn toolchains(course: &Course) -> Result<Vec<(&'static dyn Teaching, Toolchain)>> {
     let languages = course.languages.iter();
     languages.map(|language| Ok((with_extension(language.conventions().extension), language.toolchain()?))).collect()

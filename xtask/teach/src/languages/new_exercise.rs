@@ -1,3 +1,6 @@
+//! The choices that `new` offers, in any language.
+
+/// Each template has this one function.
 pub const SAMPLE_FUNCTION: &str = "count_words";
 
 #[derive(Clone, Copy, Default, PartialEq)]

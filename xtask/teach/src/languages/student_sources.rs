@@ -7,13 +7,14 @@ use casebook_course::tree::Tree;
 use casebook_engine::exercise::Exercise;
 
 pub struct StudentSources {
+    /// These are all that a student's build compiles, but for `repaired`.
     pub(crate) provided: Tree,
     /// This is `repaired` as students get it: a copy of `candidate`.
     pub start: Tree,
     pub(crate) worked_repair: Tree,
-
+    /// Each file of ordinary tests, hidden or not, has its own sources here. No other build gets them.
     pub(crate) tests: Arc<BTreeMap<String, Tree>>,
-
+    /// These are the names of the near misses.
     pub(crate) withheld: Vec<String>,
 }
 

@@ -135,6 +135,7 @@ pub trait Teaching: Sync {
     fn build_rename_shim(&self, toolchain: &Toolchain, folder: &Path) -> Result<Option<&'static str>>;
 }
 
+/// One exercise of a handout that is on trial.
 pub struct HandedOutExercise<'a> {
     pub course: &'a Course,
     pub entry: &'a Entry,
@@ -145,6 +146,7 @@ pub struct HandedOutExercise<'a> {
     pub sources: Tree,
 }
 
+/// One small change to the text of a source.
 pub struct Edit {
     /// A report names the change by these words, such as "negate a condition".
     pub kind: &'static str,

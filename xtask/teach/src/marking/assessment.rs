@@ -9,23 +9,24 @@ use serde::Serialize;
 
 use super::{CaseResult, HiddenFailures, Status};
 
+/// A longer outcome is recorded by its start and its hash, and is not cached.
 pub(crate) const LONGEST_KEPT_OUTCOME: usize = 256 << 10;
 
 pub struct Assessment {
     pub status: Status,
     /// The share is from 0 to 1. Work that needs review has none.
     pub share: Option<f64>,
-
+    /// Unclear work needs review for a reason that the student can mend.
     pub(crate) is_unclear: bool,
     /// This tells staff why it was not graded.
     pub note: String,
-
+    /// The student reads this. Of the hidden cases it has only counts.
     pub(crate) feedback: String,
     pub(crate) hidden_failures: HiddenFailures,
     pub cases: Vec<CaseResult>,
-
+    /// Work that meets every case has none.
     pub(crate) wrong_outcomes: Option<WrongOutcomes>,
-
+    /// This is kept for a verb that goes on to run the work.
     pub(crate) built: Option<BuiltWork>,
 }
 
@@ -36,11 +37,12 @@ pub struct BuiltWork {
 
 #[derive(Clone, Serialize)]
 pub struct WrongOutcomes {
+    /// All who have the same wrong outcomes have the same key.
     pub(crate) key: String,
-
+    /// This flawed implementation has those outcomes too.
     pub(crate) like: Option<String>,
     pub(crate) sentence: Option<String>,
-
+    /// The example is the first failure.
     pub(crate) example: String,
 }
 
@@ -68,11 +70,13 @@ impl Assessment {
         Self { is_unclear: true, ..Self::without_cases(Status::NeedsReview, reason.to_owned(), feedback) }
     }
 
+    /// The cause may tell of a hidden case, so the student is not given it.
     pub(crate) fn grader_failed(error: &anyhow::Error) -> Self {
         let feedback = "This has no mark yet: the grader could not finish it, and staff will look at it.".to_owned();
         Self::without_cases(Status::NeedsReview, report::plain(&format!("{error:#}")), feedback)
     }
 
+    /// Keeps what was observed, and takes back the mark. The student is told no `note` that is about a hidden case.
     pub(crate) fn in_review(self, note: &str, is_about_a_hidden_case: bool) -> Self {
         let review =
             if is_about_a_hidden_case { Self::grader_failed(&anyhow::anyhow!("{note}")) } else { Self::unclear(note) };

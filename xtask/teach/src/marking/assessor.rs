@@ -20,6 +20,7 @@ use super::{CaseResult, HiddenFailures, Scoring, Status, whole_tables};
 
 const MOST_FAILURES_SHOWN: usize = 20;
 
+/// Takes a submission's observations one at a time, since each may be large.
 pub(crate) struct Assessor<'a> {
     exercise: &'a Exercise,
     scoring: Scoring,

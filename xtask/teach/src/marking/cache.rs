@@ -43,6 +43,7 @@ enum CachedOutcome {
     Refused(String),
 }
 
+/// Names all that a call's outcome depends on, besides the build.
 pub(crate) fn call_key(function: &str, case: &Case) -> String {
     hash::sha256(format!("{function}\n{}\n{:?}", case.input, case.limits).as_bytes())
 }
@@ -62,6 +63,7 @@ impl Observed {
         Some(self.calls.get(key)?.iter().map(CachedCall::to_call).collect())
     }
 
+    /// Long outcomes, and those that met an obstacle, are left to be observed again.
     pub(crate) fn keep(&mut self, key: String, calls: &[Call]) {
         let kept = calls.iter().map(CachedCall::of).collect::<Option<Vec<_>>>();
         let is_short =

@@ -20,10 +20,12 @@ pub struct CaseResult {
 }
 
 impl CaseResult {
+    /// Says whether the case timed out, and points depend on it.
     pub(crate) fn is_a_costly_timeout(&self) -> bool {
         (self.points > 0.0 || self.whole_table.is_some()) && self.actual.0 == Outcome::Timeout.to_value()
     }
 
+    /// Gives the case as [`Scoring::share`] takes it.
     pub(crate) fn for_scoring(&self) -> (f64, bool, bool) {
         let own = (self.points, self.candidate_passed, self.passed);
         self.whole_table.map_or(own, |whole| (self.points, whole.candidate_passed, whole.passed))

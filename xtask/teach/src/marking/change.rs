@@ -17,7 +17,7 @@ pub struct Adjustment {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Change {
     pub(crate) by: f64,
-
+    /// A percentage is of the mark itself. Any other change is in points.
     pub(crate) is_percent: bool,
     pub reason: String,
 }

@@ -125,6 +125,7 @@ fn mark_own_tables<'a>(
     marks.into_iter().collect()
 }
 
+/// Describes the marker's exercise to intake. `homes` are those of all the course's exercises.
 pub fn exercise_to_find<'a>(
     course: &Course,
     marker: &'a Marker,

@@ -33,6 +33,7 @@ struct Assertion {
     controls: Vec<Case>,
 }
 
+/// Why a submission's passes cannot be relied on.
 pub(crate) struct Objection {
     pub note: String,
     pub(crate) is_about_a_hidden_test: bool,
@@ -75,6 +76,7 @@ impl Controls {
         Ok(Self { files, assertions })
     }
 
+    /// Looks for an assertion that `submission` cannot fail, in the tests that earn it marks.
     pub(crate) fn objection(
         &self,
         exercise: &Exercise,

@@ -5,6 +5,7 @@ use casebook_engine::outcome::{Call, Crash, Outcome};
 use casebook_engine::runner::Runner;
 use casebook_engine::table::Case;
 
+/// Observes what a submission does with a case that fits the instructor's build.
 pub fn calls(submission: &Runner, implementation: &str, function: &str, case: &Case) -> Result<Vec<Call>> {
     let mut calls = submission.calls(implementation, function, case)?;
     for Call { outcome, .. } in &mut calls {

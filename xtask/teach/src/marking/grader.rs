@@ -16,11 +16,11 @@ pub struct Grader<'a> {
     pub sandbox: Sandbox,
     pub scale: Scale,
     pub(crate) cache: Option<PathBuf>,
-
+    /// This says whether an assessment holds on to its runnable, and so to its cell.
     pub(crate) keeps_runnables: bool,
-
+    /// No case gets more memory than this, whatever its table says.
     pub(crate) most_memory_mb: Option<u64>,
-
+    /// This counts the submissions that have been compiled.
     pub(crate) compiled: AtomicUsize,
 }
 

@@ -20,7 +20,7 @@ pub struct HiddenFailures {
     /// Each different `why` is here once.
     reasons: Vec<String>,
     accounts: Vec<String>,
-
+    /// This describes the flawed implementation that has the same outcomes, unless the feedback does already.
     pub(crate) sentence: Option<String>,
 }
 

@@ -34,6 +34,7 @@ impl Judging {
         self.call_keys.values().all(|key| observed.get(key).is_some())
     }
 
+    /// Calls `submission` only where `observed` lacks the outcome, and adds what it sees.
     pub(crate) fn assess(
         &self,
         exercise: &Exercise,

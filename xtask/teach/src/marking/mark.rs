@@ -40,6 +40,7 @@ impl Mark {
         }
     }
 
+    /// Lists every part. A new kind of part is added here, and all that follows goes over the list.
     pub(crate) fn all_parts(&self) -> Vec<MarkPart<'_>> {
         let others: Vec<_> = self.own.iter().map(|(weight, own)| MarkPart::own_cases(*weight, own)).collect();
         let weight_left = 1.0 - others.iter().map(|part| part.weight).sum::<f64>();
@@ -57,6 +58,7 @@ impl Mark {
         if self.adjustment.is_some() { Status::Graded } else { self.computed_status() }
     }
 
+    /// The mark needs review if any part does. Otherwise it has the status of the first part that was handed in.
     pub(crate) fn computed_status(&self) -> Status {
         let statuses: Vec<_> = self.parts().iter().map(|part| part.status).collect();
         if statuses.contains(&Status::NeedsReview) {
@@ -99,6 +101,7 @@ impl Mark {
         notes.join("; ")
     }
 
+    /// Says why the mark needs review, if that is something that the student can mend.
     pub(crate) fn unclear(&self) -> Option<String> {
         self.parts().into_iter().find(|part| part.is_unclear).map(|part| part.note)
     }
@@ -112,6 +115,7 @@ impl Mark {
         [edited, added].into_iter().flatten().reduce(|edited, added| format!("{edited}; {added}"))
     }
 
+    /// Gives what the student may read at once. It tells nothing of the targets.
     pub(crate) fn feedback(&self) -> String {
         let parts = self.parts();
         let Some((last, earlier)) = parts.split_last() else { return String::new() };
@@ -131,10 +135,12 @@ impl Mark {
         format!("{}: {earned} of {}.", part.name, rounded(most))
     }
 
+    /// Tells the student as much of the hidden cases that they failed as `reveal` allows.
     pub(crate) fn revealed(&self, reveal: Reveal) -> String {
         self.parts().iter().filter_map(|part| part.hidden_failures).map(|failures| failures.told(reveal)).collect()
     }
 
+    /// Gives what the student may read once they can hand in no more.
     pub(crate) fn lessons(&self) -> String {
         self.parts().iter().map(|part| part.lessons).collect()
     }

@@ -37,7 +37,7 @@ pub struct Marker<'a> {
     pub entry: &'a Entry,
     ready: Ready,
     pub(crate) student_sources: StudentSources,
-
+    /// These cover every table and fixture.
     pub(crate) table_hashes: Hashes,
     pub(crate) toolchain: Toolchain,
     judging: Judging,
@@ -51,6 +51,7 @@ pub struct Marker<'a> {
 }
 
 impl<'a> Marker<'a> {
+    /// Refuses unless the instructor's own exercise is as declared.
     pub(crate) fn prepare(grader: &'a Grader, entry: &'a Entry) -> Result<Self> {
         let Grader { course, built, scale, sandbox, .. } = grader;
         let mut ready = built.require_ready(entry)?;
@@ -91,6 +92,7 @@ impl<'a> Marker<'a> {
         &self.ready.exercise
     }
 
+    /// Sources that give the same worker have the same key.
     pub(crate) fn key(&self, work: &Tree) -> String {
         hash::sha256(format!("{}\n{}", self.fingerprint, hash::of_sources(work.iter())).as_bytes())
     }
@@ -120,10 +122,12 @@ impl<'a> Marker<'a> {
         Ok(assessment.unwrap_or_else(|error| Assessment::grader_failed(&error)))
     }
 
+    /// Marks a student's own table. An error means what it does for [`Self::mark`].
     pub(crate) fn mark_own(&self, table: &[u8]) -> Result<OwnMark> {
         self.own_runners.mark(self.exercise(), table, || self.own_runner())
     }
 
+    /// Refuses unless the worked repair, and any model answer, get full marks in a cell.
     pub(crate) fn prove(&self) -> Result<()> {
         self.proven_builder()?;
         if self.exercise().own_table().is_some() {

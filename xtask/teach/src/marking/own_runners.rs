@@ -36,6 +36,7 @@ impl OwnRunners {
     }
 }
 
+/// Builds one runner, and refuses unless the model answer gets full marks from it.
 pub(crate) fn build(grader: &Grader, entry: &Entry, exercise: &Exercise, builder: &CellBuilder) -> Result<Runner> {
     let sources = tree::read(&grader.course.root, grader.built.all_sources(entry)?)?;
     let runnable = builder.build(&[&sources])?;

@@ -7,24 +7,24 @@ use super::{Assessment, CaseResult, HiddenFailures, OwnMark, Status};
 pub struct MarkPart<'a> {
     /// The student's feedback calls the part by this name.
     pub name: &'static str,
-
+    /// The weights of a mark's parts add up to 1.
     pub(crate) weight: f64,
-
+    /// A part that does not count is only recorded, as the repair is in an exercise of testing alone.
     pub(crate) counts: bool,
     /// The part earned this much of its weight, from 0 to 1. A part that needs review has no share.
     pub share: Option<f64>,
-
+    /// A part that lost anything keeps the mark under full marks, however the score is rounded.
     pub(crate) falls_short: bool,
     pub status: Status,
     /// This tells staff why the part was not graded.
     pub note: String,
-
+    /// This goes before the note, where the notes of all the parts are joined.
     pub(crate) note_label: &'static str,
-
+    /// The note gives a reason for review that the student can mend.
     pub(crate) is_unclear: bool,
-
+    /// The student may read this at once.
     pub(crate) feedback: &'a str,
-
+    /// The student may read these two once they can hand in no more.
     pub(crate) lessons: &'a str,
     pub(crate) hidden_failures: Option<&'a HiddenFailures>,
     /// These are the course's cases by which the part was judged.
@@ -103,6 +103,7 @@ impl<'a> MarkPart<'a> {
         }
     }
 
+    /// Says whether a faster machine might have given the part more.
     pub(crate) fn rests_on_a_timeout(&self) -> bool {
         self.cases.iter().any(CaseResult::is_a_costly_timeout)
     }

@@ -28,6 +28,7 @@ impl Scoring {
         }
     }
 
+    /// Gives what a case of this many `points` adds to the share's numerator.
     pub(crate) fn earned(self, points: f64, candidate_passed: bool, passed: bool) -> f64 {
         match (self, candidate_passed, passed) {
             (Self::Cases, _, true) | (Self::Repair, false, true) => points,
@@ -64,6 +65,7 @@ pub fn rounded_out_of(score: f64, max_score: f64) -> f64 {
     if score < max_score { rounded(score).min(just_under(max_score)) } else { max_score }
 }
 
+/// Gives the best score that is not full marks.
 pub fn just_under(max_score: f64) -> f64 {
     rounded(max_score - 0.01)
 }

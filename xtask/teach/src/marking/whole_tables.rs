@@ -5,6 +5,7 @@ use casebook_engine::report::visible;
 use super::Scoring;
 use super::case_result::{CaseResult, WholeTable};
 
+/// Makes each case of `table` count as the whole table does. Returns what to tell a student who lost points by it.
 pub(crate) fn count_as_one(table: &str, cases: &mut [CaseResult], scoring: Scoring) -> Option<String> {
     let mut cases: Vec<_> = cases.iter_mut().filter(|case| case.table == table).collect();
     let whole = WholeTable {

@@ -17,6 +17,7 @@ pub use self::common::identity::{Contact, Identity};
 pub use self::common::platform::{Page, Platform};
 pub use self::common::roster::{OutOf, Roster, Unmatched};
 
+/// Canvas is last, since the others' names can look like its own.
 pub(crate) const ALL: [&dyn Platform; 4] =
     [&moodle::Moodle, &blackboard::Blackboard, &brightspace::Brightspace, &canvas::Canvas];
 
@@ -29,11 +30,13 @@ pub fn named(name: &str) -> Option<&'static dyn Platform> {
     ALL.into_iter().find(|platform| platform.name() == name)
 }
 
+/// Gives the platform that `is_of` holds for most often, and the first of equals.
 pub(crate) fn commonest<T>(all: &[T], is_of: impl Fn(&dyn Platform, &T) -> bool) -> Option<&'static dyn Platform> {
     let counts = ALL.map(|platform| (platform, all.iter().filter(|it| is_of(platform, it)).count()));
     counts.into_iter().rev().filter(|(_, count)| *count > 0).max_by_key(|(_, count)| *count).map(|(it, _)| it)
 }
 
+/// There is none for a name that no platform gave. A student's part of it can look like any, so `usual` goes first.
 pub(crate) fn delivery(name: &str, is_file: bool, usual: Option<&dyn Platform>) -> Option<Delivery> {
     usual.and_then(|it| it.delivery(name, is_file)).or_else(|| ALL.iter().find_map(|it| it.delivery(name, is_file)))
 }

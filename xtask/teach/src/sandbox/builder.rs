@@ -11,6 +11,7 @@ use casebook_engine::workers::Runnable;
 use super::cell::{Cell, CellSettings};
 use super::{Isolation, Sandbox};
 
+/// It works for as long as its sandbox lives.
 pub(crate) struct CellBuilder {
     settings: CellSettings,
     recipe: Box<dyn Recipe>,

@@ -20,12 +20,12 @@ pub(crate) struct CellSettings {
     pub isolation: Isolation,
     pub landlock_abi: u8,
     pub(crate) keeps_user: bool,
-
+    /// Compilers and workers may read these.
     pub(crate) system: Vec<PathBuf>,
     /// Only compilers may read these.
     pub tools: Vec<PathBuf>,
     pub(crate) search_path: OsString,
-
+    /// Every program preloads these libraries, which are in `folder`.
     pub(crate) shims: Vec<&'static str>,
     /// The cells are made in this folder.
     pub folder: PathBuf,
@@ -57,6 +57,7 @@ impl Cell {
         Ok(cell)
     }
 
+    /// Makes another cell for the same submission. Neither can open the other's files.
     pub(crate) fn sibling(&self) -> io::Result<Self> {
         Self::new(&self.settings)
     }

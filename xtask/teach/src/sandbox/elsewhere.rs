@@ -25,6 +25,7 @@ pub(crate) fn open_to_others(_path: &Path) -> io::Result<()> {
     Ok(())
 }
 
+/// The temporary folder is the user's own.
 pub(crate) fn is_owned(_file: &Metadata) -> bool {
     true
 }
@@ -35,6 +36,7 @@ pub(crate) fn room_in(_folder: &Path) -> Option<u64> {
     None
 }
 
+/// The next run removes the folder instead.
 pub(crate) fn remove_on_a_signal(_folder: &Path) {}
 
 pub(crate) enum Supervisor {}

@@ -26,6 +26,6 @@ pub(crate) struct Policy<'a> {
     pub(crate) writable: &'a Path,
     /// Tells cells that are in use at one time apart.
     pub cell: u32,
-
+    /// This is a worker's memory, in bytes. It is `None` for a compiler.
     pub(crate) worker_memory: Option<u64>,
 }

@@ -19,6 +19,7 @@ pub(crate) struct RunFolder {
 }
 
 impl RunFolder {
+    /// All the sandboxes of a process share one.
     pub(crate) fn shared() -> io::Result<Arc<Self>> {
         static CURRENT: Mutex<Weak<RunFolder>> = Mutex::new(Weak::new());
         let mut current = CURRENT.lock().unwrap_or_else(PoisonError::into_inner);

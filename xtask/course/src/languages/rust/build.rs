@@ -22,6 +22,7 @@ use crate::language::{Build, Recipe, Unready};
 /// from a build.
 const PAUSES: [Duration; 3] = [Duration::ZERO, Duration::ZERO, Duration::from_secs(1)];
 
+/// All the builds of one course share this.
 pub(crate) struct Shared {
     pub root: PathBuf,
     pub(crate) workspace_root: PathBuf,
@@ -35,7 +36,7 @@ pub(crate) struct Shared {
 pub(crate) struct Member {
     pub home: Home,
     pub package: Arc<Package>,
-
+    /// This text is equal for exercises that declare the same dependencies and features.
     pub(crate) dependency_key: String,
 }
 

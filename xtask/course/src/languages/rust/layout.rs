@@ -13,6 +13,7 @@ pub fn usual_build_folder(root: &Path) -> PathBuf {
     root.join(std::env::var_os("CARGO_TARGET_DIR").unwrap_or(BUILD_FOLDER.into()))
 }
 
+/// Cargo starts nothing while a manifest names what is not there. So sources come first, and the root manifest last.
 pub fn writing_order(path: &str) -> (bool, bool) {
     (path == MANIFEST, path.ends_with(MANIFEST))
 }

@@ -10,6 +10,7 @@ use std::sync::{Mutex, PoisonError};
 const DRAFT_MARK: &str = ".tmp";
 const DRAFT_LETTERS: usize = 6;
 
+/// Creates a draft. It stays locked until it is closed, which tells it from one that a killed run left.
 pub(crate) fn draft_in(folder: &Path) -> io::Result<tempfile::NamedTempFile> {
     static CLEARED: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
     if CLEARED.lock().unwrap_or_else(PoisonError::into_inner).insert(folder.to_owned()) {
@@ -30,6 +31,7 @@ pub fn is_draft(path: &Path) -> bool {
     letters.is_some_and(|letters| letters.len() == DRAFT_LETTERS)
 }
 
+/// Removes the drafts that a killed run left in `folder`.
 pub fn remove_abandoned_drafts(folder: &Path) {
     for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
         if is_draft(&entry.path())

@@ -17,6 +17,7 @@ pub use self::drafts::{is_draft, remove_abandoned_drafts};
 pub use self::paths::{resolved, shown, stays_inside, unused_path};
 pub use self::text_style::{encoded_like, with_line_ends_of};
 
+/// No record, result or other file of Casebook's own is read if it is larger than this.
 pub(crate) const MAX_STORED_BYTES: usize = 256 << 20;
 
 pub fn read(path: &Path) -> Result<Vec<u8>> {

@@ -59,6 +59,7 @@ impl Answer {
         }
     }
 
+    /// Says whether the answer agrees with a table, or gives `None` where the table's text is too short to tell.
     pub(crate) fn describes_reference(&self, reference: &Pin, rules: &Rules) -> Option<bool> {
         let text = |(TextPattern::Containing(text) | TextPattern::Exactly(text)): &TextPattern| text.clone();
         let outcome = match reference {
@@ -82,6 +83,7 @@ impl Answer {
         }
     }
 
+    /// Gives the values that a check can be run on, or `None` for an answer that gives only a part.
     pub(crate) fn whole_values(&self) -> Option<&[Value]> {
         match &self.claim {
             Claim::Returns { path, readings } => path.is_empty().then_some(readings),

@@ -14,6 +14,7 @@ use super::questions::{About, Question};
 use crate::running::record::Prediction;
 use crate::running::run::Run;
 
+/// Shows each answer beside the run, which has one outcome for each question, or else beside the tables.
 pub(crate) fn compare(
     exercise: &Exercise,
     questions: &[Question],

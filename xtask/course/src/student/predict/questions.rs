@@ -32,6 +32,7 @@ impl About {
     }
 }
 
+/// A question is about one case that tells the candidate from a repair.
 pub(crate) struct Question {
     pub at: CaseRef,
     /// The label is the case's id, or `TABLE::ID` where that is not enough.
@@ -97,6 +98,7 @@ pub(crate) fn ask(exercise: &Exercise, questions: &mut [Question]) -> Result<()>
     Ok(())
 }
 
+/// Gives the text of a file of answers to fill in.
 pub(crate) fn blank_file(exercise: &Exercise, questions: &[Question]) -> String {
     let commented = |text: &str| -> String { report::plain(text).lines().map(|line| format!("# {line}\n")).collect() };
     let command = exercise.home.command("predict");

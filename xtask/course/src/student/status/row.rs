@@ -88,6 +88,7 @@ pub fn is_untouched(entry: &Entry) -> bool {
     entry.home.handed_out().is_some() && sources::edited(&entry.home).is_empty()
 }
 
+/// Gives a row for every exercise of the course, in order. In a handout, one that is untouched is not run.
 pub(crate) fn of_all(course: &Course) -> Result<Vec<Row>> {
     let entries = course.select(None)?;
     let mut touched = entries.clone();

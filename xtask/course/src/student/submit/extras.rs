@@ -13,6 +13,7 @@ use crate::plumbing::files;
 use crate::plumbing::tree::{self, Tree};
 use crate::running::record::{self, PREDICTIONS, Predictions};
 
+/// Reads the written answers and the predictions of one exercise. It prints what they are, and what is left out.
 pub(crate) fn extras(course: &Course, entry: &Entry) -> Result<Tree> {
     let note = |text: String| println!("  {NOTICE}note{NOTICE:#}: {}", visible::line(&text));
     let mut extras = Tree::new();

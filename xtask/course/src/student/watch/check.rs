@@ -19,12 +19,13 @@ use crate::student::status::row::Row;
 pub(crate) struct Request {
     pub course: Arc<Course>,
     pub position: usize,
-
+    /// This is set if everything is to be built, and not only the exercise by its recipe.
     pub(crate) full_build: bool,
     /// This is set when a later request makes this one pointless.
     pub stop: Arc<AtomicBool>,
 }
 
+/// Starts a thread that answers requests. It ends when the sender is dropped.
 pub(crate) fn serve(events: Sender<Event>) -> (Sender<Request>, std::thread::JoinHandle<()>) {
     let (sender, requests) = mpsc::channel::<Request>();
     let thread = std::thread::spawn(move || {

@@ -7,6 +7,7 @@ use std::sync::atomic::AtomicBool;
 
 use crate::student::status::row::State;
 
+/// Each file comes with a hash of what it held.
 pub(crate) type FileHashes = HashMap<PathBuf, u64>;
 
 pub(crate) enum Event {
@@ -28,6 +29,6 @@ pub(crate) struct CheckResult {
     pub detail: String,
     pub hint: Option<String>,
     pub(crate) cases_run: usize,
-
+    /// This is 0 until the exercise has been built.
     pub(crate) case_count: usize,
 }

@@ -4,6 +4,7 @@ use casebook_engine::report;
 use textwrap::core::Word;
 use textwrap::{Options, WordSeparator, WordSplitter};
 
+/// Breaks lines between words. Each goes on under its own indent.
 pub(crate) fn prose(text: &str, columns: usize) -> Vec<String> {
     rows(text, columns, WordSeparator::AsciiSpace)
 }

@@ -16,6 +16,7 @@ use crate::plumbing::files;
 const POLL_INTERVAL: Duration = Duration::from_millis(250);
 const CANNOT_WATCH: &str = "this system cannot tell of saves; run it again with `--poll`";
 
+/// Sends [`Event::MaybeSaved`] whenever something may have been saved, for as long as it is kept.
 pub(crate) struct SaveListener {
     /// There is no watcher when it polls.
     watcher: Option<RecommendedWatcher>,
@@ -78,6 +79,7 @@ impl SaveListener {
         Ok(has_new)
     }
 
+    /// Says whether a file that was added has changed since this was last asked.
     pub(crate) fn has_changed_elsewhere(&mut self) -> bool {
         let mut has_changed = false;
         for (path, known) in &mut self.elsewhere {

@@ -9,6 +9,7 @@ use crossterm::{cursor, execute, queue, terminal};
 
 use super::event::Event;
 
+/// This gives the screen back when it is dropped.
 pub(crate) struct Terminal {
     is_real: bool,
     last: Vec<String>,
@@ -46,6 +47,7 @@ impl Terminal {
         size.map_or((usize::MAX, usize::MAX), |(columns, rows)| (columns.into(), rows.into()))
     }
 
+    /// Draws `lines`. A pipe gets only what is `settled`: after each check, and whenever else it differs.
     pub(crate) fn show(&mut self, lines: Vec<String>, settled: bool) -> Result<()> {
         if self.is_real {
             // Codes that move the cursor must get through where colour does not.

@@ -17,10 +17,11 @@ const ROOMY_ROWS: usize = 20;
 
 #[derive(Default)]
 pub(crate) struct View {
+    /// Each exercise has a state here, which is `None` while it is being checked.
     pub(crate) states: Vec<Option<State>>,
     pub current: usize,
     pub result: CheckResult,
-
+    /// This tells what has just happened, such as the last exercise being done.
     pub(crate) news: Option<String>,
     pub(crate) shows_hint: bool,
     /// This is the chosen line, while the list is open.

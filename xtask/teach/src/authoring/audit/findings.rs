@@ -17,13 +17,14 @@ pub struct Findings {
     pub score: Score,
     pub(crate) variants: Vec<Finding>,
     pub(crate) flawed: Vec<Flawed>,
-
+    /// These match no survivor.
     pub(crate) stale_excuses: Vec<Excuse>,
     pub(crate) warnings: Vec<String>,
 }
 
 #[derive(Serialize)]
 pub struct Score {
+    /// This counts the variants that compile and are not excused.
     pub(crate) out_of: usize,
     pub(crate) public: usize,
     pub all: usize,
@@ -34,7 +35,7 @@ pub struct Finding {
     #[serde(flatten)]
     pub(crate) variant: Variant,
     pub(crate) fate: Fate,
-
+    /// This names a case as `TABLE::ID`.
     pub(crate) caught_by: Option<String>,
     pub(crate) only_hidden: bool,
     /// A survivor has its excuse here, or the one to fill in.

@@ -48,6 +48,7 @@ pub(crate) fn all(run: &Run, runner: &Runner, tried: &[(Variant, Tried)]) -> Res
     Ok(warnings)
 }
 
+/// Lists each flawed implementation, with the cases that it failed.
 pub(crate) fn catchers_of_flawed<'a>(run: &Run<'a>) -> Vec<(&'a str, Vec<CaseRef>)> {
     let failed_by = |name: &str| {
         let its = run.seen.iter().filter(|(slot, _)| run.exercise.implementation(*slot) == name);

@@ -7,8 +7,9 @@ use casebook_engine::table::Source;
 use casebook_engine::value::{Kind, Node};
 
 pub(crate) struct Case<'a> {
+    /// Older files have none.
     pub(crate) uuid: Option<&'a str>,
-
+    /// The descriptions of its groups come first, and then its own.
     pub(crate) descriptions: Vec<&'a str>,
     pub(crate) property: &'a str,
     pub input: &'a Node,

@@ -15,6 +15,7 @@ pub(crate) struct Converted {
     pub notes: Vec<&'static str>,
 }
 
+/// Gives each name once, in the order in which they first come.
 pub(crate) fn distinct<'a>(names: impl Iterator<Item = &'a str>) -> Vec<&'a str> {
     let mut seen = HashSet::new();
     names.filter(|name| seen.insert(*name)).collect()

@@ -36,6 +36,7 @@ pub fn apply(text: &str, changes: &Changes) -> Result<String> {
     Ok(out + &text[copied..])
 }
 
+/// Adds a case for each of these ids, after the others.
 pub(crate) fn with_cases(text: &str, ids: &[String]) -> Result<String> {
     let root = value::parse(text)?;
     let lines: Vec<_> = ids.iter().map(|id| format!("\n    {{\n      \"id\": {}\n    }}", quoted(id))).collect();

@@ -1,3 +1,5 @@
+//! Rewrites the `fails` entries of an exercise's tables to what its flawed implementations do.
+
 pub(crate) mod describe;
 pub mod edit;
 

@@ -11,6 +11,7 @@ use casebook_engine::workers::Runnable;
 use super::variant::Variant;
 use crate::languages;
 
+/// Names a variant's implementation by its position among all the exercise's variants.
 pub(crate) fn name_of(index: usize) -> String {
     format!("casebook_variant_{index}_")
 }
@@ -21,16 +22,18 @@ pub(crate) struct Batcher<'a> {
     pub(crate) recipe: &'a dyn Recipe,
     pub sources: &'a Tree,
     pub(crate) variants: &'a [Variant],
-
+    /// This says whether each is built by itself, when it is first called.
     pub(crate) are_apart: bool,
 }
 
+/// A worker with `repaired` and some variants in it.
 pub(crate) struct Batch {
     pub(crate) runnable: Runnable,
     pub members: Vec<usize>,
 }
 
 impl Batcher<'_> {
+    /// Builds as few batches as it can. A member that is in none of them does not compile.
     pub(crate) fn compile(&self, mut members: Vec<usize>) -> Result<Vec<Batch>> {
         loop {
             let build_dir = build::temporary_dir(self.course, self.entry)?;

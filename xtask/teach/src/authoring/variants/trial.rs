@@ -30,11 +30,11 @@ pub(crate) enum Fate {
 #[derive(Clone)]
 pub(crate) struct Tried {
     pub(crate) fate: Fate,
-
+    /// This holds the first public case that it fails, or else the first of each hidden table.
     pub(crate) catchers: Vec<CaseRef>,
-
+    /// The checks of these cases gave no answer, so they caught nothing.
     pub(crate) undecided: Vec<CaseRef>,
-
+    /// A survivor comes with a runnable that holds it, and its name there.
     pub(crate) survivor: Option<(Runnable, String)>,
 }
 
@@ -51,6 +51,7 @@ pub(crate) struct Trial {
 }
 
 impl Trial {
+    /// Runs the unchanged repair first: if it failed in this build, every variant would seem caught.
     pub(crate) fn prepare(original: &Exercise, runner: Runner) -> Result<Self> {
         let mut exercise = original.clone();
         let mut start = Instant::now();

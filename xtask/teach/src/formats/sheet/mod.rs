@@ -77,6 +77,7 @@ impl Sheet {
         format!("{}:{}", self.name, row.line)
     }
 
+    /// Refuses an unknown code page, which would garble a file whose words are kept.
     pub(crate) fn require_unicode(&self) -> Result<()> {
         text::decode(&self.bytes).map(drop).with_context(|| format!("cannot read {}", self.name))
     }
@@ -87,6 +88,8 @@ impl Sheet {
     }
 }
 
+/// Makes names equal that differ only in letter case, or in how accents are stored: macOS parts them from their
+/// letters.
 pub(crate) fn folded(name: &str) -> String {
     if name.is_ascii() { name.to_ascii_lowercase() } else { name.to_lowercase().nfc().collect() }
 }
@@ -96,6 +99,7 @@ pub fn number(cell: &str) -> Option<f64> {
     cell.replace(',', ".").parse().ok().filter(|number: &f64| number.is_finite())
 }
 
+/// Gives `text` in a form that no spreadsheet runs as a formula.
 pub(crate) fn inert(text: &str) -> String {
     let text = casebook_engine::report::visible::line(text);
     // A spreadsheet that expects semicolons would start a cell after each.

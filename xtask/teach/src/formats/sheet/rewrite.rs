@@ -10,6 +10,8 @@ use super::row::is_digits;
 use super::{BYTE_ORDER_MARK, Row, Sheet};
 
 impl Sheet {
+    /// Says whether the numbers in `columns` have decimal commas. Where none shows, semicolons between cells suggest
+    /// it.
     pub(crate) fn has_decimal_commas(&self, columns: Range<usize>) -> bool {
         let cells = || self.rows.iter().flat_map(|row| columns.clone().map(|column| row.cell(column)));
         let shows = |mark: char| {
@@ -18,6 +20,7 @@ impl Sheet {
         shows(',') || (!shows('.') && self.separator == b';')
     }
 
+    /// Gives the file with new numbers in one column. `cells` are in the order of the rows.
     pub(crate) fn with_numbers(&self, column: usize, cells: &[(&Row, f64)], commas: bool) -> Vec<u8> {
         let mut out = Vec::new();
         let mut copied = 0;
@@ -33,6 +36,7 @@ impl Sheet {
         self.encoded(out)
     }
 
+    /// Does as [`Self::with_numbers`] does, with only those rows, and only the `others` of the columns.
     pub(crate) fn excerpt(&self, column: usize, others: &[usize], cells: &[(&Row, f64)], commas: bool) -> Vec<u8> {
         let columns: BTreeSet<_> = others.iter().copied().chain([column]).collect();
         let line_end = self.line_end();
@@ -49,6 +53,7 @@ impl Sheet {
         self.encoded(out)
     }
 
+    /// Gives the file with more rows, whose cells are named by their titles.
     pub(crate) fn with_rows(&self, rows: &[Vec<(&str, String)>]) -> Result<Vec<u8>> {
         let mut out = self.bytes.clone();
         out.extend(if out.ends_with(b"\n") { &[] } else { self.line_end() });

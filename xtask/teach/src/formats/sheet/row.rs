@@ -16,7 +16,7 @@ pub struct Cell {
     pub text: String,
     pub(crate) is_quoted: bool,
     pub(crate) follows_a_space: bool,
-
+    /// The span covers the cell as it is written, with its quotes.
     pub(crate) span: Range<usize>,
 }
 
@@ -25,6 +25,7 @@ impl Row {
         self.cells.get(column).map_or("", |cell| &cell.text)
     }
 
+    /// Says whether this cell and the next could be one number that its decimal comma has parted, as `4,5` could.
     pub(crate) fn could_part_a_number(&self, column: usize) -> bool {
         let Some([whole, fraction]) = self.cells.get(column..column + 2) else { return false };
         let is_bare = !whole.is_quoted && !fraction.is_quoted && !fraction.follows_a_space;
@@ -38,6 +39,7 @@ pub(crate) fn is_digits(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
+/// Reads the rows that are not blank, from `start` on. Messages call the file `name`.
 pub(crate) fn read_all(name: &str, bytes: &[u8], start: usize, separator: u8) -> Result<Vec<Row>> {
     let mut reader = csv_core::ReaderBuilder::new().delimiter(separator).build();
     let line_ends = line_ends(bytes);

@@ -82,6 +82,7 @@ impl Language {
         self.weekdays.get(word).contains(&(day.to_sunday_zero_offset() as usize))
     }
 
+    /// Gives the hour at which the half of the day that `word` names begins.
     pub(crate) fn half_named(&self, word: &str) -> Option<i8> {
         self.halves.get(word).first().map(|at| *at as i8 * 12)
     }

@@ -19,6 +19,7 @@ pub enum Time {
 }
 
 impl Time {
+    /// Says whether it is certain which of the two is the later.
     pub(crate) fn is_comparable_with(&self, other: &Self) -> bool {
         matches!((self, other), (Self::At(_), Self::At(_)) | (Self::Instant(_), Self::Instant(_)))
     }

@@ -25,6 +25,7 @@ impl EarlierAdjustments {
         Self { parts: assignment.parts, effects }
     }
 
+    /// 9 of 10 must not turn into 9 of 100. Of a file that is `named` anew, only marks that were kept are old.
     pub(crate) fn require_same_scale(&self, rows: &[Row], assignment: &Assignment, named: bool) -> Result<()> {
         let kept = self.effects.as_ref().map(|effects| BTreeSet::from_iter(effects.iter().map(|it| folded(it))));
         for row in rows.iter().filter(|row| !row.has_scale) {
@@ -50,6 +51,7 @@ impl EarlierAdjustments {
         Ok(())
     }
 
+    /// Gives a note on each thing that the kept rows did, and `rows` do not.
     pub(crate) fn dropped_from(&self, rows: &[Row], assignment: &Assignment) -> Vec<String> {
         let now: BTreeSet<_> = rows.iter().flat_map(|row| effects(row, assignment)).map(|it| folded(&it)).collect();
         let dropped = self.effects.iter().flatten().filter(|effect| !now.contains(&folded(effect)));

@@ -1,3 +1,5 @@
+//! What staff decide about one student: marks, changes, extensions and comments.
+
 pub(crate) mod earlier;
 mod names;
 pub(crate) mod partners;
@@ -29,7 +31,7 @@ pub struct Decisions {
     pub parts: Vec<MarkDecisions>,
     pub whole: MarkDecisions,
     pub extension_days: Option<f64>,
-
+    /// An extension that is not their own is that of their partner or their group.
     pub(crate) is_own_extension: bool,
     pub(crate) days_late: Option<f64>,
 }
@@ -61,6 +63,7 @@ impl Adjustments {
         decisions
     }
 
+    /// Gives, for each part, what holds for all of `students`. A row that names no part is one student's own.
     pub(crate) fn common_to<'a>(&self, students: impl Iterator<Item = &'a Student>) -> Vec<MarkDecisions> {
         let all = students.map(|student| self.own_and_shared(student).parts);
         let common = all.reduce(|mut common, theirs| {

@@ -14,6 +14,9 @@ use crate::gradebooks::enrolment;
 use crate::intake::{SharedWork, Student};
 use crate::platforms::Roster;
 
+/// Gives each student with a `with` that other's work, and writes their full name in their rows. Returns notes.
+///
+/// `absent` are those of a Classroom roster who have no clone.
 pub(crate) fn by_rows(
     students: &mut Vec<Student>,
     rows: &mut [Row],

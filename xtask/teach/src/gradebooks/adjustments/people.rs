@@ -13,6 +13,7 @@ fn students_and_senders(students: &[Student]) -> Names {
     Names::of(students.iter().flat_map(|student| [&student.identity, student.sender()]))
 }
 
+/// Refuses a cell that holds another student's row, as it does when its quote is closed by one in that row.
 pub(crate) fn require_no_row_within_a_cell(rows: &[Row], students: &[Student], roster: Option<&Roster>) -> Result<()> {
     let names = students_and_senders(students);
     let is_known = |name: &&String| !names.meant(name).is_empty() || roster.is_some_and(|it| it.called(name).is_some());
@@ -28,6 +29,7 @@ pub(crate) fn require_no_row_within_a_cell(rows: &[Row], students: &[Student], r
     Ok(())
 }
 
+/// A group's number, or an id in a download, may be another student's id in the gradebook.
 pub(crate) fn require_one_meaning(rows: &[Row], students: &[Student], roster: &Roster) -> Result<()> {
     let names = students_and_senders(students);
     let matched: HashSet<_> = students.iter().filter_map(|student| Some((&student.identity, student.row?))).collect();
@@ -43,6 +45,7 @@ pub(crate) fn require_one_meaning(rows: &[Row], students: &[Student], roster: &R
     Ok(())
 }
 
+/// An extension is granted before the work comes. The gradebook tells such a student from a slip of the keyboard.
 pub(crate) fn set_aside_the_absent(rows: &mut Vec<Row>, students: &[Student], roster: &Roster) -> Vec<String> {
     let names = students_and_senders(students);
     let by_row: HashMap<_, _> = students.iter().rev().filter_map(|student| Some((student.row?, student))).collect();
@@ -61,6 +64,8 @@ pub(crate) fn set_aside_the_absent(rows: &mut Vec<Row>, students: &[Student], ro
     notes
 }
 
+/// Gives notes on marks that may be for work that a `with` set aside. A row of `sheet` was made for that work, so it is
+/// refused.
 pub(crate) fn marks_of_other_work(rows: &[Row], students: &[Student], sheet: &str) -> Result<Vec<String>> {
     let names = Names::of(students.iter().map(|student| &student.identity));
     let mut notes = Vec::new();

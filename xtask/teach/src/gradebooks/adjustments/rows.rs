@@ -25,13 +25,13 @@ pub struct Row {
     pub part: Option<usize>,
     pub score: Option<Adjustment>,
     pub change: Option<Change>,
-
+    /// A row has a scale if it says what the part is out of.
     pub(crate) has_scale: bool,
     pub extension_days: Option<f64>,
     pub(crate) days_late: Option<f64>,
     pub(crate) with: Option<String>,
     pub comment: Option<String>,
-
+    /// A cell of several lines has these where a row has its student.
     pub(crate) names_within_cells: Vec<String>,
 }
 

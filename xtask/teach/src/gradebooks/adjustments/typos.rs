@@ -7,6 +7,7 @@ use crate::formats::sheet::{Row, Sheet};
 const NUMBERS: &[&str] = &["score", "change", "extension_days", "days_late", "out_of"];
 const TEXTS: &[&str] = &["comment", "reason"];
 
+/// Refuses a row in which a comma may have parted one cell into two.
 pub(crate) fn require_whole_cells(sheet: &Sheet, row: &Row) -> Result<()> {
     if sheet.separator != b',' {
         return Ok(());
@@ -39,6 +40,7 @@ fn is_spaced(row: &Row) -> bool {
     row.cells[1..].iter().all(|cell| cell.follows_a_space || cell.text.is_empty()) && row.cells.len() > 2
 }
 
+/// Gives what each later line of a cell has under `student`. A quote that closes a row too late hides that row there.
 pub(crate) fn names_within_cells(sheet: &Sheet, row: &Row) -> Vec<String> {
     let column = sheet.column("student").unwrap_or_default();
     let later_lines = row.cells.iter().flat_map(|cell| cell.text.split(['\r', '\n']).skip(1));

@@ -29,7 +29,7 @@ pub struct AssignmentPart {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Due {
     pub time: DateTime,
-
+    /// A time that has no offset of its own is taken to have this one.
     pub(crate) offset: Offset,
 }
 
@@ -52,6 +52,7 @@ pub(crate) struct Penalty {
 }
 
 impl Assignment {
+    /// Makes the assignment that the command line alone describes.
     pub(crate) fn of_equal(exercises: &[&str], max_score: f64) -> Self {
         let part = |name: &&str| AssignmentPart { name: (*name).to_owned(), max_score, is_by_hand: false };
         Self { parts: exercises.iter().map(part).collect(), ..Self::default() }

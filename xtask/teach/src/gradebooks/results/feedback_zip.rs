@@ -15,11 +15,11 @@ pub struct FeedbackZip {
     /// There is none with no page in it.
     pub zip: Option<Vec<u8>>,
     pub count: usize,
-
+    /// This is the step that takes the zip to the platform.
     pub(crate) step: &'static str,
     /// The keys are the reasons.
     pub left_out: BTreeMap<Unmatched, Vec<String>>,
-
+    /// The file of each of these students may reach others, so it holds only what they share.
     pub(crate) in_groups: Vec<String>,
 }
 

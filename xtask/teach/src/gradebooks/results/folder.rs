@@ -25,6 +25,7 @@ const SUMMARY: &str = "results.json";
 /// Each run writes all that these folders hold.
 const FOLDERS: [&str; 4] = ["feedback", "records", "review", "similarity"];
 
+/// One run at a time holds the folder of results.
 pub struct ResultsFolder {
     dir: PathBuf,
     /// The last run that finished wrote this.
@@ -39,13 +40,14 @@ pub struct WrittenResults {
     /// A first run has none.
     pub changes: Option<Differences>,
     pub(crate) beneath_marks: ChangesBeneathMarks,
-
+    /// These say what was moved aside, and where it is now.
     pub(crate) retired: Vec<(&'static str, PathBuf)>,
     pub filled: Option<Filled>,
     pub(crate) feedback_zip: FeedbackZip,
 }
 
 impl ResultsFolder {
+    /// Refuses a folder in which this run would replace anything but its own earlier results.
     pub(crate) fn earlier_in(dir: &Path, exercises: &[&str]) -> Result<Option<Summary>> {
         let shown = files::shown(dir);
         let is_ours = dir.join(LOCK).exists() || dir.join(SUMMARY).exists();

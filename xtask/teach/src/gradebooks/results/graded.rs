@@ -8,11 +8,12 @@ use crate::gradebooks::summary::Summary;
 use crate::gradebooks::total::Total;
 use crate::marking::{Mark, Marks};
 
+/// The lists are in the order of the marks' rows.
 pub struct Graded<'a> {
     pub staff_files: &'a StaffFiles,
     pub marks: Marks<'a>,
     pub totals: Vec<Total<'a>>,
-
+    /// Each student's pages and records have this name.
     pub(crate) file_names: Vec<String>,
 }
 

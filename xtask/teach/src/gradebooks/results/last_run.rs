@@ -57,6 +57,7 @@ impl ComparedRecord {
     }
 }
 
+/// Sends to review the lateness of work that came with a new download, and has its time from an old gradebook.
 pub fn review_outdated_times(results: &Path, graded: &mut Graded) -> Result<()> {
     for row in 0..graded.totals.len() {
         if !graded.totals[row].student.is_timed_by_gradebook || graded.totals[row].student.time.is_none() {
@@ -76,8 +77,9 @@ pub fn review_outdated_times(results: &Path, graded: &mut Graded) -> Result<()> 
 /// Each list has a line for each mark.
 #[derive(Default)]
 pub(crate) struct ChangesBeneathMarks {
+    /// These computed marks moved beneath a `score`.
     pub(crate) computed: Vec<String>,
-
+    /// This work changed beneath a part that staff marked.
     pub(crate) marked: Vec<String>,
 }
 

@@ -20,6 +20,8 @@ pub(crate) fn out_of(score: Option<f64>, max_score: f64) -> String {
     score.map_or("no mark yet".to_owned(), |score| format!("{score} of {max_score}"))
 }
 
+/// Gives the titles, and each student's numbers under them. `change` is there only if someone has a change to the
+/// whole.
 pub(crate) fn columns(assignment: &Assignment, totals: &[Total]) -> (Vec<String>, Vec<Vec<String>>) {
     let has_changes = totals.iter().any(|total| !total.decisions.whole.changes.is_empty());
     let titles = assignment.parts.iter().map(|part| &*part.name).chain(has_changes.then_some("change"));
@@ -42,6 +44,8 @@ pub(crate) fn as_csv(assignment: &Assignment, totals: &[Total]) -> Result<Vec<u8
     Ok(csv.into_inner()?)
 }
 
+/// Lists the steps to a total, which is the last. None has a reason in it, since reasons are for staff and may speak of
+/// hidden cases.
 pub(crate) fn steps(assignment: &Assignment, total: &Total, marks: &[Mark]) -> Vec<Step> {
     let step = |name: &str, points: String, how: String| Step { name: visible::line(name), points, how };
     let signed = |points: Option<f64>| {

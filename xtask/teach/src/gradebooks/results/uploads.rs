@@ -12,6 +12,7 @@ use crate::gradebooks::file_names::{FEEDBACK_ZIP, GRADEBOOK};
 use crate::gradebooks::gradebook::{Filled, Gradebook};
 use crate::platforms;
 
+/// Adds to `lines`, and says whether the gradebook is fit to upload.
 pub(crate) fn announce(graded: &Graded, written: &WrittenResults, out: &Path, lines: &mut Vec<String>) -> bool {
     let feedback_zip = &written.feedback_zip;
     announce_feedback(feedback_zip, out, lines);

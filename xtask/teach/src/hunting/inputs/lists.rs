@@ -7,6 +7,8 @@ use super::values::Changer;
 const LENGTHS: [usize; 10] = [5, 8, 9, 13, 17, 22, 33, 50, 65, 100];
 
 impl Changer<'_> {
+    /// `other` is a row of the same sort from a table, and `another` makes one more thing, like the one given if any
+    /// is.
     pub(crate) fn list<T: Clone>(
         &mut self,
         items: &mut Vec<T>,

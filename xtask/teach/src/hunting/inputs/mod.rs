@@ -78,6 +78,7 @@ impl<'a> Inputs<'a> {
         self.survey.blind_spots()
     }
 
+    /// Queues these to come first, but for repeats and long ones, and counts those that it took.
     pub(crate) fn begin_with(&mut self, inputs: &[&Value]) -> usize {
         let mut is_wanted = |text: String| text.len() <= self.longest && self.made.insert(text);
         self.given = inputs.iter().rev().filter(|input| is_wanted(input.to_string())).map(|it| (*it).clone()).collect();

@@ -8,6 +8,7 @@ use std::collections::BTreeSet;
 use casebook_engine::outcome::Outcome;
 use casebook_engine::value::Value;
 
+/// Outlines an outcome: sizes are rough, and order and words taken from the `input` are gone.
 pub(crate) fn behaviour(input: &str, outcome: &Outcome) -> String {
     outline(input, &outcome.to_value())
 }

@@ -19,6 +19,7 @@ impl Changer<'_> {
         whole(self.integer(as_whole(old).unwrap_or_default(), bounds))
     }
 
+    /// Picks another whole number within the bounds.
     pub(crate) fn integer(&mut self, old: i128, (least, most): (i128, i128)) -> i128 {
         let near = pick(self.rng, &[-1, 0, 0, 1]);
         let power = 1_i128 << pick(self.rng, &WIDTHS);
@@ -59,6 +60,7 @@ impl Changer<'_> {
         })
     }
 
+    /// Makes numbers that lie close together around `centre`, which may be far from 0.
     pub(crate) fn cluster(&mut self, centre: &Value, count: usize, sort: &PlaceType) -> Vec<Value> {
         let spread = pick(self.rng, &[1, 3, 9, 99]);
         let step = 10_f64.powi(self.rng.i32(-4..=0));

@@ -11,33 +11,36 @@ use super::scalars;
 
 /// No variant or field is likely to have this name.
 const NONSENSE: &str = "zq";
-
+/// This step of a path leads from a string to the JSON that it holds.
 pub(crate) const HELD: &str = "/~held";
 const MOST_EXAMPLES: usize = 200;
 /// A type that holds itself could be filled without end.
 const DEEPEST_FILLING: usize = 3;
 
+/// Says why an input does not fit the parameters, if it does not.
 pub type Fits<'a> = &'a dyn Fn(&Value) -> Result<Option<Misfit>>;
 
+/// The positions of the items and members that lead to a place.
 pub type Route = Vec<usize>;
 
 /// What is known of all the places that one path names, as `/entries/*/score` does.
 #[derive(Default)]
 pub(crate) struct PlaceType {
+    /// The tables have these values there.
     pub(crate) examples: Vec<Value>,
-
+    /// These are the least and the greatest whole number that fit.
     pub(crate) bounds: (i128, i128),
     pub(crate) takes_fractions: bool,
     pub(crate) takes_null: bool,
-
+    /// It takes more or fewer items, or other keys: it is no tuple or struct.
     pub(crate) is_collection: bool,
-
+    /// A struct can do without these fields.
     pub(crate) optional: Vec<String>,
     /// These are an enum's variants.
     pub names: Vec<String>,
     /// These variants are no value by their name alone.
     names_with_data: Vec<String>,
-
+    /// It is inside a string, so anything fits.
     pub(crate) is_untyped: bool,
     probed: HashSet<&'static str>,
 }
@@ -98,6 +101,7 @@ impl Survey {
         self.sorts.get(path).unwrap_or(&self.unknown)
     }
 
+    /// Gives the path of the item or member at `position` in `value`, which is at `path`.
     pub(crate) fn step(&self, path: &str, value: &Value, position: usize) -> String {
         let sort = self.sort(path);
         match value {
@@ -210,6 +214,7 @@ impl PlaceType {
     }
 }
 
+/// Gives the object or array that a string spells.
 pub(crate) fn held_json(text: &str) -> Option<Value> {
     text.trim_start().starts_with(['{', '[']).then(|| Value::parse(text).ok()).flatten()
 }
@@ -222,6 +227,7 @@ pub(crate) fn children(value: &Value) -> Vec<&Value> {
     }
 }
 
+/// Gives the route to every place in `value`. The outer ones come first.
 pub fn routes(value: &Value) -> Vec<Route> {
     let mut found = vec![(value, Route::new())];
     let mut next = 0;

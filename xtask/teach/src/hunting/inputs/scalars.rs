@@ -2,6 +2,7 @@
 
 use casebook_engine::value::{Number, Value};
 
+/// These are the bounds of the usual integer types.
 pub(crate) const TYPE_BOUNDS: [i128; 14] = [
     i8::MIN as i128,
     i8::MAX as i128,
@@ -38,6 +39,7 @@ pub(crate) fn as_float(value: &Value) -> Option<f64> {
     if let Value::Number(number) = value { Some(number.to_f64()) } else { None }
 }
 
+/// Keeps no more digits than a person would write.
 pub(crate) fn float(number: f64) -> Value {
     match format!("{number:.13e}").parse::<f64>() {
         Ok(short) if short.is_finite() => Value::Number(Number::Float(short)),

@@ -19,6 +19,7 @@ pub(crate) struct Changer<'a> {
 }
 
 impl Changer<'_> {
+    /// Changes one place in `value`, which is at `path`. Each path is as likely, so a long list drowns no parameter.
     pub(crate) fn change_within(&mut self, value: &mut Value, path: &str) {
         let places: Vec<_> = self.survey.places(value, path).into_iter().collect();
         let (path, routes) = &places[self.rng.usize(..places.len())];
@@ -197,10 +198,12 @@ impl Changer<'_> {
         }
     }
 
+    /// Picks a value that a table has at `path`.
     pub(crate) fn example(&mut self, path: &str) -> Option<Value> {
         pick_any(self.rng, &self.survey.sort(path).examples)
     }
 
+    /// Lists the numbers, the strings and the maps' keys of the whole input.
     pub(crate) fn scalars(&self) -> Vec<Value> {
         let mut found = Vec::new();
         let mut pending = vec![(self.whole, String::new())];

@@ -8,6 +8,7 @@ use casebook_engine::exercise::Exercise;
 use casebook_engine::paths;
 use toml_edit::{Array, DocumentMut, InlineTable, Item, Table, TableLike, value};
 
+/// An exercise that is a program starts it in this file, for `cargo run`.
 pub(crate) const MAIN: &str = "src/main.rs";
 
 pub(crate) fn parsed(name: &str, text: &str) -> Result<DocumentMut> {
@@ -49,6 +50,7 @@ pub(crate) fn root(course: &str, exercises: &[String]) -> Result<String> {
     Ok(manifest.to_string())
 }
 
+/// Gives the `[profile.dev.package]` of a root manifest.
 pub(crate) fn profiles_by_package(manifest: &mut DocumentMut) -> Option<&mut dyn TableLike> {
     manifest
         .as_table_mut()
@@ -73,12 +75,14 @@ pub(crate) fn exercise(name: &str, text: &str) -> Result<String> {
     Ok(manifest.to_string())
 }
 
+/// Leaves only the library in the manifest of a crate that exercises use.
 pub(crate) fn shared(name: &str, text: &str) -> Result<String> {
     let mut manifest = parsed(name, text)?;
     manifest.retain(|key, _| !["bin", "example", "bench", "test", "dev-dependencies"].contains(&key));
     Ok(manifest.to_string())
 }
 
+/// Takes out the instructor's verbs and what only they depend on.
 pub(crate) fn xtask(text: &str) -> Result<String> {
     let mut manifest = parsed("the xtask's manifest", text)?;
     manifest["features"]["default"] = value(Array::new());
@@ -98,6 +102,7 @@ pub(crate) fn without_build_script(name: &str, text: &str) -> Result<String> {
     Ok(manifest.to_string())
 }
 
+/// Names a lock file's packages that have a source. The file also remembers exercises that are gone, which have none.
 pub(crate) fn downloaded(lock: &str) -> Result<Vec<String>> {
     let lock = parsed("Cargo.lock", lock)?;
     let packages = lock.get("package").and_then(Item::as_array_of_tables).into_iter().flatten();
@@ -105,6 +110,7 @@ pub(crate) fn downloaded(lock: &str) -> Result<Vec<String>> {
     Ok(downloaded.filter_map(|package| Some(package.get("name")?.as_str()?.to_owned())).collect())
 }
 
+/// Gives an exercise's manifest as students get it.
 pub(crate) fn handed_out(entry: &Entry, whole: &Exercise) -> Result<String> {
     let path = entry.path("Cargo.toml");
     let mut text = exercise(&path, &files::read_text(&entry.home.dir.join("Cargo.toml"))?)?;

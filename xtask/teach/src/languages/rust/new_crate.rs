@@ -34,6 +34,7 @@ pub(crate) fn check_name(root: &Path, name: &str) -> Result<()> {
     Ok(())
 }
 
+/// Gives the root manifest's path, and its text with `folder` among the members.
 pub(crate) fn enrolment(root: &Path, folder: &str) -> Result<(PathBuf, String)> {
     let manifest_path = root.join("Cargo.toml");
     let old = files::read_text(&manifest_path)?;

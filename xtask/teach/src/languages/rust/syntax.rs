@@ -19,6 +19,7 @@ pub(crate) fn range(node: &impl Spanned) -> Range<usize> {
     node.span().byte_range()
 }
 
+/// `word` must be in snake case.
 pub(crate) fn is_keyword(word: &str) -> bool {
     // The 2024 edition reserves `gen`, and syn still takes it.
     syn::parse_str::<syn::Ident>(word).is_err() || word == "gen"
@@ -39,6 +40,7 @@ fn needs_test(condition: &Meta) -> bool {
         || (list.path.is_ident("any") && parts.iter().all(needs_test))
 }
 
+/// Puts other names in the `use` line of `harness!`.
 pub(crate) fn with_implementations(path: &str, text: &str, names: &[&str]) -> Result<String> {
     let mut line = harness(path, text)?.into_iter().take_while(|token| token.to_string() != ";");
     let list = line.find_map(|token| match token {
@@ -49,6 +51,9 @@ pub(crate) fn with_implementations(path: &str, text: &str, names: &[&str]) -> Re
     Ok(format!("{}{{{}}}{}", &text[..list.start], names.join(", "), &text[list.end..]))
 }
 
+/// Replaces the lines of `harness!` that start with `word`, such as `proposals`, by one that lists `names`, if any.
+///
+/// The author's own order, grouping and remarks on such lines go.
 pub(crate) fn with_listed(path: &str, text: &str, word: &str, names: &[&str]) -> Result<String> {
     let tokens = harness(path, text)?;
     let ends_an_item = |token: &TokenTree| matches!(token, TokenTree::Group(_)) || token.to_string() == ";";
@@ -73,10 +78,12 @@ fn harness(path: &str, text: &str) -> Result<Vec<TokenTree>> {
     Ok(tokens.into_iter().flatten().collect())
 }
 
+/// Removes the declarations of `modules`, and every test. Their comments go with them.
 pub(crate) fn without_modules_and_tests(path: &str, text: &str, modules: &[String]) -> Result<String> {
     without(path, Unwanted { text, modules, word: None, ranges: Vec::new() })
 }
 
+/// Removes the items whose code has `word` in it, such as a function or a `use`.
 pub(crate) fn without_items_naming(path: &str, text: &str, word: &str) -> Result<String> {
     without(path, Unwanted { text, modules: &[], word: Some(word), ranges: Vec::new() })
 }
@@ -154,6 +161,7 @@ impl Visit<'_> for Unwanted<'_> {
     }
 }
 
+/// Names a source's own `pub fn`s.
 pub(crate) fn public_functions(path: &str, text: &str) -> Result<Vec<String>> {
     let names = parse(path, text)?.items.into_iter().filter_map(|item| match item {
         Item::Fn(function) if matches!(function.vis, syn::Visibility::Public(_)) => {
@@ -164,6 +172,7 @@ pub(crate) fn public_functions(path: &str, text: &str) -> Result<Vec<String>> {
     Ok(names.collect())
 }
 
+/// Counts how often `name` stands in a source's code, comments and strings aside.
 pub(crate) fn mentions(text: &str, name: &str) -> usize {
     fn count(tokens: TokenStream, name: &str) -> usize {
         let in_token = |token| match token {

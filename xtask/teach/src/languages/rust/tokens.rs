@@ -62,6 +62,7 @@ fn flattened(tokens: TokenStream) -> Vec<String> {
     tokens.into_iter().flat_map(words).collect()
 }
 
+/// Keeps, roughly, what neither a formatter nor a comment changes.
 pub(crate) fn without_layout(source: &str) -> impl Iterator<Item = char> {
     let lines = source.lines().filter_map(|line| line.split("//").next());
     lines.flat_map(str::chars).filter(|c| !c.is_whitespace() && *c != ',')

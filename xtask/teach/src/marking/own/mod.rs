@@ -29,6 +29,7 @@ impl OwnMark {
         Ok(Self { sha256: Some(hash::sha256(table)), ..mark })
     }
 
+    /// Refuses unless the model answer earns full marks when it is taken as a student's.
     pub(crate) fn prove_model(exercise: &Exercise, runner: &Runner) -> Result<()> {
         let Some(table) = exercise.own_table().map(|(position, _)| &exercise.tables[position]) else { return Ok(()) };
         let model = HandedIn::model(&exercise.home, table).map_err(|error| anyhow!("{}", errors::one(&error)))?;
@@ -55,6 +56,7 @@ impl OwnMark {
         Self { note: reason.to_owned(), is_unclear: true, feedback, ..Self::default() }
     }
 
+    /// The cause may tell of a target, so the student is not given it.
     pub(crate) fn grader_failed(error: &anyhow::Error) -> Self {
         let feedback = words::without_cases("the grader could not finish them, and staff will look at them");
         Self { note: report::plain(&format!("{error:#}")), feedback, ..Self::default() }

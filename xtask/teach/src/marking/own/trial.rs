@@ -34,9 +34,9 @@ pub struct Invalid {
     /// This has the input and the answers, as a failure shows them.
     #[serde(skip)]
     pub(crate) detail: String,
-
+    /// The student expects this, where the worked repair does something else.
     pub(crate) expects: Option<String>,
-
+    /// This flawed implementation does just what the student expects.
     pub(crate) like: Option<String>,
 }
 
@@ -96,6 +96,7 @@ fn is_public(exercise: &Exercise, function: &str, input: &Value) -> bool {
     public.any(|at| without_nulls(&exercise.case(at).input) == without_nulls(input))
 }
 
+/// A member that is `null` and one that is left out give the same call.
 pub(crate) fn without_nulls(input: &Value) -> Value {
     match input {
         Value::Array(items) => Value::Array(items.iter().map(without_nulls).collect()),

@@ -17,9 +17,9 @@ pub struct Person {
     pub row: usize,
     pub id: String,
     pub name: String,
-
+    /// This is their name in a download, where marking is anonymous.
     pub(crate) pseudonym: String,
-
+    /// A plain folder of theirs may be called by any of these names, ids, logins and addresses.
     pub(crate) aliases: Vec<String>,
     pub(crate) group: String,
     pub(crate) is_locked: bool,
@@ -86,6 +86,7 @@ impl People {
         self.by_label.get(name)
     }
 
+    /// An address also counts by its part before the `@`.
     pub(crate) fn with_alias(&self, alias: &str) -> &[usize] {
         self.by_alias.get(&folded(alias))
     }
@@ -119,6 +120,7 @@ pub(crate) fn are_the_same(one: &str, other: &str) -> bool {
     names_agree(one, other) && names_agree(other, one)
 }
 
+/// Says whether the name on a submission has all of the name in a row. Platforms drop punctuation, and reorder names.
 pub(crate) fn names_agree(submission: &str, row: &str) -> bool {
     // A sheet in a spreadsheet's own code page has lost its accented letters.
     let is_garbled = row.contains(char::REPLACEMENT_CHARACTER);

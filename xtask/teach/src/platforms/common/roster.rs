@@ -10,23 +10,25 @@ use super::identity::{Contact, Identity};
 use super::people::{People, Person};
 use crate::formats::sheet::{self, Sheet};
 
+/// This says why a submission has no row, as a heading for all who share the reason.
 pub type Unmatched = &'static str;
 
 pub struct Roster {
     pub(crate) platform: &'static str,
     /// This is the column to fill.
     pub column: usize,
-
+    /// An upload must have these other columns.
     pub(crate) needed: Vec<usize>,
-
+    /// These columns show how the file writes a number.
     pub(crate) number_columns: Range<usize>,
     pub(crate) out_of: OutOf,
     /// These words in a cell mean no more than an empty one. They are in lower case.
     pub unmarked: &'static [&'static str],
-
+    /// Names have to match where the gradebook's ids are not those of a download.
     pub(crate) is_matched_by_name: bool,
     pub people: People,
-
+    /// This gives the platform's reason not to trust an id, from the sender, the rival readings of the id, and the id's
+    /// row.
     pub(crate) objection: fn(&Self, &Identity, &[String], Option<&Person>) -> Option<Unmatched>,
 }
 
@@ -61,6 +63,7 @@ impl Roster {
         }
     }
 
+    /// Goes by the whole address, and then by the name. The start of the address counts only where there is no name.
     pub(crate) fn find_by_contact(&self, Contact { email, full_name }: &Contact) -> Result<usize, Unmatched> {
         let by_start = || match email.split_once('@') {
             Some((user, _)) if full_name.is_empty() => only(self.people.with_alias(user)),
@@ -70,6 +73,7 @@ impl Roster {
         found.or_else(by_start).ok_or(Self::NO_ROW)
     }
 
+    /// Gives the only one whom staff could mean by `name`.
     pub(crate) fn called(&self, name: &str) -> Option<usize> {
         self.people.with_label_or_id(name).first().copied().or_else(|| only(self.people.with_alias(name)))
     }
@@ -78,6 +82,7 @@ impl Roster {
         self.people[at].identity(self.platform)
     }
 
+    /// Gives those in the one group that `sender` is named as. Among names that are alike, the exact one wins.
     pub(crate) fn members_of(&self, sender: &Identity) -> Vec<usize> {
         if sender.id.as_ref().is_none_or(|(platform, _)| *platform != self.platform) {
             return Vec::new();

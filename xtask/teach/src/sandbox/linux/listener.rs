@@ -7,6 +7,7 @@ use std::sync::LazyLock;
 
 use super::syscalls;
 
+/// One call, which waits for its answer.
 pub(crate) type Notice = libc::seccomp_notif;
 
 pub(crate) enum Answer {
@@ -18,6 +19,8 @@ pub(crate) enum Answer {
 
 pub(crate) struct Listener(OwnedFd);
 
+/// Says whether this kernel can put calls to a supervisor. One before 5.5 cannot, nor one on which something else is
+/// already listening.
 pub(crate) fn is_available() -> bool {
     static AVAILABLE: LazyLock<bool> = LazyLock::new(|| {
         // A filter binds only its own thread, and this one ends at once.
@@ -51,6 +54,7 @@ fn with_message<T>(exchange: impl FnOnce(&mut libc::msghdr) -> T) -> T {
     exchange(&mut message)
 }
 
+/// Sends the new listener from the child to the grader. It does not allocate.
 pub(crate) fn hand_over(descriptor: RawFd, to: &UnixStream) -> io::Result<()> {
     // SAFETY: the message has room for this one header and descriptor.
     let sent = with_message(|message| unsafe {
@@ -65,6 +69,7 @@ pub(crate) fn hand_over(descriptor: RawFd, to: &UnixStream) -> io::Result<()> {
 }
 
 impl Listener {
+    /// Gives nothing if the worker was never started.
     pub(crate) fn receive(from: &UnixStream) -> Option<Self> {
         // SAFETY: a header is read only if the kernel wrote one, and the descriptor in it is new.
         with_message(|message| unsafe {

@@ -76,6 +76,7 @@ pub(crate) fn is_owned(file: &Metadata) -> bool {
     file.uid() == unsafe { libc::geteuid() }
 }
 
+/// Gives the owner back the right to empty each folder.
 pub(crate) fn reopen(folder: &Path) {
     let mut pending = vec![folder.to_owned()];
     while let Some(folder) = pending.pop() {
@@ -85,6 +86,7 @@ pub(crate) fn reopen(folder: &Path) {
     }
 }
 
+/// Counts the bytes that can still be written on a folder's disk.
 pub(crate) fn room_in(folder: &Path) -> Option<u64> {
     let path = CString::new(folder.as_os_str().as_encoded_bytes()).ok()?;
     // SAFETY: the struct is plain data, and the path outlives the call.

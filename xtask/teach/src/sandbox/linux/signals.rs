@@ -30,6 +30,7 @@ pub(crate) fn remove_on_a_signal(folder: &Path) {
     }
 }
 
+/// Keeps these signals from the calling thread, which could not clean up with the rights that it has.
 pub(crate) fn leave_to_other_threads() {
     // SAFETY: the set is filled before it is used.
     unsafe {

@@ -27,11 +27,13 @@ const OPTIONAL: &[c_long] = &[SYS_clone3, SYS_openat2, SYS_io_uring_setup, SYS_p
 const OPTIONAL_FOLDERS: &[&str] =
     &["/proc", "/sys", "/usr/share/locale", "/dev/fd", "/dev/stdin", "/dev/stdout", "/dev/stderr"];
 
+/// The grader's hold on a supervisor, which ends when this is dropped.
 pub(crate) struct Supervisor {
     refusal: Arc<Mutex<Option<String>>>,
     _stop_writer: PipeWriter,
 }
 
+/// What a worker may do, as its supervisor has to know it.
 pub(crate) struct Rights {
     pub readable: Vec<PathBuf>,
     pub(crate) writable: PathBuf,

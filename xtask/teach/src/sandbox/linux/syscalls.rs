@@ -101,6 +101,8 @@ fn when(argument: u8, comparison: SeccompCmpOp, value: u64) -> Result<SeccompRul
     SeccompRule::new(vec![SeccompCondition::new(argument, SeccompCmpArgLen::Dword, comparison, value)?])
 }
 
+/// Before its third ABI, Landlock does not govern truncation. It does govern an open for writing, so only such an open
+/// may truncate. Linux would also let one for reading do it, and one with both mode bits, which is for neither.
 pub(crate) fn is_safe_open(flags: c_int) -> bool {
     ![O_RDONLY | O_TRUNC, MODE | O_TRUNC].contains(&(flags & (MODE | O_TRUNC)))
 }

@@ -37,6 +37,7 @@ pub(crate) fn render(pages: &Pages, graded: &Graded, row: usize) -> Result<Page>
     in_both_forms(pages, &values)
 }
 
+/// Makes a page that all of a group may read. It has the work of the first of `rows`, and what staff gave them all.
 pub(crate) fn render_for_group(pages: &Pages, graded: &Graded, rows: &[usize]) -> Result<Page> {
     let (student, marks) = &graded.marks.rows[rows[0]];
     let common = graded.staff_files.adjustments.common_to(rows.iter().map(|row| graded.marks.rows[*row].0));

@@ -1,3 +1,5 @@
+//! The pages that a run writes, for students and for staff.
+
 pub(crate) mod feedback;
 mod own_cases;
 pub(crate) mod report;

@@ -16,6 +16,7 @@ use crate::marking::own::{Invalid, TriedCase};
 
 const MOST_GROUPS: usize = 30;
 
+/// There is none unless the exercise has a table for students.
 pub(crate) fn section(exercise: &Exercise, rows: &[(&str, &Mark)]) -> Option<Value> {
     exercise.own_table()?;
     let marks = rows.iter().filter_map(|(student, mark)| Some((*student, &mark.own.as_ref()?.1)));

@@ -10,6 +10,7 @@ pub(crate) const FEEDBACK_AS_TEXT: &str = "feedback.txt";
 pub(crate) const REVIEW: &str = "review.html";
 pub(crate) const REPORT: &str = "report.html";
 
+/// A bar fills at most this percentage of its cell, which leaves room for the count.
 pub(crate) const WIDEST_BAR: usize = 65;
 
 pub(crate) struct Pages(Environment<'static>);

@@ -1,4 +1,9 @@
+<<<<<<< HEAD
 pub(crate) mod linked;
+=======
+//! The parts of a handout that are about cargo and Rust's modules.
+
+>>>>>>> 5311ea5 (Restore the comments of the items that were made private)
 pub(crate) mod starter;
 pub(crate) mod unused;
 pub(crate) mod workspace;
@@ -14,6 +19,7 @@ use casebook_engine::text;
 use super::student_sources::other_systems;
 use super::{manifests, syntax};
 
+/// Gives an exercise's manifest, and the `main.rs` of one that is a program.
 pub(crate) fn build_files(course: &Course, entry: &Entry, exercise: &Exercise) -> Result<Tree> {
     let mut files = Tree::new();
     let main = entry.path(manifests::MAIN);
@@ -28,6 +34,7 @@ pub(crate) fn build_files(course: &Course, entry: &Entry, exercise: &Exercise) -
     Ok(files)
 }
 
+/// Gives the course's crates that the exercises use. Their tests are left out, since those may quote an answer.
 pub(crate) fn shared_crates(course: &Course, built: &Built) -> Result<Tree> {
     let mut files = tree::read(&course.root, built.shared_sources()?)?;
     files.extend(other_systems::modules(&course.root, &files)?);

@@ -10,6 +10,7 @@ use casebook_rust::Recipe;
 use crate::languages::StudentSources;
 use crate::languages::rust::syntax;
 
+/// The compiler decides, so no way of naming the candidate gets past.
 pub(crate) fn require_its_own(
     course: &Course,
     entry: &Entry,

@@ -27,6 +27,7 @@ pub(crate) fn members(root: &Path, manifest: &DocumentMut) -> Vec<String> {
     folders.filter(|folder| folder.starts_with("exercises/") && seen.insert(folder.clone())).collect()
 }
 
+/// Makes `copy` hold the exercises, the fixtures, and the crates that they reach by path.
 pub(crate) fn mirror(root: &Path, copy: &Path, exercises: &[String]) -> Result<()> {
     let mut parts: BTreeSet<_> = PARTS.iter().map(|part| part.to_string()).collect();
     let mut unread: Vec<_> = exercises.iter().cloned().chain([String::new()]).collect();

@@ -1,3 +1,5 @@
+//! Finds the sources of a Rust exercise that students get, and cuts the answers and the tests out of them.
+
 pub(crate) mod other_systems;
 
 use std::collections::BTreeMap;

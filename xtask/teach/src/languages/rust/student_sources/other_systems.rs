@@ -12,6 +12,7 @@ use crate::languages::rust::syntax;
 /// The modules of a file with one of these names lie beside it.
 const FOLDER_OWNERS: &[&str] = &["mod", "lib", "main", "build", "cases"];
 
+/// Reads the missing files that `sources` declare as modules for some system, and the modules of those.
 pub(crate) fn modules(root: &Path, sources: &Tree) -> Result<Tree> {
     let mut found = Tree::new();
     let mut waiting = Vec::new();

@@ -47,6 +47,7 @@ const FAMILIES: &[&[&str]] = &[
     &["div_ceil", "div_euclid"],
 ];
 
+/// These methods change only a type or an owner, so code which compiles without one does the same.
 pub(crate) const CONVERSIONS: &[&str] = &[
     "as_deref",
     "as_mut",
@@ -71,8 +72,10 @@ pub(crate) const CONVERSIONS: &[&str] = &[
     "unwrap",
 ];
 
+/// The arguments of these calls change no result.
 pub(crate) const HINTS: &[&str] = &["expect", "reserve", "with_capacity"];
 
+/// No table sees the effects of these macros.
 pub(crate) const UNSEEN_MACROS: &[&str] = &[
     "dbg",
     "debug_assert",
@@ -148,6 +151,7 @@ pub(crate) fn literals(literal: &Lit, in_macro: bool) -> Vec<String> {
     }
 }
 
+/// Gives bodies for a function that ignores its arguments.
 pub(crate) fn constants(returned: &ReturnType) -> &'static [&'static str] {
     let ReturnType::Type(_, returned) = returned else { return &["{}"] };
     let name = match &**returned {

@@ -11,6 +11,7 @@ use casebook_rust::Recipe;
 pub(crate) use self::finder::edits;
 use super::syntax;
 
+/// Makes each variant a module of the library, and an implementation in `harness!`.
 pub(crate) fn declare(recipe: &Recipe, sources: &mut Tree, variants: &[String]) -> Result<()> {
     let mut library = tree::text_of(sources, &recipe.library_source)?;
     let mut names = vec![REPAIRED];
@@ -22,6 +23,7 @@ pub(crate) fn declare(recipe: &Recipe, sources: &mut Tree, variants: &[String]) 
     list_in_harness(recipe, sources, &names)
 }
 
+/// Leaves only `names` in the `use` line of `harness!`.
 pub(crate) fn list_in_harness(recipe: &Recipe, sources: &mut Tree, names: &[&str]) -> Result<()> {
     let path = &recipe.test_source;
     let text = syntax::with_implementations(path, &tree::text_of(sources, path)?, names)?;

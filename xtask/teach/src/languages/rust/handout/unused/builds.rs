@@ -12,6 +12,7 @@ use casebook_rust::Recipe;
 
 use crate::languages::rust::manifests;
 
+/// One exercise, as it is handed out.
 pub(crate) struct HandedOutCrate<'a> {
     pub course: &'a Course,
     pub entry: &'a Entry,
@@ -22,6 +23,7 @@ pub(crate) struct HandedOutCrate<'a> {
     pub(crate) listed: Vec<String>,
 }
 
+/// A crate that a student builds on the library.
 pub(crate) struct UsingCrate {
     pub root: String,
     /// A file of ordinary tests goes by this name in its table.
@@ -38,6 +40,7 @@ impl HandedOutCrate<'_> {
         roots.map(|root| UsingCrate { root, tests: None }).chain(tests).collect()
     }
 
+    /// Gives the library's files that are handed out, though the compiler here does not read them.
     pub(crate) fn for_other_systems(&self) -> Result<Vec<&String>> {
         let build_dir = build::temporary_dir(self.course, self.entry)?;
         if self.recipe.check(&*build_dir, &[&self.sources, &self.start(&self.sources)])?.is_err() {

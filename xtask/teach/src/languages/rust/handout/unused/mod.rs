@@ -20,6 +20,7 @@ pub(crate) const REMEDY: &str = "Delete each, declare it with `#[cfg(test)]`, or
     [package.metadata.casebook]\nhand_out = [\"NAME\"]";
 
 impl HandedOutCrate<'_> {
+    /// Names each unused module, with its place.
     pub(crate) fn unused_modules(&self) -> Result<Vec<String>> {
         let mut modules = self.modules();
         if modules.is_empty() {

@@ -10,11 +10,12 @@ use syn::{Attribute, Item, UseTree};
 
 use crate::languages::rust::syntax::range;
 
+/// A `mod`, or an item that includes a file.
 pub(crate) struct Module {
     /// An included file goes by its file's name.
     pub name: String,
     pub place: Range<usize>,
-
+    /// It stands in these modules of the same source.
     pub(crate) within: Vec<String>,
     /// Other code would reach it by this word.
     pub word: Option<String>,
@@ -82,6 +83,7 @@ fn name_of(item: &Item) -> Option<String> {
 /// The names of code that is gone.
 #[derive(Clone, Default, PartialEq)]
 pub(crate) struct Gone {
+    /// These count only at the start or in the middle of a path, since a variable may have the same name.
     pub(crate) modules: BTreeSet<String>,
     pub items: BTreeSet<String>,
 }
@@ -105,6 +107,7 @@ impl Gone {
     }
 }
 
+/// Finds the items and the imports that name what is gone.
 pub(crate) struct Dependents<'a> {
     pub text: &'a str,
     pub gone: &'a Gone,
@@ -179,6 +182,7 @@ fn imported_by(tree: &UseTree) -> Vec<String> {
     }
 }
 
+/// `places` are in order, and do not overlap.
 pub(crate) fn without(text: &str, places: &[Range<usize>]) -> String {
     let mut text = text.to_owned();
     places.iter().rev().for_each(|place| text.replace_range(place.clone(), ""));
