@@ -49,7 +49,7 @@ impl Grading {
 
         let sandbox = self.sandbox.sandbox(course, &[&readable.root, &submissions, &out])?;
         let results = ResultsFolder::open(&out, &staff_files.assignment.exercises())?;
-        // Each mark is given its own weight later, by `Graded::new`.
+        // This maximum only holds a place: `Graded::new` gives each mark that of its own exercise.
         let scale = Scale { scoring: staff_files.scoring, max_score: staff_files.assignment.parts[0].max_score };
         let grader = Grader { cache: Some(out.join(CACHE)), ..Grader::new(course, &entries, sandbox, scale)? };
         let jobs = self.sandbox.jobs();

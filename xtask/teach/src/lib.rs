@@ -15,7 +15,7 @@
 //! The jobs stand on these:
 //!
 //! - [`sandbox`] confines students' code.
-//! - [`languages`] holds all that knows a language. **A new language** is a folder there.
+//! - [`languages`] holds what the jobs ask of each language. **A new language** is a folder there.
 //! - [`platforms`] holds all that knows Canvas, Moodle and the like. **A new course platform** is a file there.
 //! - [`formats`] reads spreadsheets and times.
 //!

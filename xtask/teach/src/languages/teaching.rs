@@ -28,7 +28,7 @@ pub trait Teaching: Sync {
     /// Gives the files, besides Casebook's own sources, without which a new course could not be built.
     fn course_files(&self) -> Vec<(&'static str, &'static str)>;
 
-    /// Lists the files and folders that must be free for those.
+    /// Lists the files and folders that must not exist yet, for those to be written.
     fn course_places(&self) -> &'static [&'static str];
 
     /// Refuses a name that a new exercise of the course in `root` cannot have.

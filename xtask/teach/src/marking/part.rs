@@ -51,7 +51,7 @@ pub struct Weighted<'a, T> {
 impl<'a> MarkPart<'a> {
     /// With `reviews_compile_error`, code that does not compile waits for staff, and is no zero.
     pub fn repair(weight: f64, repair: &'a Assessment, reviews_compile_error: bool) -> Self {
-        // Beside very many points, a few are lost even from the share.
+        // Among very many points, a few lost ones can round away, so the cases are looked at too.
         let lost_points = repair.cases.iter().any(|case| !case.passed && case.points > 0.0);
         let mut part = Self {
             name: "The repair",

@@ -16,7 +16,7 @@ pub trait Platform {
     /// Corrects what only all of its deliveries together can tell.
     fn settle(&self, _deliveries: &mut [&mut Delivery]) {}
 
-    /// Corrects what only its gradebook can tell of these senders, who each come with their rival ids.
+    /// Corrects who each sender is, from the gradebook. Each comes with the other numbers in its name that could be its id.
     fn identify(&self, _senders: Vec<(&mut Identity, &mut Vec<String>)>, _roster: &Roster) {}
 
     /// Reads a gradebook, if it is in this platform's form. `column` is the title that the instructor gave.
