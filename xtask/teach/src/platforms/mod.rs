@@ -18,8 +18,7 @@ pub use self::common::platform::{Page, Platform};
 pub use self::common::roster::{OutOf, Roster, Unmatched};
 
 /// Canvas is last, since the others' names can look like its own.
-/// The order matters. A download's names are tried from the first, and a gradebook from the last, since Moodle's test of
-/// one is the loosest.
+/// Gradebooks are tried in the opposite order, since Moodle's test of one is the loosest.
 pub(crate) const ALL: [&dyn Platform; 4] =
     [&moodle::Moodle, &blackboard::Blackboard, &brightspace::Brightspace, &canvas::Canvas];
 

@@ -1,9 +1,6 @@
-<<<<<<< HEAD
-pub(crate) mod linked;
-=======
 //! The parts of a handout that are about cargo and Rust's modules.
 
->>>>>>> 5311ea5 (Restore the comments of the items that were made private)
+pub(crate) mod linked;
 pub(crate) mod starter;
 pub(crate) mod unused;
 pub(crate) mod workspace;
