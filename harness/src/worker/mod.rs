@@ -71,18 +71,21 @@ fn answer_while_the_thread_is_clean(suite: &Suite, channel: &mut Channel) -> io:
     // The first use of each of these changes the state, which is not to be put down to a call.
     flush_prints();
     let _ = panics::catch(&mut || ());
+    // Nothing runs between two requests, so the state after one is the state before the next.
+    let mut before = snapshot::take();
     loop {
         let request = channel.receive()?;
-        let before = snapshot::take();
         let reply = answer(suite, &request);
         flush_prints();
-        let trace = match (before, snapshot::take()) {
+        let after = snapshot::take();
+        let trace = match (&before, &after) {
             (Some(before), Some(after)) if before.process == after.process && before.thread == after.thread => {
                 Trace::None
             }
             (Some(before), Some(after)) if before.process == after.process => Trace::InThread,
             _ => Trace::InProcess,
         };
+        before = after;
         channel.send(&reply, trace)?;
         if trace == Trace::InThread {
             return Ok(());
