@@ -43,6 +43,8 @@ pub(super) struct CallPlan<'a> {
     pub request: Request,
     pub function: &'a str,
     pub case: &'a Case,
+    /// Whether the implementation is `repaired`, which a student edits.
+    pub is_the_repair: bool,
     pub pin: Option<&'a Pin>,
     pub(crate) worker_use: WorkerUse,
 }
@@ -122,7 +124,10 @@ impl Caller {
         if machine_can_cause(&first.outcome) && self.asks_twice(plan) {
             first = self.call_once(plan, &mut worker)?;
         }
+        // Each call of a program or a test costs a process, and `pin` and `bless` have repeated those of flawed code.
+        let is_too_costly = plan.case.kind != Kind::Function && !plan.is_the_repair;
         let is_settled = self.purpose == Purpose::Search
+            || is_too_costly
             || machine_can_cause(&first.outcome)
             || worker.as_ref().is_some_and(|worker| worker.trace == Trace::None);
         let mut calls = Distinct(vec![first]);

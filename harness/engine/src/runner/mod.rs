@@ -72,7 +72,15 @@ impl Runner {
         };
         let apart = self.runnable.is_apart(implementation).then(|| implementation.to_owned());
         let worker_use = WorkerUse::Calls { apart, memory_mb };
-        self.caller.calls_for(&CallPlan { launch, request, function, case, pin: case.pin(implementation), worker_use })
+        self.caller.calls_for(&CallPlan {
+            launch,
+            request,
+            function,
+            case,
+            is_the_repair: implementation == REPAIRED,
+            pin: case.pin(implementation),
+            worker_use,
+        })
     }
 
     /// Ends the idle workers now, for an owner that will not be dropped.
