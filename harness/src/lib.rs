@@ -30,6 +30,7 @@ pub mod worker;
 
 /// What a whole program is given, and what it gives. A check or an `assume` of a `program` takes these.
 pub mod program {
+    pub use casebook_engine::bytes::bytes;
     pub use casebook_engine::program::{Input, Output};
 }
 

@@ -39,6 +39,8 @@
 /// - `assume FUNCTION` takes the input as a check does, and says whether the contract covers it.
 /// - `proposals A, B;` names the implementations that students get to review.
 /// - `program NAME;` runs each implementation's `main` as a whole program. See [`program`](crate::program).
+/// - `binary NAME;` does the same for one of an adopted crate's programs. Such a crate needs no `use` line, and may
+///   start with `apart`.
 /// - `apart A, B;` names implementations that are not in the library, such as a starter that does not compile. Each is
 ///   built in `repaired`'s place.
 /// - `generation = "LABEL";` sets the transcript's first line.
@@ -49,6 +51,9 @@ macro_rules! harness {
     };
     (use $library:ident :: $($rest:tt)*) => {
         $crate::__harness! { @path $library [$library] $($rest)* }
+    };
+    (apart $($rest:tt)*) => {
+        $crate::harness! { use std as subject; apart $($rest)* }
     };
     ($($other:tt)*) => {
         ::core::compile_error!("harness! starts with `use CRATE::{candidate, repaired} as subject;`");
@@ -86,6 +91,15 @@ macro_rules! __harness {
             @sort [$library $subject $($implementation)+] [$($labels)* (Program ::core::stringify!($name))]
             $functions $checks
             fn $name(_input: $crate::program::Input) { $crate::worker::exit_code($subject::main()) }
+            $($rest)*
+        }
+    };
+    (@sort $head:tt [$($labels:tt)*] $functions:tt $checks:tt
+        $(#[doc = $doc:literal])* binary $name:ident; $($rest:tt)*
+    ) => {
+        $crate::__harness! {
+            @sort $head [$($labels)* (Program ::core::stringify!($name))] $functions $checks
+            fn $name(_input: $crate::program::Input) { Err::<u8, _>("only an adopted exercise has a `binary`") }
             $($rest)*
         }
     };

@@ -2,11 +2,18 @@
 
 use std::path::{Path, PathBuf};
 
+use crate::declarations::{CANDIDATE, REPAIRED};
 use crate::paths::files_under;
 
-/// Each language has one of these. Its paths are from an exercise's folder.
+/// An adopted exercise keeps each near miss in a folder of its own under this one.
+pub const NEAR_MISSES: &str = "near-misses";
+
+/// Each language has one of these for each of its layouts. Its paths are from an exercise's folder.
 #[derive(Debug)]
 pub struct Conventions {
+    pub layout: Layout,
+    /// The same language's conventions for an adopted exercise, if these are not they.
+    pub adopted: Option<&'static Conventions>,
     /// How a source's name ends, with the dot.
     pub extension: &'static str,
     /// The folder that holds the implementations. Each is one source, or a folder of them.
@@ -25,10 +32,21 @@ pub struct Conventions {
     pub words: Words,
 }
 
+/// How an exercise's implementations lie in its folder.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Layout {
+    /// Each is one source or one folder in the source folder.
+    SideBySide,
+    /// The whole source folder is `repaired`. Each other implementation is a folder that can take its place.
+    Adopted,
+}
+
 /// What the tables need to know of a language's ordinary tests.
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug)]
 pub struct TestFiles {
     pub folder: &'static str,
+    /// Says whether a table can name this source, for the tests that are in it and in its modules.
+    pub is_a_root: fn(&str) -> bool,
     /// Says whether the file with this path and this text has tests of its own to run.
     pub has_tests: fn(&str, &str) -> bool,
     /// Says whether a file with this text starts the exercise's program.
@@ -36,9 +54,13 @@ pub struct TestFiles {
 }
 
 /// The parts of messages that differ between languages.
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug)]
 pub struct Words {
     pub language: &'static str,
+    /// What a student edits and hands in.
+    pub work: &'static str,
+    /// The remedy for a name in a rule that stands for nothing.
+    pub names_in_rules: &'static str,
     /// The command that runs an exercise's cases, when the exercise's name follows it.
     pub test_command: &'static str,
     /// The command that a verb follows.
@@ -64,10 +86,29 @@ impl Conventions {
         self.inputs.iter().flat_map(|part| files_under(&dir.join(part))).collect()
     }
 
-    /// Gives the two places that an implementation can have: as one source, and as a folder.
-    pub fn places_of(&self, implementation: &str) -> [String; 2] {
-        let stem = format!("{}/{implementation}", self.source_folder);
-        [format!("{stem}{}", self.extension), format!("{stem}/")]
+    pub fn is_adopted(&self) -> bool {
+        self.layout == Layout::Adopted
+    }
+
+    /// Gives the path of an implementation, without the ending that it has as one source.
+    fn stem_of(&self, implementation: &str) -> String {
+        match (self.layout, implementation) {
+            (Layout::SideBySide, _) => format!("{}/{implementation}", self.source_folder),
+            (Layout::Adopted, REPAIRED) => self.source_folder.to_owned(),
+            (Layout::Adopted, CANDIDATE) => CANDIDATE.to_owned(),
+            (Layout::Adopted, _) => format!("{NEAR_MISSES}/{implementation}"),
+        }
+    }
+
+    /// Gives the path of an implementation as a folder, with a `/` at its end.
+    pub fn folder_of(&self, implementation: &str) -> String {
+        self.stem_of(implementation) + "/"
+    }
+
+    /// Gives the places that an implementation can have: as one source, and as a folder.
+    pub fn places_of(&self, implementation: &str) -> Vec<String> {
+        let source = (!self.is_adopted()).then(|| self.stem_of(implementation) + self.extension);
+        source.into_iter().chain([self.folder_of(implementation)]).collect()
     }
 
     /// Lists the files of one implementation of the exercise in `dir`.
@@ -80,14 +121,12 @@ impl Conventions {
     pub fn belongs_to(&self, path: &str, folder: &str, implementation: &str) -> bool {
         let inside =
             if folder.is_empty() { Some(path) } else { path.strip_prefix(folder).and_then(|it| it.strip_prefix('/')) };
-        let [source, own_folder] = self.places_of(implementation);
-        inside.is_some_and(|inside| inside == source || inside.starts_with(&own_folder))
+        let is_at = |inside: &str, place: &String| inside == place || place.ends_with('/') && inside.starts_with(place);
+        inside.is_some_and(|inside| self.places_of(implementation).iter().any(|place| is_at(inside, place)))
     }
 
     /// Gives the path that a file of the implementation `from` would have in the implementation `to`.
     pub fn counterpart(&self, path: &str, folder: &str, from: &str, to: &str) -> String {
-        let from = format!("{}/{from}", self.source_folder);
-        let to = format!("{}/{to}", self.source_folder);
-        format!("{folder}{}", path[folder.len()..].replacen(&from, &to, 1))
+        format!("{folder}{}", path[folder.len()..].replacen(&self.stem_of(from), &self.stem_of(to), 1))
     }
 }

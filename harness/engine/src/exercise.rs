@@ -9,7 +9,7 @@ use crate::judge::{Checked, Verdict, judge};
 use crate::protocol::ASSUME;
 use crate::runner::{Coverage, Observation, Runner};
 use crate::table::{self, Case, Kind, Listing, Own, Table, TableError};
-use crate::value::Value;
+use crate::value::{Misfit, Value};
 
 #[derive(Clone, Debug)]
 pub struct Exercise {
@@ -54,6 +54,7 @@ impl Exercise {
                     Err(error) => errors.push(*error),
                 }
             }
+            exercise.find_unknown_names(runner, &mut errors);
         }
         // A run would find the inputs that do not fit. These errors prevent a run, so they are looked for now.
         if !errors.is_empty() {
@@ -64,12 +65,28 @@ impl Exercise {
 
     /// Adds an error for each input that does not fit its function's parameters.
     fn find_misfits(&self, runner: &Runner, errors: &mut Vec<TableError>) {
-        for table in self.tables.iter().filter(|table| self.declarations.functions.contains(&table.function)) {
+        for table in self
+            .tables
+            .iter()
+            .filter(|it| it.kind.takes_an_input() && self.declarations.functions.contains(&it.function))
+        {
             let target = format!("`{}`", table.function);
             for case in &table.cases {
                 if let Ok(Some(misfit)) = runner.misfit(&table.function, &case.input) {
                     errors.push(TableError::misfit(table, case, &target, &misfit, self.home.conventions));
                 }
+            }
+        }
+    }
+
+    /// Adds an error for each rule that names nothing, which no code could ever break.
+    fn find_unknown_names(&self, runner: &Runner, errors: &mut Vec<TableError>) {
+        for table in self.tables.iter().filter(|table| table.kind == Kind::Rule) {
+            for case in &table.cases {
+                let found = runner.unknown_name(&case.input);
+                let found =
+                    found.unwrap_or_else(|error| Some(Misfit::new(format!("cannot look its names up: {error}"))));
+                errors.extend(found.map(|misfit| TableError::misfit(table, case, "", &misfit, self.home.conventions)));
             }
         }
     }
@@ -82,7 +99,7 @@ impl Exercise {
             Ok(Err(errors)) => {
                 let first = errors.errors().first().map(|it| it.headline()).unwrap_or_default();
                 let remedy = self.home.conventions.words.uncompiled_tests;
-                (format!("{file} does not compile with `{REPAIRED}`: {first}"), remedy)
+                (format!("{file} does not compile with {}: {first}", self.home.conventions.words.work), remedy)
             }
             Err(error) => (format!("cannot build {file}: {error}"), "try again once that is mended"),
         };
@@ -178,7 +195,8 @@ impl Exercise {
     }
 
     pub fn test_name(&self, slot: Slot) -> String {
-        [&self.home.name, self.implementation(slot), &self.table(slot.at).name, &self.case(slot.at).id].join("::")
+        let implementation = self.home.label(self.implementation(slot));
+        [&self.home.name, implementation, &self.table(slot.at).name, &self.case(slot.at).id].join("::")
     }
 
     pub fn observe(&self, runner: &Runner, slot: Slot) -> io::Result<Observation> {
@@ -187,7 +205,7 @@ impl Exercise {
         let case = self.case(slot.at);
         let mut seen = runner.observe(name, function, case)?;
         // The `assume` is asked only with `repaired`, since once for each case is enough.
-        if name != REPAIRED {
+        if name != REPAIRED || !case.kind.takes_an_input() {
             return Ok(seen);
         }
         seen.checked = match self.coverage(runner, function, &case.input)? {

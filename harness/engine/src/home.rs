@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use crate::conventions::Conventions;
+use crate::declarations::{CANDIDATE, REPAIRED};
 use crate::{paths, text};
 
 /// The file that marks a course's root.
@@ -48,6 +49,9 @@ pub struct HandedOut {
     pub answers: Option<String>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub proposals: Vec<String>,
+    /// Whether the student's work is the whole of the exercise's source folder.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub adopted: bool,
 }
 
 impl CourseFile {
@@ -119,7 +123,21 @@ impl Home {
                 files: files.map(|(path, hash)| (path.clone(), hash.clone())).collect(),
             }
         });
+        let is_adopted = match &enclosure {
+            Enclosure::Handout { entry, .. } => entry.adopted,
+            _ => dir.join(CANDIDATE).is_dir() && conventions.files_of(dir, REPAIRED).is_empty(),
+        };
+        let conventions = conventions.adopted.filter(|_| is_adopted).unwrap_or(conventions);
         Self { name: name.to_owned(), dir: dir.to_owned(), root: root.to_owned(), enclosure, conventions }
+    }
+
+    /// Gives the name by which users know an implementation. Nothing of an adopted exercise is called `repaired`.
+    pub fn label<'a>(&self, implementation: &'a str) -> &'a str {
+        if implementation == REPAIRED && self.conventions.is_adopted() {
+            self.conventions.source_folder
+        } else {
+            implementation
+        }
     }
 
     pub fn handed_out(&self) -> Option<&HandedOut> {

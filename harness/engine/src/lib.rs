@@ -12,6 +12,7 @@
 #![warn(unreachable_pub)]
 
 pub mod build_dir;
+pub mod bytes;
 pub mod conventions;
 pub mod declarations;
 pub mod diagnosis;
@@ -26,6 +27,7 @@ pub mod platform;
 pub mod program;
 pub mod protocol;
 pub mod report;
+pub mod rule;
 pub mod runner;
 pub mod sources;
 pub mod table;

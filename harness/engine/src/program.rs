@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Deserializer, Serialize, de};
 
+use crate::bytes;
 use crate::text::with_lf;
 use crate::value::{self, Misfit, UnknownKeys, Value};
 
@@ -33,7 +34,7 @@ pub struct Input {
     pub files: BTreeMap<String, String>,
 }
 
-/// What a run gave. Every line ends in `\n`, on Windows too.
+/// What a run gave. Unless the case is `exact`, every line ends in `\n`, on Windows too.
 #[derive(Clone, Debug, Deserialize, Serialize)]
 pub struct Output {
     pub stdout: String,
@@ -93,12 +94,29 @@ impl Input {
     pub fn read(input: &Value) -> Result<Self, Misfit> {
         value::from_value(input, UnknownKeys::Refuse)
     }
+
+    /// Gives the input with its texts [spelt as bytes](crate::bytes), which those of an exact case already are.
+    pub fn as_bytes(mut self, is_exact: bool) -> Self {
+        if !is_exact {
+            for text in self.files.values_mut().chain([&mut self.stdin]) {
+                *text = bytes::spelled(text.as_bytes());
+            }
+        }
+        self
+    }
 }
 
-/// Gives an expected output as it is compared: with `stdout` and `exit` filled in, and with plain line ends.
-pub(crate) fn completed(written: &Value) -> Result<Value, Misfit> {
+/// Gives what a program wrote as it is compared.
+pub(crate) fn compared(written: &[u8], is_exact: bool) -> String {
+    let text = bytes::spelled(written);
+    if is_exact { text } else { with_lf(&text) }
+}
+
+/// Gives an expected output as it is compared, with `stdout` and `exit` filled in.
+pub(crate) fn completed(written: &Value, is_exact: bool) -> Result<Value, Misfit> {
     let Expected { stdout, exit, stderr, files } = value::from_value(written, UnknownKeys::Refuse)?;
-    let text = |text: &String| Value::String(with_lf(text));
+    let text =
+        |text: &String| Value::String(if is_exact { compared(&bytes::bytes(text), true) } else { with_lf(text) });
     let files: Vec<_> = files.iter().map(|(name, it)| (name.clone(), it.as_ref().map_or(Value::Null, text))).collect();
     let exit = Value::parse(&exit.to_string()).unwrap_or_default();
     let mut members = vec![("stdout", text(&stdout)), ("exit", exit)];

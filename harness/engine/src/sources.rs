@@ -34,6 +34,6 @@ pub fn is_handed_in(home: &Home, path: &str) -> bool {
 pub fn place_to_edit(home: &Home) -> String {
     match &home.conventions.files_of(&home.dir, REPAIRED)[..] {
         [only] => home.relative(only),
-        _ => home.relative(&home.dir.join(home.conventions.source_folder).join(REPAIRED)) + "/",
+        _ => format!("{}/{}", home.relative(&home.dir), home.conventions.folder_of(REPAIRED)),
     }
 }

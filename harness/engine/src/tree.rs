@@ -42,6 +42,11 @@ pub fn read(root: &Path, paths: impl Iterator<Item = PathBuf>) -> io::Result<Tre
     paths.map(file).collect()
 }
 
+/// Gives the files under `folder`, which ends in `/`, by their paths from there.
+pub fn under(tree: &Tree, folder: &str) -> Tree {
+    tree.iter().filter_map(|(path, bytes)| Some((path.strip_prefix(folder)?.to_owned(), bytes.clone()))).collect()
+}
+
 /// Words an error as "cannot ATTEMPT: CAUSE".
 pub fn failed(attempt: &str, error: &io::Error) -> io::Error {
     io::Error::new(error.kind(), format!("cannot {attempt}: {error}"))

@@ -1,6 +1,7 @@
 //! Defines what a language gives the runner: the processes of one built exercise.
 
 use std::collections::BTreeMap;
+use std::fs::File;
 use std::io;
 use std::sync::Arc;
 
@@ -8,8 +9,10 @@ use crate::build_dir::WorkerCommand;
 use crate::declarations::REPAIRED;
 use crate::diagnostics::Diagnostics;
 use crate::outcome::{Call, Crash};
-use crate::table::Listing;
+use crate::rule::Rule;
+use crate::table::{Kind, Listing};
 use crate::tree::Tree;
+use crate::value::Misfit;
 
 /// Gives the command for a worker that will ask for at most this many bytes.
 pub type Launch = Arc<dyn Fn(u64) -> io::Result<WorkerCommand> + Send + Sync>;
@@ -21,6 +24,8 @@ pub struct FurtherBuild<'a> {
     pub is_apart: bool,
     /// A file of tests, with its sources if they are not among the exercise's.
     pub tests: Option<(&'a str, Option<&'a Tree>)>,
+    /// A program that is in no library, and so in no other worker.
+    pub binary: Option<&'a str>,
 }
 
 /// Each language implements this. Its workers speak the [protocol](crate::protocol).
@@ -46,19 +51,37 @@ pub trait Workers: Send + Sync {
 
     /// Says how a test came out, from its worker's answer and, if it gave one, from how the worker then ended.
     fn result_of_test(&self, answer: Call, ending: Option<Call>) -> Call;
+
+    /// Says whether each program needs a build of its own.
+    fn has_binaries(&self) -> bool;
+
+    /// Judges an implementation's sources by a rule. [`call_for`](crate::rule::call_for) words the answer.
+    fn check_rule(&self, implementation: &str, is_apart: bool, rule: &Rule) -> io::Result<Call>;
+
+    /// Finds a name of `rule` that stands for nothing.
+    fn unknown_name(&self, rule: &Rule) -> io::Result<Option<Misfit>>;
+
+    /// Where cases listen on the machine's own ports, this waits for their [turn](crate::build_dir::ports_turn).
+    fn wait_for_the_ports(&self) -> io::Result<Option<File>>;
 }
 
 /// An exercise that is built. Its files last as long as this or a runner of it does.
 #[derive(Clone)]
 pub struct Runnable {
     pub workers: Arc<dyn Workers>,
+    /// The compiler's warnings on `repaired`, if the build kept them.
+    pub warnings: String,
     apart: Vec<String>,
     tests: Arc<BTreeMap<String, Tree>>,
 }
 
 impl Runnable {
     pub fn new(workers: impl Workers + 'static) -> Self {
-        Self { workers: Arc::new(workers), apart: Vec::new(), tests: Arc::default() }
+        Self { workers: Arc::new(workers), warnings: String::new(), apart: Vec::new(), tests: Arc::default() }
+    }
+
+    pub fn with_warnings(self, warnings: String) -> Self {
+        Self { warnings, ..self }
     }
 
     /// Names the implementations that are each built in `repaired`'s place when they are called.
@@ -79,18 +102,20 @@ impl Runnable {
         self.apart.iter().any(|name| name == implementation)
     }
 
-    /// Gives the worker for an implementation, or for its build with a file of `tests`, and its name in that worker.
+    /// Gives the worker in which an implementation has the `callee` of a table, and its own name in that worker.
     pub(crate) fn worker_for<'a>(
         &self,
         implementation: &'a str,
-        tests: Option<&str>,
+        kind: Kind,
+        callee: &str,
     ) -> io::Result<Result<(Launch, &'a str), Diagnostics>> {
         let is_apart = self.is_apart(implementation);
-        if !is_apart && tests.is_none() {
+        let tests = (kind == Kind::Test).then(|| (callee, self.tests.get(callee)));
+        let binary = (kind == Kind::Program && self.workers.has_binaries()).then_some(callee);
+        if !is_apart && tests.is_none() && binary.is_none() {
             return Ok(Ok((self.workers.main(), implementation)));
         }
-        let tests = tests.map(|file| (file, self.tests.get(file)));
-        let built = self.workers.further(&FurtherBuild { implementation, is_apart, tests })?;
+        let built = self.workers.further(&FurtherBuild { implementation, is_apart, tests, binary })?;
         Ok(built.map(|launch| (launch, REPAIRED)))
     }
 }

@@ -3,6 +3,7 @@
 //!
 //! **The ways in** are [`CONVENTIONS`], which says where the files are; [`cargo::Report`], which has cargo build an
 //! exercise where it stands; and [`Recipe`], which repeats the last steps of that build on other sources.
+//! [`adopted`] builds a crate that keeps its author's layout, and `rules/` asks clippy and rustfmt how code is written.
 //!
 //! **It must not know** of courses, verbs or marks. A plain `cargo test` needs it for code that cannot be in the
 //! library, so every student compiles it, and it stays light.
@@ -12,19 +13,24 @@
 // With this, `pub` means that another crate uses it.
 #![warn(unreachable_pub)]
 
+pub mod adopted;
 pub mod cargo;
+mod commands;
 mod conventions;
 pub mod freshness;
 mod further_builds;
 mod libtest;
 mod native;
 mod recipe;
+mod rules;
 mod rustc_messages;
+mod settings;
+pub mod source;
 mod toolchain;
 mod variables;
 mod workers;
 
-pub use self::conventions::CONVENTIONS;
+pub use self::conventions::{ADOPTED, CONVENTIONS, FORMATTER_SETTINGS};
 pub use self::recipe::{Extern, Recipe};
 pub use self::toolchain::Toolchain;
 pub use self::workers::{LIBRARY_PATH, built_by_cargo, of_this_test_binary};

@@ -9,14 +9,24 @@ use casebook_engine::table::{Limits, Listing, TEST_PASSES};
 use casebook_engine::value::Misfit;
 use casebook_engine::workers::Launch;
 
-use crate::further_builds::{FIRST_TEST, LAST_TEST};
+/// Two tests that are added to each file. Tests run in the order of their names, so one of the file's runs between
+/// them.
+const FIRST_TEST: &str = "A000";
+const LAST_TEST: &str = "\u{30000}";
 
 const SUMMARY: &str = "test result: ";
 const ERROR: &str = "Error: ";
 const NO_PANIC: &str = "there was no panic, though the test asks for one";
 
+/// Gives the source of those two tests.
+pub(crate) fn surrounding_tests() -> String {
+    let test =
+        |(name, function)| format!("\n#[::core::prelude::v1::test] fn {name}() {{ ::casebook::worker::{function}() }}");
+    [(FIRST_TEST, "before_test"), (LAST_TEST, "after_test")].map(test).concat()
+}
+
 pub(super) fn arguments(test: &str) -> Vec<String> {
-    ["--test-threads=1", "--nocapture", "--color=never", "--exact", FIRST_TEST, test, LAST_TEST]
+    ["--test-threads=1", "--nocapture", "--color=never", "--include-ignored", "--exact", FIRST_TEST, test, LAST_TEST]
         .map(str::to_owned)
         .into()
 }
@@ -32,7 +42,7 @@ pub(super) fn result(Call { outcome, prints, .. }: Call, ending: Option<Call>) -
             Outcome::Returns(TEST_PASSES.into())
         }
         (Outcome::Crash(Crash::Exited(0)), _) if summary.starts_with("ok. 2 passed;") => {
-            Outcome::Misfit(Misfit::new("the file has no such test, or ignores it".to_owned()))
+            Outcome::Misfit(Misfit::new("the test is gone, or the module that it is in".to_owned()))
         }
         (Outcome::Crash(Crash::Exited(101)), panic @ Outcome::Panics { .. }) => panic,
         (Outcome::Crash(Crash::Exited(101)), _) => match split_at_error(&prints) {

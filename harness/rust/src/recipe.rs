@@ -9,17 +9,21 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs, io};
 
-use casebook_engine::build_dir::{BuildDir, Usage};
-use casebook_engine::diagnostics::Diagnostics;
+use casebook_engine::build_dir::{BuildDir, Permissions};
+use casebook_engine::conventions::Conventions;
+use casebook_engine::diagnostics::{CompilerError, Diagnostics};
+use casebook_engine::home::HandedOut;
 use casebook_engine::tree::{Tree, failed, name_in, stage};
 use serde::{Deserialize, Serialize};
 
-use crate::Toolchain;
+use crate::adopted::Adopted;
 use crate::freshness::{self, Artifact};
 use crate::native::NativeFolder;
+use crate::rustc_messages::{self, Message};
+use crate::{ADOPTED, CONVENTIONS, Toolchain};
 
 /// The crate that a build ends in, whether it is made from `harness!` or from a file of tests.
-pub(super) const WORKER: &str = "worker";
+pub(super) const WORKER: &str = "casebook_worker";
 pub(super) const NO_LINTS: &str = "--cap-lints=allow";
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -30,6 +34,13 @@ pub struct Recipe {
     pub library_source: String,
     pub test_source: String,
     pub externs: Vec<Extern>,
+    /// The dependencies that a student added, and that `externs` therefore keeps from their code.
+    pub(super) added_dependencies: Vec<String>,
+    pub adopted: Option<Adopted>,
+    pub permissions: Permissions,
+    pub(super) edition: String,
+    /// The text of the course's `rustfmt.toml`.
+    pub(super) formatter_settings: String,
     /// Every library that the externs may need. No exercise's own is among them.
     pub(super) libraries: Vec<PathBuf>,
     /// The folders in which a worker finds those of them that are shared.
@@ -85,7 +96,7 @@ impl Recipe {
     /// Gives a text that changes whenever anything but the sources would make a different worker.
     pub fn fingerprint(&self) -> io::Result<String> {
         let mut parts = [&self.flags[..], std::slice::from_ref(&self.toolchain.version)].concat();
-        parts.push(format!("{:?}", self.variables));
+        parts.push(format!("{:?}", (&self.variables, &self.adopted, self.permissions, &self.formatter_settings)));
         for Extern { file, .. } in &self.externs {
             // Cargo builds a library again when anything below it changes.
             let built = fs::metadata(file)?.modified()?;
@@ -100,23 +111,26 @@ impl Recipe {
         self
     }
 
-    fn search_paths(&self) -> Vec<String> {
-        let mut folders: Vec<_> = self.libraries.iter().filter_map(|file| file.parent()).collect();
-        folders.dedup();
-        let of_crates = folders.iter().map(|folder| format!("-Ldependency={}", folder.display()));
-        of_crates.chain(self.native_folders.iter().map(NativeFolder::flag)).collect()
+    /// Takes away each dependency that the handout did not have, and names those that a student's code could have used.
+    pub fn keep_to(&mut self, handout: &HandedOut) -> Vec<String> {
+        self.externs.retain_mut(|used| {
+            let is_for_all_code = handout.dependencies.contains(&used.name);
+            if !is_for_all_code && !used.only_for_tests {
+                self.added_dependencies.push(used.name.clone());
+                used.only_for_tests = true;
+            }
+            is_for_all_code || handout.test_dependencies.contains(&used.name)
+        });
+        self.added_dependencies.clone()
     }
 
-    /// Gives rustc the library, and its metadata where cargo keeps that apart.
-    fn extern_flags(&self, used: &Extern) -> Vec<String> {
-        let metadata = Some(used.file.with_extension("rmeta")).filter(|file| self.libraries.contains(file));
-        let files = [&used.file].into_iter().chain(&metadata);
-        files.map(|file| format!("--extern={}={}", used.name, file.display())).collect()
+    pub(super) fn conventions(&self) -> &'static Conventions {
+        if self.adopted.is_some() { &ADOPTED } else { &CONVENTIONS }
     }
 
     /// Does what [`Self::build`] does, but stops once the types are checked.
     pub fn check(&self, build_dir: &dyn BuildDir, trees: &[&Tree]) -> io::Result<Result<(), Diagnostics>> {
-        self.compile(build_dir, trees, self.steps(build_dir, Depth::Types))
+        Ok(self.compile(build_dir, trees, self.steps(build_dir, trees, Depth::Types))?.map(drop))
     }
 
     /// Lists the files that the latest build or check in `build_dir` read, if it gave no diagnostics.
@@ -130,61 +144,23 @@ impl Recipe {
         name_in(&self.root, &self.dir)
     }
 
-    /// Gives the commands that compile the library, and then the worker of `harness!`.
-    pub(super) fn steps(&self, build_dir: &dyn BuildDir, depth: Depth) -> Vec<Command> {
-        let mut library = self.rustc(build_dir, &self.library, &self.library_source, depth);
-        library.arg("--crate-type=rlib");
-        let mut worker = self.rustc(build_dir, WORKER, &self.test_source, depth);
-        worker.arg(own_extern(build_dir, &self.library, &self.library, depth)).arg("--cfg=test");
-        worker.env("CASEBOOK_WORKER_ONLY", "1");
-        vec![library, worker]
-    }
-
-    pub(super) fn rustc(&self, build_dir: &dyn BuildDir, name: &str, source: &str, depth: Depth) -> Command {
-        let mut rustc = Command::new(self.toolchain.rustc());
-        rustc
-            .current_dir(build_dir.sources())
-            .args([source, "--crate-name", name])
-            .arg("--out-dir")
-            .arg(build_dir.out());
-        match build_dir.usage() {
-            // An exercise is small, so the usual 256 units cost more than they save.
-            Usage::EachSave => {
-                rustc.arg("-Ccodegen-units=4").arg(format!("-Cincremental={}", build_dir.out().join("kept").display()))
-            }
-            Usage::Once => rustc.arg("-Ccodegen-units=1"),
-            Usage::Grading => rustc.args(["-Ccodegen-units=1", "-Cstrip=symbols"]),
-        };
-        rustc.args(&self.flags).args(["-Cembed-bitcode=no", "-Awarnings"]);
-        if let Some(linker) = &self.linker {
-            rustc.arg(format!("-Clinker={linker}"));
-        }
-        rustc.arg(if depth == Depth::Code { "--emit=dep-info,link" } else { "--emit=dep-info,metadata" });
-        rustc.args(["--error-format=json", "--json=diagnostic-rendered-ansi"]).args(self.search_paths());
-        for used in self.externs.iter().filter(|used| name == WORKER || !used.only_for_tests) {
-            rustc.args(self.extern_flags(used));
-        }
-        let folder = build_dir.sources().join(self.folder());
-        rustc.envs(&self.variables).env("CARGO_CRATE_NAME", name).env("CARGO_PRIMARY_PACKAGE", "1");
-        rustc.env("CARGO_MANIFEST_PATH", folder.join("Cargo.toml")).env("CARGO_MANIFEST_DIR", folder);
-        rustc.env("CARGO", self.toolchain.cargo());
-        rustc
-    }
-
+    /// Stages `trees` and runs the `steps`. It gives their warnings, or the errors of the first that fails.
     pub(super) fn compile(
         &self,
         build_dir: &dyn BuildDir,
         trees: &[&Tree],
         steps: Vec<Command>,
-    ) -> io::Result<Result<(), Diagnostics>> {
+    ) -> io::Result<Result<Vec<Message>, Diagnostics>> {
         for tree in trees {
             stage(tree, &build_dir.sources())?;
         }
         fs::create_dir_all(build_dir.out())
             .map_err(|error| failed(&format!("make {}", build_dir.out().display()), &error))?;
+        let mut warnings = Vec::new();
         for step in steps {
             let output = build_dir.compile(step)?;
             if output.status.success() {
+                warnings.extend(rustc_messages::all_in(&output.stderr));
                 continue;
             }
             // The compiler blames the line that names a file which is gone.
@@ -193,9 +169,9 @@ impl Recipe {
             if let Some(gone) = libraries.cloned().chain(staged).find(|path| !path.is_file()) {
                 return Err(io::Error::other(format!("{} was removed during the build", gone.display())));
             }
-            let errors = crate::rustc_messages::errors_in(&output.stderr);
+            let errors = rustc_messages::errors_among(rustc_messages::all_in(&output.stderr));
             if output.status.code() == Some(1) && errors.blame_a_source() {
-                return Ok(Err(errors));
+                return Ok(Err(self.with_added_dependencies(errors)));
             }
             let text = String::from_utf8_lossy(&output.stderr);
             let status = output.status;
@@ -204,7 +180,20 @@ impl Recipe {
                 "the compiler failed, or passed its limits ({status})\n{errors}{other}"
             )));
         }
-        Ok(Ok(()))
+        Ok(Ok(warnings))
+    }
+
+    /// Rustc would advise adding such a dependency to the manifest, where it already is.
+    fn with_added_dependencies(&self, errors: Diagnostics) -> Diagnostics {
+        let is_named = |name: &&String| errors.errors().iter().any(|error| error.message.contains(&format!("`{name}")));
+        let explanation = |name: &String| {
+            let message = format!("grading does not give your code the dependency `{name}` that you added");
+            let rendered = format!("error: {message}\n  = note: use only those that Cargo.toml came with\n\n");
+            let files = vec![format!("{}/{}", self.folder(), CONVENTIONS.manifest)];
+            CompilerError { code: None, is_about_a_missing_file: false, message, files, rendered }
+        };
+        let explanations = self.added_dependencies.iter().filter(is_named).map(explanation);
+        Diagnostics::new(explanations.chain(errors.errors().iter().cloned()).collect())
     }
 }
 

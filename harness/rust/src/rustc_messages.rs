@@ -1,6 +1,9 @@
-//! Reads the errors among rustc's messages in JSON.
+//! Reads rustc's messages in JSON.
+
+use std::path::Path;
 
 use casebook_engine::diagnostics::{CompilerError, Diagnostics};
+use casebook_engine::tree::name_in;
 use serde::Deserialize;
 
 /// Rustc gives this for a `mod` line whose file it cannot find.
@@ -11,9 +14,11 @@ const MISSING_MODULE: &str = "E0583";
 pub(crate) struct Message {
     level: String,
     code: Option<Code>,
-    message: String,
+    pub message: String,
     spans: Vec<Span>,
-    rendered: Option<String>,
+    #[serde(default)]
+    pub children: Vec<Message>,
+    pub rendered: Option<String>,
 }
 
 #[derive(Deserialize)]
@@ -22,8 +27,10 @@ struct Code {
 }
 
 #[derive(Deserialize)]
-struct Span {
+pub(crate) struct Span {
     file_name: String,
+    pub line_start: usize,
+    pub byte_start: usize,
     is_primary: bool,
     expansion: Option<Box<Expansion>>,
 }
@@ -33,27 +40,44 @@ struct Expansion {
     span: Span,
 }
 
+impl Message {
+    /// Gives an error's code, or a lint's name.
+    pub(crate) fn code(&self) -> &str {
+        self.code.as_ref().map_or("", |it| &it.code)
+    }
+
+    /// Lists the places that it points at, each followed by the macro calls that it came from.
+    pub(crate) fn places(&self) -> impl Iterator<Item = &Span> {
+        let behind =
+            |span| std::iter::successors(Some(span), |span: &&Span| span.expansion.as_ref().map(|it| &it.span));
+        self.spans.iter().filter(|span| span.is_primary).flat_map(behind)
+    }
+}
+
+impl Span {
+    /// Gives the file as a tree has it.
+    pub(crate) fn file(&self) -> String {
+        name_in(Path::new(""), Path::new(&self.file_name))
+    }
+}
+
 pub(crate) fn errors_among(messages: impl IntoIterator<Item = Message>) -> Diagnostics {
     Diagnostics::new(messages.into_iter().filter(|it| it.level.starts_with("error")).map(error).collect())
 }
 
 /// Reads what `rustc --error-format=json` printed.
-pub(crate) fn errors_in(stderr: &[u8]) -> Diagnostics {
-    errors_among(stderr.split(|byte| *byte == b'\n').filter_map(|line| serde_json::from_slice(line).ok()))
+pub(crate) fn all_in(stderr: &[u8]) -> Vec<Message> {
+    stderr.split(|byte| *byte == b'\n').filter_map(|line| serde_json::from_slice(line).ok()).collect()
 }
 
 fn error(message: Message) -> CompilerError {
     // A lint's name stands where a code does.
-    let code = message.code.map(|it| it.code).filter(|code| code.starts_with('E'));
+    let code = Some(message.code().to_owned()).filter(|code| code.starts_with('E'));
     CompilerError {
-        files: message.spans.iter().filter(|span| span.is_primary).flat_map(files_behind).collect(),
+        files: message.places().map(|span| span.file_name.clone()).collect(),
         is_about_a_missing_file: code.as_deref() == Some(MISSING_MODULE),
         code,
         message: message.message,
         rendered: message.rendered.unwrap_or_default(),
     }
-}
-
-fn files_behind(span: &Span) -> impl Iterator<Item = String> {
-    std::iter::successors(Some(span), |span| span.expansion.as_ref().map(|it| &it.span)).map(|it| it.file_name.clone())
 }

@@ -38,6 +38,15 @@ impl Toolchain {
         self.sysroot.join("bin").join("rustc")
     }
 
+    /// Finds a program that comes with a `component`. An error says how to install it.
+    pub(crate) fn tool(&self, program: &str, component: &str) -> Result<PathBuf, String> {
+        let path = self.sysroot.join("bin").join(program).with_extension(std::env::consts::EXE_EXTENSION);
+        let is_there = path.is_file();
+        is_there
+            .then_some(path)
+            .ok_or_else(|| format!("{component} is not installed; run `rustup component add {component}`"))
+    }
+
     pub(super) fn cargo(&self) -> PathBuf {
         self.sysroot.join("bin").join("cargo")
     }

@@ -34,14 +34,20 @@ pub fn run_here(suite: &Suite, exercise: &Exercise, name: &str) -> Result<(), St
             let binary = suite.binary.ok_or("`--debug` runs the program of src/main.rs, and there is none")?;
             run_program(binary, &own.with_extension("debug"), &exercise.home, case).map_err(|it| it.to_string())?;
         }
+        Kind::Rule => return Err("a rule is judged from the source, so there is no call to step through".to_owned()),
         Kind::Test => {
             let target = function.trim_start_matches("tests/").trim_end_matches(".rs").trim_end_matches("/main");
+            let target = match function.as_str() {
+                "src/lib.rs" => "--lib".to_owned(),
+                _ if function.starts_with("src/") => "--bins".to_owned(),
+                _ => format!("--test {}", argument(target)),
+            };
             let package = &exercise.home.name;
-            let target = argument(target);
+
             let test = argument(&case.id);
             println!("This case is an ordinary test, so your editor's Debug button in {function} steps through it.");
             println!("To run it alone, and see the name of its program for a debugger:\n");
-            println!("  cargo test -p {package} --test {target} -- --exact {test}\n");
+            println!("  cargo test -p {package} {target} -- --exact {test}\n");
             return Ok(());
         }
     }
@@ -55,7 +61,7 @@ pub fn run_here(suite: &Suite, exercise: &Exercise, name: &str) -> Result<(), St
 
 /// Runs cargo's own build of the program, in a folder that stays for the debugger.
 fn run_program(binary: &str, folder: &Path, home: &Home, case: &Case) -> io::Result<()> {
-    let input = Input::read(&case.input).map_err(io::Error::other)?;
+    let input = Input::read(&case.input).map_err(io::Error::other)?.as_bytes(case.rules.is_exact);
     let _ = fs::remove_dir_all(folder);
     worker::lay_out(folder, &input)?;
     let words: Vec<_> = [binary].into_iter().chain(input.args.iter().map(String::as_str)).map(argument).collect();

@@ -9,6 +9,7 @@ use std::path::Path;
 use std::process::{ExitCode, Termination};
 use std::time::Duration;
 
+use casebook_engine::bytes::bytes;
 use casebook_engine::platform;
 use casebook_engine::program::{Input, MAX_OUTPUT_BYTES, STDERR, STDIN, STDOUT, WORK};
 
@@ -20,7 +21,7 @@ pub fn exit_code(returned: impl Termination) -> u8 {
     (0..=u8::MAX).find(|&number| ExitCode::from(number) == code).unwrap_or(1)
 }
 
-/// Makes the new `folder`, with a case's stdin and files in it.
+/// Makes the new `folder`, with a case's stdin and files in it. Their texts are spelt as bytes.
 pub(crate) fn lay_out(folder: &Path, input: &Input) -> io::Result<()> {
     platform::make_private_folder(folder)?;
     fs::create_dir(folder.join(WORK))?;
@@ -29,9 +30,9 @@ pub(crate) fn lay_out(folder: &Path, input: &Input) -> io::Result<()> {
         if let Some(parent) = path.parent() {
             fs::create_dir_all(parent)?;
         }
-        fs::write(path, text)?;
+        fs::write(path, bytes(text))?;
     }
-    fs::write(folder.join(STDIN), &input.stdin)
+    fs::write(folder.join(STDIN), bytes(&input.stdin))
 }
 
 /// The streams are files, so a program that reads none of its input, or asks for more, waits for nothing.

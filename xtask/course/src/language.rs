@@ -8,7 +8,7 @@ use std::sync::Arc;
 use std::{fmt, io};
 
 use anyhow::Result;
-use casebook_engine::build_dir::BuildDir;
+use casebook_engine::build_dir::{BuildDir, Permissions};
 use casebook_engine::conventions::Conventions;
 use casebook_engine::diagnostics::Diagnostics;
 use casebook_engine::home::{HandedOut, Home};
@@ -108,6 +108,9 @@ pub trait Recipe: Any + Send + Sync {
 
     /// Takes away each dependency that the handout did not have, and names those that a student's code could have used.
     fn keep_to(&mut self, handout: &HandedOut) -> Vec<String>;
+
+    /// Says what the exercise's cases may do in the sandbox.
+    fn permissions(&self) -> Permissions;
 }
 
 /// This says why an exercise cannot be run.

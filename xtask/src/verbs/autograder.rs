@@ -6,7 +6,7 @@ use anstream::println;
 use anyhow::Result;
 use casebook_course::bundle;
 use casebook_course::exit::Exit;
-use casebook_teach::autograder::{self, Settings};
+use casebook_teach::autograder::{self, Settings, Subject};
 use casebook_teach::embedded::Embedded;
 
 use super::scoring_options::ScaleOptions;
@@ -16,8 +16,6 @@ use super::scoring_options::ScaleOptions;
 pub enum Autograder {
     /// Make the zip to upload to Gradescope
     Gradescope {
-        #[arg(long, value_name = "NAME")]
-        exercise: String,
         #[arg(long, value_name = "ZIP", value_parser = bundle::zip_name)]
         out: PathBuf,
         #[command(flatten)]
@@ -25,8 +23,6 @@ pub enum Autograder {
     },
     #[command(hide = true)]
     Run {
-        #[arg(long)]
-        exercise: String,
         #[command(flatten)]
         options: Options,
         /// Without one, it builds what grading needs and proves that the worked repair gets full marks
@@ -39,6 +35,12 @@ pub enum Autograder {
 
 #[derive(clap::Args)]
 pub struct Options {
+    /// The one exercise to grade
+    #[arg(long, value_name = "NAME", required_unless_present = "assignment")]
+    exercise: Option<String>,
+    /// An assignment's file, to grade all its exercises as `grade` would
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["exercise", "max_score"])]
+    assignment: Option<PathBuf>,
     #[command(flatten)]
     scale: ScaleOptions,
     /// The memory that you give the autograder in Gradescope's settings
@@ -46,23 +48,21 @@ pub struct Options {
     container_mb: u64,
 }
 
-impl Options {
-    fn for_exercise(self, exercise: String) -> Settings {
-        Settings { exercise, scale: self.scale.into(), container_mb: self.container_mb }
+impl From<Options> for Settings {
+    fn from(options: Options) -> Self {
+        let subject =
+            options.assignment.map_or(Subject::Exercise(options.exercise.unwrap_or_default()), Subject::Assignment);
+        Self { subject, scale: options.scale.into(), container_mb: options.container_mb }
     }
 }
 
 impl Autograder {
     pub fn run(self, tools: Embedded) -> Result<Exit> {
         let announcement = match self {
-            Self::Gradescope { exercise, out, options } => {
-                autograder::write_upload(&options.for_exercise(exercise), &out, tools)?
+            Self::Gradescope { out, options } => autograder::write_upload(&options.into(), &out, tools)?,
+            Self::Run { options, submission, results } => {
+                autograder::run_in_container(&options.into(), submission.as_deref(), results.as_deref())?
             }
-            Self::Run { exercise, options, submission, results } => autograder::run_in_container(
-                &options.for_exercise(exercise),
-                submission.as_deref(),
-                results.as_deref(),
-            )?,
         };
         for line in &announcement.lines {
             println!("{line}");

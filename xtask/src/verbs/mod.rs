@@ -1,6 +1,8 @@
 //! The verbs. A new one is a file here, and a line in each of the lists below.
 
 #[cfg(feature = "instructor")]
+mod adopt;
+#[cfg(feature = "instructor")]
 mod audit;
 #[cfg(feature = "instructor")]
 mod autograder;
@@ -61,6 +63,8 @@ pub enum Verb {
     #[cfg(feature = "instructor")]
     Init(init::Init),
     #[cfg(feature = "instructor")]
+    Adopt(adopt::Adopt),
+    #[cfg(feature = "instructor")]
     New(new::New),
     #[cfg(feature = "instructor")]
     Import(import::Import),
@@ -95,6 +99,8 @@ impl Verb {
             Self::Submit(verb) => verb.run(),
             #[cfg(feature = "instructor")]
             Self::Init(verb) => verb.run(SOURCES),
+            #[cfg(feature = "instructor")]
+            Self::Adopt(verb) => verb.run(),
             #[cfg(feature = "instructor")]
             Self::New(verb) => verb.run(),
             #[cfg(feature = "instructor")]

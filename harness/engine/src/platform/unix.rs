@@ -72,18 +72,17 @@ impl Process {
 
     /// Says how much of `elapsed` the worker may have been ready to run while other programs had the processors.
     pub(crate) fn time_kept_waiting(&self, elapsed: Duration) -> Duration {
-        let Ok(threads) = std::fs::read_dir(format!("/proc/{}/task", self.child.id())) else { return Duration::ZERO };
         let mut is_ready = false;
         let mut ran = Duration::ZERO;
         let mut waited = Duration::ZERO;
-        for thread in threads.flatten() {
-            let read = |name| std::fs::read_to_string(thread.path().join(name)).unwrap_or_default();
+        for thread in threads_from(self.child.id()) {
+            let read = |name| std::fs::read_to_string(thread.join(name)).unwrap_or_default();
             let status = read("stat");
             let times = read("schedstat");
             let mut times = times.split(' ').map_while(|nanos| nanos.parse().ok()).map(Duration::from_nanos);
             let (Some(own_run), Some(own_wait)) = (times.next(), times.next()) else { continue };
             // The first thread only looks for the runner now and then.
-            let is_first = thread.file_name() == *self.child.id().to_string();
+            let is_first = thread.ends_with(self.child.id().to_string());
             is_ready |= !is_first && status.rsplit_once(") ").is_some_and(|(_, state)| state.starts_with('R'));
             ran = ran.max(own_run);
             waited = waited.max(own_wait);
@@ -126,6 +125,20 @@ impl Process {
             Err(error) => Crash::Killed(format!("something unknown ({error})")),
         }
     }
+}
+
+/// Lists the folders in `/proc` of the threads of a process, and of all that it started.
+fn threads_from(process: u32) -> Vec<PathBuf> {
+    let mut threads = Vec::new();
+    let mut waiting = vec![process.to_string()];
+    while let Some(process) = waiting.pop() {
+        for thread in std::fs::read_dir(format!("/proc/{process}/task")).into_iter().flatten().flatten() {
+            let children = std::fs::read_to_string(thread.path().join("children")).unwrap_or_default();
+            waiting.extend(children.split_whitespace().map(str::to_owned));
+            threads.push(thread.path());
+        }
+    }
+    threads
 }
 
 /// A worker's runner.

@@ -1,7 +1,7 @@
 //! Shows an outcome beside the expectation or the pin that it is held to.
 
 use super::phrases::{field, what_happened, what_is_expected, what_is_pinned};
-use super::{diff, program};
+use super::{diff, program, visible};
 use crate::outcome::Outcome;
 use crate::table::{Case, Expectation, Kind, Pin, TextPattern};
 use crate::value::{Rules, Value};
@@ -9,7 +9,7 @@ use crate::value::{Rules, Value};
 /// Shows the case's expectation beside an outcome.
 pub fn against_case(case: &Case, outcome: &Outcome) -> String {
     match &case.expectation {
-        _ if case.kind == Kind::Test || matches!(outcome, Outcome::DoesNotCompile(_)) => actual(outcome, case),
+        _ if !case.kind.takes_an_input() || matches!(outcome, Outcome::DoesNotCompile(_)) => actual(outcome, case),
         Some(expectation) => {
             side_by_side("expected", expectation, outcome, case) + &wrapped_result(expectation, outcome)
         }
@@ -32,12 +32,16 @@ fn wrapped_result(expectation: &Expectation, outcome: &Outcome) -> String {
 }
 
 fn actual(outcome: &Outcome, case: &Case) -> String {
-    field("actual", &what_happened(outcome, Some(case.limits)))
+    match (case.kind, outcome) {
+        (Kind::Rule, Outcome::Error(words) | Outcome::Refused(words)) => field("actual", &visible::line(words)),
+        (Kind::Rule, Outcome::Returns(_)) => field("actual", "the rule is kept"),
+        _ => field("actual", &what_happened(outcome, Some(case.limits))),
+    }
 }
 
 pub(super) fn against_pin(pin: &Pin, outcome: &Outcome, case: &Case) -> String {
     match pin {
-        Pin::Finishes(expectation) => side_by_side("declared", expectation, outcome, case),
+        Pin::Finishes(expectation) if case.kind != Kind::Rule => side_by_side("declared", expectation, outcome, case),
         _ => field("declared", &what_is_pinned(pin)) + &actual(outcome, case),
     }
 }

@@ -16,6 +16,9 @@ use crate::table::{self, Case, Kind, Pin, TableError};
 
 const MOST_PROBLEMS: usize = 20;
 
+const CHANGED_LINE_ENDS: &str =
+    r#"a `$file` of this case has \r\n line ends, which were taken as \n; "exact": true keeps them"#;
+
 /// Gives the whole message for an outcome that is not as declared.
 pub fn message(exercise: &Exercise, slot: Slot, observation: &Observation) -> String {
     let command = format!("{} -- --exact {}", exercise.home.test_command(), argument(&exercise.test_name(slot)));
@@ -55,7 +58,7 @@ pub fn account(exercise: &Exercise, slot: Slot, observation: &Observation) -> St
         (_, Checked::Outside) => return errors::one(&TableError::outside(table, case, conventions)) + "\n",
         _ => {}
     }
-    let mut out = format!("{STRONG}{}{STRONG:#}\n", headline(name, observation));
+    let mut out = format!("{STRONG}{}{STRONG:#}\n", headline(exercise.home.label(name), name == REPAIRED, observation));
     let (line, _) = table.source.line_at(case.id_span.start);
     out += &field("case", &visible::line(&format!("{}, at {}:{line}", case.id, table.source.path)));
     if let Some(why) = &case.why {
@@ -85,12 +88,18 @@ pub fn account(exercise: &Exercise, slot: Slot, observation: &Observation) -> St
     let shows_stderr =
         matches!(outcome, Outcome::Returns(it) if case.kind == Kind::Program && it.get("stderr").is_some());
     if !observation.call.prints.is_empty() && !shows_stderr {
-        out += &field("printed", &printed(&observation.call.prints));
+        out += &field(if case.kind == Kind::Rule { "where" } else { "printed" }, &printed(&observation.call.prints));
+    }
+    if case.is_gate && name == REPAIRED && matches!(outcome, Outcome::Error(_)) {
+        out += &field("note", "this rule is a gate: while it is broken, the whole exercise earns 0");
+    }
+    if case.has_changed_line_ends && case.kind == Kind::Program {
+        out += &field("note", CHANGED_LINE_ENDS);
     }
     out
 }
 
-pub fn headline(name: &str, observation: &Observation) -> String {
+fn headline(name: &str, is_the_repair: bool, observation: &Observation) -> String {
     match (observation.verdict.conformance, &observation.checked) {
         (_, Checked::Broken { check, .. }) => {
             format!("the check `{check}` gave no answer; that is its author's fault, not {name}'s")
@@ -100,7 +109,7 @@ pub fn headline(name: &str, observation: &Observation) -> String {
         _ if observation.another_time.is_some() => format!("{name} gave two different outcomes for this one input"),
         (Conformance::Passes, _) => format!("{name} meets this case"),
         (Conformance::FailsAsDeclared, _) => format!("{name} fails this case as declared"),
-        (Conformance::Fails, _) if name == REPAIRED => format!("{name} does not meet this case"),
+        (Conformance::Fails, _) if is_the_repair => format!("{name} does not meet this case"),
         (Conformance::Fails, _) => format!("{name} does not meet this case, and no pin declares that"),
         (Conformance::PassesDespitePin, _) => format!("{name} is declared to fail this case, but passes it"),
         (Conformance::FailsOtherwise, _) => format!("{name} fails this case, but not in the way declared"),

@@ -3,6 +3,7 @@
 use super::phrases::{WIDTH, field};
 use super::{diff, json, program, visible};
 use crate::program::Input;
+use crate::rule::Rule;
 use crate::table::{Case, Kind};
 use crate::value::Value;
 
@@ -13,6 +14,7 @@ const MOST_TEXTS: usize = 4;
 pub fn call(callee: &str, case: &Case) -> String {
     match (case.kind, Input::read(&case.input)) {
         (Kind::Test, _) => field("test", &visible::line(&format!("{}, in {callee}", case.id))),
+        (Kind::Rule, _) => field("rule", &visible::line(&Rule::read(&case.input).unwrap_or_default().words())),
         (Kind::Program, Ok(input)) => program::given(callee, &input) + &field("input", &json::show(&case.input)),
         _ => input(&case.input),
     }

@@ -28,7 +28,12 @@ pub fn so_far(exercise: &Exercise, verdicts: &Verdicts) -> String {
         ),
         count => {
             let met = with(crate::declarations::REPAIRED, Conformance::Passes).len();
-            format!("your `repaired` meets {met} of your {}; up to {} count.", counted(count, "case"), own.max_cases)
+            format!(
+                "your {} meets {met} of your {}; up to {} count.",
+                exercise.home.conventions.words.work,
+                counted(count, "case"),
+                own.max_cases
+            )
         }
     }];
     if !own.left_out.is_empty() {

@@ -27,7 +27,7 @@ pub fn render(exercise: &Exercise, verdicts: &Verdicts) -> String {
                 _ => undeclared.push(exercise.case(slot.at).id.clone()),
             }
         }
-        out += &format!("  {name:<width$}  passed {passed}/{all}");
+        out += &format!("  {:<width$}  passed {passed}/{all}", exercise.home.label(name));
         if !declared.is_empty() {
             out += &format!("; failed as declared: {}", some_of(&declared, MOST_NAMED));
         }

@@ -26,6 +26,7 @@ const FEATURES: &[Feature] = &[
 pub fn describe(case: &Case) -> String {
     let demand = match (case.kind, &case.expectation) {
         (Kind::Test, _) => return "This test checks a rule of the contract on a further input.".to_owned(),
+        (Kind::Rule, _) => return "This rule is on how the code is written.".to_owned(),
         (_, Some(Expectation::Error(_))) => "The contract requires an error",
         (_, Some(Expectation::Panics(_))) => "The contract requires a panic",
         (Kind::Program, _) => "The program has to give the output and the exit code that the contract requires",

@@ -158,7 +158,7 @@ impl Caller {
     fn idle_worker(&self, plan: &CallPlan) -> Option<Worker> {
         match plan.case.kind {
             Kind::Function => self.pool.take(&plan.worker_use),
-            Kind::Program | Kind::Test => None,
+            Kind::Program | Kind::Test | Kind::Rule => None,
         }
     }
 
@@ -178,7 +178,7 @@ impl Caller {
                 return ordinary_test::call(&self.pool, &*self.workers, launch, request, case)
                     .map(|it| self.with_cause_of_abort(it));
             }
-            Kind::Function => {}
+            Kind::Function | Kind::Rule => {}
         }
         let ask = |mut worker: Worker, timeout| -> io::Result<(Call, Option<Worker>)> {
             let call = self.with_cause_of_abort(worker.ask(request, timeout)?);

@@ -25,7 +25,9 @@ use crate::declarations::REPAIRED;
 use crate::diagnostics::Diagnostics;
 use crate::outcome::{Call, Outcome};
 use crate::protocol::Request;
+use crate::rule::Rule;
 use crate::table::{Case, Kind, Listing};
+use crate::value::{Misfit, Value};
 use crate::workers::Runnable;
 
 /// An error from any method is the runner's own failure, and says nothing about the code.
@@ -50,19 +52,29 @@ impl Runner {
 
     /// Lists the tests of a file, as it compiles with `repaired`.
     pub(crate) fn tests_in(&self, file: &str) -> io::Result<Result<Listing, Diagnostics>> {
-        match self.runnable.worker_for(REPAIRED, Some(file))? {
+        match self.runnable.worker_for(REPAIRED, Kind::Test, file)? {
             Ok((launch, _)) => self.runnable.workers.list_tests(&launch).map(Ok),
             Err(errors) => Ok(Err(errors)),
         }
     }
 
+    /// Finds a name in a rule's `input` that stands for nothing.
+    pub(crate) fn unknown_name(&self, input: &Value) -> io::Result<Option<Misfit>> {
+        self.runnable.workers.unknown_name(&Rule::read(input).map_err(io::Error::other)?)
+    }
+
     /// Runs one case, and leaves the judging to another runner. No two of the calls have the same outcome.
     pub fn calls(&self, implementation: &str, function: &str, case: &Case) -> io::Result<Vec<Call>> {
-        let tests = (case.kind == Kind::Test).then_some(function);
-        let (launch, name) = match self.runnable.worker_for(implementation, tests)? {
+        if case.kind == Kind::Rule {
+            let rule = Rule::read(&case.input).map_err(io::Error::other)?;
+            let is_apart = self.runnable.is_apart(implementation);
+            return Ok(vec![self.runnable.workers.check_rule(implementation, is_apart, &rule)?]);
+        }
+        let (launch, name) = match self.runnable.worker_for(implementation, case.kind, function)? {
             Ok(built) => built,
             Err(errors) => return Ok(vec![Call::from(Outcome::DoesNotCompile(errors))]),
         };
+        let _turn = self.runnable.workers.wait_for_the_ports()?;
         let memory_mb = case.limits.memory_mb;
         let request = Request::Call {
             implementation: name.to_owned(),

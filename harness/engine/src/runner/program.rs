@@ -9,7 +9,7 @@ use walkdir::WalkDir;
 use super::pool::Pool;
 use super::prints::Prints;
 use crate::outcome::{Call, Crash, Outcome};
-use crate::program::{Input, MAX_OUTPUT_BYTES, NO_FILE, Output, STDERR, STDOUT, WORK};
+use crate::program::{self, Input, MAX_OUTPUT_BYTES, NO_FILE, Output, STDERR, STDOUT, WORK};
 use crate::protocol::{Request, WORKER_VARIABLE};
 use crate::table::{Case, Limits};
 use crate::value::{self, UnknownKeys, Value};
@@ -42,7 +42,9 @@ pub(super) fn call(pool: &Pool, launch: &Launch, name: &str, request: &Request, 
         let unguessable = RandomState::new().hash_one(());
         folder.0 = own.map_or_else(env::temp_dir, PathBuf::from).join(format!("casebook-{unguessable:x}"));
     })?;
-    let prepare = Request::Prepare { folder: folder.0.to_string_lossy().into_owned(), input: case.input.to_string() };
+    let is_exact = case.rules.is_exact;
+    let input = value::to_json(&input.as_bytes(is_exact)).map_err(|unwritable| io::Error::other(unwritable.0))?;
+    let prepare = Request::Prepare { folder: folder.0.to_string_lossy().into_owned(), input };
     match worker.ask(&prepare, Limits::default().timeout * 6)?.outcome {
         Outcome::Returns(_) => worker.has_answered = false,
         other => return Err(io::Error::other(format!("cannot make {}: {}", folder.0.display(), other.to_value()))),
@@ -55,14 +57,14 @@ pub(super) fn call(pool: &Pool, launch: &Launch, name: &str, request: &Request, 
         let refusal = Outcome::Refused("it removed or replaced its own folder".to_owned());
         return Ok(obstacle_log.annotate(Call::from(refusal)));
     }
-    let call = obstacle_log.annotate(collect(&folder.0, ending));
+    let call = obstacle_log.annotate(collect(&folder.0, ending, is_exact));
     drop(folder);
     Ok(call)
 }
 
-fn collect(folder: &Path, ending: Outcome) -> Call {
-    let stdout = read(&folder.join(STDOUT), STDOUT, MAX_OUTPUT_BYTES);
-    let stderr = read(&folder.join(STDERR), STDERR, MAX_OUTPUT_BYTES);
+fn collect(folder: &Path, ending: Outcome, is_exact: bool) -> Call {
+    let stdout = read(&folder.join(STDOUT), STDOUT, MAX_OUTPUT_BYTES, is_exact);
+    let stderr = read(&folder.join(STDERR), STDERR, MAX_OUTPUT_BYTES, is_exact);
     let exit = match &ending {
         Outcome::Returns(code) => value::from_value(code, UnknownKeys::Refuse).ok(),
         // Windows gives the whole number where others give its last byte, and a fault as a very large one.
@@ -82,27 +84,27 @@ fn collect(folder: &Path, ending: Outcome) -> Call {
         (Err(reason), _, _) | (_, Err(reason), _) => Outcome::Refused(reason),
         (Ok(_), Ok(_), None) => ending,
         (Ok(stdout), Ok(stderr), Some(exit)) => {
-            output(folder, stdout, stderr, exit).map_or_else(Outcome::Refused, Outcome::Returns)
+            output(folder, stdout, stderr, exit, is_exact).map_or_else(Outcome::Refused, Outcome::Returns)
         }
     };
     Call::new(outcome, prints.into_text())
 }
 
 /// Gives all that a finished program left as one value, or the reason why it cannot be compared.
-fn output(folder: &Path, stdout: String, stderr: String, exit: u8) -> Result<Value, String> {
-    let files = files_in(&folder.join(WORK))?.into_iter().collect();
+fn output(folder: &Path, stdout: String, stderr: String, exit: u8, is_exact: bool) -> Result<Value, String> {
+    let files = files_in(&folder.join(WORK), is_exact)?.into_iter().collect();
     let json = value::to_json(&Output { stdout, exit, stderr, files }).map_err(|unwritable| unwritable.0)?;
     Value::parse(&json).map_err(|error| error.message)
 }
 
-fn files_in(folder: &Path) -> Result<Vec<(String, String)>, String> {
+fn files_in(folder: &Path, is_exact: bool) -> Result<Vec<(String, String)>, String> {
     let mut files = Vec::new();
     let mut room = MAX_OUTPUT_BYTES;
     for (count, entry) in WalkDir::new(folder).follow_root_links(false).min_depth(1).into_iter().enumerate() {
         let entry = entry.map_err(|_| "it left a folder that cannot be read")?;
         let text = match entry.file_type() {
             _ if count == MOST_FILES => return Err(format!("it left more than {MOST_FILES} files and folders")),
-            kind if kind.is_file() => read(entry.path(), "its files", room)?,
+            kind if kind.is_file() => read(entry.path(), "its files", room, is_exact)?,
             kind if kind.is_dir() && fs::read_dir(entry.path()).is_ok_and(|mut it| it.next().is_some()) => continue,
             _ => NO_FILE.to_owned(),
         };
@@ -112,18 +114,12 @@ fn files_in(folder: &Path) -> Result<Vec<(String, String)>, String> {
     Ok(files)
 }
 
-/// A byte that is not UTF-8 becomes `�\xff`, so that two such outputs still differ, and neither passes for text.
-fn read(path: &Path, what: &str, limit: usize) -> Result<String, String> {
+fn read(path: &Path, what: &str, limit: usize, is_exact: bool) -> Result<String, String> {
     let is_plain = path.symlink_metadata().is_ok_and(|it| it.is_file());
     let bytes = if is_plain { text::read_bytes(path, limit) } else { Err(io::ErrorKind::NotFound.into()) };
     let bytes = bytes.map_err(|error| match error.kind() {
         io::ErrorKind::FileTooLarge => format!("it wrote more than {} MiB to {what}", MAX_OUTPUT_BYTES >> 20),
         _ => format!("{what} could not be read: {error}"),
     })?;
-    let mut text = String::new();
-    for chunk in bytes.utf8_chunks() {
-        text += chunk.valid();
-        text.extend(chunk.invalid().iter().map(|byte| format!("\u{fffd}\\x{byte:02x}")));
-    }
-    Ok(text::with_lf(&text))
+    Ok(program::compared(&bytes, is_exact))
 }

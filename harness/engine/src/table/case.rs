@@ -5,7 +5,7 @@ use std::time::Duration;
 use crate::outcome::Outcome;
 use crate::value::{Rules, Span, Value};
 
-/// What a test that passes is said to return.
+/// What a test that passes, or a rule that is kept, is said to return.
 pub const TEST_PASSES: &str = "ok";
 
 /// What a case calls.
@@ -16,10 +16,12 @@ pub enum Kind {
     Program,
     /// The case calls the ordinary test that has its id as a name.
     Test,
+    /// The case calls nothing. Its input is a [rule](crate::rule::Rule), which is judged from the source.
+    Rule,
 }
 
 impl Kind {
-    pub(super) const ALL: [Self; 3] = [Self::Function, Self::Program, Self::Test];
+    pub(super) const ALL: [Self; 4] = [Self::Function, Self::Program, Self::Test, Self::Rule];
 
     /// Gives the key that names what a table of this kind calls.
     pub fn key(self) -> &'static str {
@@ -27,7 +29,13 @@ impl Kind {
             Self::Function => "function",
             Self::Program => "program",
             Self::Test => "tests",
+            Self::Rule => "rules",
         }
+    }
+
+    /// Says whether its cases give the code an input, so that others can be made up.
+    pub fn takes_an_input(self) -> bool {
+        matches!(self, Self::Function | Self::Program)
     }
 }
 
@@ -44,6 +52,10 @@ pub struct Case {
     pub why: Option<String>,
     pub hint: Option<String>,
     pub points: f64,
+    /// Code that breaks this rule gets no mark for the exercise.
+    pub is_gate: bool,
+    /// A `$file` of the case has `\r\n`, which was taken as `\n`.
+    pub has_changed_line_ends: bool,
     pub rules: Rules,
     pub limits: Limits,
     pub id_span: Span,

@@ -53,7 +53,10 @@ impl TableError {
             }
             span = span.start + node.span.start..span.start + node.span.end;
         }
-        let problem = format!("the input does not fit {target}: {misfit:.300}", misfit = misfit.to_string());
+        let problem = match table.kind {
+            Kind::Rule => misfit.message.clone(),
+            _ => format!("the input does not fit {target}: {misfit:.300}", misfit = misfit.to_string()),
+        };
         let remedy = match table.kind {
             Kind::Function if misfit.message.starts_with("invalid type: string") && !misfit.path.is_empty() => {
                 "if it is a number or a boolean, write it without quotes"
@@ -67,6 +70,7 @@ impl TableError {
                 r#"write it as {"args": ["-l"], "stdin": "TEXT", "files": {"NAME": "TEXT"}}, each if needed"#
             }
             Kind::Test => "undo your change to that file",
+            Kind::Rule => conventions.words.names_in_rules,
         };
         Self { case: Some(case.id.clone()), ..Self::at(&table.source, &span, problem, remedy) }
     }

@@ -9,7 +9,7 @@ use crate::conventions::Conventions;
 use crate::declarations::{Declarations, REPAIRED};
 use crate::home::Home;
 use crate::value::{Kind, MAX_DEPTH, Member, Node, Number, Span, Value};
-use crate::{program, words};
+use crate::{bytes, program, words};
 
 /// The most that one table's `$file` references may add up to, and the most that its cases may inherit.
 pub(super) const MAX_EXPANDED_BYTES: usize = 64 << 20;
@@ -26,6 +26,10 @@ pub(super) struct Reader<'a> {
     pub kind: super::Kind,
     /// The id of the case being read.
     pub case: Option<String>,
+    /// Whether the table being read, or the case, says `"exact": true`.
+    pub(crate) is_exact: bool,
+    /// Whether a `$file` of the case being read had `\r\n`, which was taken as `\n`.
+    pub(crate) has_changed_line_ends: bool,
     pub(crate) used_fixtures: BTreeSet<String>,
     pub(crate) expanded_bytes: usize,
 }
@@ -49,6 +53,8 @@ impl<'a> Reader<'a> {
             errors,
             kind: super::Kind::default(),
             case: None,
+            is_exact: false,
+            has_changed_line_ends: false,
             used_fixtures: BTreeSet::new(),
             expanded_bytes: 0,
         }
@@ -200,7 +206,7 @@ impl<'a> Reader<'a> {
             return Some(value);
         }
         let form = r#"write it as {"stdout": "TEXT", "exit": 0}, with "stderr" and "files" if they matter"#;
-        match program::completed(&value) {
+        match program::completed(&value, self.is_exact) {
             Ok(output) => Some(output),
             Err(misfit) => {
                 self.note(&node.span, format!("a program cannot give this: {misfit}"), form);
@@ -220,6 +226,7 @@ impl<'a> Reader<'a> {
             Kind::Object(members) => match members.as_slice() {
                 [only] if expand && only.key == "$literal" => self.resolve(&only.node, false),
                 [only] if expand && only.key == "$file" => self.file(&only.node),
+                [only] if expand && self.is_exact && only.key == "$hex" => self.hex(&only.node),
                 _ => {
                     self.note_repeats(node);
                     let members: Vec<_> = members
@@ -232,14 +239,23 @@ impl<'a> Reader<'a> {
         }
     }
 
+    fn hex(&mut self, node: &Node) -> Option<Value> {
+        let read = bytes::from_hex(&self.text(node, "`$hex`")?);
+        if read.is_none() {
+            self.note(&node.span, "these are no bytes".to_owned(), r#"write two digits for each, as in "00 ff 0d 0a""#);
+        }
+        Some(Value::String(bytes::spelled(&read?)))
+    }
+
     fn file(&mut self, node: &Node) -> Option<Value> {
         let name = self.text(node, "`$file`")?;
         if self.expanded_bytes > MAX_EXPANDED_BYTES {
             return None;
         }
-        match self.fixtures.get(&name) {
+        match self.fixtures.get(&name, self.is_exact) {
             Ok(fixture) => {
                 self.expanded_bytes += fixture.bytes;
+                self.has_changed_line_ends |= fixture.has_changed_line_ends;
                 if self.expanded_bytes <= MAX_EXPANDED_BYTES {
                     self.used_fixtures.insert(fixture::from_the_root(&name));
                     return Some(fixture.value.clone());

@@ -8,7 +8,7 @@ use super::{MAX_FILE_BYTES, Source, TableError};
 use crate::conventions::Conventions;
 use crate::home::Home;
 use crate::value::Value;
-use crate::{paths, text, words};
+use crate::{bytes, paths, text, words};
 
 pub(super) const USE_THE_VALUE: &str = "write the value in the case itself";
 
@@ -23,6 +23,7 @@ pub(super) enum Unavailable {
 pub(super) struct Fixture {
     pub value: Value,
     pub bytes: usize,
+    pub(crate) has_changed_line_ends: bool,
 }
 
 pub(super) struct Fixtures {
@@ -30,7 +31,8 @@ pub(super) struct Fixtures {
     folder: PathBuf,
     /// If this is set, only these files may be named. Their paths are from the root.
     pub only: Option<BTreeSet<String>>,
-    loaded: HashMap<String, Result<Fixture, Unavailable>>,
+    /// The key says whether the file was read as its exact bytes.
+    loaded: HashMap<(String, bool), Result<Fixture, Unavailable>>,
 }
 
 impl Fixtures {
@@ -38,12 +40,13 @@ impl Fixtures {
         Self { conventions: home.conventions, folder: home.root.join("fixtures"), only: None, loaded: HashMap::new() }
     }
 
-    pub(crate) fn get(&mut self, name: &str) -> Result<&Fixture, Unavailable> {
+    pub(crate) fn get(&mut self, name: &str, is_exact: bool) -> Result<&Fixture, Unavailable> {
         // This comes before the disk is looked at, so that the message tells nothing of what is there.
         if self.only.as_ref().is_some_and(|only| !only.contains(&from_the_root(name))) {
             return Err(Unavailable::Reference { problem: not_handed_out(name), remedy: USE_THE_VALUE.to_owned() });
         }
-        let loaded = self.loaded.entry(name.to_owned()).or_insert_with(|| load(&self.folder, name, self.conventions));
+        let loaded = self.loaded.entry((name.to_owned(), is_exact));
+        let loaded = loaded.or_insert_with(|| load(&self.folder, name, is_exact, self.conventions));
         match loaded {
             Ok(fixture) => Ok(fixture),
             Err(Unavailable::Content(error)) => Err(Unavailable::Content(error.take())),
@@ -61,7 +64,7 @@ pub(super) fn not_handed_out(name: &str) -> String {
     format!("`{name}` is no fixture of this exercise's public tables, so grading cannot read it")
 }
 
-fn load(folder: &Path, name: &str, conventions: &Conventions) -> Result<Fixture, Unavailable> {
+fn load(folder: &Path, name: &str, is_exact: bool, conventions: &Conventions) -> Result<Fixture, Unavailable> {
     let refuse = |problem: String, remedy: &str| Unavailable::Reference { problem, remedy: remedy.to_owned() };
     let leaves =
         || refuse(format!("`{name}` leaves fixtures/"), "put the file in fixtures/, and give its path from there");
@@ -75,20 +78,32 @@ fn load(folder: &Path, name: &str, conventions: &Conventions) -> Result<Fixture,
         ErrorKind::NotFound => refuse(format!("there is no file fixtures/{name}"), &suggest_file(folder, name)),
         _ => refuse(
             format!("cannot read fixtures/{name}: {error}"),
-            &format!("name a UTF-8 or UTF-16 file of at most {} MiB", MAX_FILE_BYTES >> 20),
+            &format!(
+                r#"name a UTF-8 or UTF-16 file of at most {} MiB; a program's case takes any bytes with "exact": true"#,
+                MAX_FILE_BYTES >> 20
+            ),
         ),
     };
     let path = folder.join(name).canonicalize().map_err(unreadable)?;
     if !path.starts_with(folder.canonicalize().map_err(unreadable)?) {
         return Err(leaves());
     }
+    if is_exact {
+        let read = text::read_bytes(&path, MAX_FILE_BYTES).map_err(unreadable)?;
+        let value = Value::String(bytes::spelled(&read));
+        return Ok(Fixture { value, bytes: read.len(), has_changed_line_ends: false });
+    }
     let text = text::read(&path, MAX_FILE_BYTES).map_err(unreadable)?;
     let bytes = text.len();
     if !name.to_ascii_lowercase().ends_with(".json") {
-        return Ok(Fixture { value: Value::String(text::with_lf(&text)), bytes });
+        return Ok(Fixture {
+            value: Value::String(text::with_lf(&text)),
+            bytes,
+            has_changed_line_ends: text.contains("\r\n"),
+        });
     }
     match Value::parse(&text) {
-        Ok(value) => Ok(Fixture { value, bytes }),
+        Ok(value) => Ok(Fixture { value, bytes, has_changed_line_ends: false }),
         Err(error) => Err(Unavailable::Content(Some(TableError::syntax(
             &Source::new(format!("fixtures/{name}"), text),
             error,

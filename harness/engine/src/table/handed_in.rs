@@ -85,6 +85,7 @@ impl Reader<'_> {
     /// Reads a case's id, input and expectation, and nothing else. Any error is noted.
     fn handed_in_case(&mut self, node: &Node, id: &str, template: &Case) -> Option<Case> {
         self.kind = template.kind;
+        self.is_exact = template.rules.is_exact;
         self.case = Some(id.to_owned());
         self.object(node, "a case", CASE_FORM)?;
         let start = node.span.start..node.span.start + 1;

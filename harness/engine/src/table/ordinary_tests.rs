@@ -8,7 +8,7 @@ use super::{Case, Expectation, Kind, Source, TEST_PASSES, Table, TableError};
 use crate::conventions::{Conventions, Words};
 use crate::declarations::{Declarations, REPAIRED};
 use crate::home::Home;
-use crate::value::{self, Node};
+use crate::value::{self, Node, Value};
 use crate::{paths, words};
 
 const TEST_FORM: &str = r#"{"id": "NAME OF THE TEST"}"#;
@@ -19,7 +19,7 @@ const NOT_FOR_TESTS: &[&str] = &["by", "check", "tolerance", "unordered", "exten
 /// The tests that a file has.
 pub struct Listing {
     pub tests: Vec<String>,
-    /// The tests that are switched off, which are no cases.
+    /// The tests that are switched off. Only an adopted exercise can have cases for them.
     pub ignored: Vec<String>,
 }
 
@@ -33,7 +33,12 @@ impl Reader<'_> {
     pub(crate) fn check_file_of_tests(&mut self, root: &Node, node: &Node, path: &str) {
         let is_plain = |part: &str| !["", ".", ".."].contains(&part) && !part.contains(['\\', ':']);
         let conventions = self.conventions;
-        if !could_be_of_tests(path, conventions) || !path.split('/').all(is_plain) {
+        let is_a_root = (conventions.tests.is_a_root)(path);
+        if let Some(hidden) = root.get("hidden").filter(|it| is_a_root && it.scalar() == Some(&Value::Bool(true))) {
+            let remedy = format!("move them to a file of their own, in {}/", conventions.tests.folder);
+            self.note(&hidden.span, format!("students get the tests in {path}, so they cannot be hidden"), remedy);
+        }
+        if !(is_a_root || could_be_of_tests(path, conventions)) || !path.split('/').all(is_plain) {
             let example = format!("{}/api{}", conventions.tests.folder, conventions.extension);
             let remedy = format!(r#"give its path from the exercise's folder, as in "{example}""#);
             self.note(&node.span, "this is no file of ordinary tests".to_owned(), remedy);
@@ -73,7 +78,9 @@ impl Table {
         let Words { test_marker, ignore_marker, .. } = home.conventions.words;
         let file = &self.function;
         let known = listing.tests.iter().map(String::as_str).collect::<Vec<_>>();
-        for case in self.cases.iter().filter(|case| !listing.tests.contains(&case.id)) {
+        let can_run =
+            |id: &String| listing.tests.contains(id) || home.conventions.is_adopted() && listing.ignored.contains(id);
+        for case in self.cases.iter().filter(|case| !can_run(&case.id)) {
             let (problem, remedy) = if listing.ignored.contains(&case.id) {
                 (format!("{file} ignores `{}`", case.id), format!("remove this case, or the {ignore_marker}"))
             } else {
@@ -83,7 +90,7 @@ impl Table {
             errors.push(TableError::at(&self.source, &case.id_span, problem, remedy));
         }
         let unlisted = self.unlisted(listing);
-        if known.is_empty() {
+        if known.is_empty() && !self.cases.iter().any(|case| can_run(&case.id)) {
             errors.push(self.about_its_file(
                 format!("{file} has no test to run"),
                 format!("add a {test_marker} that is not ignored"),
@@ -118,6 +125,8 @@ pub(super) fn check_files(
                 format!("{path} names {file} too"),
                 "keep one table for each file; hidden tests need a file of their own",
             ),
+            // It is the student's own file, and the compiler speaks of what is wrong with it.
+            _ if (home.conventions.tests.is_a_root)(file) => continue,
             (_, Err(error)) => (format!("cannot read {file}: {error}"), "name a file of this exercise, saved as UTF-8"),
             (_, Ok(text)) if (home.conventions.tests.starts_the_program)(&text) => (
                 format!("{file} starts the exercise's program, which a graded test cannot"),

@@ -18,7 +18,8 @@ const MAX_CASES: u64 = 200;
 const USUAL_SHARE: f64 = 0.5;
 const USUAL_MAX_CASES: u64 = 20;
 /// What a student's case may not have, since limits and rules of comparison stay the author's.
-const AUTHORS_KEYS: &[&str] = &["check", "fails", "points", "tolerance", "unordered", "timeout_ms", "memory_mb"];
+const AUTHORS_KEYS: &[&str] =
+    &["check", "fails", "points", "tolerance", "unordered", "exact", "timeout_ms", "memory_mb"];
 
 impl Reader<'_> {
     pub(crate) fn own(&mut self, root: &Node, defaults: &Settings) -> Option<Own> {

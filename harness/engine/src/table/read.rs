@@ -5,6 +5,7 @@ use std::path::Path;
 use super::fields::{MAX_EXPANDED_BYTES, Reader};
 use super::fixture::Fixtures;
 use super::read_case::{CASE_FORM, CASE_KEYS};
+use super::rules::RULE_KEYS;
 use super::settings::Settings;
 use super::{Case, Kind, MAX_FILE_BYTES, Source, Table, TableError};
 use crate::declarations::Declarations;
@@ -18,6 +19,7 @@ pub const TABLE_KEYS: &[&str] = &[
     "function",
     "program",
     "tests",
+    "rules",
     "extends",
     "hidden",
     "all_or_nothing",
@@ -33,6 +35,7 @@ pub const TABLE_KEYS: &[&str] = &[
     "points",
     "tolerance",
     "unordered",
+    "exact",
     "timeout_ms",
     "memory_mb",
 ];
@@ -110,7 +113,7 @@ impl Reader<'_> {
         })
     }
 
-    fn flag(&mut self, root: &Node, key: &str) -> Option<bool> {
+    pub(crate) fn flag(&mut self, root: &Node, key: &str) -> Option<bool> {
         let node = root.get(key)?;
         match node.scalar() {
             Some(Value::Bool(flag)) => Some(*flag),
@@ -130,10 +133,14 @@ impl Reader<'_> {
             self.note(&node.span, problem, "keep one, and give the other a table of its own");
         }
         self.kind = kind;
+        if kind == Kind::Rule {
+            return Some(self.table_of_rules(root, node));
+        }
         let name = self.text(node, &format!("`{}`", kind.key()))?;
         let is_program = self.declarations.is_some_and(|declarations| declarations.programs.contains(&name));
         match kind {
             Kind::Test => self.check_file_of_tests(root, node, &name),
+            Kind::Rule => {}
             Kind::Function if is_program => {
                 self.note(&node.span, format!("`{name}` is a program"), "name it with the key `program`");
             }
@@ -149,7 +156,8 @@ impl Reader<'_> {
     pub(crate) fn required<'n>(&mut self, parent: &'n Node, key: &str, form: &str) -> Option<&'n Node> {
         let node = parent.get(key);
         // A misspelt key is reported as that, and once.
-        let known = |other: &str| TABLE_KEYS.contains(&other) || CASE_KEYS.contains(&other);
+        let known =
+            |other: &str| TABLE_KEYS.contains(&other) || CASE_KEYS.contains(&other) || RULE_KEYS.contains(&other);
         let misspelt =
             || parent.members().iter().any(|other| !known(&other.key) && words::nearest(&other.key, &[key]).is_some());
         if node.is_none() && !misspelt() {

@@ -18,6 +18,7 @@ pub const CASE_KEYS: &[&str] = &[
     "points",
     "tolerance",
     "unordered",
+    "exact",
     "timeout_ms",
     "memory_mb",
 ];
@@ -26,9 +27,13 @@ pub(super) const CASE_FORM: &str = r#"{"id": "NAME", "input": VALUE, "expected":
 impl Reader<'_> {
     pub(crate) fn case(&mut self, node: &Node, defaults: &Settings) -> Option<Case> {
         self.case = node.get("id").and_then(Node::as_str).map(str::to_owned);
-        if self.kind == Kind::Test {
-            return self.test(node, defaults);
+        match self.kind {
+            Kind::Test => return self.test(node, defaults),
+            Kind::Rule => return self.rule(node, defaults),
+            Kind::Function | Kind::Program => {}
         }
+        self.read_exactness(node, defaults);
+        self.has_changed_line_ends = false;
         let all_keys_known = self.keys_are(node, "a case", CASE_FORM, CASE_KEYS)?;
         let id = self.required(node, "id", CASE_FORM).and_then(|id| Some((self.id(id)?, id.span.clone())));
         let input =
@@ -47,10 +52,20 @@ impl Reader<'_> {
         }
         let (id, id_span) = id?;
         let (input, input_span) = input?;
-        Some(Case { id, input, expectation, why, id_span, input_span, ..settings.into_case(self.kind) })
+        let has_changed_line_ends = self.has_changed_line_ends;
+        Some(Case {
+            id,
+            input,
+            expectation,
+            why,
+            has_changed_line_ends,
+            id_span,
+            input_span,
+            ..settings.into_case(self.kind)
+        })
     }
 
-    fn id(&mut self, node: &Node) -> Option<String> {
+    pub(crate) fn id(&mut self, node: &Node) -> Option<String> {
         let id = self.text(node, "`id`")?;
         if id.is_empty() || id.trim() != id || id.contains("::") || id.contains(char::is_control) {
             let remedy = "give a name without `::`, control characters or spaces at its ends";

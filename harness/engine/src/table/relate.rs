@@ -71,8 +71,8 @@ pub(super) fn check_declarations(home: &Home, declarations: &Declarations, error
         );
     }
     for name in declarations.apart.iter().filter(|name| home.conventions.files_of(&home.dir, name).is_empty()) {
-        let [source, folder] = home.conventions.places_of(name);
-        let problem = format!("{file} has `apart {name}`, but there is no {source} or {folder}");
+        let places = home.conventions.places_of(name).join(" or ");
+        let problem = format!("{file} has `apart {name}`, but there is no {places}");
         note(problem, "add that, or remove the name");
     }
     let functions: Vec<_> = declarations.functions.iter().map(String::as_str).collect();

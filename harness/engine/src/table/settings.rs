@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::fields::Reader;
 use super::{Case, Expectation, Limits, Pin};
-use crate::value::{Kind, Node, Pointer, Rules, Span, Tolerance};
+use crate::value::{Kind, Member, Node, Pointer, Rules, Span, Tolerance, Value};
 
 const MAX_TIMEOUT_MS: u64 = 3_600_000;
 const MAX_MEMORY_MB: u64 = 1 << 20;
@@ -21,6 +21,7 @@ pub(super) struct Settings {
     pub tolerance: Tolerance,
     pub unordered: Vec<(Pointer, Span)>,
     pub limits: Limits,
+    pub(crate) is_exact: bool,
 }
 
 impl Settings {
@@ -29,6 +30,7 @@ impl Settings {
             tolerance: self.tolerance,
             unordered: self.unordered.iter().map(|(pointer, _)| pointer.clone()).collect(),
             is_for_a_program: kind == super::Kind::Program,
+            is_exact: self.is_exact,
         }
     }
 
@@ -42,10 +44,12 @@ impl Settings {
 }
 
 impl Reader<'_> {
-    /// Gives `defaults`, with what the object `node` sets.
-    pub(crate) fn settings(&mut self, node: &Node, defaults: &Settings) -> Settings {
+    /// Gives `defaults`, with what the object `parent` sets.
+    pub(crate) fn settings(&mut self, parent: &Node, defaults: &Settings) -> Settings {
         let mut settings = defaults.clone();
-        for member in node.members() {
+        self.read_exactness(parent, defaults);
+        settings.is_exact = self.is_exact;
+        for member in parent.members() {
             let key = member.key.as_str();
             let node = &member.node;
             match key {
@@ -58,6 +62,7 @@ impl Reader<'_> {
                         settings.checks.push(name);
                     }
                 }
+                "exact" => self.check_exactness(parent, member),
                 "hint" => settings.hint = self.text(node, "`hint`"),
                 "fails" => self.pins(node, &mut settings.pins),
                 "points" => settings.points = self.points(node).unwrap_or(0.0),
@@ -71,6 +76,21 @@ impl Reader<'_> {
             }
         }
         settings
+    }
+
+    /// This comes before any value of `node` is read, since it decides what they mean.
+    pub(crate) fn read_exactness(&mut self, node: &Node, defaults: &Settings) {
+        let stated = node.get("exact").filter(|_| self.kind == super::Kind::Program);
+        self.is_exact = match stated.and_then(Node::scalar) {
+            Some(Value::Bool(is_exact)) => *is_exact,
+            _ => defaults.is_exact,
+        };
+    }
+
+    fn check_exactness(&mut self, parent: &Node, member: &Member) {
+        if self.flag(parent, "exact").is_some() && self.kind != super::Kind::Program {
+            self.note(&member.key_span, "only a program's bytes can be `exact`".to_owned(), "remove it");
+        }
     }
 
     fn points(&mut self, node: &Node) -> Option<f64> {

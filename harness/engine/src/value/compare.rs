@@ -15,6 +15,8 @@ pub struct Rules {
     pub unordered: Vec<Pointer>,
     /// A program's tolerance is for the numbers in its texts, and not for its exit code.
     pub is_for_a_program: bool,
+    /// A program's texts stand for [bytes](crate::bytes), and `\r\n` is not `\n`.
+    pub is_exact: bool,
 }
 
 impl Rules {

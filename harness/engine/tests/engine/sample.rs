@@ -102,7 +102,7 @@ pub fn json(text: &str) -> Value {
 
 pub fn rules(absolute: f64, relative: f64, unordered: &[&str]) -> Rules {
     let unordered = unordered.iter().map(|pointer| Pointer::parse(pointer).unwrap()).collect();
-    Rules { tolerance: Tolerance { absolute, relative }, unordered, is_for_a_program: false }
+    Rules { tolerance: Tolerance { absolute, relative }, unordered, ..Rules::default() }
 }
 
 /// Compares `$text` with `snapshots/$name.txt`. `SNAPSHOTS=overwrite` writes that file.

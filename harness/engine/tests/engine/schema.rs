@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::path::Path;
 use std::sync::LazyLock;
 
-use casebook_engine::table::{self, CASE_KEYS, TABLE_KEYS};
+use casebook_engine::table::{self, CASE_KEYS, RULE_KEYS, TABLE_KEYS};
 use jsonschema::Validator;
 use serde_json::{Value, json};
 use walkdir::WalkDir;
@@ -63,7 +63,11 @@ fn accepted(tables: impl IntoIterator<Item = Value>) -> usize {
 
 #[test]
 fn they_know_the_same_keys_and_each_is_described() {
-    for (place, keys) in [("/properties", TABLE_KEYS), ("/definitions/case/properties", CASE_KEYS)] {
+    for (place, keys) in [
+        ("/properties", TABLE_KEYS),
+        ("/definitions/case/properties", CASE_KEYS),
+        ("/definitions/rule/properties", RULE_KEYS),
+    ] {
         let properties = SCHEMA.pointer(place).unwrap().as_object().unwrap();
         assert_eq!(properties.keys().map(String::as_str).collect::<BTreeSet<_>>(), keys.iter().copied().collect());
         for (key, property) in properties {
@@ -76,8 +80,8 @@ fn they_know_the_same_keys_and_each_is_described() {
 #[test]
 fn they_agree_on_every_value_of_every_key() {
     for (place, keys) in [("", TABLE_KEYS), ("/cases/0", CASE_KEYS)] {
-        // A table that has one of these two has other cases.
-        for &key in keys.iter().filter(|key| !["program", "tests"].contains(key)) {
+        // These keys belong to tables of other kinds.
+        for &key in keys.iter().filter(|key| !["program", "tests", "rules", "exact"].contains(key)) {
             let count = accepted(samples().into_iter().map(|sample| {
                 let mut table = minimal();
                 let object = table.pointer_mut(place).unwrap().as_object_mut().unwrap();
@@ -123,9 +127,39 @@ fn they_agree_on_tables_of_the_other_kinds() {
         json!({ "program": "wc" }),
         json!({ "program": "wc", "function": "wc", "cases": run }),
         json!({ "program": "wc", "cases": run, "fails": { "candidate": { "compile_error": "E" } } }),
-        json!({ "tests": "src/lib.rs" }),
+        json!({ "tests": "src/api.rs" }),
         json!({ "tests": "tests/api.rs", "cases": run }),
         json!({ "tests": "tests/api.rs", "by": "student" }),
+    ];
+    assert_eq!((accepted(right), accepted(wrong)), (3, 0));
+}
+
+#[test]
+fn they_agree_on_rules_and_on_exact_bytes() {
+    let rule = |keys: Value| {
+        let mut rule = json!({ "id": "a" });
+        rule.as_object_mut().unwrap().extend(keys.as_object().unwrap().clone());
+        json!({ "rules": true, "cases": [rule] })
+    };
+    let run = json!([{ "id": "a", "input": {}, "expected": {}, "exact": false }]);
+    let right = [
+        rule(json!({ "forbid": ["slice::sort", "vec!"], "gate": true, "points": 2 })),
+        rule(json!({ "require": ["recursion"], "lints": ["clippy::all"], "formatted": true })),
+        json!({ "program": "wc", "exact": true, "cases": run }),
+    ];
+    let wrong = [
+        rule(json!({})),
+        rule(json!({ "formatted": false })),
+        rule(json!({ "forbid": [] })),
+        rule(json!({ "forbid": "loop" })),
+        rule(json!({ "forbid": ["Vec<u8>"] })),
+        rule(json!({ "forbid": ["loop"], "input": 1 })),
+        json!({ "rules": true, "cases": [] }),
+        json!({ "rules": false, "cases": [{ "id": "a", "formatted": true }] }),
+        json!({ "rules": true, "hidden": true, "cases": [{ "id": "a", "formatted": true }] }),
+        json!({ "function": "label", "cases": run }),
+        json!({ "program": "wc", "exact": 1, "cases": run }),
+        json!({ "tests": "tests/api.rs", "exact": true }),
     ];
     assert_eq!((accepted(right), accepted(wrong)), (3, 0));
 }

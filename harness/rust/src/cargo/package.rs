@@ -4,8 +4,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::io;
 use std::path::PathBuf;
 
+use casebook_engine::build_dir::Permissions;
 use serde::Deserialize;
 
+use crate::settings::Settings;
 use crate::variables::About;
 
 #[derive(Deserialize)]
@@ -18,6 +20,8 @@ pub struct Package {
     pub(super) manifest_path: PathBuf,
     pub(super) targets: Vec<Target>,
     pub(super) dependencies: Vec<Dependency>,
+    #[serde(default)]
+    metadata: serde_json::Value,
 }
 
 #[derive(Deserialize)]
@@ -51,6 +55,11 @@ impl Package {
     /// The `CARGO_PKG_` variables.
     pub fn variables(&self) -> BTreeMap<String, String> {
         self.about.variables()
+    }
+
+    /// An error reads on from the exercise's name.
+    pub fn settings(&self) -> Result<(Settings, Permissions), String> {
+        Settings::read(&self.metadata)
     }
 
     /// Cargo reports the features only of a library that compiled.

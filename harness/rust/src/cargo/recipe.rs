@@ -5,13 +5,16 @@ use std::io;
 use std::path::Path;
 
 use casebook_engine::home::Home;
+use casebook_engine::table::MAX_FILE_BYTES;
+use casebook_engine::text;
 use casebook_engine::tree::name_in;
 
 use super::command::{TEST_TARGET, command};
 use super::package::{Package, Target};
 use super::report::{Artifact, Report, Script};
+use crate::adopted::{Adopted, Binary};
 use crate::native::NativeFolder;
-use crate::{Extern, Recipe, Toolchain, freshness};
+use crate::{Extern, FORMATTER_SETTINGS, Recipe, Toolchain, freshness};
 
 /// A library, and the file that rustc would be given to link it.
 type Library<'a> = (&'a Artifact, &'a Path);
@@ -30,7 +33,12 @@ impl Report {
         if package.targets.iter().any(|target| target.is("custom-build")) {
             return Err(refusal("has a build script, and only cargo can run one"));
         }
-        let library = package.targets.iter().find(|it| it.is_library()).ok_or_else(|| refusal("has no library"))?;
+        let is_adopted = home.conventions.is_adopted();
+        let library = package.targets.iter().find(|it| it.is_library());
+        if library.is_none() && !is_adopted {
+            return Err(refusal("has no library"));
+        }
+        let (settings, permissions) = package.settings().map_err(|cause| refusal(&cause))?;
         let test = package.targets.iter().find(|target| target.name == TEST_TARGET && target.is("test"));
         let test = test.ok_or_else(|| refusal("has no test target"))?;
         let linkable = self.artifacts.iter().filter_map(|artifact| Some((artifact, artifact.linkable()?)));
@@ -62,10 +70,19 @@ impl Report {
             name_in(&home.root, &home.dir.join(inside.unwrap_or(&target.src_path)))
         };
         let files = libraries.into_iter().flat_map(|(artifact, file)| [file].into_iter().chain(artifact.metadata()));
-        Ok(Recipe {
+        let binaries = package.targets.iter().filter(|target| target.is("bin"));
+        let binaries = binaries.map(|target| Binary { name: target.name.clone(), source: named(target) }).collect();
+        let formatter_settings = text::read(&home.root.join(FORMATTER_SETTINGS), MAX_FILE_BYTES).unwrap_or_default();
+        let mut recipe = Recipe {
             toolchain: toolchain.clone(),
-            library: library.name.clone(),
-            library_source: named(library),
+            // The task may be to add the library, which cargo then names after the package.
+            library: library.map_or(home.name.replace('-', "_"), |library| library.name.clone()),
+            library_source: library.map_or(home.relative(&home.dir.join("src/lib.rs")), named),
+            added_dependencies: Vec::new(),
+            adopted: is_adopted.then_some(Adopted { binaries, data: settings.data, blanks: settings.blanks }),
+            permissions,
+            edition: package.edition.clone(),
+            formatter_settings,
             test_source: named(test),
             externs,
             libraries: files.map(Path::to_owned).collect(),
@@ -77,7 +94,12 @@ impl Report {
             root: home.root.clone(),
             dir: home.dir.clone(),
             also_read,
-        })
+        };
+        // Its tests are built by this recipe, so a student hears at once of a dependency that grading lacks.
+        if let Some(handout) = home.handed_out().filter(|_| is_adopted) {
+            recipe.keep_to(handout);
+        }
+        Ok(recipe)
     }
 
     /// Reads a part of cargo's configuration, which the harness's build script passes on.

@@ -4,13 +4,14 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use anyhow::{Result, ensure};
+use casebook_engine::conventions::Conventions;
 use casebook_engine::declarations::REPAIRED;
 use casebook_engine::hash;
 use casebook_engine::home::{COURSE_FILE, COURSE_FORMAT, CourseFile, HandedOut};
 use serde::{Deserialize, Serialize};
 
 use crate::languages;
-use crate::plumbing::files;
+use crate::plumbing::{files, tree};
 use crate::recovery::UNFINISHED;
 
 type Hashes = BTreeMap<String, String>;
@@ -93,15 +94,27 @@ impl Editions {
         self.all().any(|edition| edition.files.get(path) == hash)
     }
 
+    /// Gives the conventions that the exercise in `folder` had when it was first there.
+    pub(crate) fn conventions_in(&self, folder: &str) -> &'static Conventions {
+        let mut exercises = [&self.old].into_iter().chain(&self.begun).flat_map(|it| it.handout.iter().flatten());
+        exercises
+            .find(|(_, it)| it.path == folder)
+            .map_or(languages::CONVENTIONS[0], |(_, it)| languages::conventions_of(it))
+    }
+
+    /// Says whether `path` is a part of the `repaired` in `folder`.
+    pub(crate) fn is_work(&self, path: &str, folder: &str) -> bool {
+        self.conventions_in(folder).belongs_to(path, folder, REPAIRED)
+    }
+
+    /// Hashes the `repaired` in `folder` as it is now.
+    pub(crate) fn present_work(&self, root: &Path, folder: &str) -> Result<Hashes> {
+        Ok(tree::content_hashes(&tree::read(root, self.conventions_in(folder).files_of(&root.join(folder), REPAIRED))?))
+    }
+
     /// Says whether the `present` files of the `repaired` in `folder` hold anything that no merge put there.
     pub fn is_edited(&self, folder: &str, present: &Hashes) -> bool {
-        let given = self.paths().filter(|path| languages::belongs_to(path, folder, REPAIRED));
+        let given = self.paths().filter(|path| self.is_work(path, folder));
         !present.is_empty() && given.chain(present.keys()).any(|path| !self.has(path, present.get(path)))
     }
-}
-
-/// Picks the hashes of the `repaired` in `folder` from those of a handout's files.
-pub(crate) fn work_among(files: &Hashes, folder: &str) -> Hashes {
-    let own = files.iter().filter(|(path, _)| languages::belongs_to(path, folder, REPAIRED));
-    own.map(|(path, hash)| (path.clone(), hash.clone())).collect()
 }

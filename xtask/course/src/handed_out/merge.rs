@@ -5,17 +5,18 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result};
+use casebook_engine::conventions::Conventions;
 use casebook_engine::declarations::REPAIRED;
 use casebook_engine::hash;
 use casebook_engine::home::{CourseFile, HandedOut};
 
 use super::date::DATE_FILE;
-use super::editions::{Editions, work_among};
+use super::editions::Editions;
 use super::merged::Merged;
-use super::{BACKUPS, back_up, originals_path, with_cases_of, work};
+use super::{BACKUPS, back_up, originals_path, with_cases_of};
 use crate::languages;
 use crate::plumbing::files;
-use crate::plumbing::tree::{self, Tree};
+use crate::plumbing::tree::Tree;
 
 /// Makes `root` the handout of `file` and `tree`.
 ///
@@ -64,9 +65,9 @@ impl Merge<'_> {
     fn move_edited_work(&self) -> Result<()> {
         for (folder, name) in self.editions.exercises() {
             if let Some(new) = self.new_exercises.get(name).filter(|new| new.path != *folder)
-                && self.editions.is_edited(folder, &tree::content_hashes(&work(self.root, folder)?))
+                && self.editions.is_edited(folder, &self.editions.present_work(self.root, folder)?)
             {
-                move_work(self.root, folder, &new.path)?;
+                move_work(self.root, folder, &new.path, self.editions.conventions_in(folder))?;
             }
         }
         Ok(())
@@ -74,12 +75,13 @@ impl Merge<'_> {
 
     fn keep_edited_work(&mut self) -> Result<()> {
         for (folder, name) in self.editions.exercises() {
-            let present = tree::content_hashes(&work(self.root, folder)?);
+            let present = self.editions.present_work(self.root, folder)?;
+            let new = self.new_hashes.iter().filter(|(path, _)| self.editions.is_work(path, folder));
             if self.editions.is_edited(folder, &present) {
-                self.paths.retain(|path| !languages::belongs_to(path, folder, REPAIRED));
+                self.paths.retain(|path| !self.editions.is_work(path, folder));
                 self.merged.kept.push(name.clone());
             } else if !present.is_empty()
-                && present != work_among(self.new_hashes, folder)
+                && !present.iter().eq(new)
                 && self.old_exercises.contains_key(name)
                 && self.new_exercises.contains_key(name)
             {
@@ -174,8 +176,8 @@ impl Merge<'_> {
 }
 
 /// Work follows its exercise to another week, unless that would replace something.
-fn move_work(root: &Path, from: &str, to: &str) -> Result<()> {
-    for place in languages::CONVENTIONS.iter().flat_map(|it| it.places_of(REPAIRED)) {
+fn move_work(root: &Path, from: &str, to: &str, conventions: &Conventions) -> Result<()> {
+    for place in conventions.places_of(REPAIRED) {
         let old = root.join(from).join(place.trim_end_matches('/'));
         let new = root.join(to).join(place.trim_end_matches('/'));
         if old.exists() && !new.exists() {

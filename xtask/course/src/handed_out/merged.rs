@@ -39,7 +39,7 @@ impl Merged {
             out += "nothing is new\n";
         }
         if !self.kept.is_empty() {
-            out += &format!("kept the edited `repaired` of {}\n", report::some_of(&self.kept, usize::MAX));
+            out += &format!("kept the edited code of {}\n", report::some_of(&self.kept, usize::MAX));
         }
         if !self.kept_cases.is_empty() {
             out += &format!("kept the cases written for {}\n", report::some_of(&self.kept_cases, usize::MAX));

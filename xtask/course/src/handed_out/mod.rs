@@ -9,6 +9,7 @@ mod own_table;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use casebook_engine::conventions::Conventions;
 use casebook_engine::declarations::REPAIRED;
 use casebook_engine::hash;
 
@@ -19,7 +20,7 @@ pub use self::merged::Merged;
 pub use self::own_table::with_cases_of;
 use crate::bundle::Bundle;
 use crate::course::Entry;
-use crate::languages;
+
 use crate::plumbing::files;
 use crate::plumbing::tree::{self, Tree};
 
@@ -54,8 +55,8 @@ pub fn differing(root: &Path, originals: &Tree) -> Vec<String> {
 }
 
 /// Reads the student's own sources: the `repaired` of the exercise in `folder`.
-pub fn work(root: &Path, folder: &str) -> Result<Tree> {
-    tree::read(root, languages::CONVENTIONS.iter().flat_map(|it| it.files_of(&root.join(folder), REPAIRED)))
+pub fn work(root: &Path, folder: &str, conventions: &Conventions) -> Result<Tree> {
+    tree::read(root, conventions.files_of(&root.join(folder), REPAIRED))
 }
 
 /// Copies those of `paths` that exist to a new folder of backups.

@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use anyhow::Result;
 use casebook_engine::conventions::Conventions;
-use casebook_engine::home::CourseFile;
+use casebook_engine::home::{CourseFile, HandedOut};
 
 use crate::language::Language;
 
@@ -35,9 +35,9 @@ pub fn in_course(root: &Path) -> Result<Vec<Arc<dyn Language>>> {
     Ok(vec![Arc::new(rust::Workspace::read(root)?)])
 }
 
-/// Says whether `path` belongs to an implementation of the exercise in `folder`, whatever its language.
-pub fn belongs_to(path: &str, folder: &str, implementation: &str) -> bool {
-    CONVENTIONS.iter().any(|conventions| conventions.belongs_to(path, folder, implementation))
+/// Gives the conventions of an exercise in a handout.
+pub fn conventions_of(exercise: &HandedOut) -> &'static Conventions {
+    if exercise.adopted { &casebook_rust::ADOPTED } else { &casebook_rust::CONVENTIONS }
 }
 
 /// Gives the folder that builds most likely go to, without asking any tool.

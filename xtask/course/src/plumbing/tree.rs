@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-pub use casebook_engine::tree::{Tree, name_in, stage};
+pub use casebook_engine::tree::{Tree, name_in, stage, under};
 use casebook_engine::{hash, text};
 
 use crate::plumbing::files;

@@ -39,7 +39,7 @@ pub fn run(here: &Path, exercise: &str, log: &mut String) -> Result<()> {
         edited.retain(|other| other != path);
         kept.push(("answers", path));
     }
-    let work = handed_out::work(&root, folder)?;
+    let work = handed_out::work(&root, folder, languages::conventions_of(&exercises[name]))?;
     edited.extend(work.into_keys().filter(|path| !originals.contains_key(path)));
     restore(&root, name, &edited, &originals, log)?;
     restore_harmful_root_manifests(&root, folder, log)?;

@@ -46,11 +46,7 @@ fn read(bundle: &Bundle) -> Result<(CourseFile, Tree)> {
     let marker = markers.min_by_key(|item| item.path.len()).with_context(|| format!("it has no {COURSE_FILE}"))?;
     let file: CourseFile = serde_json::from_str(&text::decode(&bundle.read(marker, MAX_HANDOUT_BYTES)?)?)
         .with_context(|| format!("cannot read its {COURSE_FILE}"))?;
-    ensure!(
-        file.format == COURSE_FORMAT,
-        "it has format {}; copy your `repaired` sources into it instead",
-        file.format
-    );
+    ensure!(file.format == COURSE_FORMAT, "it has format {}; copy your own sources into it instead", file.format);
     let exercises = file.handout.as_ref().context("it is a course, and no handout")?;
     let mut paths = file.files.keys().chain(exercises.values().map(|exercise| &exercise.path));
     if let Some(path) = paths.find(|path| !files::stays_inside(path) || path.split('/').any(|part| part == ".git")) {

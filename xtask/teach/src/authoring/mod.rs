@@ -1,5 +1,6 @@
 //! Writing a course: new exercises, their pins and transcripts, and the audit of their tables.
 
+pub mod adopt;
 pub mod audit;
 pub mod bless;
 pub mod import;

@@ -13,8 +13,7 @@ pub fn add_exercise(course: &Course, place: &str, template: Template) -> Result<
     course.require_original("new")?;
     let language = languages::DEFAULT;
     let xtask = language.conventions().words.verb_command;
-    let parts: Vec<_> = place.split(['/', '\\']).filter(|part| !matches!(*part, "" | ".")).collect();
-    let (&[week, name] | &["exercises", week, name]) = &parts[..] else {
+    let [week, name] = scaffold::parts_of(place)[..] else {
         bail!("give a week and a name, as in `{xtask} new week-02/rounding`")
     };
     let exit = scaffold::add(language, &course.root, week, name, template)?;

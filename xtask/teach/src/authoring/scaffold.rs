@@ -46,7 +46,16 @@ pub(crate) fn is_taken(root: &Path, path: &str, own: &Tree) -> bool {
     path.symlink_metadata().is_ok() && !walk.all(|entry| entry.is_ok_and(is_ours))
 }
 
-fn check_week(week: &str) -> Result<()> {
+/// Splits a place such as `week-02/rounding`, as a user typed it.
+pub(crate) fn parts_of(place: &str) -> Vec<&str> {
+    let parts = place.split(['/', '\\']).filter(|part| !matches!(*part, "" | "."));
+    match parts.collect::<Vec<_>>()[..] {
+        ["exercises", week, name] => vec![week, name],
+        ref parts => parts.to_vec(),
+    }
+}
+
+pub(crate) fn check_week(week: &str) -> Result<()> {
     ensure!(
         !week.starts_with('.') && !week.contains(|c: char| c.is_control() || "*?[]:<>|\"".contains(c)),
         "`{}` cannot be a week's folder; use a name such as week-02",

@@ -10,56 +10,78 @@ use casebook_course::files;
 use casebook_engine::report::visible;
 
 use super::public::{PublicRun, has_secrets};
-use super::{Settings, results};
+use super::results::{self, Marked};
+use super::{Settings, metadata};
 use crate::announcement::Announcement;
+use crate::gradebooks::adjustments::Decisions;
+use crate::gradebooks::total::Total;
 use crate::intake::Class;
-use crate::marking::{Grader, Marker, Marks};
+use crate::marking::{Grader, Mark, Marker, Marks};
 use crate::sandbox::{Isolation, Sandbox};
 
-/// Grades `submission`, and writes Gradescope's file to `results_file`. Without them, it only proves the worked repair.
+/// Gradescope puts this file beside the submission's folder.
+const METADATA: &str = "submission_metadata.json";
+
+/// Grades `submission`, and writes Gradescope's file to `results_file`. Without them, it only proves the worked repairs.
 pub fn run_in_container(
     settings: &Settings,
     submission: Option<&Path>,
     results_file: Option<&Path>,
 ) -> Result<Announcement> {
     let course = Course::here()?;
-    let entry = course.entry(&settings.exercise)?;
+    let (mut assignment, entries) = settings.assignment(&course)?;
+    // Staff give those marks in Gradescope's own rubric.
+    assignment.parts.retain(|part| !part.is_by_hand);
     let target = course.scratch();
-    let scale = settings.scale;
     let secrets: Vec<_> = [course.root.as_path(), &target].into_iter().chain(results_file).collect();
     let sandbox = Sandbox::new(Isolation::OtherUser, &crate::languages::toolchains(&course)?, &[], &secrets)?;
     let most_memory_mb = Some(settings.memory_for_a_case_mb());
-    let grader = Grader { most_memory_mb, ..Grader::new(&course, &[entry], sandbox, scale)? };
-    let markers = [Marker::prepare(&grader, entry)?];
+    let grader = Grader { most_memory_mb, ..Grader::new(&course, &entries, sandbox, settings.scale)? };
+    let markers = entries.iter().map(|entry| Marker::prepare(&grader, entry)).collect::<Result<Vec<_>>>()?;
     let Some((submission, path)) = submission.zip(results_file) else {
-        markers[0].prove()?;
-        let line = format!("ready: the worked repair of {} gets full marks here", entry.name());
-        return Ok(Announcement { lines: vec![line], exit: Exit::Done });
+        markers.iter().try_for_each(Marker::prove)?;
+        let lines = entries.iter().map(|it| format!("ready: the worked repair of {} gets full marks here", it.name()));
+        return Ok(Announcement { lines: lines.collect(), exit: Exit::Done });
     };
-    let class = Class::of_one(Bundle::open(submission)?, submission);
+
+    let mut class = Class::of_one(Bundle::open(submission)?, submission);
+    if assignment.late.is_some() {
+        metadata::add_times(&mut class.students[0], &submission.with_file_name(METADATA))?;
+    }
     let mut public = None;
-    if has_secrets(markers[0].exercise()) {
+    if markers.iter().any(|marker| has_secrets(marker.exercise())) {
         // What goes wrong before the submission meets a secret can be told, and so is never a zero.
-        markers[0].prove()?;
-        public = Some(PublicRun::of(&grader, &markers[0], &class)?);
-    }
-    if let Some(public) = &public {
+        markers.iter().try_for_each(Marker::prove)?;
+        let run = PublicRun::of_all(&grader, &markers, &class)?;
         // Should a hidden case bring the grader down, the student sees just what they would have seen anyway.
-        files::write_json(path, &results::withheld(public, None))?;
+        files::write_json(path, &results::withheld(&run, None))?;
+        public = Some(run);
     }
-    let marks = Marks::of(&grader, &markers, &class, 1)?;
-    let mark = &marks.rows[0].1[0];
+    let mut marks = Marks::of(&grader, &markers, &class, 1)?;
+    let rule = marks.rule();
+    let (student, row) = &mut marks.rows[0];
+    for (at, mark) in row.iter_mut().enumerate() {
+        assignment.weigh(at, mark, &markers[at]);
+    }
+    let decisions = Decisions { parts: vec![Default::default(); row.len()], ..Decisions::default() };
+    let total = Total::of(&assignment, student, decisions, &Vec::from_iter(row.iter().map(Mark::score)));
+    let marked = Marked { assignment: &assignment, marks: row, total: &total, rule: &rule };
     let written = match &public {
-        Some(public) => results::withheld(public, Some((mark, &marks.rule()))),
-        None => results::of(mark, &marks.rule()),
+        Some(public) => results::withheld(public, Some(&marked)),
+        None => results::of(&marked),
     };
     files::write_json(path, &written)?;
-    // Only staff see what is printed.
-    let mut lines = vec![format!("{}: {}", mark.status().name(), mark.note())];
+    let lines = entries.iter().zip(row.iter()).flat_map(|(entry, mark)| for_staff(entry.name(), mark));
+    Ok(Announcement { lines: lines.collect(), exit: Exit::differs_if(written["score"].is_null()) })
+}
+
+/// Only staff see what is printed.
+fn for_staff(exercise: &str, mark: &Mark) -> Vec<String> {
+    let mut lines = vec![format!("{exercise}: {}: {}", mark.status().name(), mark.note())];
     for case in mark.all_parts().iter().flat_map(|part| part.cases).filter(|case| case.hidden) {
         let result = if case.passed { "passed" } else { "failed" };
         lines.push(format!("hidden case {}: {result}", visible::line(&format!("{}::{}", case.table, case.id))));
     }
     lines.extend(mark.note_of_edits().map(|edits| format!("note: {edits}")));
-    Ok(Announcement { lines, exit: Exit::differs_if(written["score"].is_null()) })
+    lines
 }

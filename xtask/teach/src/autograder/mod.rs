@@ -1,6 +1,7 @@
-//! Grades one exercise on Gradescope: the zip to upload there, and what that zip runs for each submission.
+//! Grades an exercise or an assignment on Gradescope: the zip to upload there, and what that zip runs for each submission.
 
 mod inside;
+mod metadata;
 mod public;
 pub mod results;
 mod rust_image;
@@ -9,5 +10,5 @@ mod time_limit;
 mod upload;
 
 pub use self::inside::run_in_container;
-pub use self::settings::Settings;
+pub use self::settings::{Settings, Subject};
 pub use self::upload::write_upload;

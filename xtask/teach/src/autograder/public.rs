@@ -26,10 +26,24 @@ pub(crate) struct PublicRun {
 }
 
 impl PublicRun {
-    /// An error is the grader's failure.
-    pub(crate) fn of(grader: &Grader, marker: &Marker, class: &Class) -> Result<Self> {
+    /// Runs each exercise's public cases. An error is the grader's failure.
+    pub(crate) fn of_all(grader: &Grader, markers: &[Marker], class: &Class) -> Result<Self> {
+        let is_alone = markers.len() == 1;
+        let mut feedback = Vec::new();
+        let mut cases = Vec::new();
+        for marker in markers {
+            let run = Self::of(grader, marker, class, is_alone)?;
+            let name = marker.entry.name();
+            feedback.push(under_its_name(name, &run.feedback, is_alone));
+            cases.extend(run.cases.into_iter().map(|(case, passed)| (case_in(name, &case, is_alone), passed)));
+        }
+        Ok(Self { feedback: feedback.join("\n\n"), cases })
+    }
+
+    fn of(grader: &Grader, marker: &Marker, class: &Class, is_alone: bool) -> Result<Self> {
         let exercise = marker.exercise();
-        let to_find = marking::exercise_to_find(grader.course, marker, std::slice::from_ref(&exercise.home), true)?;
+        let homes: Vec<_> = grader.course.entries.iter().map(|entry| entry.home.clone()).collect();
+        let to_find = marking::exercise_to_find(grader.course, marker, &homes, is_alone)?;
         let handed = intake::handed_in(class, &class.students[0], &[to_find]).remove(0);
         let mut run = match &handed.found {
             _ if exercise.is_testing_alone() => Self::default(),
@@ -54,7 +68,8 @@ impl PublicRun {
         let runnable = match builder.build(&[&marker.student_sources.provided, work])? {
             Ok(runnable) => runnable.with_tests(marker.student_sources.tests.clone()),
             Err(errors) => {
-                let Assessment { is_unclear, note, feedback, .. } = Assessment::compile_error(&errors);
+                let Assessment { is_unclear, note, feedback, .. } =
+                    Assessment::compile_error(&errors, &marker.entry.home);
                 return Ok(Self::saying(if is_unclear { unclear(&note) } else { feedback }));
             }
         };
@@ -85,6 +100,15 @@ impl PublicRun {
         let summary = diagnosis::of_public_cases(exercise, &verdicts, hidden).unwrap_or_default();
         Ok(Self { feedback: summary + &failures.concat(), cases })
     }
+}
+
+/// Among several exercises, each one's text stands under a heading.
+pub(crate) fn under_its_name(exercise: &str, text: &str, is_alone: bool) -> String {
+    if is_alone { text.to_owned() } else { format!("== {exercise} ==\n{}", text.trim_end()) }
+}
+
+pub(crate) fn case_in(exercise: &str, case: &str, is_alone: bool) -> String {
+    if is_alone { case.to_owned() } else { format!("{exercise}::{case}") }
 }
 
 /// Says whether the mark rests on anything that students may not see yet. A table of their own cases is such a thing.

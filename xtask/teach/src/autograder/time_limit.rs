@@ -16,10 +16,11 @@ const TIMEOUT_TRIES: u32 = 2;
 const SLOWDOWN: u32 = 2;
 
 /// Says which limit to choose. `has_public_run` is whether the public cases are first run by themselves.
-pub(crate) fn advice(exercise: &Exercise, has_public_run: bool) -> String {
-    let hanging = minutes(exercise, has_public_run, TIMEOUT_TRIES);
+pub(crate) fn advice(exercises: &[&Exercise], has_public_run: bool) -> String {
+    let minutes = |calls| exercises.iter().map(|exercise| minutes(exercise, has_public_run, calls)).sum::<u64>();
+    let hanging = minutes(TIMEOUT_TRIES);
     // At worst, each call only just passes until the last times out, and then they are all made again.
-    let most = minutes(exercise, has_public_run, MARK_CALLS as u32 * TIMEOUT_TRIES);
+    let most = minutes(MARK_CALLS as u32 * TIMEOUT_TRIES);
     let need = format!("code that hangs on every case takes {hanging} minutes, and the slowest code {most}");
     match most {
         ..=USUAL_MINUTES => format!("Gradescope's usual time limit of {USUAL_MINUTES} minutes is enough: {need}"),

@@ -1,4 +1,4 @@
-//! The zip that Gradescope builds its image from: two scripts, and a course of one exercise.
+//! The zip that Gradescope builds its image from: two scripts, and a course of only the graded exercises.
 
 use std::path::Path;
 
@@ -8,63 +8,103 @@ use casebook_course::exit::Exit;
 use casebook_course::languages::rust::LOCK_FILE;
 use casebook_course::tree::{self, Tree};
 use casebook_course::{bundle, files};
-use casebook_engine::exercise::Scope;
+
 use casebook_engine::home::COURSE_FILE;
-use casebook_engine::report::NOTICE;
+use casebook_engine::report::{NOTICE, visible};
 
 use super::public::has_secrets;
-use super::{Settings, rust_image, time_limit};
+use super::settings::ASSIGNMENT_FILE;
+use super::{Settings, Subject, rust_image, time_limit};
 use crate::announcement::Announcement;
 use crate::embedded::Embedded;
-use crate::marking::{Grader, Marker};
+use crate::gradebooks::assignment::Assignment;
+use crate::marking::{Grader, Marker, rounded};
 use crate::questions;
 use crate::sandbox::{Isolation, Sandbox};
 
-/// Tries the worked repair as the container will, and then writes the zip to `out`.
+/// Tries the worked repairs as the container will, and then writes the zip to `out`.
 pub fn write_upload(settings: &Settings, out: &Path, tools: Embedded) -> Result<Announcement> {
     let course = Course::here()?;
     course.require_original("autograder")?;
-    let entry = course.entry(&settings.exercise)?;
-    let scale = settings.scale;
+    let (assignment, entries) = settings.assignment(&course)?;
     let sandbox = |isolation| Sandbox::new(isolation, &crate::languages::toolchains(&course)?, &[], &[]);
     // Only the instructor's own code is run here, so a machine without a sandbox will do.
     let sandbox = sandbox(Isolation::Landlock).or_else(|_| sandbox(Isolation::None))?;
-    let memory = settings.container_mb;
     let most = settings.memory_for_a_case_mb();
-    let grader = Grader { most_memory_mb: Some(most), ..Grader::new(&course, &[entry], sandbox, scale)? };
-    let marker = Marker::prepare(&grader, entry)?;
-    marker.prove().with_context(|| {
+    let grader = Grader { most_memory_mb: Some(most), ..Grader::new(&course, &entries, sandbox, settings.scale)? };
+    let markers = entries.iter().map(|entry| Marker::prepare(&grader, entry)).collect::<Result<Vec<_>>>()?;
+    markers.iter().try_for_each(Marker::prove).with_context(|| {
         format!("a trial of grading failed, in which a case got at most {most} MB; see `--container-mb`")
     })?;
 
-    let named = marker.table_hashes.keys().map(String::as_str).chain([COURSE_FILE, LOCK_FILE]);
-    let paths = named.map(|path| course.root.join(path));
-    let paths = paths.chain(grader.built.all_sources(entry)?).chain(grader.built.shared_sources()?);
-    let mut copy = tree::read(&course.root, paths)?;
-    copy.extend(questions::asked_by(entry)?.map(|(name, questions)| (entry.path(&name), questions.into())));
+    let mut copy = copy_of_the_course(&grader, &markers)?;
     copy.extend(tools.tools().map(|(path, text)| (path.to_owned(), text.into())));
-    copy.extend(rust_image::manifests(&course, entry)?);
+    copy.extend(rust_image::manifests(&course, &entries)?);
+    if let Subject::Assignment(path) = &settings.subject {
+        copy.insert(ASSIGNMENT_FILE.to_owned(), files::read(path)?);
+    }
     let mut upload: Tree = copy.into_iter().map(|(path, bytes)| (format!("course/{path}"), bytes)).collect();
-
-    let flags = format!("--scoring {} --max-score {} --container-mb {memory}", scale.scoring.name(), scale.max_score);
-    upload.extend(rust_image::scripts(entry, &marker.toolchain, &flags)?);
+    upload.extend(rust_image::scripts(&markers[0].toolchain, &settings.flags(&entries))?);
     files::write(out, bundle::zipped(&upload)?)?;
+
+    let names = assignment.exercises().join(", ");
     let mut lines = vec![format!(
-        "wrote {}. It holds the answers to {}: upload it to Gradescope, and nowhere else",
-        files::shown(out),
-        entry.name()
+        "wrote {}. It holds the answers to {names}: upload it to Gradescope, and nowhere else",
+        files::shown(out)
     )];
-    let exercise = marker.exercise();
-    if exercise.cases(Scope::All).into_iter().any(|at| exercise.case(at).limits.memory_mb == most) {
-        lines.push(format!(
-                "{NOTICE}note{NOTICE:#}: a case gets at most {most} MB, to fit a container of {memory} MB; if you give the autograder more, say so with `--container-mb`"
-            ));
+    let notes = notes(settings, &assignment, &grader, &markers)?;
+    lines.extend(notes.iter().map(|note| format!("{NOTICE}note{NOTICE:#}: {note}")));
+    if matches!(settings.subject, Subject::Assignment(_)) {
+        let points: f64 = assignment.parts.iter().filter(|part| !part.is_by_hand).map(|part| part.max_score).sum();
+        lines.push(format!("set the autograder's points to {}", rounded(points)));
+    }
+    let exercises: Vec<_> = markers.iter().map(Marker::exercise).collect();
+    lines.push(time_limit::advice(&exercises, exercises.iter().any(|exercise| has_secrets(exercise))));
+    Ok(Announcement { lines, exit: Exit::Done })
+}
+
+fn copy_of_the_course(grader: &Grader, markers: &[Marker]) -> Result<Tree> {
+    let root = &grader.course.root;
+    let mut copy = tree::read(
+        root,
+        [COURSE_FILE, LOCK_FILE].map(|path| root.join(path)).into_iter().chain(grader.built.shared_sources()?),
+    )?;
+    for Marker { entry, table_hashes, .. } in markers {
+        let tables = table_hashes.keys().map(|path| root.join(path));
+        copy.extend(tree::read(root, tables.chain(grader.built.all_sources(entry)?))?);
+        copy.extend(questions::asked_by(entry)?.map(|(name, questions)| (entry.path(&name), questions.into())));
+    }
+    Ok(copy)
+}
+
+fn notes(settings: &Settings, assignment: &Assignment, grader: &Grader, markers: &[Marker]) -> Result<Vec<String>> {
+    let most = settings.memory_for_a_case_mb();
+    let memory = settings.container_mb;
+    let mut notes = Vec::new();
+    let mut cases = markers.iter().flat_map(|marker| &marker.exercise().tables).flat_map(|table| &table.cases);
+    if cases.any(|case| case.limits.memory_mb == most) {
+        notes.push(format!(
+            "a case gets at most {most} MB, to fit a container of {memory} MB; if you give the autograder more, say so with `--container-mb`"
+        ));
     }
     if grader.sandbox.isolation == Isolation::None {
-        lines.push(format!(
-                "{NOTICE}note{NOTICE:#}: the worked repair could not be tried in the sandbox here; Gradescope tries it there when it builds the autograder"
-            ));
+        notes.push("the worked repair could not be tried in the sandbox here; Gradescope tries it there when it builds the autograder".to_owned());
     }
-    lines.push(time_limit::advice(exercise, has_secrets(exercise)));
-    Ok(Announcement { lines, exit: Exit::Done })
+    for Marker { entry, .. } in markers {
+        if grader.built.recipe(entry)?.permissions().loopback {
+            notes.push(format!(
+                "{} needs a network namespace for each case; if the container gives none, its build fails and says so",
+                entry.name()
+            ));
+        }
+    }
+    for part in assignment.parts.iter().filter(|part| part.is_by_hand) {
+        let late = if assignment.late.is_some() { ", and lateness does not lower it" } else { "" };
+        notes.push(format!(
+            "`{}` is marked by hand: add it to Gradescope's outline, with {} points{late}",
+            visible::line(&part.name),
+            part.max_score
+        ));
+    }
+    Ok(notes)
 }

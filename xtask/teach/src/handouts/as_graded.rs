@@ -1,6 +1,6 @@
 //! Tries each worked repair as `grade` will, so that its author learns of a failure before any deadline.
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use casebook_course::course::{Course, Entry};
 use casebook_course::{parallel, progress};
 
@@ -33,5 +33,5 @@ pub(crate) fn prove(course: &Course, entries: &[&Entry], settings: &SandboxSetti
         Ok(())
     });
     let proven: Result<()> = results.into_iter().collect();
-    proven.context("a trial of grading failed, so the handout was not written").map(|()| None)
+    proven.map(|()| None)
 }

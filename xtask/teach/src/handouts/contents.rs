@@ -118,6 +118,7 @@ fn part(course: &Course, entry: &Entry, built: &Built) -> Result<Part> {
         own_table: own.map(|table| table.source.path.clone()),
         answers: answers.map(|(path, _)| path),
         proposals: exercise.declarations.proposals.clone(),
+        adopted: entry.home.conventions.is_adopted(),
         sources,
         dependencies: language.dependencies(&*recipe, false)?,
         test_dependencies: language.dependencies(&*recipe, true)?,

@@ -63,7 +63,9 @@ pub(crate) fn refuse_work(dir: &Path) -> Result<()> {
         work.extend(sources::edited(&home).into_iter().filter(is_work));
         // `reset` moves a repair to a folder of backups.
         let is_repair = |path: &String| {
-            path.splitn(3, '/').nth(2).is_some_and(|inside| conventions.belongs_to(inside, &exercise.path, REPAIRED))
+            path.splitn(3, '/')
+                .nth(2)
+                .is_some_and(|inside| home.conventions.belongs_to(inside, &exercise.path, REPAIRED))
         };
         work.extend(backups.iter().map(|path| home.relative(path)).filter(is_repair));
     }

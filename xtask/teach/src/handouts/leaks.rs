@@ -9,6 +9,7 @@ use casebook_engine::exercise::Exercise;
 use casebook_engine::table::Kind;
 use heck::ToSnakeCase;
 
+use crate::languages::rust::adoption;
 use crate::languages::{self, SAMPLE_FUNCTION, StudentSources};
 
 /// Refuses what can only be a mistake, and gives a note on what may be one.
@@ -30,6 +31,7 @@ pub(crate) fn look_for(entry: &Entry, exercise: &Exercise, student_sources: &Stu
     {
         notes.push(format!("{path} has the repair's functions, and students get it; if they should not, {remedy}"));
     }
+    notes.extend(adoption::ungraded_tests(entry)?);
     let readme = files::read_text(&entry.home.dir.join("README.md")).unwrap_or_default();
     let is_rewritten = !exercise.declarations.functions.iter().any(|name| name == SAMPLE_FUNCTION);
     if is_rewritten && readme.contains(&format!("`{}(text)`", SAMPLE_FUNCTION)) {

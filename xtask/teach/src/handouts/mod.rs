@@ -1,6 +1,6 @@
 //! Makes the students' workspace: gathers what belongs in it, tries it as a student and a grader would, and writes it.
 
-mod as_graded;
+pub(crate) mod as_graded;
 mod contents;
 mod folder;
 pub mod leaks;
@@ -12,7 +12,7 @@ mod trial;
 
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use casebook_course::course::Course;
 use casebook_course::files;
 use casebook_course::handed_out;
@@ -44,7 +44,8 @@ pub fn hand_out(course: &Course, options: &HandoutOptions, tools: Embedded) -> R
     }
     let mut contents = Contents::gather(course, &entries, tools)?;
     let lock = trial::prove(course, &contents)?;
-    contents.notes.extend(as_graded::prove(course, &entries, &options.sandbox)?);
+    let untried = as_graded::prove(course, &entries, &options.sandbox);
+    contents.notes.extend(untried.context("a trial of grading failed, so the handout was not written")?);
     contents.tree.insert(LOCK_FILE.to_owned(), lock);
     handed_out::add_date(&dir, &mut contents.tree)?;
     let merged = handed_out::merge(&dir, &contents.course_file(), &contents.tree)?;

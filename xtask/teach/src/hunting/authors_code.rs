@@ -7,7 +7,7 @@ use casebook_course::run::Run;
 use casebook_course::tree::{self, Tree};
 use casebook_engine::exercise::Scope;
 use casebook_engine::runner::Purpose;
-use casebook_engine::table::Kind;
+
 use casebook_engine::workers::Runnable;
 
 use crate::authoring::variants::Variant;
@@ -62,7 +62,7 @@ impl<'a> AuthorsCode<'a> {
 /// Runs the repair on its tables' inputs. What it does on new ones becomes an expectation, so it has to be right here.
 pub(crate) fn run_the_repair(Ready { exercise, runnable }: &Ready) -> Result<Run<'_>> {
     let mut slots = exercise.slots_of(exercise.repaired(), Scope::All);
-    slots.retain(|slot| exercise.case(slot.at).kind != Kind::Test);
+    slots.retain(|slot| exercise.case(slot.at).kind.takes_an_input());
     let run = Run::of(exercise, &runnable.runner(Purpose::Feedback), &slots)?;
     ensure!(
         run.undeclared().next().is_none(),

@@ -31,6 +31,9 @@ pub(crate) fn draft(number: usize, case: &Case, pins: &[(String, Pin)]) -> Draft
     if !pointers.is_empty() {
         keys.push(("unordered", Value::Array(pointers)));
     }
+    if rules.is_exact {
+        keys.push(("exact", Value::Bool(true)));
+    }
     let usual = Limits::default();
     if limits.timeout != usual.timeout {
         keys.push(("timeout_ms", count(limits.timeout.as_millis())));

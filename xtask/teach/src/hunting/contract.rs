@@ -52,6 +52,7 @@ impl Contract {
                     rules.unordered.push(pointer.clone());
                 }
             }
+            rules.is_exact &= case.rules.is_exact;
             limits.timeout = limits.timeout.max(case.limits.timeout);
             limits.memory_mb = limits.memory_mb.max(case.limits.memory_mb);
         }

@@ -98,7 +98,8 @@ impl<'a> DownloadFolder<'a> {
         let is_of_the_course = |name: &str| {
             let folders = |home: &Home| {
                 let sources = home.dir.join(home.conventions.source_folder);
-                [home.root.clone(), sources.join(CANDIDATE), sources]
+                let own = home.conventions.is_adopted().then(|| home.dir.clone());
+                [home.root.clone(), sources.join(CANDIDATE), sources].into_iter().chain(own)
             };
             may_be_beside_work(name) || homes.iter().flat_map(folders).any(|folder| folder.join(name).exists())
         };

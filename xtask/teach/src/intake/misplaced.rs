@@ -27,8 +27,8 @@ pub(crate) fn rule_out(
     if let Some(path) = edited.iter().find(|path| exercise.is_source(path) && !names::is_build_script(path)) {
         bail!("{path} was edited, and may hold the work");
     }
-    let repaired = format!("{}/{REPAIRED}", exercise.home.conventions.source_folder);
-    let has_sources = submission.files.iter().any(|file| file.path.contains(&repaired));
+    let repaired = exercise.home.conventions.places_of(REPAIRED);
+    let has_sources = submission.files.iter().any(|file| repaired.iter().any(|place| file.path.contains(place)));
     let is_own = |file: &&File| {
         submission.as_handed_out(file).is_none_or(|_| file.path.contains(REPAIRED))
             && !(has_sources && place::is_of_the_course(&file.path, exercise))

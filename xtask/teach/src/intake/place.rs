@@ -18,6 +18,60 @@ pub(crate) enum Place {
 }
 
 pub(crate) fn of(path: &str, exercise: &ExerciseToFind) -> Place {
+    if exercise.home.conventions.is_adopted() { in_adopted(path, exercise) } else { side_by_side(path, exercise) }
+}
+
+/// The work is a whole source folder. Every crate has one, so it counts only if nothing says that it is another's.
+fn in_adopted(path: &str, exercise: &ExerciseToFind) -> Place {
+    let Conventions { extension, source_folder, .. } = exercise.home.conventions;
+    let parts: Vec<_> = path.split('/').collect();
+    let last = parts.len() - 1;
+    let owner = (0..last).rev().find_map(|at| Some((at, exercise.owner(parts[at])?)));
+    let after_owner = owner.map_or(0, |(at, _)| at + 1);
+    let sources = (after_owner..last).find(|&at| parts[at] == *source_folder);
+    let ours = |at: usize, in_sources: String| Place::Ours { copy: parts[..at].join("/"), in_sources };
+    let is_anothers = owner.is_some_and(|(_, name)| name != exercise.home.name);
+    if let Some(at) = sources {
+        let in_sources = parts[at + 1..].join("/");
+        let is_named = owner.is_some() && at == after_owner;
+        let mut above = (0..at).map(|first| parts[first..at].join("/"));
+        return match () {
+            () if is_anothers || format!("/{in_sources}").contains("/.") => Place::Elsewhere,
+            () if names::is_by_product(path) => Place::Unknown,
+            () if is_named => ours(at + 1, in_sources),
+            () if above.any(|folder| is_a_crate_of_the_course(&folder, exercise)) => Place::Elsewhere,
+            () if exercise.is_alone || owner.is_some() => ours(at + 1, in_sources),
+            () => Place::Unknown,
+        };
+    }
+
+    // Uploaded one by one, files lose their folder, and an exercise of one file may have that file's name.
+    let file_name = names::without_copy_number(parts[last]);
+    let only_file = exercise.start.keys().next().filter(|_| exercise.start.len() == 1);
+    let is_named_after_it =
+        file_name.strip_suffix(extension).and_then(|it| exercise.owner(it)) == Some(&exercise.home.name);
+    let is_loose = parts[after_owner..last].iter().all(|part| names::archive_stem(part).is_some());
+    match only_file {
+        _ if is_anothers => Place::Elsewhere,
+        _ if names::is_by_product(path) => Place::Unknown,
+        Some(only) if is_named_after_it => ours(last, only.rsplit('/').next().unwrap_or_default().to_owned()),
+        _ if is_loose
+            && (exercise.is_alone || owner.is_some())
+            && exercise.start.contains_key(&exercise.source_path(&file_name)) =>
+        {
+            ours(last, file_name)
+        }
+        _ => Place::Unknown,
+    }
+}
+
+/// Says whether `folder`, from the root, holds one of Casebook's crates or one that exercises share.
+fn is_a_crate_of_the_course(folder: &str, exercise: &ExerciseToFind) -> bool {
+    let is_a_tool = ["harness", "xtask", ".cargo"].contains(&folder.split('/').next().unwrap_or_default());
+    is_a_tool || exercise.home.root.join(folder).join(exercise.home.conventions.manifest).is_file()
+}
+
+fn side_by_side(path: &str, exercise: &ExerciseToFind) -> Place {
     let Conventions { extension, source_folder, .. } = exercise.home.conventions;
     let parts: Vec<_> = path.split('/').collect();
     let last = parts.len() - 1;

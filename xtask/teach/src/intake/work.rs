@@ -66,13 +66,14 @@ fn find(submission: &Submission, exercise: &ExerciseToFind) -> StudentWork {
     let own_table = exercise.own_table.map(|path| own_table::take(submission, &mut unplaced, path, exercise));
     let edited = edits::among(submission, &unplaced, &Vec::from_iter(copies.keys().map(String::as_str)), exercise);
     written.name_others(submission, &unplaced, exercise);
-    let absent = format!("there is no `{REPAIRED}` of {} in the submission", exercise.home.name);
+    let part = exercise.home.conventions.words.work;
+    let absent = format!("there is no {part} of {} in the submission", exercise.home.name);
     // No copy, or an untouched one, earns nothing, so it must not hide work that was saved in some other way.
     let rule_out = |has_copy| misplaced::rule_out(submission, &unplaced, &edited, has_copy, exercise);
     let found = only_copy(submission, &copies, exercise).and_then(|work| match work {
         Some(work) if !is_untouched(&work, exercise) => Ok(Found::Work(work)),
         Some(work) => {
-            rule_out(true).with_context(|| format!("its `{REPAIRED}` is as it was handed out"))?;
+            rule_out(true).with_context(|| format!("its {part} is as it was handed out"))?;
             Ok(Found::Work(work))
         }
         None => rule_out(false).context(absent.clone()).map(|()| Found::Missing(absent)),
@@ -95,8 +96,8 @@ fn is_untouched(work: &Tree, exercise: &ExerciseToFind) -> bool {
 }
 
 fn only_copy(submission: &Submission, copies: &Copies, exercise: &ExerciseToFind) -> Result<Option<Tree>> {
-    let conventions = exercise.home.conventions;
-    let roots = [format!("{REPAIRED}{}", conventions.extension), format!("{REPAIRED}/{}", conventions.folder_root)];
+    let part = exercise.home.conventions.words.work;
+    let roots = roots(exercise);
     let mut works = Vec::<(String, Tree)>::new();
     let mut parts_alone = Vec::new();
     for parts in copies.values() {
@@ -112,25 +113,44 @@ fn only_copy(submission: &Submission, copies: &Copies, exercise: &ExerciseToFind
     }
     if works.len() > 1 {
         let places: Vec<_> = works.into_iter().map(|(place, _)| place).collect();
-        bail!("there are several different copies of `{REPAIRED}`: {}", report::some_of(&places, 3));
+        bail!("there are several different copies of {part}: {}", report::some_of(&places, 3));
     }
     if let Some(File { path, .. }) = parts_alone.iter().find(|file| works.is_empty() || exercise.is_source(&file.path))
     {
-        bail!("{path} is a part of `{REPAIRED}`, and came without {}", roots.join(" or "));
+        bail!("{path} is a part of {part}, and came without {}", roots.join(" or "));
     }
     Ok(works.pop().map(|(_, work)| work))
 }
 
 fn read_copy(submission: &Submission, parts: &[(String, &File)], exercise: &ExerciseToFind) -> Result<Tree> {
-    ensure!(parts.len() <= MOST_WORK_FILES, "its `{REPAIRED}` has more than {MOST_WORK_FILES} files");
+    let part = exercise.home.conventions.words.work;
+    ensure!(parts.len() <= MOST_WORK_FILES, "its {part} has more than {MOST_WORK_FILES} files");
     let mut work = Tree::new();
     let mut size = 0;
     for (in_sources, file) in parts {
         let bytes = submission.read(file, MAX_WORK_BYTES)?;
         size += bytes.len();
-        ensure!(size <= MAX_WORK_BYTES, "its `{REPAIRED}` is larger than the limit of {} MiB", MAX_WORK_BYTES >> 20);
+        ensure!(size <= MAX_WORK_BYTES, "its {part} is larger than the limit of {} MiB", MAX_WORK_BYTES >> 20);
         let earlier = work.insert(exercise.source_path(in_sources), bytes.clone());
         ensure!(earlier.is_none_or(|earlier| earlier == bytes), "there are several different copies of {in_sources}");
     }
+    // The compiler would not miss one of a crate's programs, and only its tests would fail.
+    let lost = roots(exercise).into_iter().find(|root| !work.contains_key(&exercise.source_path(root)));
+    if let Some(root) = lost.filter(|_| exercise.home.conventions.is_adopted()) {
+        bail!("a part of {part} did not come with it: {root}");
+    }
     Ok(work)
+}
+
+/// Lists the files that the work can start from, by their paths among the sources.
+fn roots(exercise: &ExerciseToFind) -> Vec<String> {
+    let conventions = exercise.home.conventions;
+    if !conventions.is_adopted() {
+        return vec![format!("{REPAIRED}{}", conventions.extension), format!("{REPAIRED}/{}", conventions.folder_root)];
+    }
+    let start = tree::under(exercise.start, &format!("{}/", exercise.path(conventions.source_folder)));
+    start
+        .into_keys()
+        .filter(|path| (conventions.tests.is_a_root)(&format!("{}/{path}", conventions.source_folder)))
+        .collect()
 }

@@ -4,6 +4,8 @@
 pub struct ControlFile {
     /// This is its path from the exercise's folder.
     pub name: String,
+    /// This is the path of the file that it is made from.
+    pub original: String,
     pub source: String,
     /// Each pair holds the ids of a test and of one of its controls.
     controls: Vec<(String, String)>,
@@ -20,8 +22,8 @@ pub struct Influence {
 }
 
 impl ControlFile {
-    pub fn named(name: String) -> Self {
-        Self { name, source: String::new(), controls: Vec::new(), origins: Vec::new() }
+    pub fn named(name: String, original: String) -> Self {
+        Self { name, original, source: String::new(), controls: Vec::new(), origins: Vec::new() }
     }
 
     /// Appends `text` on lines of its own. It began on the line `origin`.

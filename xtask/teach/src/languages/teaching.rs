@@ -13,6 +13,7 @@ use casebook_course::language::{Recipe, Toolchain};
 use casebook_course::tree::Tree;
 use casebook_engine::conventions::Conventions;
 use casebook_engine::exercise::Exercise;
+use casebook_engine::home::Home;
 
 use super::controls::{ControlFile, Influence};
 use super::new_exercise::Template;
@@ -105,6 +106,9 @@ pub trait Teaching: Sync {
 
     fn remedy_for_unused_code(&self) -> &'static str;
 
+    /// Tells an author how to add a `word` to an exercise's `allow`.
+    fn how_to_allow(&self, word: &str) -> String;
+
     // Intake and marking ask these, and handouts ask the first.
 
     /// Parts an exercise's sources into those that students get and those that they do not.
@@ -119,8 +123,9 @@ pub trait Teaching: Sync {
     /// Says whether a formatter and comments could, roughly, be all that lies between two sources.
     fn differ_only_in_layout(&self, one: &str, other: &str) -> bool;
 
-    /// Makes the controls for a file of tests. `file` is its path from the exercise's folder, and `path` from the root.
-    fn controls(&self, file: &str, path: &str, text: &str) -> Result<ControlFile>;
+    /// Makes the controls for the tests that a table names as `file`, which are among `sources`. It also gives the
+    /// name by which the controls are run.
+    fn controls(&self, home: &Home, file: &str, sources: &Tree) -> Result<(String, Vec<ControlFile>)>;
 
     /// Finds whether `work` could make a test mean something else than it does with the worked `repair`.
     fn influence(&self, work: &Tree, repair: &Tree) -> Influence;

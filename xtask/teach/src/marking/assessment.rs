@@ -1,8 +1,8 @@
 //! What one version of an exercise's `repaired` is worth, whoever handed it in.
 
 use casebook_course::tree::Tree;
-use casebook_engine::declarations::REPAIRED;
 use casebook_engine::diagnostics::Diagnostics;
+use casebook_engine::home::Home;
 use casebook_engine::report::{self, visible};
 use casebook_engine::workers::Runnable;
 use serde::Serialize;
@@ -23,6 +23,8 @@ pub struct Assessment {
     /// The student reads this. Of the hidden cases it has only counts.
     pub(crate) feedback: String,
     pub(crate) hidden_failures: HiddenFailures,
+    /// The compiler's warnings on the work, for staff.
+    pub(crate) warnings: String,
     pub cases: Vec<CaseResult>,
     /// Work that meets every case has none.
     pub(crate) wrong_outcomes: Option<WrongOutcomes>,
@@ -55,6 +57,7 @@ impl Assessment {
             note,
             feedback: visible::lines(&feedback),
             hidden_failures: HiddenFailures::default(),
+            warnings: String::new(),
             cases: Vec::new(),
             wrong_outcomes: None,
             built: None,
@@ -80,17 +83,18 @@ impl Assessment {
     pub(crate) fn in_review(self, note: &str, is_about_a_hidden_case: bool) -> Self {
         let review =
             if is_about_a_hidden_case { Self::grader_failed(&anyhow::anyhow!("{note}")) } else { Self::unclear(note) };
-        Self { cases: self.cases, ..review }
+        Self { cases: self.cases, warnings: self.warnings, ..review }
     }
 
-    pub(crate) fn compile_error(diagnostics: &Diagnostics) -> Self {
+    pub(crate) fn compile_error(diagnostics: &Diagnostics, home: &Home) -> Self {
+        let work = home.conventions.words.work;
         let errors = diagnostics.errors();
         // Files are lost in uploading, and students leave out those that they did not change.
         if let Some(lost) = errors.iter().find(|error| error.is_about_a_missing_file) {
-            return Self::unclear(&format!("a part of `{REPAIRED}` did not come with it: {}", lost.message));
+            return Self::unclear(&format!("a part of {work} did not come with it: {}", lost.message));
         }
         let feedback =
-            format!("Your `repaired` does not compile among the files as they were handed out.\n\n{diagnostics}");
+            format!("Your {work} does not compile among the files as they were handed out.\n\n{diagnostics}");
         let note = errors.first().map(|first| first.headline()).unwrap_or_default();
         Self::without_cases(Status::CompileError, note, report::plain(&feedback))
     }

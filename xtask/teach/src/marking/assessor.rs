@@ -12,11 +12,12 @@ use casebook_engine::hash;
 use casebook_engine::outcome::Outcome;
 use casebook_engine::report::{self, failure};
 use casebook_engine::runner::Observation;
+use casebook_engine::table::Kind;
 use casebook_engine::text::boundary_before;
 use casebook_engine::value::Value;
 
 use super::assessment::{Assessment, LONGEST_KEPT_OUTCOME, WrongOutcomes};
-use super::{CaseResult, HiddenFailures, Scoring, Status, whole_tables};
+use super::{CaseResult, HiddenFailures, Scoring, Status, rules, whole_tables};
 
 const MOST_FAILURES_SHOWN: usize = 20;
 
@@ -59,7 +60,7 @@ impl<'a> Assessor<'a> {
         let case = exercise.case(at);
         let slot = Slot { implementation: exercise.repaired(), at };
         let account = || report::plain(&failure::account(exercise, slot, observation));
-        if !passed && !table.hidden && self.public_failures.len() < MOST_FAILURES_SHOWN {
+        if !passed && !table.hidden && (case.is_gate || self.public_failures.len() < MOST_FAILURES_SHOWN) {
             self.public_failures.push(account() + &failure::hint(case));
         }
         if !passed && table.hidden {
@@ -93,6 +94,8 @@ impl<'a> Assessor<'a> {
             points: case.points,
             candidate_passed,
             passed,
+            is_a_rule: case.kind == Kind::Rule,
+            is_gate: case.is_gate,
             whole_table: None,
             earned: self.scoring.earned(case.points, candidate_passed, passed),
             actual,
@@ -110,24 +113,26 @@ impl<'a> Assessor<'a> {
 
     fn scored(mut self) -> Assessment {
         if let Some(errors) = self.compile_errors.as_ref().filter(|_| !self.has_any_case_compiled) {
-            return Assessment::compile_error(errors);
+            return Assessment::compile_error(errors, &self.exercise.home);
         }
         let whole_tables = self.exercise.tables.iter().filter(|table| table.is_all_or_nothing);
         let lost_tables = whole_tables
             .filter_map(|table| whole_tables::count_as_one(&table.name, &mut self.cases, self.scoring))
             .collect();
+        let share = rules::share(&mut self.cases, self.scoring);
         let feedback = self.feedback(lost_tables);
         let wrong_outcomes = self.example.take().map(|example| self.wrong_outcomes(example));
         self.hidden_failures.sentence =
             wrong_outcomes.as_ref().and_then(|it| it.sentence.clone()).filter(|it| !feedback.contains(it));
-        let scored: Vec<_> = self.cases.iter().map(CaseResult::for_scoring).collect();
+
         Assessment {
             is_unclear: false,
             status: Status::Graded,
-            share: Some(self.scoring.share(&scored)),
+            share: Some(share),
             note: String::new(),
             feedback: report::plain(&feedback),
             hidden_failures: self.hidden_failures,
+            warnings: String::new(),
             cases: self.cases,
             wrong_outcomes,
             built: None,
@@ -144,6 +149,7 @@ impl<'a> Assessor<'a> {
             feedback += &format!("  {passed}/{} hidden cases pass.\n", hidden.len());
         }
         feedback.extend(lost_tables);
+        feedback += &rules::told(&self.cases);
         for failure in &self.public_failures {
             feedback += &format!("\n{failure}");
         }

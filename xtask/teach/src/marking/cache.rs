@@ -16,13 +16,14 @@ use serde::{Deserialize, Serialize};
 
 use super::assessment::LONGEST_KEPT_OUTCOME;
 
-/// An earlier format may hold what the machine or luck caused, and is not read.
-const FORMAT: u32 = 3;
+/// An earlier format may lack warnings, or hold what the machine or luck caused, and is not read.
+const FORMAT: u32 = 4;
 
 #[derive(Default, Serialize, Deserialize)]
 pub(crate) struct Observed {
     format: u32,
     pub(crate) compiler_errors: Option<Diagnostics>,
+    pub(crate) warnings: String,
     calls: BTreeMap<String, Vec<CachedCall>>,
 }
 
@@ -45,7 +46,7 @@ enum CachedOutcome {
 
 /// Names all that a call's outcome depends on, besides the build.
 pub(crate) fn call_key(function: &str, case: &Case) -> String {
-    hash::sha256(format!("{function}\n{}\n{:?}", case.input, case.limits).as_bytes())
+    hash::sha256(format!("{function}\n{}\n{:?}\n{}", case.input, case.limits, case.rules.is_exact).as_bytes())
 }
 
 impl Observed {

@@ -12,6 +12,10 @@ pub struct CaseResult {
     pub points: f64,
     pub(crate) candidate_passed: bool,
     pub passed: bool,
+    #[serde(skip_serializing_if = "std::ops::Not::not", rename = "rule")]
+    pub(crate) is_a_rule: bool,
+    #[serde(skip_serializing_if = "std::ops::Not::not", rename = "gate")]
+    pub(crate) is_gate: bool,
     /// This counts instead, if the case's table is all or nothing.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) whole_table: Option<WholeTable>,
@@ -23,6 +27,10 @@ impl CaseResult {
     /// Says whether the case timed out, and points depend on it.
     pub(crate) fn is_a_costly_timeout(&self) -> bool {
         (self.points > 0.0 || self.whole_table.is_some()) && self.actual.0 == Outcome::Timeout.to_value()
+    }
+
+    pub(crate) fn is_a_broken_gate(&self) -> bool {
+        self.is_gate && !self.passed
     }
 
     /// Gives the case as [`Scoring::share`] takes it.

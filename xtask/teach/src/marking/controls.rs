@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use anyhow::Result;
-use casebook_course::tree::{self, Tree};
+use casebook_course::tree::Tree;
 use casebook_engine::declarations::REPAIRED;
 use casebook_engine::exercise::{CaseRef, Exercise, Scope};
 use casebook_engine::outcome::Outcome;
@@ -16,7 +16,7 @@ use casebook_engine::runner::{Purpose, Runner};
 use casebook_engine::table::{Case, Kind};
 use casebook_engine::workers::Runnable;
 
-use crate::languages::{self, Influence, StudentSources};
+use crate::languages::{self, ControlFile, Influence, StudentSources};
 
 pub(crate) struct Controls {
     /// This holds the sources of each file of controls.
@@ -46,31 +46,37 @@ impl Controls {
         let mut files = BTreeMap::new();
         let mut made = Vec::new();
         for (file, sources) in student_sources.tests.iter() {
-            let path = format!("{folder}/{file}");
-            let copied = languages::of(&exercise.home).controls(file, &path, &tree::text_of(sources, &path)?)?;
-            let name = copied.name.clone();
+            let (callee, copies) = languages::of(&exercise.home).controls(&exercise.home, file, sources)?;
             let mut sources = sources.clone();
-            sources.insert(format!("{folder}/{name}"), copied.source.clone().into());
-            files.insert(name.clone(), sources);
-            made.push((file, name, copied));
+            sources.extend(copies.iter().map(|copy| (format!("{folder}/{}", copy.name), copy.source.clone().into())));
+            files.insert(callee.clone(), sources);
+            made.extend(copies.into_iter().map(|copy| (file, callee.clone(), copy)));
         }
         let files = Arc::new(files);
         let runner = repair.with_tests(files.clone()).runner(Purpose::Search);
         let mut assertions = Vec::new();
         for test in exercise.cases(Scope::All).into_iter().filter(|at| exercise.case(*at).kind == Kind::Test) {
             let original = &exercise.table(test).function;
-            let Some((_, file, copied)) = made.iter().find(|(file, ..)| *file == original) else { continue };
+            let has_it = |copy: &ControlFile| copy.controls_of(&exercise.case(test).id).next().is_some();
+            let Some((_, file, copied)) = made.iter().find(|(file, _, copy)| *file == original && has_it(copy)) else {
+                continue;
+            };
             let mut by_place = BTreeMap::<_, Vec<_>>::new();
             for id in copied.controls_of(&exercise.case(test).id) {
                 let control = Case { id: id.to_owned(), ..exercise.case(test).clone() };
                 if let Outcome::Panics { location: Some(location), .. } = outcome_of(&runner, file, &control)?
-                    && let Some(line) = line_in(&location, file)
+                    && let Some(line) = line_in(&location, &copied.name)
                 {
                     by_place.entry(copied.original_line(line)).or_default().push(control);
                 }
             }
             for (line, controls) in by_place {
-                assertions.push(Assertion { test, place: format!("{original}:{line}"), file: file.clone(), controls });
+                assertions.push(Assertion {
+                    test,
+                    place: format!("{}:{line}", copied.original),
+                    file: file.clone(),
+                    controls,
+                });
             }
         }
         Ok(Self { files, assertions })

@@ -36,7 +36,7 @@ impl HiddenFailures {
             // A test's name, its messages and the compiler's would all quote its file.
             let account = match case.kind {
                 Kind::Test => format!("a hidden test failed\n{}", failure::field("why", &reason)),
-                Kind::Function | Kind::Program => account(),
+                Kind::Function | Kind::Program | Kind::Rule => account(),
             };
             self.accounts.push(account + &failure::hint(case));
         }

@@ -42,8 +42,9 @@ impl Judging {
         observed: &mut Observed,
     ) -> Result<Assessment> {
         if let Some(errors) = &observed.compiler_errors {
-            return Ok(Assessment::compile_error(errors));
+            return Ok(Assessment::compile_error(errors, &exercise.home));
         }
+        let warnings = observed.warnings.clone();
         let mut assessor = Assessor::new(exercise, self.scoring);
         let observer = CachingObserver { judging: self, submission, observed: Mutex::new(observed) };
         // Cases run one at a time, and the public ones first, so no output that a student sees can carry a hidden
@@ -53,7 +54,7 @@ impl Judging {
             assessor.add(slot.at, &seen);
             Ok(Next::GoOn)
         })?;
-        Ok(assessor.finish())
+        Ok(Assessment { warnings, ..assessor.finish() })
     }
 }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use casebook_course::tree::Tree;
 use casebook_engine::report;
 
-use super::{Adjustment, Assessment, Change, MarkPart, OwnMark, Reveal, Status, just_under, rounded};
+use super::{Adjustment, Assessment, CaseResult, Change, MarkPart, OwnMark, Reveal, Status, just_under, rounded};
 use crate::intake::{self, WrittenWork};
 
 pub struct Mark {
@@ -73,6 +73,9 @@ impl Mark {
         for part in self.parts() {
             share += part.weight * part.share?;
             falls_short |= part.falls_short;
+        }
+        if self.all_parts().iter().flat_map(|part| part.cases).any(CaseResult::is_a_broken_gate) {
+            return Some(0.0);
         }
         let most = if falls_short { just_under(self.max_score) } else { self.max_score };
         Some(rounded(share * self.max_score).min(most))

@@ -30,6 +30,7 @@ use super::own_runners::{self, OwnRunners};
 use super::status::Status;
 use super::{OwnMark, Scoring};
 use crate::languages::{self, Influence, StudentSources};
+use crate::sandbox;
 use crate::sandbox::builder::CellBuilder;
 
 pub struct Marker<'a> {
@@ -143,6 +144,7 @@ impl<'a> Marker<'a> {
     fn compile_and_assess(&self, builder: &CellBuilder, work: &Tree, observed: &mut Observed) -> Result<Assessment> {
         let compiled = self.compile(builder, work)?;
         observed.compiler_errors = compiled.as_ref().err().cloned();
+        observed.warnings = compiled.as_ref().map(|runnable| runnable.warnings.clone()).unwrap_or_default();
         let runnable = compiled.ok().map(|runnable| runnable.with_tests(self.student_sources.tests.clone()));
         let runner = runnable.as_ref().map(|runnable| runnable.runner(Purpose::Mark));
         let assessment = self.judging.assess(self.exercise(), runner, observed)?;
@@ -197,10 +199,12 @@ impl<'a> Marker<'a> {
         let proven = self.proven.get_or_init(|| self.try_the_repair().map_err(|error| format!("{error:#}")));
         proven.as_ref().map_err(|cause| {
             let lacks_a_file = ["Permission denied", "refused to read", "linker"].iter().any(|it| cause.contains(it));
-            let advice = if lacks_a_file {
-                "\nTo let the sandbox read another folder, name it with `--allow-read`."
-            } else {
-                ""
+            let advice = match sandbox::permission_lacking(cause) {
+                Some(word) => format!("\n{}", languages::of(&self.entry.home).how_to_allow(word)),
+                None if lacks_a_file => {
+                    "\nTo let the sandbox read another folder, name it with `--allow-read`.".to_owned()
+                }
+                None => String::new(),
             };
             let name = self.entry.name();
             anyhow!("the worked repair of {name} does not pass where submissions are graded.{advice}\n\n{cause}")

@@ -21,6 +21,7 @@ mod marker;
 pub mod own;
 mod own_runners;
 mod part;
+mod rules;
 mod score;
 mod status;
 pub(crate) mod whole_tables;

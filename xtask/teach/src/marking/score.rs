@@ -40,8 +40,12 @@ impl Scoring {
     /// Gives a share from 0 to 1. Each case has its points, whether the candidate passed it, and whether this code did.
     pub fn share(self, cases: &[(f64, bool, bool)]) -> f64 {
         let earned: f64 = cases.iter().map(|&(points, before, passed)| self.earned(points, before, passed)).sum();
-        let possible: f64 = cases.iter().map(|&(points, before, _)| self.earned(points, before, true)).sum();
-        if earned > 0.0 { earned / possible } else { 0.0 }
+        if earned > 0.0 { earned / self.possible(cases) } else { 0.0 }
+    }
+
+    /// Gives the most that such cases can earn.
+    pub(crate) fn possible(self, cases: &[(f64, bool, bool)]) -> f64 {
+        cases.iter().map(|&(points, before, _)| self.earned(points, before, true)).sum()
     }
 
     pub fn rule(self) -> &'static str {

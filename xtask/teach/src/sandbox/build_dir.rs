@@ -7,7 +7,7 @@ use std::process::{Command, Output, Stdio};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use casebook_engine::build_dir::{BuildDir, Usage, WorkerCommand};
+use casebook_engine::build_dir::{BuildDir, Usage, WorkerCommand, WorkerFiles};
 
 use super::cell::Cell;
 
@@ -46,8 +46,12 @@ impl BuildDir for Cell {
         Ok(Output { status, stdout: Vec::new(), stderr })
     }
 
-    fn worker(&self, executable: &Path, memory: u64) -> io::Result<WorkerCommand> {
-        Cell::worker(self, executable, memory)
+    fn worker(&self, executable: &Path, memory: u64, files: Option<&WorkerFiles>) -> io::Result<WorkerCommand> {
+        self.worker_among(executable, memory, files.unwrap_or(&WorkerFiles::default()))
+    }
+
+    fn has_own_ports(&self) -> bool {
+        self.is_confined()
     }
 
     fn another(&self, _: &str) -> io::Result<Arc<dyn BuildDir>> {

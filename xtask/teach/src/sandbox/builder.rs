@@ -24,7 +24,7 @@ impl CellBuilder {
         let _copying = COPYING.lock().unwrap_or_else(PoisonError::into_inner);
         recipe.move_into_sandbox(&sandbox.libraries(), sandbox.isolation != Isolation::None)?;
         sandbox.open_libraries()?;
-        Ok(Self { settings: sandbox.settings.clone(), recipe })
+        Ok(Self { settings: sandbox.settings_with(recipe.permissions())?, recipe })
     }
 
     pub(crate) fn build(&self, trees: &[&Tree]) -> Result<Result<Runnable, Diagnostics>> {

@@ -7,7 +7,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::{fs, io};
 
-use casebook_engine::build_dir::WorkerCommand;
+use casebook_engine::build_dir::{Permissions, WorkerCommand, WorkerFiles};
+use casebook_engine::tree::stage;
 use tempfile::TempDir;
 
 use super::kernel;
@@ -20,6 +21,7 @@ pub(crate) struct CellSettings {
     pub isolation: Isolation,
     pub landlock_abi: u8,
     pub(crate) keeps_user: bool,
+    pub(crate) permissions: Permissions,
     /// Compilers and workers may read these.
     pub(crate) system: Vec<PathBuf>,
     /// Only compilers may read these.
@@ -91,11 +93,31 @@ impl Cell {
 
     /// Confines a worker to a new folder of its own.
     pub fn worker(&self, executable: &Path, memory: u64) -> io::Result<WorkerCommand> {
-        let mut folder = WorkerFolder::new(self.folder.path())?;
+        self.worker_among(executable, memory, &WorkerFiles::default())
+    }
+
+    pub(crate) fn is_confined(&self) -> bool {
+        self.settings.isolation != Isolation::None
+    }
+
+    pub(crate) fn worker_among(
+        &self,
+        executable: &Path,
+        memory: u64,
+        files: &WorkerFiles,
+    ) -> io::Result<WorkerCommand> {
+        let permissions = self.settings.permissions;
+        let mut folder = WorkerFolder::new(self.folder.path(), permissions)?;
+        stage(&files.copied, folder.path())?;
         let mut command = self.bare(executable, folder.path());
+        if permissions.processes {
+            // The loader would complain on the stderr of each program that starts in another folder.
+            command.env_remove("LD_PRELOAD");
+        }
         // Each further arena would reserve 64 MB of the limited address space.
         command.current_dir(folder.path()).env("MALLOC_ARENA_MAX", "1");
-        let readable = self.settings.system.iter().map(PathBuf::as_path).chain([executable]).collect();
+        let readable =
+            self.settings.system.iter().chain(&files.readable).map(PathBuf::as_path).chain([executable]).collect();
         folder.supervisor = self.confine(&mut command, readable, folder.path(), Some(memory))?;
         Ok(WorkerCommand { command, surroundings: Some(Arc::new(folder)) })
     }
@@ -127,8 +149,17 @@ impl Cell {
         if isolation == Isolation::None {
             return Ok(None);
         }
-        let policy =
-            Policy { isolation, landlock_abi, keeps_user, readable, writable, cell: self.number, worker_memory };
+        let permissions = if worker_memory.is_some() { self.settings.permissions } else { Permissions::default() };
+        let policy = Policy {
+            isolation,
+            landlock_abi,
+            keeps_user,
+            permissions,
+            readable,
+            writable,
+            cell: self.number,
+            worker_memory,
+        };
         kernel::confine(command, &policy, self.folder.path())
     }
 }

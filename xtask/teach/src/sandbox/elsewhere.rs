@@ -5,6 +5,8 @@ use std::io;
 use std::path::Path;
 use std::process::Command;
 
+use casebook_engine::build_dir::Permissions;
+
 use super::policy::{Isolation, Policy};
 
 const NONE: &str = "there is a sandbox only on Linux; `--no-sandbox` grades without one, with all your own rights";
@@ -14,6 +16,10 @@ pub(crate) fn landlock_abi() -> u8 {
 }
 
 pub(crate) fn require(_isolation: Isolation, _landlock_abi: u8, _secrets: &[&Path]) -> anyhow::Result<()> {
+    anyhow::bail!(NONE)
+}
+
+pub(crate) fn require_containment(_isolation: Isolation, _permissions: Permissions) -> anyhow::Result<()> {
     anyhow::bail!(NONE)
 }
 

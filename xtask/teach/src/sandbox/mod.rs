@@ -23,11 +23,13 @@ use std::{env, io};
 use anyhow::{Context, Result, ensure};
 use casebook_course::files;
 use casebook_course::language::Toolchain;
+use casebook_engine::build_dir::Permissions;
 use tempfile::TempDir;
 
 pub use self::cell::Cell;
 use self::cell::CellSettings;
 pub use self::policy::Isolation;
+pub(crate) use self::policy::permission_lacking;
 use self::run_folder::RunFolder;
 use crate::languages::Teaching;
 
@@ -51,6 +53,17 @@ const SYSTEM: &[&str] = &[
     "/dev/random",
     "/dev/urandom",
     "/dev/zero",
+];
+
+/// Other programs look users up in these, and a socket's address may be `localhost`.
+const NAME_SERVICES: &[&str] = &[
+    "/etc/gai.conf",
+    "/etc/group",
+    "/etc/host.conf",
+    "/etc/hosts",
+    "/etc/nsswitch.conf",
+    "/etc/passwd",
+    "/etc/resolv.conf",
 ];
 
 /// This is the last version of Landlock whose rights have been weighed here.
@@ -107,6 +120,7 @@ impl Sandbox {
             isolation,
             landlock_abi,
             keeps_user: false,
+            permissions: Permissions::default(),
             system,
             tools,
             search_path,
@@ -139,6 +153,20 @@ impl Sandbox {
 
     pub fn cell(&self) -> io::Result<Cell> {
         Cell::new(&self.settings)
+    }
+
+    pub fn cell_with(&self, permissions: Permissions) -> Result<Cell> {
+        Ok(Cell::new(&self.settings_with(permissions)?)?)
+    }
+
+    /// Refuses where the kernel cannot keep what the `permissions` allow within one case.
+    fn settings_with(&self, permissions: Permissions) -> Result<CellSettings> {
+        let mut settings = CellSettings { permissions, ..self.settings.clone() };
+        if permissions.are_any() && self.isolation != Isolation::None {
+            kernel::require_containment(self.isolation, permissions)?;
+            settings.system.extend(NAME_SERVICES.iter().map(|path| files::resolved(Path::new(path))));
+        }
+        Ok(settings)
     }
 }
 

@@ -2,9 +2,23 @@
 
 use std::path::Path;
 
+use casebook_engine::build_dir::Permissions;
 use serde::{Deserialize, Serialize};
 
 pub(crate) const MOST_FILE_MIB: u64 = 256;
+
+/// A refusal has these words if the exercise could allow what was refused.
+pub(crate) const STARTING_A_PROCESS: &str = "to start a process";
+pub(crate) const OPENING_A_SOCKET: &str = "to open a socket";
+
+/// Names the word of `allow` that would have spared the `failure`, if one would.
+pub(crate) fn permission_lacking(failure: &str) -> Option<&'static str> {
+    let refused = |deed: &str| failure.contains(&format!("refused {deed}"));
+    [(STARTING_A_PROCESS, "processes"), (OPENING_A_SOCKET, "loopback")]
+        .into_iter()
+        .find(|it| refused(it.0))
+        .map(|it| it.1)
+}
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -22,6 +36,7 @@ pub(crate) struct Policy<'a> {
     pub isolation: Isolation,
     pub landlock_abi: u8,
     pub(crate) keeps_user: bool,
+    pub(crate) permissions: Permissions,
     pub readable: Vec<&'a Path>,
     pub(crate) writable: &'a Path,
     /// Tells cells that are in use at one time apart.

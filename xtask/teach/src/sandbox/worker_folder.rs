@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::{fs, io};
 
-use casebook_engine::build_dir::Surroundings;
+use casebook_engine::build_dir::{Permissions, Surroundings};
 use casebook_engine::outcome::{Call, Crash, Outcome};
 use tempfile::TempDir;
 
@@ -23,12 +23,13 @@ const LIMITS: &[(u8, &str)] = &[
 
 pub(crate) struct WorkerFolder {
     folder: TempDir,
+    permissions: Permissions,
     pub(crate) supervisor: Option<kernel::Supervisor>,
 }
 
 impl WorkerFolder {
-    pub(crate) fn new(cell: &Path) -> io::Result<Self> {
-        Ok(Self { folder: TempDir::with_prefix_in("scratch-", cell)?, supervisor: None })
+    pub(crate) fn new(cell: &Path, permissions: Permissions) -> io::Result<Self> {
+        Ok(Self { folder: TempDir::with_prefix_in("scratch-", cell)?, permissions, supervisor: None })
     }
 
     pub(crate) fn path(&self) -> &Path {
@@ -38,6 +39,11 @@ impl WorkerFolder {
 
 impl Surroundings for WorkerFolder {
     fn is_untouched(&self) -> bool {
+        // Each case has its own processes and its own ports.
+        if self.permissions.are_any() {
+            return false;
+        }
+
         let has_been_refused = self.supervisor.as_ref().is_some_and(|it| it.refusal().is_some());
         !has_been_refused && fs::read_dir(self.path()).is_ok_and(|mut entries| entries.next().is_none())
     }

@@ -14,7 +14,7 @@ use casebook_engine::hash;
 use casebook_engine::home::Home;
 use casebook_engine::workers::Runnable;
 use casebook_rust::cargo::{Artifact, Package, Report};
-use casebook_rust::{Toolchain, freshness};
+use casebook_rust::{Toolchain, adopted, freshness};
 
 use crate::language::{Build, Recipe, Unready};
 
@@ -156,7 +156,16 @@ impl CargoBuild {
         let Member { home, package, .. } = &self.member;
         let build = self.clone();
         let recipe = move || build.rustc_recipe();
-        casebook_rust::built_by_cargo(executable, &home.dir, &self.shared_libraries()?, package.variables(), recipe)
+        let (_, permissions) =
+            package.settings().map_err(|cause| io::Error::other(format!("{} {cause}", home.name)))?;
+        casebook_rust::built_by_cargo(
+            executable,
+            home,
+            &self.shared_libraries()?,
+            package.variables(),
+            permissions,
+            recipe,
+        )
     }
 
     fn why_it_failed(&self) -> Unready {
@@ -178,6 +187,12 @@ impl Build for CargoBuild {
     }
 
     fn sources(&self) -> Result<Vec<PathBuf>> {
+        let Member { home, package, .. } = &self.member;
+        // Cargo has compiled none of such a crate's tests, so it cannot list what they need.
+        if home.conventions.is_adopted() {
+            let (settings, _) = package.settings().map_err(|cause| anyhow!("{} {cause}", home.name))?;
+            return Ok([home.conventions.inputs_in(&home.dir), adopted::data_files(&home.dir, &settings.data)].concat());
+        }
         let read = |artifact: Option<_>| self.shared.files_read(artifact.context("cargo did not build it")?);
         Ok([read(self.library())?, read(self.test())?].concat())
     }

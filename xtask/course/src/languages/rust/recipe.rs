@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, Result};
-use casebook_engine::build_dir::BuildDir;
+use casebook_engine::build_dir::{BuildDir, Permissions};
 use casebook_engine::diagnostics::Diagnostics;
 use casebook_engine::home::HandedOut;
 use casebook_engine::tree::Tree;
@@ -49,15 +49,10 @@ impl Recipe for casebook_rust::Recipe {
     }
 
     fn keep_to(&mut self, handout: &HandedOut) -> Vec<String> {
-        let mut added = Vec::new();
-        self.externs.retain_mut(|used| {
-            let is_for_all_code = handout.dependencies.contains(&used.name);
-            if !is_for_all_code && !used.only_for_tests {
-                added.push(used.name.clone());
-                used.only_for_tests = true;
-            }
-            is_for_all_code || handout.test_dependencies.contains(&used.name)
-        });
-        added
+        self.keep_to(handout)
+    }
+
+    fn permissions(&self) -> Permissions {
+        self.permissions
     }
 }

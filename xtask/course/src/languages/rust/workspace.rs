@@ -160,7 +160,10 @@ impl Language for Workspace {
             error.files.iter().any(|file| home.conventions.belongs_to(file, &folder, CANDIDATE))
                 || error.message.contains("::candidate`")
         };
-        (home.handed_out().is_none() && errors.errors().iter().any(is_of_the_candidate)).then_some(
+        (home.handed_out().is_none()
+            && !home.conventions.is_adopted()
+            && errors.errors().iter().any(is_of_the_candidate))
+        .then_some(
             "If the candidate is meant not to compile, take it out of src/lib.rs and the `use` line of `harness!`, \
              and write `apart candidate;` there.",
         )

@@ -142,7 +142,7 @@ impl Row {
         let mut row = Self::not_run(entry, State::CannotRun, None);
         let exercise = run.exercise;
         for (slot, observation) in &run.seen {
-            let name = exercise.implementation(*slot);
+            let name = exercise.home.label(exercise.implementation(*slot));
             if row.implementations.last().is_none_or(|tally| tally.name != name) {
                 row.implementations.push(Tally { name: name.to_owned(), passed: 0, cases: 0 });
             }

@@ -34,7 +34,8 @@ pub(crate) fn check(
     let mut notes = diagnosis::misplaced_edits(&entry.home);
     let given = entry.home.handed_out().cloned().unwrap_or_default();
     for name in recipe.keep_to(&given) {
-        notes.push(format!("grading does not give `repaired` the dependency `{name}` that you added."));
+        let work = entry.home.conventions.words.work;
+        notes.push(format!("grading does not give {work} the dependency `{name}` that you added."));
     }
     let mut originals = handed_out::originals(entry)?;
     originals.retain(|path, _| !entry.is_in_implementation(path, REPAIRED));

@@ -47,14 +47,15 @@ pub fn run(exercises: &[String], out: Option<PathBuf>) -> Result<Submission> {
             exit = Exit::Differs;
         }
     }
-    ensure!(!entries.is_empty(), "you have not changed any `repaired` yet, so there is nothing to submit");
+    ensure!(!entries.is_empty(), "you have not changed any exercise's code yet, so there is nothing to submit");
     let built = Built::of(&course, &entries)?;
     let mut all = Tree::new();
     for entry in &entries {
-        let work = handed_out::work(&course.root, &entry.path(""))?;
+        let work = handed_out::work(&course.root, &entry.path(""), entry.home.conventions)?;
         let size = work.values().map(Vec::len).sum::<usize>();
         let limit = MAX_WORK_BYTES >> 20;
-        ensure!(size <= MAX_WORK_BYTES, "the `repaired` of {} is larger than the limit of {limit} MiB", entry.name());
+        let part = entry.home.conventions.words.work;
+        ensure!(size <= MAX_WORK_BYTES, "the {part} of {} is larger than the limit of {limit} MiB", entry.name());
         let table = entry.home.own_table().map(|path| course.root.join(path)).filter(|path| path.is_file());
         let table = tree::read(&course.root, table)?;
         let checked = match entry.language.build_script(&entry.home) {

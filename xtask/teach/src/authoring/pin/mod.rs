@@ -41,7 +41,7 @@ pub fn pin_exercise(course: &Course, name: &str) -> Result<Exit> {
         return Ok(run.exit());
     }
     stale.sort_by_key(|(slot, _)| slot.at);
-    rewrite_tables(exercise, &stale)?;
+    print!("{}", rewrite_tables(exercise, &stale)?);
 
     // A pin is only worth having if the next run gives it too.
     let ready = match Ready::open(&entry.home, ready.runnable.clone(), |_| false) {
@@ -83,15 +83,17 @@ fn list_tests(Ready { exercise, runnable }: &Ready) -> Result<bool> {
             println!("{path}: added {} of {}", counted(unlisted.len(), "test"), table.function);
             has_written = true;
         }
-        if !listing.ignored.is_empty() {
-            println!("note: {} ignores these, so they are not graded: {}", table.function, listing.ignored.join(", "));
+        let ungraded: Vec<_> =
+            listing.ignored.into_iter().filter(|id| table.cases.iter().all(|case| case.id != *id)).collect();
+        if !ungraded.is_empty() {
+            println!("note: {} ignores these, so they are not graded: {}", table.function, ungraded.join(", "));
         }
     }
     Ok(has_written)
 }
 
-/// Writes no table unless it can write them all.
-fn rewrite_tables(exercise: &Exercise, stale: &[(Slot, Observation)]) -> Result<()> {
+/// Gives the lines that tell of the changes. It writes no table unless it can write them all.
+pub(crate) fn rewrite_tables(exercise: &Exercise, stale: &[(Slot, Observation)]) -> Result<String> {
     let mut changes: BTreeMap<usize, edit::Changes> = BTreeMap::new();
     let mut shown = String::new();
     for (slot, observation) in stale {
@@ -117,12 +119,17 @@ fn rewrite_tables(exercise: &Exercise, stale: &[(Slot, Observation)]) -> Result<
         texts.push((&table.path, text));
     }
     texts.iter().try_for_each(|(path, text)| files::rewrite(path, text))?;
-    print!("{shown}");
-    Ok(())
+    Ok(shown)
 }
 
 fn pin_for(exercise: &Exercise, slot: Slot, observation: &Observation) -> Result<table::Pin> {
     let outcome = &observation.call.outcome;
+    if exercise.home.conventions.is_adopted()
+        && exercise.case(slot.at).kind == Kind::Test
+        && let Some(pin) = describe::by_its_opening(languages::of(&exercise.home), observation)
+    {
+        return Ok(pin);
+    }
     describe::of(languages::of(&exercise.home), outcome, &exercise.case(slot.at).rules).with_context(|| {
         format!("nothing was pinned: {} gives {}", exercise.test_name(slot), failure::what_happened(outcome, None))
     })

@@ -33,8 +33,8 @@ pub(crate) fn tried(
     let sources = tree::read(&course.root, built.all_sources(entry)?)?;
     let mut repair = sources.clone();
     repair.retain(|path, _| entry.is_in_implementation(path, REPAIRED));
-    let [source, folder] = entry.home.conventions.places_of(REPAIRED);
-    ensure!(!repair.is_empty(), "{name} has no {source} or {folder} to make variants of");
+    let places = entry.home.conventions.places_of(REPAIRED).join(" or ");
+    ensure!(!repair.is_empty(), "{name} has no {places} to make variants of");
     let language = languages::of(&entry.home);
     let variants = variant::all(language, &repair)?;
     ensure!(!variants.is_empty(), "the repair of {name} holds no code to make variants of");

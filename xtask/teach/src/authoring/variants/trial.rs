@@ -8,6 +8,7 @@ use casebook_engine::exercise::{CaseRef, Exercise, Scope, Slot};
 use casebook_engine::outcome::Outcome;
 use casebook_engine::report::failure;
 use casebook_engine::runner::Runner;
+use casebook_engine::table::Kind;
 use casebook_engine::workers::Runnable;
 use serde::Serialize;
 
@@ -68,7 +69,9 @@ impl Trial {
 
     pub(crate) fn run(&mut self, module: &str) -> Result<Tried> {
         let Self { exercise, runner } = self;
-        let slots = exercise.slots_of(exercise.declarations.implementations.len(), Scope::All);
+        let mut slots = exercise.slots_of(exercise.declarations.implementations.len(), Scope::All);
+        // A variant is to be caught by what it does, and not by its layout or a lint.
+        slots.retain(|slot| exercise.case(slot.at).kind != Kind::Rule);
         exercise.declarations.implementations.push(module.to_owned());
         let mut tried = Tried::unrun(Fate::Survived);
         run::each_slot(exercise, runner, &slots, 1, |Slot { at, .. }, seen| {

@@ -2,12 +2,13 @@
 
 mod read;
 
+use casebook_course::tree;
 use jiff::civil::DateTime;
 use jiff::tz::Offset;
 use serde::{Deserialize, Serialize};
 
 use crate::formats::time::Time;
-use crate::marking::{Reveal, rounded};
+use crate::marking::{Mark, Marker, Reveal, rounded};
 
 #[derive(Debug, Default, PartialEq)]
 pub struct Assignment {
@@ -53,9 +54,16 @@ pub(crate) struct Penalty {
 
 impl Assignment {
     /// Makes the assignment that the command line alone describes.
-    pub(crate) fn of_equal(exercises: &[&str], max_score: f64) -> Self {
+    pub fn of_equal(exercises: &[&str], max_score: f64) -> Self {
         let part = |name: &&str| AssignmentPart { name: (*name).to_owned(), max_score, is_by_hand: false };
         Self { parts: exercises.iter().map(part).collect(), ..Self::default() }
+    }
+
+    /// Gives the `mark` for the exercise at this `position` its points, and the rule for code that does not compile.
+    pub(crate) fn weigh(&self, position: usize, mark: &mut Mark, marker: &Marker) {
+        let is_untouched = tree::content_hashes(&mark.sources) == tree::content_hashes(&marker.student_sources.start);
+        mark.reviews_compile_error = self.reviews_compile_errors && !is_untouched;
+        mark.max_score = self.parts[position].max_score;
     }
 
     pub fn exercises(&self) -> Vec<&str> {

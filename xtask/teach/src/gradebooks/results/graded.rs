@@ -1,7 +1,5 @@
 //! All that one run found, which every file of the results is made from.
 
-use casebook_course::tree;
-
 use crate::gradebooks::file_names;
 use crate::gradebooks::staff_files::StaffFiles;
 use crate::gradebooks::summary::Summary;
@@ -25,10 +23,7 @@ impl<'a> Graded<'a> {
         for (student, row) in &mut marks.rows {
             let decisions = adjustments.for_student(student);
             for (at, mark) in row.iter_mut().enumerate() {
-                let starter = &marks.markers[at].student_sources.start;
-                let is_untouched = tree::content_hashes(&mark.sources) == tree::content_hashes(starter);
-                mark.reviews_compile_error = assignment.reviews_compile_errors && !is_untouched;
-                mark.max_score = assignment.parts[at].max_score;
+                assignment.weigh(at, mark, &marks.markers[at]);
                 mark.adjustment = decisions.parts[at].score.clone();
                 mark.changes = decisions.parts[at].changes.clone();
             }

@@ -9,7 +9,7 @@ mod last_run;
 mod pages;
 mod record;
 mod similarity;
-mod totals;
+pub(crate) mod totals;
 mod uploads;
 
 pub use self::announce::announce;

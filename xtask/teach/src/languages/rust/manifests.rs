@@ -4,6 +4,7 @@ use anyhow::{Context, Result};
 use casebook_course::course::Entry;
 use casebook_course::files;
 use casebook_course::languages::rust::Workspace;
+use casebook_engine::declarations::CANDIDATE;
 use casebook_engine::exercise::Exercise;
 use casebook_engine::paths;
 use toml_edit::{Array, DocumentMut, InlineTable, Item, Table, TableLike, value};
@@ -63,8 +64,11 @@ pub(crate) fn profiles_by_package(manifest: &mut DocumentMut) -> Option<&mut dyn
 }
 
 /// Turns the library's tests on, so that a student's own run, and drops each target whose source stays behind.
-pub(crate) fn exercise(name: &str, text: &str) -> Result<String> {
-    let mut manifest = parsed(name, text)?;
+pub(crate) fn exercise(entry: &Entry) -> Result<String> {
+    let mut manifest = parsed(&entry.path("Cargo.toml"), &files::read_text(&entry.home.dir.join("Cargo.toml"))?)?;
+    if entry.home.conventions.is_adopted() {
+        return Ok(manifest.to_string());
+    }
     if let Some(library) = manifest.get_mut("lib").and_then(Item::as_table_like_mut) {
         library.remove("test");
     }
@@ -112,8 +116,34 @@ pub(crate) fn downloaded(lock: &str) -> Result<Vec<String>> {
 
 /// Gives an exercise's manifest as students get it.
 pub(crate) fn handed_out(entry: &Entry, whole: &Exercise) -> Result<String> {
-    let path = entry.path("Cargo.toml");
-    let mut text = exercise(&path, &files::read_text(&entry.home.dir.join("Cargo.toml"))?)?;
+    let text =
+        if entry.home.conventions.is_adopted() { adopted(entry, whole)? } else { with_graded_targets(entry, whole)? };
+    // Cargo's error leads a student to this file, and to no other advice.
+    Ok(format!(
+        "# If cargo cannot read this file, run `cargo rescue reset {}` in the top folder.\n{text}",
+        entry.name()
+    ))
+}
+
+/// Drops the targets that students do not get: tests that are not public, and a library that they are to add.
+fn adopted(entry: &Entry, whole: &Exercise) -> Result<String> {
+    let mut manifest = parsed(&entry.path("Cargo.toml"), &exercise(entry)?)?;
+    if !entry.home.dir.join(CANDIDATE).join("lib.rs").is_file() {
+        manifest.remove("lib");
+    }
+    let is_public = |file: &str| whole.tables.iter().any(|table| !table.hidden && table.function == file);
+    if let Some(tests) = manifest.get_mut("test").and_then(Item::as_array_of_tables_mut) {
+        tests.retain(|test| {
+            let name = test.get("name").and_then(Item::as_str).unwrap_or_default();
+            let file = test.get("path").and_then(Item::as_str).map_or(format!("tests/{name}.rs"), str::to_owned);
+            name == casebook_rust::cargo::TEST_TARGET || is_public(&file)
+        });
+    }
+    Ok(manifest.to_string())
+}
+
+fn with_graded_targets(entry: &Entry, whole: &Exercise) -> Result<String> {
+    let mut text = exercise(entry)?;
     // The harness runs graded tests, with limits, and even if some do not compile yet. `--test NAME` still runs a file.
     let is_run_by_the_harness = |file: &str| whole.tables.iter().any(|it| !it.hidden && it.function == file);
     let package = Workspace::behind(&*entry.language).and_then(|workspace| workspace.package_in(&entry.home.dir));
@@ -132,9 +162,5 @@ pub(crate) fn handed_out(entry: &Entry, whole: &Exercise) -> Result<String> {
             text += "test = false\n";
         }
     }
-    // Cargo's error leads a student to this file, and to no other advice.
-    Ok(format!(
-        "# If cargo cannot read this file, run `cargo rescue reset {}` in the top folder.\n{text}",
-        entry.name()
-    ))
+    Ok(text)
 }

@@ -1,5 +1,6 @@
 //! Rust's answers to [`Teaching`], and the reading and editing of sources and manifests that they need.
 
+pub mod adoption;
 mod controls;
 mod handout;
 pub(crate) mod manifests;
@@ -25,6 +26,7 @@ use casebook_course::tree::Tree;
 use casebook_engine::conventions::Conventions;
 use casebook_engine::declarations::REPAIRED;
 use casebook_engine::exercise::Exercise;
+use casebook_engine::home::Home;
 
 use self::handout::unused::{self, HandedOutCrate};
 use super::{ControlFile, Edit, HandedOutExercise, Influence, StudentSources, Teaching, Template};
@@ -137,6 +139,10 @@ impl Teaching for Rust {
 
     fn unused_code(&self, exercise: HandedOutExercise, recipe: &dyn Recipe, kept: Vec<String>) -> Result<Vec<String>> {
         let HandedOutExercise { course, entry, exercise, files, mut sources } = exercise;
+        // Its students get the starter whole, and nothing of the repair's folder.
+        if entry.home.conventions.is_adopted() {
+            return Ok(Vec::new());
+        }
         if let Some((path, main)) = files.get_key_value(&entry.path(manifests::MAIN)) {
             sources.insert(path.clone(), main.clone());
         }
@@ -148,12 +154,20 @@ impl Teaching for Rust {
         unused::REMEDY
     }
 
+    fn how_to_allow(&self, word: &str) -> String {
+        format!(
+            "If the exercise needs that, put \"{word}\" in `allow = [...]`, under [package.metadata.casebook] in its Cargo.toml."
+        )
+    }
+
     fn student_sources(&self, course: &Course, entry: &Entry, ready: &Ready, built: &Built) -> Result<StudentSources> {
-        student_sources::of(course, entry, ready, built, rustc_recipe(&*built.recipe(entry)?)?)
+        let of = if entry.home.conventions.is_adopted() { student_sources::adopted::of } else { student_sources::of };
+        of(course, entry, ready, built, rustc_recipe(&*built.recipe(entry)?)?)
     }
 
     fn declare_only_repaired(&self, recipe: &dyn Recipe, sources: &mut Tree) -> Result<()> {
-        variants::list_in_harness(rustc_recipe(recipe)?, sources, &[REPAIRED])
+        let recipe = rustc_recipe(recipe)?;
+        if recipe.adopted.is_some() { Ok(()) } else { variants::list_in_harness(recipe, sources, &[REPAIRED]) }
     }
 
     fn function_heads(&self, source: &str) -> Vec<String> {
@@ -164,8 +178,8 @@ impl Teaching for Rust {
         tokens::without_layout(one).eq(tokens::without_layout(other))
     }
 
-    fn controls(&self, file: &str, path: &str, text: &str) -> Result<ControlFile> {
-        controls::copies::of(file, path, text)
+    fn controls(&self, home: &Home, file: &str, sources: &Tree) -> Result<(String, Vec<ControlFile>)> {
+        controls::copies::of(home, file, sources)
     }
 
     fn influence(&self, work: &Tree, repair: &Tree) -> Influence {

@@ -57,7 +57,8 @@ pub(crate) fn with_implementations(path: &str, text: &str, names: &[&str]) -> Re
 pub(crate) fn with_listed(path: &str, text: &str, word: &str, names: &[&str]) -> Result<String> {
     let tokens = harness(path, text)?;
     let ends_an_item = |token: &TokenTree| matches!(token, TokenTree::Group(_)) || token.to_string() == ";";
-    let starts = (1..tokens.len()).filter(|&at| tokens[at].to_string() == word && ends_an_item(&tokens[at - 1]));
+    let starts =
+        (0..tokens.len()).filter(|&at| tokens[at].to_string() == word && (at == 0 || ends_an_item(&tokens[at - 1])));
     let mut text = text.to_owned();
     let starts = starts.collect::<Vec<_>>();
     for &at in starts.iter().rev() {

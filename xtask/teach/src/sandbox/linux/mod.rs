@@ -3,6 +3,7 @@
 mod caller;
 mod file_rules;
 mod listener;
+mod namespaces;
 mod signals;
 mod supervisor;
 mod syscalls;
@@ -22,10 +23,12 @@ use libc::{RLIMIT_AS, RLIMIT_CORE, RLIMIT_CPU, RLIMIT_DATA, RLIMIT_FSIZE, RLIMIT
 use walkdir::WalkDir;
 
 pub(crate) use self::file_rules::abi as landlock_abi;
+use self::namespaces::Namespaces;
+pub(crate) use self::namespaces::require_containment;
 pub(crate) use self::signals::remove_on_a_signal;
 use self::supervisor::Rights;
 pub(crate) use self::supervisor::Supervisor;
-use self::syscalls::AttributeGuard;
+use self::syscalls::{AttributeGuard, WorkerKind};
 use super::policy::{Isolation, MOST_FILE_MIB, Policy};
 
 const MIB: u64 = 1 << 20;
@@ -107,7 +110,7 @@ fn lend_to(user: u32, policy: &Policy, cell: &Path) -> io::Result<()> {
     let owned = std::iter::once(policy.writable).chain(policy.readable.iter().copied());
     for path in owned.filter(|path| path.starts_with(cell)) {
         WalkDir::new(path).into_iter().try_for_each(|entry| lchown(entry?.path(), Some(user), Some(user)))?;
-        if let Some(parent) = path.parent().filter(|parent| *parent != cell) {
+        for parent in path.ancestors().skip(1).take_while(|parent| *parent != cell) {
             lchown(parent, Some(user), Some(user))?;
         }
     }
@@ -141,10 +144,13 @@ pub(crate) fn confine(command: &mut Command, policy: &Policy, cell: &Path) -> io
         Some(_) => AttributeGuard::Ownership,
         None => AttributeGuard::Nobody,
     };
-    let mut filter = if is_worker { syscalls::for_worker(guard) } else { syscalls::for_compiler() }?;
+    let permissions = policy.permissions;
+    let namespaces = Namespaces::needed(policy.isolation, permissions);
+    let kind = WorkerKind { guard, permissions, may_leave_its_group: namespaces.has_own_processes() };
+    let mut filter = if is_worker { syscalls::for_worker(kind) } else { syscalls::for_compiler() }?;
     let supervised = (is_worker && guard == AttributeGuard::Supervisor).then(|| {
         let readable = policy.readable.iter().map(|path| path.to_path_buf()).collect();
-        Supervisor::start(Rights { readable, writable: policy.writable.to_owned(), user })
+        Supervisor::start(Rights { readable, writable: policy.writable.to_owned(), user, permissions })
     });
     let (supervisor, to_supervisor) = supervised.transpose()?.unzip();
     let in_child = move || {
@@ -152,13 +158,18 @@ pub(crate) fn confine(command: &mut Command, policy: &Policy, cell: &Path) -> io
         unsafe {
             // An old kernel lacks this, and the grader's own descriptors close on exec anyway.
             libc::syscall(libc::SYS_close_range, 3, u32::MAX, libc::CLOSE_RANGE_CLOEXEC);
+            let has_entered = namespaces.enter().is_ok();
             if let Some(user) = user {
                 checked(libc::setgroups(0, std::ptr::null()))?;
                 checked(libc::setgid(user))?;
                 checked(libc::setuid(user))?;
             }
+            if !has_entered {
+                namespaces.enter_as_any_user()?;
+            }
             // Threads are counted by user and namespace. Two graders on one machine hand out the same users.
-            let has_own_count = (is_worker && libc::unshare(libc::CLONE_NEWUSER) == 0) || user.is_some();
+            let has_own_count =
+                !has_entered || (is_worker && libc::unshare(libc::CLONE_NEWUSER) == 0) || user.is_some();
             let threads =
                 is_worker.then_some((RLIMIT_NPROC, if has_own_count { MOST_THREADS } else { shared_thread_limit }));
             for (resource, most) in limits.into_iter().chain(threads).chain(common_limits) {
@@ -168,6 +179,9 @@ pub(crate) fn confine(command: &mut Command, policy: &Policy, cell: &Path) -> io
                 checked(libc::setrlimit(resource, &libc::rlimit { rlim_cur: most, rlim_max: most }))?;
             }
             checked(libc::prctl(libc::PR_SET_PDEATHSIG, libc::SIGKILL))?;
+            if namespaces.has_own_processes() {
+                namespaces::fork_into_own_processes()?;
+            }
             checked(libc::prctl(libc::PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0))?;
             if let Some(ruleset) = &ruleset {
                 checked(libc::syscall(libc::SYS_landlock_restrict_self, ruleset.as_raw_fd(), 0))?;

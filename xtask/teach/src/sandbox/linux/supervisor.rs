@@ -14,18 +14,20 @@ use std::os::unix::net::UnixStream;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
+use casebook_engine::build_dir;
 use casebook_engine::report::visible;
 use libc::*;
 
 use super::caller::{Caller, Naming};
 use super::listener::{Answer, Listener};
 use super::{signals, syscalls};
+use crate::sandbox::policy::{OPENING_A_SOCKET, STARTING_A_PROCESS};
 
 /// Libraries try these, and do without them.
 const OPTIONAL: &[c_long] = &[SYS_clone3, SYS_openat2, SYS_io_uring_setup, SYS_pidfd_open, SYS_prctl, SYS_ioctl];
-/// Runtimes look in the first three, and carry on if they cannot. The rest name the worker's own streams.
+/// Runtimes look in the first three, and carry on if they cannot. The rest name the worker's own streams, or a terminal.
 const OPTIONAL_FOLDERS: &[&str] =
-    &["/proc", "/sys", "/usr/share/locale", "/dev/fd", "/dev/stdin", "/dev/stdout", "/dev/stderr"];
+    &["/proc", "/sys", "/usr/share/locale", "/dev/fd", "/dev/stdin", "/dev/stdout", "/dev/stderr", "/dev/tty"];
 
 /// The grader's hold on a supervisor, which ends when this is dropped.
 pub(crate) struct Supervisor {
@@ -39,6 +41,7 @@ pub(crate) struct Rights {
     pub(crate) writable: PathBuf,
     /// This is the worker's user, if that is not the grader's own.
     pub user: Option<u32>,
+    pub(crate) permissions: build_dir::Permissions,
 }
 
 /// The answer to a call, and the words for it if it is a refusal that counts.
@@ -101,6 +104,12 @@ impl Rights {
             SYS_mkdir => self.open(caller, Naming::Path, O_CREAT),
             #[cfg(target_arch = "x86_64")]
             SYS_chmod => self.change(caller, Naming::Path, 0, set_mode(1)),
+            // To look a name up, the C library first tries a cache's socket, and asks the kernel for its addresses.
+            SYS_socket
+                if self.permissions.are_any() && [AF_UNIX, AF_NETLINK].contains(&(caller.argument(0) as c_int)) =>
+            {
+                (failure(ENOSYS), None)
+            }
             call => (failure(ENOSYS), (!OPTIONAL.contains(&call)).then(|| describe(call))),
         }
     }
@@ -179,11 +188,11 @@ fn set_times(caller: &Caller, file: &Path) -> io::Result<()> {
 /// Gives the words that follow "the sandbox refused".
 fn describe(call: c_long) -> String {
     let (deed, name) = match call {
-        SYS_socket => ("to open a socket", "socket"),
+        SYS_socket => (OPENING_A_SOCKET, "socket"),
         SYS_socketpair => ("to open this kind of pair of sockets", "socketpair"),
-        SYS_clone => ("to start a process", "clone"),
+        SYS_clone => (STARTING_A_PROCESS, "clone"),
         #[cfg(target_arch = "x86_64")]
-        SYS_fork | SYS_vfork => ("to start a process", "fork"),
+        SYS_fork | SYS_vfork => (STARTING_A_PROCESS, "fork"),
         SYS_kill | SYS_tgkill => ("to signal another process", "kill"),
         SYS_fchown | SYS_fchownat => ("to change a file's owner", "chown"),
         #[cfg(target_arch = "x86_64")]

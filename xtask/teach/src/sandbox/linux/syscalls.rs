@@ -3,8 +3,9 @@
 
 use std::collections::BTreeMap;
 use std::io;
-use std::sync::LazyLock;
+use std::sync::{LazyLock, Mutex, PoisonError};
 
+use casebook_engine::build_dir::Permissions;
 use libc::*;
 use seccompiler::{
     BackendError, BpfProgram, SeccompAction, SeccompCmpArgLen, SeccompCmpOp, SeccompCondition, SeccompFilter,
@@ -37,7 +38,7 @@ const HARMLESS: &[c_long] = &[
     SYS_pipe2, SYS_dup, SYS_dup3, SYS_ppoll, SYS_pselect6, SYS_eventfd2,
     SYS_epoll_create1, SYS_epoll_ctl, SYS_epoll_pwait, SYS_epoll_pwait2,
     SYS_timerfd_create, SYS_timerfd_settime, SYS_timerfd_gettime,
-    // The only sockets are pairs of streams, which can be joined to nothing else.
+    // Unless the loopback is allowed, the only sockets are pairs, which can be joined to nothing else.
     SYS_sendto, SYS_recvfrom, SYS_sendmsg, SYS_recvmsg, SYS_shutdown,
     SYS_getsockopt, SYS_setsockopt, SYS_getsockname, SYS_getpeername,
     SYS_execve, SYS_exit, SYS_exit_group,
@@ -55,6 +56,24 @@ const OLDER_FORMS: &[c_long] = &[
 const OLDER_FORMS: &[c_long] = &[38, 71, 223];
 #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
 const OLDER_FORMS: &[c_long] = &[];
+
+/// With these, a worker starts processes and signals them. It can reach no others: see [`super::namespaces`].
+#[rustfmt::skip]
+const FOR_PROCESSES: &[c_long] = &[
+    SYS_kill, SYS_tgkill, SYS_getpgid, SYS_getsid, SYS_pidfd_open, SYS_pidfd_send_signal,
+    #[cfg(target_arch = "x86_64")] SYS_fork,
+    #[cfg(target_arch = "x86_64")] SYS_vfork,
+    #[cfg(target_arch = "x86_64")] SYS_getpgrp,
+];
+
+const NEW_NAMESPACES: c_int = CLONE_NEWCGROUP
+    | CLONE_NEWIPC
+    | CLONE_NEWNET
+    | CLONE_NEWNS
+    | CLONE_NEWPID
+    | CLONE_NEWUSER
+    | CLONE_NEWUTS
+    | CLONE_PARENT;
 
 /// These calls open a path. Each comes with the position of its flags.
 const OPENS: &[(c_long, u8)] = &[
@@ -116,18 +135,52 @@ fn opens(are_safe: bool) -> Result<Vec<(c_long, Vec<SeccompRule>)>, BackendError
     OPENS.iter().map(|&(call, place)| Ok((call, rules(place)?))).collect()
 }
 
-pub(crate) fn for_worker(guard: AttributeGuard) -> io::Result<BpfProgram> {
-    static SUPERVISED: Compiled = LazyLock::new(|| compile_for_worker(AttributeGuard::Supervisor));
-    static OWNED: Compiled = LazyLock::new(|| compile_for_worker(AttributeGuard::Ownership));
-    static ALONE: Compiled = LazyLock::new(|| compile_for_worker(AttributeGuard::Nobody));
-    copy_of(match guard {
-        AttributeGuard::Supervisor => &SUPERVISED,
-        AttributeGuard::Ownership => &OWNED,
-        AttributeGuard::Nobody => &ALONE,
-    })
+/// All that a worker's filter depends on.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct WorkerKind {
+    pub guard: AttributeGuard,
+    pub permissions: Permissions,
+    /// Its processes are held together by a namespace, and not only by their group.
+    pub may_leave_its_group: bool,
 }
 
-fn compile_for_worker(guard: AttributeGuard) -> Result<BpfProgram, BackendError> {
+pub(crate) fn for_worker(kind: WorkerKind) -> io::Result<BpfProgram> {
+    static COMPILED: Mutex<Vec<(WorkerKind, BpfProgram)>> = Mutex::new(Vec::new());
+    let mut compiled = COMPILED.lock().unwrap_or_else(PoisonError::into_inner);
+    if let Some((_, filter)) = compiled.iter().find(|(other, _)| *other == kind) {
+        return Ok(filter.clone());
+    }
+    let filter = compile_for_worker(kind).map_err(|error| unusable(&error))?;
+    compiled.push((kind, filter.clone()));
+    Ok(filter)
+}
+
+/// Gives the rules for what an exercise allows. Each replaces any other rule for its call.
+fn permitted(kind: WorkerKind) -> Result<Vec<(c_long, Vec<SeccompRule>)>, BackendError> {
+    let mut rules = Vec::new();
+    let mut calls = Vec::new();
+    if kind.permissions.processes {
+        calls.extend(FOR_PROCESSES);
+        rules.push((SYS_clone, vec![when(0, SeccompCmpOp::MaskedEq(NEW_NAMESPACES as u64), 0)?]));
+        // The standard library hears of a failed start through a pair of this second sort.
+        let pairs = [SOCK_STREAM, SOCK_SEQPACKET].map(|sort| when(1, SeccompCmpOp::MaskedEq(0xf), sort as u64));
+        rules.push((SYS_socketpair, pairs.into_iter().collect::<Result<_, _>>()?));
+    }
+    if kind.may_leave_its_group {
+        calls.extend([SYS_setsid, SYS_setpgid]);
+    }
+    if kind.permissions.loopback {
+        calls.extend([SYS_bind, SYS_listen, SYS_accept, SYS_accept4, SYS_connect, SYS_sendmmsg, SYS_recvmmsg]);
+        // A Unix socket has a path, which leads out of a network namespace.
+        let families = [AF_INET, AF_INET6].map(|family| when(0, SeccompCmpOp::Eq, family as u64));
+        rules.push((SYS_socket, families.into_iter().collect::<Result<_, _>>()?));
+    }
+    rules.extend(calls.into_iter().map(|call| (call, Vec::new())));
+    Ok(rules)
+}
+
+fn compile_for_worker(kind: WorkerKind) -> Result<BpfProgram, BackendError> {
+    let guard = kind.guard;
     let always = |call: &c_long| (*call, Vec::new());
     let one_of = |argument, values: &[c_int]| -> Result<Vec<_>, _> {
         values.iter().map(|value| when(argument, SeccompCmpOp::Eq, *value as u64)).collect()
@@ -149,6 +202,7 @@ fn compile_for_worker(guard: AttributeGuard) -> Result<BpfProgram, BackendError>
         // A pair for datagrams could send to any socket that has a name.
         (SYS_socketpair, vec![when(1, SeccompCmpOp::MaskedEq(0xf), SOCK_STREAM as u64)?]),
     ]);
+    rules.extend(permitted(kind)?);
     if guard != AttributeGuard::Supervisor {
         rules.extend(opens(true)?.into_iter().chain(MAKES_A_FOLDER.iter().map(always)));
     }
@@ -170,11 +224,11 @@ pub(crate) fn for_compiler() -> io::Result<BpfProgram> {
         let architecture = std::env::consts::ARCH.try_into()?;
         SeccompFilter::new(rules, SeccompAction::Allow, SeccompAction::Errno(ENOSYS as u32), architecture)?.try_into()
     });
-    copy_of(&FILTER)
+    FILTER.as_ref().cloned().map_err(unusable)
 }
 
-fn copy_of(filter: &Compiled) -> io::Result<BpfProgram> {
-    filter.as_ref().cloned().map_err(|error| io::Error::other(format!("cannot filter system calls: {error}")))
+fn unusable(error: &BackendError) -> io::Error {
+    io::Error::other(format!("cannot filter system calls: {error}"))
 }
 
 /// Binds the calling thread, and gives the descriptor for a supervisor if it `has_supervisor`. It does not allocate.

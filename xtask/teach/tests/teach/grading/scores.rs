@@ -2,8 +2,12 @@
 
 use std::sync::Arc;
 
-use casebook_teach::autograder::results;
+use casebook_teach::autograder::results::{self, Marked};
+use casebook_teach::gradebooks::adjustments::Decisions;
+use casebook_teach::gradebooks::assignment::Assignment;
 use casebook_teach::gradebooks::gradebook::FullMarks;
+use casebook_teach::gradebooks::total::Total;
+use casebook_teach::intake::Student;
 use casebook_teach::marking::{Assessment, Mark, Status, rounded_out_of};
 
 use super::desk::*;
@@ -38,7 +42,18 @@ fn code_that_does_not_compile_is_a_zero_or_waits_for_review() {
     assessment.status = Status::CompileError;
     let mut mark = Mark::of(Arc::new(assessment), 10.0);
     assert_eq!((mark.status().name(), mark.score()), ("compile-error", Some(0.0)));
-    assert_has(results::of(&mark, "")["output"].as_str().unwrap(), "Score: 0 of 10");
+    assert_has(on_gradescope(&mark)["output"].as_str().unwrap(), "Score: 0 of 10");
     mark.reviews_compile_error = true;
     assert_eq!((mark.status().name(), mark.score()), ("needs-review", None));
+    let waiting = on_gradescope(&mark);
+    assert_eq!(waiting["score"], 0.0);
+    assert_has(waiting["output"].as_str().unwrap(), "no mark yet");
+}
+
+fn on_gradescope(mark: &Mark) -> serde_json::Value {
+    let assignment = Assignment::of_equal(&["sums"], mark.max_score);
+    let student = Student::default();
+    let decisions = Decisions { parts: vec![Default::default()], ..Decisions::default() };
+    let total = Total::of(&assignment, &student, decisions, &[mark.score()]);
+    results::of(&Marked { assignment: &assignment, marks: std::slice::from_ref(mark), total: &total, rule: "" })
 }

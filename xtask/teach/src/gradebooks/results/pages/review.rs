@@ -74,6 +74,7 @@ fn exercise(marker: &Marker, mark: &Mark) -> Value {
         "predictions": predictions.collect::<Vec<_>>(),
         "diffs": diffs.collect::<Vec<_>>(),
         "has_sources": !mark.sources.is_empty(),
+        "warnings": visible::lines(mark.assessment.warnings.trim_end()),
         "is_open": mark.assessment.status == Status::CompileError,
         "feedback": format!("{}\n{hidden_failures}", mark.feedback()).trim_end(),
     })

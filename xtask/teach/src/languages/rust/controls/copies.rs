@@ -3,6 +3,11 @@
 use std::ops::Range;
 
 use anyhow::Result;
+use casebook_course::tree::{self, Tree};
+use casebook_engine::declarations::CANDIDATE;
+use casebook_engine::home::Home;
+use casebook_rust::adopted::{self, INSIDE_TESTS};
+use casebook_rust::source::modules_of;
 use syn::punctuated::Punctuated;
 use syn::spanned::Spanned;
 use syn::visit::{self, Visit};
@@ -14,14 +19,40 @@ use crate::languages::rust::syntax;
 /// Each control is one more process for each submission that needs them.
 const MOST_FOR_A_TEST: usize = 40;
 
-pub(crate) fn of(file: &str, path: &str, text: &str) -> Result<ControlFile> {
-    // It lies beside the original, so that it finds the same modules.
-    let mut copied = ControlFile::named(format!("{}.controls.rs", file.trim_end_matches(".rs")));
-    let file = syntax::parse(path, text)?;
+/// Makes the controls for the tests that a table names as `file`, and gives the name by which they are run.
+pub(crate) fn of(home: &Home, file: &str, sources: &Tree) -> Result<(String, Vec<ControlFile>)> {
+    let folder = home.relative(&home.dir);
+    if (home.conventions.tests.is_a_root)(file) {
+        let candidate = home.conventions.folder_of(CANDIDATE);
+        let author = adopted::tests_alone(&tree::under(sources, &format!("{folder}/{candidate}")));
+        let copy = |path: &String| {
+            let modules: String = modules_of(path).iter().map(|name| format!("{name}::")).collect();
+            let copied = ControlFile::named(format!("{candidate}{path}"), format!("{candidate}{path}"));
+            filled(copied, &modules, &tree::text_of(&author, path)?)
+        };
+        return Ok((
+            file.to_owned(),
+            author.keys().filter(|path| path.ends_with(".rs")).map(copy).collect::<Result<_>>()?,
+        ));
+    }
+    let stem = file.trim_end_matches(".rs");
+    let (name, modules) = match stem.strip_prefix(&format!("{INSIDE_TESTS}/")).filter(|_| home.conventions.is_adopted())
+    {
+        Some(module) => (file.to_owned(), format!("{}::", module.replace('-', "_"))),
+        // It lies beside the original, so that it finds the same modules.
+        None => (format!("{stem}.controls.rs"), String::new()),
+    };
+    let copied = ControlFile::named(name.clone(), file.to_owned());
+    Ok((name, vec![filled(copied, &modules, &tree::text_of(sources, &format!("{folder}/{file}"))?)?]))
+}
+
+/// The tests of `text` are in these `modules`, which end in `::`.
+fn filled(mut copied: ControlFile, modules: &str, text: &str) -> Result<ControlFile> {
+    let file = syntax::parse(&copied.original, text)?;
     let mut everything = Values::default();
     everything.visit_file(&file);
     let mut tests = Vec::new();
-    find_tests(&file.items, "", &mut tests);
+    find_tests(&file.items, modules, &mut tests);
     let line_at = |offset: usize| 1 + text[..offset].matches('\n').count();
     let mut done = 0;
     for (modules, test) in tests {

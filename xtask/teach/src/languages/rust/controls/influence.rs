@@ -11,6 +11,9 @@ use crate::languages::Influence;
 
 /// No implementation of a comparison, and no macro that a test could get, can be written without one of these.
 const WORDS: [&str; 3] = ["PartialEq", "PartialOrd", "macro_export"];
+
+/// A test inside a crate gets every macro of that crate, so one with such a name takes the usual one's place.
+const ASSERTIONS: [&str; 5] = ["assert_eq", "assert_ne", "assert", "matches", "panic"];
 /// Each of these declares the name that follows it.
 const DECLARES: [&str; 5] = ["struct", "enum", "union", "trait", "type"];
 
@@ -45,6 +48,7 @@ impl Signs {
 
     fn read(&mut self, tokens: TokenStream, is_in_derive: bool) {
         let mut previous = String::new();
+        let mut is_after_a_definition = false;
         let mut is_public = false;
         let mut is_in_result = false;
         for token in tokens {
@@ -61,6 +65,12 @@ impl Signs {
                 }
                 TokenTree::Ident(name) => {
                     self.words.extend(WORDS.iter().filter(|word| !is_in_derive && name.to_string().ends_with(*word)));
+                    if is_after_a_definition {
+                        self.words.extend(
+                            ASSERTIONS.iter().filter(|word| name.to_string().trim_start_matches("r#") == **word),
+                        );
+                    }
+                    is_after_a_definition = name == "macro_rules" || name == "as";
                     self.declared.extend(DECLARES.contains(&previous.as_str()).then(|| name.to_string()));
                     self.exposed.extend(is_in_result.then(|| name.to_string()));
                     is_public |= name == "pub";

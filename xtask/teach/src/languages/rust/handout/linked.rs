@@ -9,7 +9,7 @@ use casebook_course::build::Built;
 use casebook_course::course::Entry;
 use casebook_course::files;
 use casebook_engine::exercise::Exercise;
-use casebook_engine::table::Kind;
+
 use toml_edit::{DocumentMut, InlineTable, Item, value};
 
 pub(crate) const FOLDER: &str = ".cargo/linked";
@@ -43,8 +43,9 @@ pub(crate) fn use_in(root_manifest: &mut DocumentMut) {
 
 /// Gives the harness itself to an exercise whose test binary asks cargo how to make further builds.
 pub(crate) fn avoid_if_needed(manifest: &mut DocumentMut, entry: &Entry, exercise: &Exercise) {
-    let has_public_tests = exercise.tables.iter().any(|table| table.kind == Kind::Test && !table.hidden);
-    if !has_public_tests && exercise.declarations.apart.is_empty() {
+    let has_further_builds = exercise.tables.iter().any(|table| !table.kind.takes_an_input() && !table.hidden);
+    let may_listen = manifest.to_string().contains("loopback");
+    if !has_further_builds && !may_listen && exercise.declarations.apart.is_empty() {
         return;
     }
     let harness = "../".repeat(entry.path("").split('/').count()) + "harness";

@@ -20,7 +20,11 @@ use super::{manifests, syntax};
 pub(crate) fn build_files(course: &Course, entry: &Entry, exercise: &Exercise) -> Result<Tree> {
     let mut files = Tree::new();
     let main = entry.path(manifests::MAIN);
-    if !exercise.declarations.programs.is_empty() && course.root.join(&main).is_file() {
+    // In an adopted exercise, that file is the answer.
+    if !entry.home.conventions.is_adopted()
+        && !exercise.declarations.programs.is_empty()
+        && course.root.join(&main).is_file()
+    {
         let text = text::with_lf(&files::read_text(&course.root.join(&main))?);
         files.insert(main.clone(), syntax::without_modules_and_tests(&main, &text, &[])?.into());
     }

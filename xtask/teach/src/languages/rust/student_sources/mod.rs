@@ -1,5 +1,6 @@
 //! Finds the sources of a Rust exercise that students get, and cuts the answers and the tests out of them.
 
+pub(crate) mod adopted;
 pub(crate) mod other_systems;
 
 use std::collections::BTreeMap;

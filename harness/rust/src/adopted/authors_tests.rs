@@ -1,0 +1,219 @@
+//! Puts the author's tests into a student's sources, in the place of the student's own.
+//!
+//! The author's are those of `candidate/`. Each tree here holds one source folder, by paths from that folder.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use casebook_engine::declarations::CANDIDATE;
+use casebook_engine::tree::Tree;
+
+use crate::source::{Item, Token, blanked, flattened, items, lex};
+
+/// This takes the place of a file whose tests cannot be told from its code, so that none of them can count.
+const UNREADABLE: &str = "::core::compile_error!(\"the tests in this file cannot be told from its code\");";
+
+/// A module's own items, in a file or between braces.
+struct Module<'a> {
+    /// The same module has the same key, whether it is inline, `NAME.rs` or `NAME/mod.rs`.
+    key: String,
+    items: Vec<Item<'a>>,
+    /// More items can be put at this offset.
+    end: usize,
+}
+
+/// The author's tests of one module.
+struct Tests {
+    file: String,
+    spelled: Vec<String>,
+    /// The names of the modules and functions among them.
+    names: Vec<String>,
+    /// The author's file with nothing else in it, so that a failure names the right line.
+    text: String,
+    /// The declarations of the modules that have files of their own, with their names.
+    declared: Vec<(String, String)>,
+}
+
+fn key_of(path: &str) -> String {
+    path.trim_end_matches(".rs").trim_end_matches("/mod").to_owned()
+}
+
+fn key_within(parent: &str, name: &str) -> String {
+    match parent.strip_suffix("main") {
+        _ if parent == "lib" => name.to_owned(),
+        Some(folder) if folder.is_empty() || folder.starts_with("bin/") => format!("{folder}{name}"),
+        _ => format!("{parent}/{name}"),
+    }
+}
+
+/// Lists a file's module, and the inline ones in it that are not for tests.
+fn modules<'a>(key: String, tokens: &'a [Token], end: usize) -> Vec<Module<'a>> {
+    let items = items(tokens);
+    let mut all = Vec::new();
+    for (name, braces) in items.iter().filter(|item| !item.is_for_tests()).filter_map(Item::inline_module) {
+        all.extend(modules(key_within(&key, name), &braces.inner, braces.range.end - 1));
+    }
+    all.insert(0, Module { key, items, end });
+    all
+}
+
+fn name_of(item: &Item) -> Option<String> {
+    ["mod", "fn"].iter().find_map(|keyword| Some(format!("{keyword} {}", item.name_after(keyword)?)))
+}
+
+fn sources(tree: &Tree) -> impl Iterator<Item = (&String, Option<(&str, Vec<Token>)>)> {
+    let lexed = |bytes| str::from_utf8(bytes).ok().and_then(|text| Some((text, lex(text)?)));
+    tree.iter().filter(|(path, _)| path.ends_with(".rs")).map(move |(path, bytes)| (path, lexed(bytes)))
+}
+
+/// Gives `text` with spaces in the place of all but `kept`, which are in order.
+fn keeping(text: &str, kept: impl IntoIterator<Item = Range<usize>>) -> String {
+    let mut gaps = Vec::new();
+    let mut start = 0;
+    for range in kept {
+        gaps.push(start..range.start);
+        start = range.end;
+    }
+    gaps.push(start..text.len());
+    blanked(text, gaps)
+}
+
+fn tests_by_module(author: &Tree) -> BTreeMap<String, Tests> {
+    let mut all = BTreeMap::new();
+    for (path, (text, tokens)) in sources(author).filter_map(|(path, lexed)| Some((path, lexed?))) {
+        for module in modules(key_of(path), &tokens, text.len()) {
+            let tests: Vec<_> = module.items.iter().filter(|item| item.is_for_tests()).collect();
+            let has_a_file = |item: &&Item| item.name_after("mod").is_some() && item.inline_module().is_none();
+            let (declared, written): (Vec<&Item>, Vec<&Item>) = tests.iter().copied().partition(has_a_file);
+            let declaration =
+                |item: &Item| (item.name_after("mod").unwrap_or_default().into(), text[item.range()].into());
+            let found = Tests {
+                file: path.clone(),
+                spelled: tests.iter().map(|item| item.spelled()).collect(),
+                names: tests.iter().filter_map(|item| name_of(item)).collect(),
+                text: keeping(text, written.iter().map(|item| item.range())),
+                declared: declared.into_iter().map(declaration).collect(),
+            };
+            if !tests.is_empty() {
+                all.insert(module.key, found);
+            }
+        }
+    }
+    all
+}
+
+/// Gives the author's files that hold nothing but tests and their helpers.
+fn files_of_tests(author: &Tree, tests: &BTreeMap<String, Tests>) -> Tree {
+    let declared = tests.iter().flat_map(|(key, it)| it.declared.iter().map(|(name, _)| key_within(key, name) + "/"));
+    let folders: Vec<_> = declared.collect();
+    let is_of_tests = |path: &str, bytes: &[u8]| {
+        let is_declared = folders.iter().any(|folder| (key_of(path) + "/").starts_with(folder));
+        is_declared || String::from_utf8_lossy(bytes).lines().any(|line| line == "#![cfg(test)]")
+    };
+    author
+        .iter()
+        .filter(|(path, bytes)| is_of_tests(path, bytes))
+        .map(|(path, it)| (path.clone(), it.clone()))
+        .collect()
+}
+
+/// Says whether a student's item has to go when the tests are replaced.
+///
+/// A file with `not(test)` in it may have one version of an item for tests, and another for all else.
+fn is_replaced(item: &Item, has_twins: bool) -> bool {
+    item.is_for_tests() && (!has_twins || item.is_a_test() || item.name_after("mod").is_some())
+}
+
+fn has_twins(tokens: &[Token]) -> bool {
+    flattened(tokens).windows(3).any(|it| it[0].is("not") && it[2].is("test"))
+}
+
+/// Gives the files to write over `work`, by their paths from the exercise's folder.
+pub(crate) fn put_into(work: &Tree, author: &Tree) -> Tree {
+    let tests = tests_by_module(author);
+    let mut files = Tree::new();
+    for (path, lexed) in sources(work) {
+        let text = match lexed {
+            Some((text, tokens)) => with_authors_tests(path, text, &tokens, &tests, &mut files),
+            None => UNREADABLE.to_owned(),
+        };
+        files.insert(format!("src/{path}"), text.into());
+    }
+    files.extend(files_of_tests(author, &tests).into_iter().map(|(path, bytes)| (format!("src/{path}"), bytes)));
+    files
+}
+
+/// Edits one of the student's files, and adds to `included` the files that it then includes.
+fn with_authors_tests(
+    path: &str,
+    text: &str,
+    tokens: &[Token],
+    tests: &BTreeMap<String, Tests>,
+    included: &mut Tree,
+) -> String {
+    let has_twins = has_twins(tokens);
+    let mut gone = Vec::new();
+    let mut additions = Vec::new();
+    for module in modules(key_of(path), tokens, text.len()) {
+        let authors = tests.get(&module.key);
+        let own = module.items.iter().filter(|item| item.is_for_tests()).map(Item::spelled);
+        // Tests that are as they were handed out stay, so that a failure names the student's own file.
+        if authors.is_some_and(|authors| own.eq(authors.spelled.iter().cloned())) {
+            continue;
+        }
+        let clashes = |item: &Item| authors.zip(name_of(item)).is_some_and(|(it, name)| it.names.contains(&name));
+        gone.extend(module.items.iter().filter(|item| is_replaced(item, has_twins) || clashes(item)).map(Item::range));
+        let Some(authors) = authors else { continue };
+        let is_the_whole_file = module.key == key_of(&authors.file);
+        let folder = if is_the_whole_file { String::new() } else { format!("mod.{}/", module.key.replace('/', ".")) };
+        let file = format!("{folder}{CANDIDATE}/{}", authors.file);
+        let mut addition = format!("::core::include!({:?});", "../".repeat(path.split('/').count()) + &file);
+        addition.extend(authors.declared.iter().map(|(_, declaration)| format!("\n{declaration}\n")));
+        included.insert(file, authors.text.clone().into());
+        additions.push((module.end, addition));
+    }
+    // The last line may be a comment.
+    let mut text = blanked(text, gone) + "\n";
+    additions.sort();
+    for (offset, addition) in additions.into_iter().rev() {
+        text.insert_str(if offset + 1 == text.len() { text.len() } else { offset }, &addition);
+    }
+    text
+}
+
+/// Gives a source with spaces in the place of its tests, or nothing if it cannot be read.
+pub fn without_tests(text: &str) -> Option<String> {
+    let tokens = lex(text)?;
+    let has_twins = has_twins(&tokens);
+    let items = modules(String::new(), &tokens, 0).into_iter().flat_map(|module| module.items);
+    Some(blanked(text, items.filter(|item| is_replaced(item, has_twins)).map(|item| item.range())))
+}
+
+/// Gives the sources with spaces in the place of all but their tests and their modules. A parser then takes them,
+/// whatever is wrong with the starter's code.
+pub fn tests_alone(author: &Tree) -> Tree {
+    let mut alone = Tree::new();
+    for (path, (text, tokens)) in sources(author).filter_map(|(path, lexed)| Some((path, lexed?))) {
+        let items = modules(String::new(), &tokens, 0).into_iter().flat_map(|module| module.items);
+        let code = items.filter(|item| !item.is_for_tests() && item.inline_module().is_none());
+        alone.insert(path.clone(), blanked(text, code.map(|item| item.range())).into());
+    }
+    alone.extend(files_of_tests(author, &tests_by_module(author)));
+    alone
+}
+
+/// Spells all the tests of some sources without their layout, by module, so that two sets can be compared.
+pub fn spelled_tests(sources: &Tree) -> BTreeMap<String, Vec<String>> {
+    tests_by_module(sources).into_iter().map(|(key, tests)| (key, tests.spelled)).collect()
+}
+
+/// Says whether any of the sources has a test in it, or a macro that may make one.
+pub(crate) fn has_any_test(author: &Tree) -> bool {
+    let is_marked = |tokens: &[Token]| flattened(tokens).windows(2).any(|it| it[0].is("#") && is_a_marker(it[1]));
+    sources(author).filter_map(|(_, lexed)| lexed).any(|(_, tokens)| is_marked(&tokens))
+}
+
+fn is_a_marker(attribute: &Token) -> bool {
+    let mut path = attribute.inner.iter().take_while(|token| token.is_word() || token.is(":"));
+    attribute.is("[") && path.any(|token| token.text.contains("test"))
+}
