@@ -5,6 +5,7 @@ use std::io;
 use std::process::Stdio;
 
 use casebook_engine::outcome::{Call, Crash, Outcome};
+use casebook_engine::report;
 use casebook_engine::table::{Limits, Listing, TEST_PASSES};
 use casebook_engine::value::Misfit;
 use casebook_engine::workers::Launch;
@@ -44,7 +45,11 @@ pub(super) fn result(Call { outcome, prints, .. }: Call, ending: Option<Call>) -
         (Outcome::Crash(Crash::Exited(0)), _) if summary.starts_with("ok. 2 passed;") => {
             Outcome::Misfit(Misfit::new("the test is gone, or the module that it is in".to_owned()))
         }
-        (Outcome::Crash(Crash::Exited(101)), panic @ Outcome::Panics { .. }) => panic,
+        (Outcome::Crash(Crash::Exited(101)), Outcome::Panics { message, location }) => {
+            // Libraries of assertions colour their messages, and a report would spell each colour out.
+            let message = if message.contains("\u{1b}[") { report::plain(&message) } else { message };
+            Outcome::Panics { message, location }
+        }
         (Outcome::Crash(Crash::Exited(101)), _) => match split_at_error(&prints) {
             Some((before, error)) if !end.prints.contains("did not panic") => {
                 return Call::new(Outcome::Error(error.trim_end().to_owned()), before.to_owned());

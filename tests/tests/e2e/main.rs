@@ -1,6 +1,8 @@
 //! Real builds of small courses, driven through cargo and the xtask.
 
 #[cfg(target_os = "linux")]
+mod adopting;
+#[cfg(target_os = "linux")]
 mod agreement;
 mod audit;
 mod audit_variants;

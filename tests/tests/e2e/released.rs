@@ -57,10 +57,7 @@ fn a_handout_takes_an_update_and_keeps_the_work() {
     course.replace("exercises/week-01/shares/cases/contract.json", "Nothing is lost.", "No cent is lost.");
     course.hand_out(&new, &["--through", "1"]).exits(0);
     let (student, work) = handout_with_work(Folder::holding(&HANDOUT));
-    student
-        .xtask(&["update", &new.root().to_string_lossy()])
-        .exits(0)
-        .stdout_has("kept the edited `repaired` of shares");
+    student.xtask(&["update", &new.root().to_string_lossy()]).exits(0).stdout_has("kept the edited code of shares");
     let (mut wanted, found) = (new.files(""), student.files(""));
     wanted.insert(WORK.to_owned(), work.into());
     let differing: Vec<_> = wanted.keys().chain(found.keys()).filter(|it| wanted.get(*it) != found.get(*it)).collect();

@@ -17,7 +17,7 @@ pub(crate) const ALIASES: [(&str, &str); 4] = [
 pub(crate) const GIT_IGNORE: (&str, &str) = (".gitignore", "/target\n");
 pub(crate) const GIT_ATTRIBUTES: (&str, &str) = (
     ".gitattributes",
-    "# Hashes in records cover bytes, so a checkout must give the same ones everywhere.\n* text=auto eol=lf\n",
+    "# Records hash bytes, and a test's data may end its lines as it likes, so git must change none.\n* -text\n",
 );
 
 impl Embedded {

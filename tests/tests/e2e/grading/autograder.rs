@@ -203,6 +203,56 @@ fn own_cases_are_marked_and_what_came_of_them_waits_until_the_marks_are_publishe
 }
 
 #[test]
+#[ignore = "needs root"]
+fn a_whole_assignment_gets_the_marks_that_grade_gives() {
+    assert!(is_root(), "the scripts run submissions as another user, which only root can do");
+    let school = School::new();
+    let desk = &school.desk;
+    let shell = |text: &str| {
+        let test = "#[test]\nfn greets() { assert_eq!(said(), b\"hi\\n\") }\n";
+        format!(
+            "pub fn said() -> Vec<u8> {{ std::process::Command::new(\"echo\").arg({text:?}).output().unwrap().stdout }}\n{test}"
+        )
+    };
+    desk.write("start.rs", shell("")).write("done.rs", shell("hi"));
+    let [start, done, lab, upload] = ["start.rs", "done.rs", "lab.toml", "upload.zip"].map(|name| school.at(name));
+    school.course.xtask(&["adopt", "week-01/greeting", "--starter", &start, "--solution", &done]).exits(0);
+    let rule = json!({"rules": true, "cases": [{"id": "tidy", "formatted": true, "forbid": ["slice::sort"]}]});
+    school.exercise.write("cases/style.json", rule.to_string());
+    let late = "due = 2027-02-05T23:59:00+01:00\nlate = { per_day = 0.1 }";
+    desk.write(
+        "lab.toml",
+        format!("format = 1\n{late}\n[exercises]\ndoubling = 8\ngreeting = 3\n[by_hand]\nessay = 5\n"),
+    );
+    let run = school.course.xtask(&["autograder", "gradescope", "--assignment", &lab, "--out", &upload]);
+    run.exits(0)
+        .stdout_has("answers to doubling, greeting")
+        .stdout_has("points to 11")
+        .stdout_has("`essay` is marked by hand");
+
+    let greeting = shell("hi");
+    let files = [(WORK, CAPPED), ("exercises/week-01/greeting/src/lib.rs", &greeting)];
+    files.iter().for_each(|(path, source)| _ = desk.write(format!("class/ann/{path}"), source));
+    school.grade("class", &["--assignment", &lab]);
+    assert_eq!(school.marks(), ["ann graded 2", "ann graded 3"]);
+
+    let container = Container::build(desk, &fs::read(upload).unwrap());
+    let score_at = |time: &str, own_deadline: &str| {
+        let assignment = |due: &str| json!({"due_date": format!("2027-02-{due}T14:59:00.000000-08:00")});
+        let metadata = json!({"created_at": time, "assignment": assignment("05"), "users": [{"assignment": assignment(own_deadline)}]});
+        desk.write("autograder/submission_metadata.json", metadata.to_string());
+        container.results(&files, false, 0)
+    };
+    let in_time = score_at("2027-02-05T14:59:30.5-08:00", "05");
+    assert_eq!(in_time["score"], 5.0);
+    assert_has(seen_once_published(&in_time), "doubling: 2 of 8\ngreeting: 3 of 3\n");
+    assert_has(&seen_at_once(&in_time).to_string(), "greeting::src-lib::greets");
+    assert_keeps_secrets(&seen_at_once(&in_time).to_string());
+    assert_eq!(score_at("2027-02-06T15:01:00-08:00", "05")["score"], 4.0);
+    assert_eq!(score_at("2027-02-06T15:01:00-08:00", "07")["score"], 5.0);
+}
+
+#[test]
 fn the_time_that_a_submission_can_need_is_printed() {
     let school = School::new();
     school.exercise.edit_json(HIDDEN_TABLE, |table| table["timeout_ms"] = 30_000.into());

@@ -43,7 +43,7 @@ fn run_again_it_adds_and_corrects_but_keeps_an_edited_repaired() {
         .rerun
         .exits(0)
         .stdout_has("added later\n")
-        .stdout_has("kept the edited `repaired` of doubling\n")
+        .stdout_has("kept the edited code of doubling\n")
         .stdout_has("whoever gets this folder gets those edits")
         .stdout_has("later/src/twice.rs has the repair's functions, and students get it")
         .stdout_has("later/README.md still gives the contract that `new` wrote")

@@ -11,7 +11,7 @@ fn a_real_handout_is_updated_and_reset_though_cargo_cannot_read_it() {
     student.write(WORK, double("n + n")).write(format!("{DOUBLING}/Cargo.toml"), "[package");
     student.xtask(&["status"]).exits(2).stderr_has("run:\n    cargo rescue reset doubling\n");
     let run = student.inside(DOUBLING).xtask(&["update", &new.root().to_string_lossy()]);
-    run.exits(0).stdout_has("added later\n").stdout_has("kept the edited `repaired` of doubling\n");
+    run.exits(0).stdout_has("added later\n").stdout_has("kept the edited code of doubling\n");
     student.inside(DOUBLING).xtask(&["reset", "."]).exits(0).stdout_has("doubling-1");
     assert!(student.remove("backups").files("") == EDITIONS.second);
 

@@ -37,7 +37,7 @@ fn a_starter_that_the_student_edited_in_part_is_still_kept() {
             Some(text) => student.write(&edited, text),
             None => student.remove(&edited),
         };
-        has(&update(&student, &as_zip(&second())).unwrap(), "kept the edited `repaired` of other");
+        has(&update(&student, &as_zip(&second())).unwrap(), "kept the edited code of other");
         assert_eq!(student.read(&kept), "1\n");
     }
 }
@@ -51,7 +51,7 @@ fn an_update_is_finished_by_the_same_handout_or_a_later_one() {
         for student in cut_short(&first(), &second()) {
             student.write(WORK, "n + n");
             let said = update(&student, &as_zip(&next)).unwrap();
-            has(&said, "kept the edited `repaired` of doubling\n");
+            has(&said, "kept the edited code of doubling\n");
             assert_eq!(differences(&student, &next), [WORK], "{said}");
         }
     }

@@ -24,7 +24,7 @@ fn every_form_of_the_new_handout_gives_the_same_result() {
         student.write(WORK, "n + n");
         let said = update(&student.inside(DOUBLING), &new).unwrap();
         has(&said, "added later\n");
-        has(&said, "kept the edited `repaired` of doubling\n");
+        has(&said, "kept the edited code of doubling\n");
         assert_eq!(student.read(WORK), "n + n");
         let mut differing = differences(&student, second);
         differing.retain(|path| path != "fixtures/course.json");
@@ -53,7 +53,7 @@ fn work_follows_its_exercise_to_another_week() {
     new.insert("fixtures/course.json".into(), list.into());
     let student = Folder::holding(&first());
     student.write(WORK, "n + n");
-    has(&update(&student, &as_zip(&new)).unwrap(), "kept the edited `repaired` of doubling\n");
+    has(&update(&student, &as_zip(&new)).unwrap(), "kept the edited code of doubling\n");
     assert_eq!(student.read(moved(WORK)), "n + n");
     assert!(!student.exists(DOUBLING));
 }

@@ -63,7 +63,7 @@ pub fn run_in_container(
     for (at, mark) in row.iter_mut().enumerate() {
         assignment.weigh(at, mark, &markers[at]);
     }
-    let decisions = Decisions { parts: vec![Default::default(); row.len()], ..Decisions::default() };
+    let decisions = Decisions::none(row.len());
     let total = Total::of(&assignment, student, decisions, &Vec::from_iter(row.iter().map(Mark::score)));
     let marked = Marked { assignment: &assignment, marks: row, total: &total, rule: &rule };
     let written = match &public {

@@ -48,11 +48,12 @@ fn in_adopted(path: &str, exercise: &ExerciseToFind) -> Place {
     // Uploaded one by one, files lose their folder, and an exercise of one file may have that file's name.
     let file_name = names::without_copy_number(parts[last]);
     let only_file = exercise.start.keys().next().filter(|_| exercise.start.len() == 1);
-    let is_named_after_it =
-        file_name.strip_suffix(extension).and_then(|it| exercise.owner(it)) == Some(&exercise.home.name);
+    let named_after =
+        [parts[last], &file_name].into_iter().find_map(|name| exercise.owner(name.strip_suffix(extension)?));
+    let is_named_after_it = named_after == Some(&exercise.home.name);
     let is_loose = parts[after_owner..last].iter().all(|part| names::archive_stem(part).is_some());
     match only_file {
-        _ if is_anothers => Place::Elsewhere,
+        _ if is_anothers || named_after.is_some() && !is_named_after_it => Place::Elsewhere,
         _ if names::is_by_product(path) => Place::Unknown,
         Some(only) if is_named_after_it => ours(last, only.rsplit('/').next().unwrap_or_default().to_owned()),
         _ if is_loose

@@ -53,6 +53,12 @@ const SYSTEM: &[&str] = &[
     "/dev/random",
     "/dev/urandom",
     "/dev/zero",
+    // Libraries read these to tell which system they are on.
+    "/etc/os-release",
+    "/proc/cpuinfo",
+    "/proc/meminfo",
+    "/proc/sys/kernel/osrelease",
+    "/proc/sys/kernel/ostype",
 ];
 
 /// Other programs look users up in these, and a socket's address may be `localhost`.

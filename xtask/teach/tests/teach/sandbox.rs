@@ -48,13 +48,13 @@ fn installed() -> casebook_rust::Toolchain {
     casebook_rust::Toolchain::of(checkout()).unwrap()
 }
 
-fn toolchains() -> [(&'static dyn Teaching, Toolchain); 1] {
+pub fn toolchains() -> [(&'static dyn Teaching, Toolchain); 1] {
     let installed = installed();
     [(&Rust, Toolchain { version: installed.version, folder: installed.sysroot })]
 }
 
 /// A library, and then a program, as a submission is built.
-fn compile(cell: &Cell, source: &str) -> PathBuf {
+pub fn compile(cell: &Cell, source: &str) -> PathBuf {
     fs::write(cell.sources().join("library.rs"), source.replace("fn main", "pub fn main")).unwrap();
     fs::write(cell.sources().join("program.rs"), "use library::main;").unwrap();
     for arguments in [["library.rs", "--crate-type=rlib"], ["program.rs", "--extern=library=../out/liblibrary.rlib"]] {

@@ -5,7 +5,8 @@ use std::collections::HashMap;
 use anyhow::Result;
 use casebook_engine::exercise::Verdicts;
 use casebook_engine::home::{Enclosure, Home};
-use casebook_engine::report::{self, diagnosis, failure, transcript};
+use casebook_engine::outcome::Outcome;
+use casebook_engine::report::{self, diagnosis, failure, transcript, visible};
 use casebook_engine::runner::Purpose;
 use casebook_engine::{sources, table};
 use serde::Serialize;
@@ -154,6 +155,14 @@ impl Row {
             row.tests.push(Test { name: exercise.test_name(*slot), failure: failure.as_deref().map(report::plain) });
         }
         let is_handout = exercise.home.handed_out().is_some();
+        // Only its tests' builds show what keeps an adopted crate from compiling in grading.
+        let first_error = run.undeclared().find_map(|(_, seen)| match &seen.call.outcome {
+            Outcome::DoesNotCompile(errors) if is_handout && exercise.home.conventions.is_adopted() => {
+                errors.errors().first()
+            }
+            _ => None,
+        });
+        row.notes.extend(first_error.map(|error| visible::line(&error.headline())));
         let own_cases = report::own::unfinished(exercise, verdicts).filter(|_| is_handout);
         let to_do: Vec<_> = own_cases.into_iter().chain(diagnosis::unanswered(&exercise.home)).collect();
         let is_unfinished = !to_do.is_empty();

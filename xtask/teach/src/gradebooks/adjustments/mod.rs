@@ -44,7 +44,7 @@ pub struct Adjustments {
 
 impl Adjustments {
     pub fn of(rows: &[Row], students: &[Student], parts: usize) -> Result<Self> {
-        let nothing = Decisions { parts: vec![MarkDecisions::default(); parts], ..Decisions::default() };
+        let nothing = Decisions::none(parts);
         let groups = students.iter().filter_map(|student| student.shares.as_ref()).map(|shared| &shared.from);
         let names = Names::of(students.iter().map(|student| &student.identity).chain(groups).collect::<BTreeSet<_>>());
         let mut decisions = HashMap::new();
@@ -115,6 +115,11 @@ impl Adjustments {
 }
 
 impl Decisions {
+    /// Staff have decided nothing on any of this many `parts`.
+    pub fn none(parts: usize) -> Self {
+        Self { parts: vec![MarkDecisions::default(); parts], ..Self::default() }
+    }
+
     fn add(&mut self, row: &Row) -> Result<()> {
         let mark = row.part.map_or(&mut self.whole, |at| &mut self.parts[at]);
         let is_repeated = row.change.as_ref().is_some_and(|change| mark.changes.contains(change));

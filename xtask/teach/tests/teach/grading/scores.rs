@@ -53,7 +53,7 @@ fn code_that_does_not_compile_is_a_zero_or_waits_for_review() {
 fn on_gradescope(mark: &Mark) -> serde_json::Value {
     let assignment = Assignment::of_equal(&["sums"], mark.max_score);
     let student = Student::default();
-    let decisions = Decisions { parts: vec![Default::default()], ..Decisions::default() };
+    let decisions = Decisions::none(1);
     let total = Total::of(&assignment, &student, decisions, &[mark.score()]);
     results::of(&Marked { assignment: &assignment, marks: std::slice::from_ref(mark), total: &total, rule: "" })
 }
