@@ -33,7 +33,9 @@ static XTASK_BUILD: LazyLock<Output> = LazyLock::new(|| build_in_the_checkout("c
 /// The harness's dependencies have fewer features on their own than beside the xtask's.
 static HARNESS_BUILD: LazyLock<Output> = LazyLock::new(|| build_in_the_checkout("casebook"));
 
-static XTASK: LazyLock<PathBuf> = LazyLock::new(|| XTASK_BUILD.executable());
+static XTASK: LazyLock<PathBuf> = LazyLock::new(|| {
+    XTASK_BUILD.executable().with_file_name(format!("cargo-casebook{}", std::env::consts::EXE_SUFFIX))
+});
 
 static WARM: LazyLock<PathBuf> = LazyLock::new(|| {
     let target = home().join("warm-target");

@@ -15,6 +15,8 @@ impl Folder {
     /// What a course gets of the tools in this copy of the repository: all but their tests and what those depend on.
     pub fn tools_shipped_by(&self, repository: &Path) -> Files {
         let mut tools = self.tools_under(repository);
+        // The plugin goes into the wheel, and into no course.
+        tools.retain(|path, _| !path.starts_with("xtask/pytest/"));
         let crates: Vec<_> =
             tools.keys().filter_map(|path| path.strip_suffix("Cargo.toml")).map(str::to_owned).collect();
         for folder in crates {

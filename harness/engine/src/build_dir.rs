@@ -83,8 +83,10 @@ pub fn ports_turn() -> io::Result<File> {
 pub struct WorkerFiles {
     /// Its folder is a new one, and starts with a copy of these.
     pub copied: Tree,
-    /// It may read and run these parts of its build folder.
+    /// It may read and run these parts of its build folder, and of its toolchain.
     pub readable: Vec<PathBuf>,
+    /// Whether its first process, which runs none of the exercise's code, makes a copy of itself for each call.
+    pub forks: bool,
 }
 
 /// How to start one worker.
@@ -159,7 +161,7 @@ struct OwnFolder(PathBuf);
 
 impl Surroundings for OwnFolder {
     fn is_untouched(&self) -> bool {
-        false
+        fs::read_dir(&self.0).is_ok_and(|mut entries| entries.next().is_none())
     }
 
     fn obstacle(&self, _: &Call) -> Option<String> {

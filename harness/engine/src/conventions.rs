@@ -12,6 +12,8 @@ pub const NEAR_MISSES: &str = "near-misses";
 #[derive(Debug)]
 pub struct Conventions {
     pub layout: Layout,
+    /// Users and stored files know the language by this word.
+    pub name: &'static str,
     /// The same language's conventions for an adopted exercise, if these are not they.
     pub adopted: Option<&'static Conventions>,
     /// How a source's name ends, with the dot.
@@ -22,7 +24,9 @@ pub struct Conventions {
     pub folder_root: &'static str,
     /// The file that holds the exercise's settings.
     pub manifest: &'static str,
-    /// The file that declares the implementations, functions and checks.
+    /// The file that declares the checks.
+    pub checks: &'static str,
+    /// The file that declares the implementations.
     pub declarations: &'static str,
     /// A file that would run as part of a student's own build, and that grading never runs.
     pub build_script: Option<&'static str>,
@@ -37,6 +41,8 @@ pub struct Conventions {
 pub enum Layout {
     /// Each is one source or one folder in the source folder.
     SideBySide,
+    /// Each is one source or one folder in the exercise's own folder, which is the source folder too.
+    Flat,
     /// The whole source folder is `repaired`. Each other implementation is a folder that can take its place.
     Adopted,
 }
@@ -63,6 +69,8 @@ pub struct Words {
     pub names_in_rules: &'static str,
     /// The command that runs an exercise's cases, when the exercise's name follows it.
     pub test_command: &'static str,
+    /// What comes between that name and a test's, to run the one test.
+    pub one_test: &'static str,
     /// The command that a verb follows.
     pub verb_command: &'static str,
     /// The block in which functions are declared, and the part of it that lists the implementations.
@@ -83,7 +91,20 @@ pub struct Words {
 impl Conventions {
     /// Lists all that the exercise in `dir` is built from.
     pub fn inputs_in(&self, dir: &Path) -> Vec<PathBuf> {
-        self.inputs.iter().flat_map(|part| files_under(&dir.join(part))).collect()
+        let named = self.inputs.iter().flat_map(|part| files_under(&dir.join(part)));
+        named.chain(if self.layout == Layout::Flat { self.sources_in(dir) } else { Vec::new() }).collect()
+    }
+
+    /// Lists the files of the source folder. Where tables and notes lie there too, only sources count.
+    pub fn sources_in(&self, dir: &Path) -> Vec<PathBuf> {
+        let mut all = files_under(&dir.join(self.source_folder));
+        all.retain(|path| self.layout != Layout::Flat || path.to_string_lossy().ends_with(self.extension));
+        all
+    }
+
+    /// Gives the path of a file that has `path` in the source folder.
+    pub fn in_sources(&self, path: &str) -> String {
+        if self.layout == Layout::Flat { path.to_owned() } else { format!("{}/{path}", self.source_folder) }
     }
 
     pub fn is_adopted(&self) -> bool {
@@ -93,7 +114,7 @@ impl Conventions {
     /// Gives the path of an implementation, without the ending that it has as one source.
     fn stem_of(&self, implementation: &str) -> String {
         match (self.layout, implementation) {
-            (Layout::SideBySide, _) => format!("{}/{implementation}", self.source_folder),
+            (Layout::SideBySide | Layout::Flat, _) => self.in_sources(implementation),
             (Layout::Adopted, REPAIRED) => self.source_folder.to_owned(),
             (Layout::Adopted, CANDIDATE) => CANDIDATE.to_owned(),
             (Layout::Adopted, _) => format!("{NEAR_MISSES}/{implementation}"),

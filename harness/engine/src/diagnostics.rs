@@ -4,7 +4,11 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use crate::report::visible;
 use crate::text::boundary_before;
+
+/// A worker gives this code when a source names a part of the code that is not there.
+const MISSING_FILE: &str = "MissingFile";
 
 /// No reader gets further, and a macro can make errors without end.
 const MOST_TEXT_BYTES: usize = 64 << 10;
@@ -53,6 +57,17 @@ impl Diagnostics {
 }
 
 impl CompilerError {
+    /// Makes an error that points at one file. Its words may be the code's own, so they are made harmless.
+    pub fn in_file(code: &str, message: &str, file: &str, rendered: &str) -> Self {
+        Self {
+            code: Some(visible::line(code)),
+            is_about_a_missing_file: code == MISSING_FILE,
+            message: visible::line(message),
+            files: vec![file.to_owned()],
+            rendered: visible::lines(rendered.trim_end()) + "\n",
+        }
+    }
+
     /// Gives the error's first line, without colour.
     pub fn headline(&self) -> String {
         let code = self.code.as_ref().map(|code| format!("[{code}]"));

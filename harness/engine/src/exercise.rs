@@ -10,6 +10,7 @@ use crate::protocol::ASSUME;
 use crate::runner::{Coverage, Observation, Runner};
 use crate::table::{self, Case, Kind, Listing, Own, Table, TableError};
 use crate::value::{Misfit, Value};
+use crate::words;
 
 #[derive(Clone, Debug)]
 pub struct Exercise {
@@ -197,6 +198,29 @@ impl Exercise {
     pub fn test_name(&self, slot: Slot) -> String {
         let implementation = self.home.label(self.implementation(slot));
         [&self.home.name, implementation, &self.table(slot.at).name, &self.case(slot.at).id].join("::")
+    }
+
+    /// Finds a case by its id, by `TABLE::ID`, or by its test's name.
+    pub fn case_for_a_debugger(&self, name: &str) -> Result<CaseRef, String> {
+        let cases = self.cases(Scope::All);
+        let implementation = self.repaired();
+        let is_named = |&&at: &&CaseRef| {
+            self.case(at).id == name
+                || self.case_name(at) == name
+                || self.test_name(Slot { implementation, at }) == name
+        };
+        match cases.iter().filter(is_named).collect::<Vec<_>>()[..] {
+            [&at] => Ok(at),
+            [] => {
+                let ids: Vec<_> = cases.iter().map(|&at| self.case(at).id.as_str()).collect();
+                let remedy = words::suggest(name, &ids);
+                Err(format!("`--debug` takes a case, and there is no `{}`; {remedy}", name.escape_debug()))
+            }
+            ref several => {
+                let names: Vec<_> = several.iter().map(|&&at| self.case_name(at)).collect();
+                Err(format!("several cases have that id; choose from {}", names.join(", ").escape_debug()))
+            }
+        }
     }
 
     pub fn observe(&self, runner: &Runner, slot: Slot) -> io::Result<Observation> {

@@ -49,6 +49,9 @@ pub struct HandedOut {
     pub answers: Option<String>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub proposals: Vec<String>,
+    /// The language's name. A handout that gives none is in Rust.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub language: Option<String>,
     /// Whether the student's work is the whole of the exercise's source folder.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub adopted: bool,

@@ -3,7 +3,11 @@
 use std::fmt;
 
 use crate::diagnostics::Diagnostics;
+use crate::protocol::NOTE_MARK;
 use crate::value::{Misfit, Rules, Value};
+
+/// The code can print the mark of a note too.
+const MOST_NOTES: usize = 12;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Outcome {
@@ -98,5 +102,21 @@ impl From<Outcome> for Call {
 impl Call {
     pub fn new(outcome: Outcome, prints: String) -> Self {
         Self { outcome, prints, obstacle: None }
+    }
+
+    /// Parts what the code printed from the notes that its worker added.
+    pub fn prints_and_notes(&self) -> (String, Vec<&str>) {
+        let mut prints = String::new();
+        let mut notes = Vec::new();
+        for line in self.prints.split_inclusive('\n') {
+            match line.split_once(NOTE_MARK).filter(|_| notes.len() < MOST_NOTES) {
+                Some((printed, note)) => {
+                    prints += printed;
+                    notes.push(note.trim_end());
+                }
+                None => prints += line,
+            }
+        }
+        (prints, notes)
     }
 }

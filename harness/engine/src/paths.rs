@@ -40,7 +40,7 @@ pub fn is_by_product(name: &str) -> bool {
         ]
         .iter()
         .any(|end| name.ends_with(end))
-        || ["__macosx", ".ds_store", "thumbs.db", "desktop.ini"].contains(&name.as_str())
+        || ["__macosx", "__pycache__", ".ds_store", "thumbs.db", "desktop.ini"].contains(&name.as_str())
 }
 
 /// Lists the files at or under `path` in name order, without editors' by-products and dot files.

@@ -5,7 +5,8 @@
 //! No request holds an expectation, so exercise code cannot find the answer in its own process. Replies come on a
 //! private channel and prints on another pipe, so nothing printed can count as a result.
 
-use crate::outcome::Outcome;
+use crate::diagnostics::{CompilerError, Diagnostics};
+use crate::outcome::{Crash, Outcome};
 use crate::value::{MAX_VALUE_BYTES, Misfit, Value};
 
 /// This number is raised whenever a message changes.
@@ -16,6 +17,9 @@ pub const WORKER_FLAG: &str = "--casebook-worker";
 pub const WORKER_VARIABLE: &str = "CASEBOOK_WORKER";
 /// An `assume` is sent as a check, whose name is this followed by the function's name.
 pub const ASSUME: &str = "assume ";
+/// What a worker prints after this, up to the end of the line, is a note for the code's author.
+pub const NOTE_MARK: char = '\u{1e}';
+
 /// The longest reply: a value, and room for its wrapping.
 pub const MAX_REPLY_BYTES: usize = MAX_VALUE_BYTES + 4096;
 
@@ -60,16 +64,23 @@ pub enum Reply {
     },
     Refused(String),
     Misfit(Misfit),
+    /// A language that has no compiler finds out only now that the code cannot be called.
+    Uncompiled(CompilerError),
+    OutOfMemory,
 }
 
 /// What a request left behind in its worker, as far as the worker could see.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Trace {
     None,
     /// The request changed a thread-local. The next request gets a new thread.
     InThread,
     /// The request may have changed what a later call would see.
     InProcess,
+    /// The request left nothing, and the code has no source of chance. So no other process could answer otherwise.
+    Settled,
+    /// The request left nothing, and the code may use chance that is drawn once for each worker.
+    VariesByWorker,
 }
 
 impl Trace {
@@ -79,7 +90,8 @@ impl Trace {
     }
 
     pub fn decode(byte: u8) -> Option<Self> {
-        [Self::None, Self::InThread, Self::InProcess].into_iter().find(|trace| trace.encode() == byte)
+        let all = [Self::None, Self::InThread, Self::InProcess, Self::Settled, Self::VariesByWorker];
+        all.into_iter().find(|trace| trace.encode() == byte)
     }
 }
 
@@ -166,6 +178,10 @@ impl Reply {
             Self::Error(message) => frame(&["error", message]),
             Self::Panics { message, location } => frame(&["panics", message, location]),
             Self::Refused(reason) => frame(&["refused", reason]),
+            Self::Uncompiled(CompilerError { code, message, files, rendered, .. }) => {
+                frame(&["uncompiled", code.as_deref().unwrap_or_default(), message, &files.concat(), rendered])
+            }
+            Self::OutOfMemory => frame(&["out-of-memory"]),
             Self::Misfit(misfit) => {
                 let mut all = vec!["misfit", &misfit.message];
                 all.extend(misfit.path.iter().map(String::as_str));
@@ -181,6 +197,10 @@ impl Reply {
             ["error", message] => Self::Error(message.into()),
             ["panics", message, location] => Self::Panics { message: message.into(), location: location.into() },
             ["refused", reason] => Self::Refused(reason.into()),
+            ["uncompiled", code, message, file, rendered] => {
+                Self::Uncompiled(CompilerError::in_file(code, message, file, rendered))
+            }
+            ["out-of-memory"] => Self::OutOfMemory,
             ["misfit", message, ref path @ ..] => Self::Misfit(Misfit {
                 message: message.into(),
                 path: path.iter().map(|&segment| segment.into()).collect(),
@@ -202,6 +222,8 @@ impl Reply {
             }
             Self::Refused(reason) => Outcome::Refused(reason),
             Self::Misfit(misfit) => Outcome::Misfit(misfit),
+            Self::Uncompiled(error) => Outcome::DoesNotCompile(Diagnostics::new(vec![error])),
+            Self::OutOfMemory => Outcome::Crash(Crash::OutOfMemory),
         })
     }
 }

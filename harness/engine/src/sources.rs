@@ -5,12 +5,11 @@ use std::collections::BTreeSet;
 use crate::declarations::REPAIRED;
 use crate::hash;
 use crate::home::{Enclosure, Home};
-use crate::paths::files_under;
 
 /// Lists the files of a handout's exercise that are not as handed out, and its new sources. Paths are from the root.
 pub fn edited(home: &Home) -> Vec<String> {
     let Enclosure::Handout { files, .. } = &home.enclosure else { return Vec::new() };
-    let present = files_under(&home.dir.join(home.conventions.source_folder));
+    let present = home.conventions.sources_in(&home.dir);
     let paths: BTreeSet<_> = files.keys().cloned().chain(present.iter().map(|path| home.relative(path))).collect();
     paths.into_iter().filter(|path| hash::content_hash_at(&home.root.join(path)).as_ref() != files.get(path)).collect()
 }

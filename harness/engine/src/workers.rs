@@ -52,6 +52,9 @@ pub trait Workers: Send + Sync {
     /// Says how a test came out, from its worker's answer and, if it gave one, from how the worker then ended.
     fn result_of_test(&self, answer: Call, ending: Option<Call>) -> Call;
 
+    /// Says whether a worker itself becomes a case's program, as an interpreter does not.
+    fn is_the_program(&self) -> bool;
+
     /// Says whether each program needs a build of its own.
     fn has_binaries(&self) -> bool;
 

@@ -22,6 +22,8 @@ pub static ADOPTED: Conventions = Conventions {
 
 const SIDE_BY_SIDE: Conventions = Conventions {
     layout: Layout::SideBySide,
+    name: "rust",
+    checks: "tests/cases.rs",
     adopted: None,
     extension: ".rs",
     source_folder: "src",
@@ -37,6 +39,7 @@ const SIDE_BY_SIDE: Conventions = Conventions {
         names_in_rules: "write a path such as `slice::sort`, `Vec::push`, `std::collections` or `println!`, \
             or a lint such as `clippy::all`",
         test_command: "cargo test -p",
+        one_test: "-- --exact",
         verb_command: "cargo xtask",
         declaration_block: "`harness!`",
         implementation_list: "the `use` line of `harness!`",

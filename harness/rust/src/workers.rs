@@ -194,6 +194,10 @@ impl Workers for RustWorkers {
         libtest::result(answer, ending)
     }
 
+    fn is_the_program(&self) -> bool {
+        true
+    }
+
     fn has_binaries(&self) -> bool {
         self.is_adopted
     }

@@ -6,18 +6,18 @@ use std::{fs, io};
 
 use anstream::println;
 use casebook_engine::declarations::REPAIRED;
-use casebook_engine::exercise::{CaseRef, Exercise, Scope, Slot};
+use casebook_engine::exercise::Exercise;
 use casebook_engine::home::Home;
 use casebook_engine::program::{Input, STDIN, WORK};
-use casebook_engine::report::{NOTICE, argument, failure, some_of};
+use casebook_engine::report::{NOTICE, argument, failure};
 use casebook_engine::table::{Case, Kind};
-use casebook_engine::words;
+
 use casebook_rust::LIBRARY_PATH;
 
 use crate::worker::{self, Suite};
 
 pub fn run_here(suite: &Suite, exercise: &Exercise, name: &str) -> Result<(), String> {
-    let at = find(exercise, name)?;
+    let at = exercise.case_for_a_debugger(name)?;
     let function = &exercise.table(at).function;
     let case = exercise.case(at);
     let own = std::env::current_exe().unwrap_or_default();
@@ -113,30 +113,4 @@ fn breakpoints(home: &Home, function: &str) -> Vec<String> {
     }
     let is_among_them = public.iter().any(|(is_it, _)| *is_it);
     public.into_iter().filter(|(is_it, _)| *is_it == is_among_them).map(|(_, place)| place).collect()
-}
-
-/// Finds a case by its id, by `TABLE::ID`, or by its test's name.
-fn find(exercise: &Exercise, name: &str) -> Result<CaseRef, String> {
-    let cases = exercise.cases(Scope::All);
-    let implementation = exercise.repaired();
-    let is_named = |&&at: &&CaseRef| {
-        exercise.case(at).id == name
-            || exercise.case_name(at) == name
-            || exercise.test_name(Slot { implementation, at }) == name
-    };
-    match cases.iter().filter(is_named).collect::<Vec<_>>()[..] {
-        [&at] => Ok(at),
-        [] => {
-            let ids: Vec<_> = cases.iter().map(|&at| exercise.case(at).id.as_str()).collect();
-            Err(format!(
-                "`--debug` takes a case, and there is no `{}`; {}",
-                name.escape_debug(),
-                words::suggest(name, &ids)
-            ))
-        }
-        ref several => {
-            let names: Vec<_> = several.iter().map(|&&at| exercise.case_name(at)).collect();
-            Err(format!("several cases have that id; choose from {}", some_of(&names, 10)))
-        }
-    }
 }

@@ -4,6 +4,7 @@
 
 use std::any::Any;
 use std::path::{Path, PathBuf};
+use std::process::Command;
 use std::sync::Arc;
 use std::{fmt, io};
 
@@ -11,6 +12,7 @@ use anyhow::Result;
 use casebook_engine::build_dir::{BuildDir, Permissions};
 use casebook_engine::conventions::Conventions;
 use casebook_engine::diagnostics::Diagnostics;
+use casebook_engine::exercise::{CaseRef, Exercise};
 use casebook_engine::home::{HandedOut, Home};
 use casebook_engine::report::errors;
 use casebook_engine::table::TableError;
@@ -49,6 +51,9 @@ pub trait Language: Any + Send + Sync {
     /// Reads a proposal, parting its author's summary from its code.
     fn proposal(&self, home: &Home, implementation: &str) -> Result<Proposal>;
 
+    /// Gives the command that runs one case of `repaired` where a debugger can follow it. It gives no verdict.
+    fn debugger(&self, exercise: &Exercise, at: CaseRef) -> Result<Command>;
+
     /// Adds advice for an author whose exercise cannot be run, if the language has any.
     fn advice(&self, home: &Home, unready: &Unready) -> Option<&'static str>;
 }
@@ -58,8 +63,8 @@ pub trait Language: Any + Send + Sync {
 pub struct Toolchain {
     /// This is the line that it prints when it is asked for its version.
     pub version: String,
-    /// The sandbox has to let a build read this folder.
-    pub folder: PathBuf,
+    /// The sandbox has to let a build read these files and folders.
+    pub places: Vec<PathBuf>,
 }
 
 pub struct Proposal {

@@ -9,7 +9,6 @@ mod autograder;
 #[cfg(feature = "instructor")]
 mod bless;
 mod demo;
-#[cfg(feature = "instructor")]
 mod format;
 #[cfg(feature = "instructor")]
 mod grade;
@@ -21,6 +20,7 @@ mod hunt;
 mod import;
 #[cfg(feature = "instructor")]
 mod init;
+mod language;
 #[cfg(feature = "instructor")]
 mod new;
 #[cfg(feature = "instructor")]
@@ -34,6 +34,7 @@ mod sandbox_options;
 mod scoring_options;
 mod status;
 mod submit;
+mod test;
 mod update;
 mod verify;
 mod watch;
@@ -49,8 +50,9 @@ static SOURCES: Embedded = Embedded(include!(concat!(env!("OUT_DIR"), "/embedded
 
 /// Runs, writes, hands out and grades a course in repairing code.
 #[derive(clap::Parser)]
-#[command(name = "cargo-casebook", bin_name = "cargo xtask", version, after_help = exit::MEANINGS)]
+#[command(name = "cargo-casebook", version, after_help = exit::MEANINGS)]
 pub enum Verb {
+    Test(test::Test),
     Status(status::Status),
     Demo(demo::Demo),
     Verify(verify::Verify),
@@ -88,6 +90,7 @@ pub enum Verb {
 impl Verb {
     pub fn run(self) -> Result<Exit> {
         match self {
+            Self::Test(verb) => verb.run(),
             Self::Status(verb) => verb.run(),
             Self::Demo(verb) => verb.run(),
             Self::Verify(verb) => verb.run(),
@@ -102,7 +105,7 @@ impl Verb {
             #[cfg(feature = "instructor")]
             Self::Adopt(verb) => verb.run(),
             #[cfg(feature = "instructor")]
-            Self::New(verb) => verb.run(),
+            Self::New(verb) => verb.run(SOURCES),
             #[cfg(feature = "instructor")]
             Self::Import(verb) => verb.run(),
             #[cfg(feature = "instructor")]

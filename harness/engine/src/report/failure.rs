@@ -21,7 +21,8 @@ const CHANGED_LINE_ENDS: &str =
 
 /// Gives the whole message for an outcome that is not as declared.
 pub fn message(exercise: &Exercise, slot: Slot, observation: &Observation) -> String {
-    let command = format!("{} -- --exact {}", exercise.home.test_command(), argument(&exercise.test_name(slot)));
+    let one_test = exercise.home.conventions.words.one_test;
+    let command = format!("{} {one_test} {}", exercise.home.test_command(), argument(&exercise.test_name(slot)));
     let hint = if exercise.implementation(slot) == REPAIRED { hint(exercise.case(slot.at)) } else { String::new() };
     format!("{}{hint}{}", account(exercise, slot, observation), field("rerun", &command).trim_end())
 }
@@ -87,8 +88,12 @@ pub fn account(exercise: &Exercise, slot: Slot, observation: &Observation) -> St
     }
     let shows_stderr =
         matches!(outcome, Outcome::Returns(it) if case.kind == Kind::Program && it.get("stderr").is_some());
-    if !observation.call.prints.is_empty() && !shows_stderr {
-        out += &field(if case.kind == Kind::Rule { "where" } else { "printed" }, &printed(&observation.call.prints));
+    let (prints, notes) = observation.call.prints_and_notes();
+    if !prints.is_empty() && !shows_stderr {
+        out += &field(if case.kind == Kind::Rule { "where" } else { "printed" }, &printed(&prints));
+    }
+    if !notes.is_empty() {
+        out += &field("note", &notes.iter().map(|note| visible::line(note)).collect::<Vec<_>>().join("\n"));
     }
     if case.is_gate && name == REPAIRED && matches!(outcome, Outcome::Error(_)) {
         out += &field("note", "this rule is a gate: while it is broken, the whole exercise earns 0");

@@ -8,6 +8,7 @@ pub mod failure;
 mod input;
 mod json;
 mod layout;
+pub mod notes;
 pub mod own;
 mod phrases;
 mod program;

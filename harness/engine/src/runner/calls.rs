@@ -19,6 +19,9 @@ use crate::workers::{Launch, Workers};
 pub const MARK_CALLS: usize = 8;
 /// While someone waits, a case is not called again once it has taken this long in all.
 const REPEAT_BUDGET: Duration = Duration::from_millis(50);
+/// This takes the place of that budget where a repeat needs another worker, which is slow to start.
+const BUDGET_FOR_WORKERS: Duration = Duration::from_millis(500);
+
 /// After this long in a used worker, a call starts over in a fresh one, so a hang costs its time limit once.
 pub(super) const USED_WORKER_TIMEOUT: Duration = Duration::from_millis(250);
 
@@ -88,14 +91,17 @@ impl Caller {
         let start = Instant::now();
         let mut calls = Distinct::default();
         let mut used = Vec::new();
+        let mut quickest = Duration::MAX;
         let mut calls_left = MARK_CALLS;
         let mut may_retry = self.asks_twice(plan);
         while calls_left > 0 {
             let mut worker = self.idle_worker(plan);
             let call = self.call_once(plan, &mut worker)?;
+            let is_settled = worker.as_ref().is_some_and(|worker| worker.trace == Trace::Settled);
             if let Some(worker) = worker
                 && worker.is_clean()
             {
+                quickest = quickest.min(worker.latest_wait);
                 used.push(worker);
             }
             let may_be_machine_fault = machine_can_cause(&call.outcome);
@@ -106,10 +112,11 @@ impl Caller {
                 continue;
             }
             calls.add(call);
-            calls_left = if may_be_machine_fault || start.elapsed() > budget { 0 } else { calls_left - 1 };
+            calls_left =
+                if is_settled || may_be_machine_fault || start.elapsed() > budget { 0 } else { calls_left - 1 };
         }
         // A slow call could outlast the time that a used worker gets, and beside it a worker's start is cheap.
-        if start.elapsed() < USED_WORKER_TIMEOUT {
+        if quickest < USED_WORKER_TIMEOUT / MARK_CALLS as u32 || start.elapsed() < USED_WORKER_TIMEOUT {
             for worker in used {
                 self.release(&plan.worker_use, worker);
             }
@@ -129,7 +136,13 @@ impl Caller {
         let is_settled = self.purpose == Purpose::Search
             || is_too_costly
             || machine_can_cause(&first.outcome)
-            || worker.as_ref().is_some_and(|worker| worker.trace == Trace::None);
+            || worker.as_ref().is_some_and(|worker| matches!(worker.trace, Trace::None | Trace::Settled));
+        if !is_settled && let Some(worker) = worker.take_if(|worker| worker.trace == Trace::VariesByWorker) {
+            self.release(&plan.worker_use, worker);
+            let mut calls = self.in_several_workers(plan, BUDGET_FOR_WORKERS)?;
+            calls.add(first);
+            return Ok(calls);
+        }
         let mut calls = Distinct(vec![first]);
         let mut is_clean = true;
         let repeats = if is_settled { 0 } else { MARK_CALLS - 1 };
@@ -171,8 +184,8 @@ impl Caller {
         let CallPlan { launch, request, function, case, .. } = plan;
         match case.kind {
             Kind::Program => {
-                return program::call(&self.pool, launch, function, request, case)
-                    .map(|it| self.with_cause_of_abort(it));
+                let name = self.workers.is_the_program().then_some(*function);
+                return program::call(&self.pool, launch, name, request, case).map(|it| self.with_cause_of_abort(it));
             }
             Kind::Test => {
                 return ordinary_test::call(&self.pool, &*self.workers, launch, request, case)

@@ -31,6 +31,8 @@ pub(super) struct Worker {
     surroundings: Option<Arc<dyn Surroundings>>,
     /// What the latest request left behind.
     pub trace: Trace,
+    /// How long the latest request took.
+    pub(crate) latest_wait: Duration,
     /// Whether it has answered a request.
     pub(crate) has_answered: bool,
     /// Whether it can answer another request.
@@ -61,8 +63,16 @@ impl Worker {
     ) -> io::Result<Self> {
         let process = Process::spawn(command)?;
         let buffer = vec![0; 32 << 10];
-        let mut worker =
-            Self { process, buffer, stop, surroundings, trace: Trace::None, has_answered: false, is_usable: true };
+        let mut worker = Self {
+            process,
+            buffer,
+            stop,
+            surroundings,
+            trace: Trace::None,
+            latest_wait: Duration::ZERO,
+            has_answered: false,
+            is_usable: true,
+        };
         let mut prints = Prints::default();
         let cause = match worker.receive(Awaited::Greeting, START_TIMEOUT, None, &mut prints)? {
             Ok(Reply::Hello { version }) if version == protocol::VERSION.to_string() => return Ok(worker),
@@ -81,6 +91,7 @@ impl Worker {
 
     pub(crate) fn ask(&mut self, request: &Request, timeout: Duration) -> io::Result<Call> {
         let mut prints = Prints::default();
+        let start = Instant::now();
         let allowance = request.memory_allowance();
         // A worker that is gone shows itself as such below.
         let _ = self.process.send(&request.encode(), allowance);
@@ -88,6 +99,7 @@ impl Worker {
             Ok(reply) => reply.into_outcome().unwrap_or(Outcome::Crash(Crash::Garbled)),
             Err(outcome) => outcome,
         };
+        self.latest_wait = start.elapsed();
         self.has_answered = true;
         self.is_usable &= !matches!(outcome, Outcome::Timeout | Outcome::Crash(_));
         Ok(Call::new(outcome, prints.into_text()))
@@ -102,7 +114,7 @@ impl Worker {
 
     /// Says whether the latest request left nothing that the next could see.
     pub(crate) fn is_clean(&self) -> bool {
-        self.trace < Trace::InProcess && self.surroundings.as_ref().is_none_or(|it| it.is_untouched())
+        self.trace != Trace::InProcess && self.surroundings.as_ref().is_none_or(|it| it.is_untouched())
     }
 
     /// The worker's folder lasts for as long as the result is held, even once the worker has ended.

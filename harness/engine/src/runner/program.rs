@@ -28,7 +28,14 @@ impl Drop for Folder {
     }
 }
 
-pub(super) fn call(pool: &Pool, launch: &Launch, name: &str, request: &Request, case: &Case) -> io::Result<Call> {
+/// The worker is started under the `name`, if it is given one.
+pub(super) fn call(
+    pool: &Pool,
+    launch: &Launch,
+    name: Option<&str>,
+    request: &Request,
+    case: &Case,
+) -> io::Result<Call> {
     let input = match Input::read(&case.input) {
         Ok(input) => input,
         Err(misfit) => return Ok(Call::from(Outcome::Misfit(misfit))),
@@ -36,7 +43,9 @@ pub(super) fn call(pool: &Pool, launch: &Launch, name: &str, request: &Request, 
     let mut folder = Folder::default();
     let mut worker = pool.start(launch, request, |command| {
         command.args(&input.args).env(WORKER_VARIABLE, "1");
-        platform::name_program(command, name);
+        if let Some(name) = name {
+            platform::name_program(command, name);
+        }
         // A sandbox gives each worker a temporary folder, and lets it write nowhere else.
         let own = command.get_envs().find(|(variable, _)| *variable == "TMPDIR").and_then(|(_, path)| path);
         let unguessable = RandomState::new().hash_one(());

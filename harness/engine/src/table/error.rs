@@ -28,7 +28,7 @@ impl TableError {
 
     pub fn outside(table: &Table, case: &Case, conventions: &Conventions) -> Self {
         let to_widen =
-            format!("change the input, or widen both the contract and the `assume` in {}", conventions.declarations);
+            format!("change the input, or widen both the contract and the `assume` in {}", conventions.checks);
         let (problem, remedy) = match table.own {
             Some(_) => (
                 "the contract does not cover this input".to_owned(),

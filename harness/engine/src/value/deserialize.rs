@@ -136,6 +136,7 @@ impl<'a> de::Deserializer<'a> for Source<'a> {
             Value::Bool(value) => visitor.visit_bool(*value),
             Value::Number(Number::Float(float)) => visitor.visit_f64(*float),
             Value::Number(integer) => visit_whole(*integer, visitor),
+            Value::Huge(_) => Err(Misfit::new("this integer needs more than 128 bits".to_owned())),
             Value::String(text) => visitor.visit_borrowed_str(text),
             Value::Array(items) => {
                 let mut access = Items { items, taken: 0, unknown: self.unknown };

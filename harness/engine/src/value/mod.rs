@@ -35,6 +35,8 @@ pub enum Value {
     Null,
     Bool(bool),
     Number(Number),
+    /// These are the digits of an integer that needs more than 128 bits. It equals only the very same integer.
+    Huge(String),
     String(String),
     Array(Vec<Value>),
     /// Members in the order written; no key repeats.
@@ -66,7 +68,7 @@ impl Value {
         match self {
             Self::Null => "null",
             Self::Bool(_) => "a boolean",
-            Self::Number(_) => "a number",
+            Self::Number(_) | Self::Huge(_) => "a number",
             Self::String(_) => "a string",
             Self::Array(_) => "an array",
             Self::Object(_) => "an object",
@@ -81,6 +83,7 @@ impl Value {
             Self::String(_) => 3,
             Self::Array(_) => 4,
             Self::Object(_) => 5,
+            Self::Huge(_) => 6,
         }
     }
 
@@ -92,7 +95,7 @@ impl Value {
         match (self, other) {
             (Self::Bool(a), Self::Bool(b)) => a.cmp(b),
             (Self::Number(a), Self::Number(b)) => a.order(*b),
-            (Self::String(a), Self::String(b)) => a.cmp(b),
+            (Self::String(a), Self::String(b)) | (Self::Huge(a), Self::Huge(b)) => a.cmp(b),
             (Self::Array(a), Self::Array(b)) => {
                 first(a.iter().zip(b).map(|(a, b)| a.order(b))).unwrap_or(a.len().cmp(&b.len()))
             }
@@ -118,6 +121,7 @@ impl fmt::Display for Value {
             Self::Null => out.write_str("null"),
             Self::Bool(value) => value.fmt(out),
             Self::Number(number) => number.fmt(out),
+            Self::Huge(digits) => out.write_str(digits),
             Self::String(text) => out.write_str(&quoted(text)),
             Self::Array(items) => {
                 out.write_char('[')?;

@@ -19,9 +19,7 @@ impl Number {
         if let Some(integer) = Self::from_digits(literal) {
             return Ok(integer);
         }
-        if literal != "-0" && !literal.contains(['.', 'e', 'E']) {
-            return Err("this integer needs more than 128 bits");
-        }
+
         let float = literal.parse().ok().filter(|float: &f64| float.is_finite());
         let float = Self::Float(float.ok_or("this number is too large for a 64-bit float")?);
         // Rounding 9007199254740993.0 to a float would make it equal its neighbour.
@@ -30,6 +28,11 @@ impl Number {
             .filter(|(_, fraction)| fraction.bytes().all(|digit| digit == b'0'))
             .and_then(|(whole, _)| Self::from_digits(whole));
         Ok(whole.filter(|whole| whole.order(float).is_ne()).unwrap_or(float))
+    }
+
+    /// Says whether such a literal is an integer that needs more than 128 bits.
+    pub(super) fn is_huge(literal: &str) -> bool {
+        literal.len() > 38 && !literal.contains(['.', 'e', 'E']) && Self::from_digits(literal).is_none()
     }
 
     fn from_digits(digits: &str) -> Option<Self> {

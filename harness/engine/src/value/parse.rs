@@ -180,6 +180,7 @@ impl Cursor<'_> {
             b'f' => Ok(Value::Bool(false)),
             b'"' if !literal.as_bytes().contains(&b'\\') => Ok(literal[1..literal.len() - 1].into()),
             b'"' => serde_json::from_str(literal).map(Value::String).map_err(|error| without_place(&error)),
+            _ if Number::is_huge(literal) => Ok(Value::Huge(literal.to_owned())),
             _ => Number::from_literal(literal).map(Value::Number).map_err(str::to_owned),
         };
         match value {

@@ -72,6 +72,7 @@ impl AdoptedBuild<'_> {
         WorkerFiles {
             copied: data.filter(|(name, _)| is_data(name)).map(|(name, it)| (name.to_owned(), it.clone())).collect(),
             readable: originals.chain(programs).filter(|path| path.exists()).collect(),
+            forks: false,
         }
     }
 

@@ -5,6 +5,7 @@ mod names;
 mod scratch;
 mod strays;
 
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -73,7 +74,19 @@ impl Course {
             }
         }
         course.entries.sort_by_cached_key(|entry| week_order(&entry.week));
+        course.refuse_twins()?;
         Ok(course)
+    }
+
+    /// Transcripts, marks and submissions all go by an exercise's name.
+    fn refuse_twins(&self) -> Result<()> {
+        let mut folders = HashMap::new();
+        for entry in &self.entries {
+            if let Some(other) = folders.insert(entry.name(), entry.path("")) {
+                bail!("{other} and {} are both called `{}`; rename one", entry.path(""), entry.name());
+            }
+        }
+        Ok(())
     }
 
     fn entry_of(&self, name: &str, dir: &Path, language: &Arc<dyn Language>) -> Option<Entry> {

@@ -1,11 +1,13 @@
 //! Finds strays: folders that look like exercises, and that their language's own test command would pass over.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use casebook_engine::conventions::Conventions;
 use casebook_engine::paths;
 
 use super::Course;
+use crate::language::Language;
 use crate::languages;
 
 /// Lists the folders under `folder` that look like an exercise's, whatever a language makes of them.
@@ -22,8 +24,9 @@ pub fn exercise_folders(folder: &Path) -> Vec<PathBuf> {
     while let Some(folder) = walk.next() {
         let Ok(folder) = folder else { continue };
         let has = |part: &str| folder.path().join(part).exists();
-        let is_like =
-            |it: &&Conventions| has(it.declarations) || (has("cases") && (has(it.manifest) || has(it.source_folder)));
+        let is_like = |it: &&Conventions| {
+            has(it.declarations) || (has("cases") && (has(it.manifest) || !it.sources_in(folder.path()).is_empty()))
+        };
         if languages::CONVENTIONS.iter().any(is_like) {
             walk.skip_current_dir();
             found.push(folder.into_path());
@@ -50,7 +53,9 @@ impl Course {
             let shown = paths::slash_path(&self.root, &dir);
             // The folder is no stray if any language runs it.
             let reasons: Option<Vec<_>> = self.languages.iter().map(|it| it.why_not_run(&dir, &shown)).collect();
-            reasons.map(|reasons| reasons.join("\n"))
+            let is_in = |language: &Arc<dyn Language>| !language.conventions().sources_in(&dir).is_empty();
+            let likeliest = self.languages.iter().position(is_in).unwrap_or(0);
+            reasons.map(|mut reasons| reasons.swap_remove(likeliest))
         };
         exercise_folders(&self.root.join("exercises").join(week)).into_iter().filter_map(stray).collect()
     }

@@ -7,6 +7,7 @@ use std::sync::{Mutex, PoisonError};
 
 use anyhow::{Context, Result, ensure};
 use casebook_engine::exercise::{Exercise, Scope, Slot, Verdicts};
+use casebook_engine::report::notes::Notes;
 use casebook_engine::report::{failure, transcript};
 use casebook_engine::runner::{Observation, Purpose, Runner};
 
@@ -142,6 +143,17 @@ impl<'a> Run<'a> {
             format!("---- {} ----\n{message}\n\n", self.exercise.test_name(*slot))
         });
         messages.collect()
+    }
+
+    /// Words what the workers noted of the repair's public cases that pass.
+    pub fn notes(&self) -> String {
+        let mut notes = Notes::default();
+        for (slot, observation) in &self.seen {
+            if slot.implementation == self.exercise.repaired() && !self.exercise.table(slot.at).hidden {
+                notes.add(observation);
+            }
+        }
+        notes.render()
     }
 
     /// Gives this run's verdicts and the proposals' on the student's cases, for the closing words of a student's run.

@@ -6,6 +6,7 @@ pub mod reset;
 pub mod review;
 pub mod status;
 pub mod submit;
+pub mod test;
 pub mod update;
 pub mod verify;
 pub mod watch;

@@ -12,24 +12,49 @@ use casebook_engine::paths;
 use walkdir::{DirEntry, WalkDir};
 
 use super::transcripts;
-use crate::languages::{Teaching, Template};
+use crate::embedded::Embedded;
+use crate::languages::Teaching;
+use crate::languages::rust::bridge;
+use casebook_engine::report;
 
-/// Writes the exercise, enrols it, and blesses it from a run.
-pub(crate) fn add(language: &dyn Teaching, root: &Path, week: &str, name: &str, template: Template) -> Result<Exit> {
-    check_week(week)?;
-    language.check_name(root, name)?;
-    let place = format!("exercises/{week}/{name}");
-    let template = language.exercise_files(name, template)?;
-    let own: Tree = template.into_iter().map(|(path, text)| (format!("{place}/{path}"), text.into())).collect();
-    for taken in [place.clone(), format!("fixtures/transcripts/{name}.txt")] {
-        ensure!(!is_taken(root, &taken, &own), "{taken} exists already; nothing was written");
+/// Gives the files that the course in `root` lacks for `language`. It refuses if anything is in their way.
+pub(crate) fn lacking_files(language: &dyn Teaching, root: &Path, tools: Embedded) -> Result<Tree> {
+    let own = language.course_files(tools);
+    refuse_taken(root, language.course_places().iter().map(|place| place.to_string()), &own)?;
+    Ok(own)
+}
+
+pub(crate) fn refuse_taken(root: &Path, places: impl Iterator<Item = String>, own: &Tree) -> Result<()> {
+    let taken: Vec<_> = places.filter(|path| is_taken(root, path, own)).collect();
+    ensure!(taken.is_empty(), "{} holds {} already; nothing was written", root.display(), report::some_of(&taken, 4));
+    Ok(())
+}
+
+pub(crate) fn write_all(root: &Path, own: &Tree) -> Result<()> {
+    own.iter().try_for_each(|(path, bytes)| files::write(&root.join(path), bytes))
+}
+
+/// Writes `own`, which has the exercises in `places`. It enrols them, and blesses them from a run.
+pub(crate) fn add(language: &dyn Teaching, root: &Path, places: &[String], own: &Tree) -> Result<Exit> {
+    // A manifest that cannot take the exercises is found before anything is written.
+    places.iter().try_for_each(|place| language.enrolment(root, place).map(drop))?;
+    write_all(root, own)?;
+    for place in places {
+        language.enrolment(root, place)?.iter().try_for_each(|(path, text)| files::rewrite(path, text))?;
+        println!("{}: wrote {place}", name_in(place));
     }
-    let enrolment = language.enrolment(root, &place)?;
-    own.iter().try_for_each(|(path, bytes)| files::write(&root.join(path), bytes))?;
-    enrolment.iter().try_for_each(|(path, text)| files::rewrite(path, text))?;
-    println!("{name}: wrote {place}");
+    bridge::add_if_needed(root)?;
     let course = Course::around(root)?;
-    transcripts::bless(&course, &[course.entry(name)?], false)
+    let entries = places.iter().map(|place| course.entry(name_in(place))).collect::<Result<Vec<_>>>()?;
+    transcripts::bless(&course, &entries, false)
+}
+
+fn name_in(place: &str) -> &str {
+    place.rsplit('/').next().unwrap_or(place)
+}
+
+pub(crate) fn transcript_of(place: &str) -> String {
+    format!("fixtures/transcripts/{}.txt", name_in(place))
 }
 
 /// Says whether `path` holds anything but some of the `own` files and their drafts, which a run that was cut short

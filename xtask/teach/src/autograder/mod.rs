@@ -1,10 +1,10 @@
 //! Grades an exercise or an assignment on Gradescope: the zip to upload there, and what that zip runs for each submission.
 
+mod image;
 mod inside;
 mod metadata;
 mod public;
 pub mod results;
-mod rust_image;
 mod settings;
 mod time_limit;
 mod upload;

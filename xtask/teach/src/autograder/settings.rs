@@ -44,10 +44,14 @@ impl Settings {
         Ok((assignment, entries))
     }
 
-    /// Gives the flags by which the scripts pass these on. Cargo allows no quote in a package's name.
+    /// Gives the flags by which the scripts pass these on.
     pub(crate) fn flags(&self, entries: &[&Entry]) -> String {
         let subject = match self.subject {
-            Subject::Exercise(_) => format!("--exercise '{}' --max-score {}", entries[0].name(), self.scale.max_score),
+            Subject::Exercise(_) => format!(
+                "--exercise '{}' --max-score {}",
+                entries[0].name().replace('\'', r"'\''"),
+                self.scale.max_score
+            ),
             Subject::Assignment(_) => format!("--assignment {ASSIGNMENT_FILE}"),
         };
         format!("{subject} --scoring {} --container-mb {}", self.scale.scoring.name(), self.container_mb)

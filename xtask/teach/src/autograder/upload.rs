@@ -5,7 +5,6 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use casebook_course::course::Course;
 use casebook_course::exit::Exit;
-use casebook_course::languages::rust::LOCK_FILE;
 use casebook_course::tree::{self, Tree};
 use casebook_course::{bundle, files};
 
@@ -14,7 +13,7 @@ use casebook_engine::report::{NOTICE, visible};
 
 use super::public::has_secrets;
 use super::settings::ASSIGNMENT_FILE;
-use super::{Settings, Subject, rust_image, time_limit};
+use super::{Settings, Subject, image, time_limit};
 use crate::announcement::Announcement;
 use crate::embedded::Embedded;
 use crate::gradebooks::assignment::Assignment;
@@ -39,12 +38,12 @@ pub fn write_upload(settings: &Settings, out: &Path, tools: Embedded) -> Result<
 
     let mut copy = copy_of_the_course(&grader, &markers)?;
     copy.extend(tools.tools().map(|(path, text)| (path.to_owned(), text.into())));
-    copy.extend(rust_image::manifests(&course, &entries)?);
+    copy.extend(image::manifests(&course, &entries, &grader.built, tools)?);
     if let Subject::Assignment(path) = &settings.subject {
         copy.insert(ASSIGNMENT_FILE.to_owned(), files::read(path)?);
     }
     let mut upload: Tree = copy.into_iter().map(|(path, bytes)| (format!("course/{path}"), bytes)).collect();
-    upload.extend(rust_image::scripts(&markers[0].toolchain, &settings.flags(&entries))?);
+    upload.extend(image::scripts(&entries, &settings.flags(&entries))?);
     files::write(out, bundle::zipped(&upload)?)?;
 
     let names = assignment.exercises().join(", ");
@@ -65,10 +64,7 @@ pub fn write_upload(settings: &Settings, out: &Path, tools: Embedded) -> Result<
 
 fn copy_of_the_course(grader: &Grader, markers: &[Marker]) -> Result<Tree> {
     let root = &grader.course.root;
-    let mut copy = tree::read(
-        root,
-        [COURSE_FILE, LOCK_FILE].map(|path| root.join(path)).into_iter().chain(grader.built.shared_sources()?),
-    )?;
+    let mut copy = tree::read(root, [root.join(COURSE_FILE)].into_iter().chain(grader.built.shared_sources()?))?;
     for Marker { entry, table_hashes, .. } in markers {
         let tables = table_hashes.keys().map(|path| root.join(path));
         copy.extend(tree::read(root, tables.chain(grader.built.all_sources(entry)?))?);

@@ -47,7 +47,7 @@ impl Contents {
         let parts =
             parallel::map(entries, parallel::processors(), |entry| part(course, entry, &built).inspect(|_| bar.inc(1)));
         let has_own_cases = parts.iter().flatten().any(|part| part.entry.own_table.is_some());
-        let tree = languages::DEFAULT.handout_workspace(course, entries, &built, has_own_cases, tools)?;
+        let tree = super::workspace::of(course, entries, &built, has_own_cases, tools)?;
         let mut contents = Self { tree, ..Self::default() };
         for week in entries.iter().filter_map(|entry| entry.home.dir.parent()) {
             contents.tree.extend(tree::read(&course.root, readme::with_pictures(week)?)?);
@@ -118,6 +118,7 @@ fn part(course: &Course, entry: &Entry, built: &Built) -> Result<Part> {
         own_table: own.map(|table| table.source.path.clone()),
         answers: answers.map(|(path, _)| path),
         proposals: exercise.declarations.proposals.clone(),
+        language: Some(entry.home.conventions.name.to_owned()).filter(|_| !languages::rust::is_in_rust(entry)),
         adopted: entry.home.conventions.is_adopted(),
         sources,
         dependencies: language.dependencies(&*recipe, false)?,

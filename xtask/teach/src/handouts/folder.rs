@@ -11,8 +11,6 @@ use casebook_engine::declarations::REPAIRED;
 use casebook_engine::home::{COURSE_FILE, CourseFile, Home};
 use casebook_engine::{hash, paths, report, sources};
 
-use crate::languages;
-
 /// Gives the exercises to put in `dir`, and the names of those among them that come after the week `through`.
 pub fn choose<'a>(course: &'a Course, dir: &Path, through: Option<&str>) -> Result<(Vec<&'a Entry>, Vec<String>)> {
     let earlier = exercises_in(course, dir)?;
@@ -49,13 +47,20 @@ pub(crate) fn refuse_work(dir: &Path) -> Result<()> {
     let file = CourseFile::read(dir)?;
     let editions = handed_out::Editions::read(dir)?;
     let backups = paths::files_under(&dir.join(BACKUPS));
-    let conventions = languages::DEFAULT.conventions();
+
     let mut work = Vec::new();
     for (name, exercise) in file.handout.iter().flatten() {
-        let home = Home::in_course(name, &dir.join(&exercise.path), dir, &file, conventions);
+        let home = Home::in_course(
+            name,
+            &dir.join(&exercise.path),
+            dir,
+            &file,
+            casebook_course::languages::conventions_of(exercise),
+        );
+        let code = home.conventions.sources_in(&home.dir);
         let is_work = |path: &String| {
             let present = hash::content_hash_at(&dir.join(path));
-            let is_code = path.starts_with(&format!("{}/{}/", exercise.path, conventions.source_folder));
+            let is_code = code.contains(&dir.join(path));
             (is_code || sources::is_handed_in(&home, path))
                 && present.is_some()
                 && !editions.has(path, present.as_ref())

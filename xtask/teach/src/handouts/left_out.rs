@@ -26,7 +26,9 @@ pub(crate) fn note(entry: &Entry, exercise: &Exercise, given: &Tree) -> Option<S
         let path = entry.home.relative(found.path());
         let name = paths::slash_path(&entry.home.dir, found.path());
         let holds_given = || given.keys().any(|it| it.strip_prefix(&path).is_some_and(|rest| rest.starts_with('/')));
-        if !found.file_type().is_dir() {
+        if found.file_name() == "__pycache__" {
+            walk.skip_current_dir();
+        } else if !found.file_type().is_dir() {
             if !given.contains_key(&path) && !is_expected(&path) && !holds_given() {
                 names.push(name);
             }

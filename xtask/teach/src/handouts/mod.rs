@@ -9,6 +9,7 @@ mod own_table;
 pub mod readme;
 mod summary;
 mod trial;
+mod workspace;
 
 use std::path::PathBuf;
 
@@ -16,7 +17,6 @@ use anyhow::{Context, Result};
 use casebook_course::course::Course;
 use casebook_course::files;
 use casebook_course::handed_out;
-use casebook_course::languages::rust::LOCK_FILE;
 
 use self::contents::Contents;
 pub use self::folder::choose;
@@ -43,10 +43,10 @@ pub fn hand_out(course: &Course, options: &HandoutOptions, tools: Embedded) -> R
         folder::refuse_work(&dir)?;
     }
     let mut contents = Contents::gather(course, &entries, tools)?;
-    let lock = trial::prove(course, &contents)?;
+    let locks = trial::prove(course, &contents)?;
     let untried = as_graded::prove(course, &entries, &options.sandbox);
     contents.notes.extend(untried.context("a trial of grading failed, so the handout was not written")?);
-    contents.tree.insert(LOCK_FILE.to_owned(), lock);
+    contents.tree.extend(locks);
     handed_out::add_date(&dir, &mut contents.tree)?;
     let merged = handed_out::merge(&dir, &contents.course_file(), &contents.tree)?;
     let names = course.entries.iter().map(|entry| entry.name().to_owned());

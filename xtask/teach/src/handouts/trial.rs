@@ -7,7 +7,6 @@ use anyhow::{Context, Result, ensure};
 use casebook_course::build::{self, Built, Ready, Unready};
 use casebook_course::course::{Course, Entry};
 use casebook_course::exit::Exit;
-use casebook_course::languages::rust::LOCK_FILE;
 use casebook_course::run::Run;
 use casebook_course::{files, parallel, progress};
 use casebook_engine::declarations::{CANDIDATE, REPAIRED};
@@ -20,11 +19,14 @@ use casebook_engine::runner::Observation;
 
 use super::contents::Contents;
 use crate::languages::{self, HandedOutExercise};
+use anyhow::bail;
+use casebook_course::languages::LOCK_FILES;
+use casebook_course::tree::{self, Tree};
 
 /// Proves that each exercise builds, fails as handed out, passes with the worked repair, and has no unused module.
 ///
-/// Returns the lock file as the build left it, which names nothing that the handout lacks.
-pub(crate) fn prove(course: &Course, contents: &Contents) -> Result<Vec<u8>> {
+/// Returns any lock files as the build left them, which name nothing that the handout lacks.
+pub(crate) fn prove(course: &Course, contents: &Contents) -> Result<Tree> {
     // The folder stays, so that the harness is compiled once for all handouts.
     let folder = course.scratch().join("trial");
     let root = folder.join("handout");
@@ -41,7 +43,7 @@ pub(crate) fn prove(course: &Course, contents: &Contents) -> Result<Vec<u8>> {
     let proven = try_exercises(course, &root, &folder.join("target"), contents);
     fs::remove_dir_all(root.join("exercises"))?;
     proven.context("the handout failed its trial, so it was not written")?;
-    files::read(&root.join(LOCK_FILE))
+    tree::read(&root, LOCK_FILES.iter().map(|name| root.join(name)).filter(|path| path.is_file()))
 }
 
 fn try_exercises(course: &Course, root: &Path, target: &Path, contents: &Contents) -> Result<()> {
@@ -78,13 +80,14 @@ fn try_exercises(course: &Course, root: &Path, target: &Path, contents: &Content
         bar.inc(1);
         Ok(unused)
     });
-    let unused = results.into_iter().collect::<Result<Vec<_>>>()?.concat();
-    ensure!(
-        unused.is_empty(),
-        "nothing handed out uses this code, so it could be an answer:\n\n  {}\n\n{}",
-        unused.join("\n  "),
-        languages::DEFAULT.remedy_for_unused_code()
-    );
+    let unused = results.into_iter().collect::<Result<Vec<_>>>()?;
+    if let Some((entry, _)) = entries.iter().zip(&unused).find(|(_, unused)| !unused.is_empty()) {
+        bail!(
+            "nothing handed out uses this code, so it could be an answer:\n\n  {}\n\n{}",
+            unused.concat().join("\n  "),
+            languages::of(&entry.home).remedy_for_unused_code()
+        );
+    }
     Ok(())
 }
 

@@ -134,7 +134,7 @@ pub(crate) fn is_work(name: &str, homes: &[Home]) -> bool {
 
 /// A folder that holds something of this name is one student's work, and no class.
 fn is_part_of_work(name: &str) -> bool {
-    let is_in = |it: &&Conventions| [it.manifest, it.source_folder, it.folder_root].contains(&name);
+    let is_in = |it: &&Conventions| !name.is_empty() && [it.manifest, it.source_folder, it.folder_root].contains(&name);
     ["exercises", REPAIRED].contains(&name)
         || names::source_stem(name) == Some(REPAIRED)
         || CONVENTIONS.iter().any(is_in)
@@ -155,7 +155,7 @@ fn has_code(items: &[(&str, &Item)]) -> bool {
 fn delivery(name: &str, is_file: bool, items: &[(&str, &Item)], usual: Option<&dyn Platform>) -> Option<Delivery> {
     let is_nobodys = match is_file {
         true => name.starts_with(['.', '~']) && paths::is_by_product(name),
-        false => name.eq_ignore_ascii_case("__MACOSX") || (name.starts_with('.') && !has_code(items)),
+        false => names::is_nobodys_folder(name) || (name.starts_with('.') && !has_code(items)),
     };
     if is_nobodys {
         return None;

@@ -71,10 +71,11 @@ fn is_copy_of(path: &str, given: &str, copies: &[&str], exercise: &ExerciseToFin
     let source_folder = exercise.home.conventions.source_folder;
     let is_exercise = |folder: &str| {
         exercise.owner(folder.rsplit('/').next().unwrap_or_default()) == Some(&exercise.home.name)
-            || copies.contains(&format!("{folder}/{source_folder}").trim_start_matches('/'))
+            || copies.contains(&format!("{folder}/{source_folder}").trim_matches('/'))
     };
     // Uploaded one by one, files lose their folders.
-    let is_flat = |folder: &str| copies.contains(&folder) && !folder.ends_with(source_folder);
+    let is_flat =
+        |folder: &str| copies.contains(&folder) && (source_folder.is_empty() || !folder.ends_with(source_folder));
     folder_before(inside).is_some_and(is_exercise)
         || folder_before(inside.rsplit('/').next().unwrap_or_default()).is_some_and(is_flat)
 }

@@ -31,7 +31,7 @@ impl ExerciseToFind<'_> {
 
     /// Gives the path from the root of a file that has `path` among the exercise's sources.
     pub(crate) fn source_path(&self, path: &str) -> String {
-        self.path(&format!("{}/{path}", self.home.conventions.source_folder))
+        self.path(&self.home.conventions.in_sources(path))
     }
 
     pub(crate) fn is_source(&self, path: &str) -> bool {

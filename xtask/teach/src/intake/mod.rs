@@ -11,6 +11,7 @@ mod misplaced;
 mod names;
 mod own_table;
 mod place;
+mod renamed;
 mod student;
 mod submission;
 mod work;

@@ -33,10 +33,14 @@ pub(crate) fn is_source_or_archive(path: &str) -> bool {
     source_stem(path).is_some() || archive_stem(path).is_some()
 }
 
-/// Says whether a file manager added this to a folder or a zip. Such a file holds nobody's work.
+pub(crate) fn is_nobodys_folder(name: &str) -> bool {
+    ["__macosx", "__pycache__", ".pytest_cache", ".venv"].contains(&&*name.to_ascii_lowercase())
+}
+
+/// Says whether a file manager or an interpreter added this to a folder or a zip. Such a file holds nobody's work.
 pub(crate) fn is_noise(path: &str) -> bool {
     let name = path.rsplit('/').next().unwrap_or_default().to_ascii_lowercase();
-    path.split('/').any(|part| part.eq_ignore_ascii_case("__MACOSX"))
+    path.split('/').any(|part| is_nobodys_folder(part))
         || name.starts_with("._")
         || [".ds_store", "thumbs.db", "desktop.ini"].contains(&name.as_str())
 }

@@ -10,6 +10,7 @@ use casebook_engine::{report, text};
 
 use super::exercise::ExerciseToFind;
 use super::place::{self, Place};
+use super::renamed;
 use super::submission::{File, Submission};
 use super::{Class, OwnTable, Student, WrittenWork, edits, misplaced, own_table, written};
 use crate::languages;
@@ -24,6 +25,8 @@ pub struct StudentWork {
     pub written: WrittenWork,
     /// These files came with the exercise and were changed. The paths are those in the course.
     pub edited: Vec<String>,
+    /// The work came as this file, whose name is not the usual one.
+    pub renamed: Option<String>,
 }
 
 pub enum Found {
@@ -47,6 +50,7 @@ pub fn handed_in(class: &Class, student: &Student, exercises: &[ExerciseToFind])
             own_table: exercise.own_table.map(|_| OwnTable::Unclear(format!("{error:#}"))),
             written: WrittenWork::default(),
             edited: Vec::new(),
+            renamed: None,
         },
     };
     exercises.iter().map(find).collect()
@@ -61,6 +65,11 @@ fn find(submission: &Submission, exercise: &ExerciseToFind) -> StudentWork {
             Place::Elsewhere => {}
             Place::Unknown => unplaced.push(file),
         }
+    }
+    let renamed = copies.is_empty().then(|| renamed::take(submission, &mut unplaced, exercise)).flatten();
+    if let Some(file) = renamed {
+        let folder = file.path.rsplit_once('/').unwrap_or_default().0;
+        copies.insert(folder.to_owned(), vec![(roots(exercise).swap_remove(0), file)]);
     }
     let mut written = written::take(submission, &mut unplaced, exercise);
     let own_table = exercise.own_table.map(|path| own_table::take(submission, &mut unplaced, path, exercise));
@@ -83,6 +92,7 @@ fn find(submission: &Submission, exercise: &ExerciseToFind) -> StudentWork {
         own_table,
         written,
         edited,
+        renamed: renamed.map(|file| file.path.clone()),
     }
 }
 

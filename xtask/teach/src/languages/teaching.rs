@@ -26,11 +26,16 @@ pub trait Teaching: Sync {
 
     // Authoring asks these.
 
-    /// Gives the files, besides Casebook's own sources, without which a new course could not be built.
-    fn course_files(&self) -> Vec<(&'static str, &'static str)>;
+    /// Gives the files without which a course could have no exercise in this language.
+    fn course_files(&self, tools: Embedded) -> Tree;
 
-    /// Lists the files and folders that must not exist yet, for those to be written.
+    /// Lists the files and folders that must not exist yet, for those to be written. Each such course has the first.
     fn course_places(&self) -> &'static [&'static str];
+
+    fn course_readme(&self) -> &'static str;
+
+    /// Gives the exercises that a new course starts with, and their fixtures.
+    fn first_week(&self, tools: Embedded) -> Result<Tree>;
 
     /// Refuses a name that a new exercise of the course in `root` cannot have.
     fn check_name(&self, root: &Path, name: &str) -> Result<()>;
@@ -59,7 +64,7 @@ pub trait Teaching: Sync {
     // The audit asks these.
 
     /// Lists the small changes that would each make a source wrong.
-    fn edits(&self, path: &str, text: &str) -> Result<Vec<Edit>>;
+    fn edits(&self, recipe: &dyn Recipe, path: &str, text: &str) -> Result<Vec<Edit>>;
 
     /// Edits `sources` to declare `repaired` and then `variants`, whose files are there already, and no other
     /// implementation.
@@ -70,15 +75,11 @@ pub trait Teaching: Sync {
 
     // Handouts ask these.
 
-    /// Gives all of a handout that is not of one exercise: its workspace, its tools, and the code that exercises share.
-    fn handout_workspace(
-        &self,
-        course: &Course,
-        entries: &[&Entry],
-        built: &Built,
-        has_own_cases: bool,
-        tools: Embedded,
-    ) -> Result<Tree>;
+    /// Gives what a handout of these `entries` needs for this language: any workspace, tools and shared code.
+    fn handout_workspace(&self, course: &Course, entries: &[&Entry], built: &Built, tools: Embedded) -> Result<Tree>;
+
+    /// Gives this language's part of a handout's README. It shows how to test the exercise `first`.
+    fn handout_guide(&self, first: &str) -> String;
 
     /// Gives the files that a student needs to build and run an exercise, and that grading does without.
     fn build_files(&self, course: &Course, entry: &Entry, exercise: &Exercise) -> Result<Tree>;

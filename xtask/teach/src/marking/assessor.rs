@@ -10,6 +10,7 @@ use casebook_engine::diagnostics::Diagnostics;
 use casebook_engine::exercise::{CaseRef, Exercise, Scope, Slot, Verdicts};
 use casebook_engine::hash;
 use casebook_engine::outcome::Outcome;
+use casebook_engine::report::notes::Notes;
 use casebook_engine::report::{self, failure};
 use casebook_engine::runner::Observation;
 use casebook_engine::table::Kind;
@@ -29,6 +30,7 @@ pub(crate) struct Assessor<'a> {
     cases: Vec<CaseResult>,
     public_failures: Vec<String>,
     hidden_failures: HiddenFailures,
+    notes: Notes,
     example: Option<String>,
     /// These are the first errors of a public file of tests.
     compile_errors: Option<Diagnostics>,
@@ -46,6 +48,7 @@ impl<'a> Assessor<'a> {
             cases: Vec::new(),
             public_failures: Vec::new(),
             hidden_failures: HiddenFailures::default(),
+            notes: Notes::default(),
             example: None,
             compile_errors: None,
             has_any_case_compiled: false,
@@ -62,6 +65,9 @@ impl<'a> Assessor<'a> {
         let account = || report::plain(&failure::account(exercise, slot, observation));
         if !passed && !table.hidden && (case.is_gate || self.public_failures.len() < MOST_FAILURES_SHOWN) {
             self.public_failures.push(account() + &failure::hint(case));
+        }
+        if !table.hidden {
+            self.notes.add(observation);
         }
         if !passed && table.hidden {
             self.hidden_failures.add(case, account);
@@ -150,6 +156,7 @@ impl<'a> Assessor<'a> {
         }
         feedback.extend(lost_tables);
         feedback += &rules::told(&self.cases);
+        feedback += &self.notes.render();
         for failure in &self.public_failures {
             feedback += &format!("\n{failure}");
         }

@@ -52,6 +52,7 @@ impl<'a> Marks<'a> {
                 sources,
                 written: handed.written.clone(),
                 edited: handed.edited.clone(),
+                renamed: handed.renamed.clone(),
                 ..Mark::of(assessment, grader.scale.max_score)
             }
         };

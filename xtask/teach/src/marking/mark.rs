@@ -7,6 +7,7 @@ use casebook_engine::report;
 
 use super::{Adjustment, Assessment, CaseResult, Change, MarkPart, OwnMark, Reveal, Status, just_under, rounded};
 use crate::intake::{self, WrittenWork};
+use casebook_engine::report::visible;
 
 pub struct Mark {
     /// This is what the grader found of the repair.
@@ -18,6 +19,8 @@ pub struct Mark {
     pub written: WrittenWork,
     /// These files came with the exercise, and are not as they came. They change no mark.
     pub edited: Vec<String>,
+    /// The work came as this file, whose name is not the usual one.
+    pub(crate) renamed: Option<String>,
     pub(crate) adjustment: Option<Adjustment>,
     pub changes: Vec<Change>,
     /// With this, code that does not compile waits for staff, and is no zero.
@@ -33,6 +36,7 @@ impl Mark {
             sources: Tree::new(),
             written: WrittenWork::default(),
             edited: Vec::new(),
+            renamed: None,
             adjustment: None,
             changes: Vec::new(),
             reviews_compile_error: false,
@@ -115,7 +119,11 @@ impl Mark {
         let edited =
             (!edited.is_empty()).then(|| format!("edited {}; grading used yours", report::some_of(&edited, 5)));
         let added = (!scripts.is_empty()).then(|| format!("added {}, which was not run", report::some_of(&scripts, 5)));
-        [edited, added].into_iter().flatten().reduce(|edited, added| format!("{edited}; {added}"))
+        let renamed = self
+            .renamed
+            .as_ref()
+            .map(|path| format!("handed in {}, which was taken for the work", visible::line(path)));
+        [renamed, edited, added].into_iter().flatten().reduce(|one, other| format!("{one}; {other}"))
     }
 
     /// Gives what the student may read at once. It tells nothing of the targets.

@@ -87,7 +87,7 @@ impl Cell {
         let libraries = self.settings.libraries();
         let tools = self.settings.tools.iter().chain([&libraries]);
         let readable = self.settings.system.iter().chain(tools).chain([&sources]).map(PathBuf::as_path).collect();
-        self.confine(&mut command, readable, &out, None)?;
+        self.confine(&mut command, readable, &out, None, false)?;
         Ok(command)
     }
 
@@ -118,7 +118,7 @@ impl Cell {
         command.current_dir(folder.path()).env("MALLOC_ARENA_MAX", "1");
         let readable =
             self.settings.system.iter().chain(&files.readable).map(PathBuf::as_path).chain([executable]).collect();
-        folder.supervisor = self.confine(&mut command, readable, folder.path(), Some(memory))?;
+        folder.supervisor = self.confine(&mut command, readable, folder.path(), Some(memory), files.forks)?;
         Ok(WorkerCommand { command, surroundings: Some(Arc::new(folder)) })
     }
 
@@ -144,6 +144,7 @@ impl Cell {
         readable: Vec<&Path>,
         writable: &Path,
         worker_memory: Option<u64>,
+        forks: bool,
     ) -> io::Result<Option<kernel::Supervisor>> {
         let CellSettings { isolation, landlock_abi, keeps_user, .. } = self.settings;
         if isolation == Isolation::None {
@@ -155,6 +156,7 @@ impl Cell {
             landlock_abi,
             keeps_user,
             permissions,
+            forks,
             readable,
             writable,
             cell: self.number,

@@ -106,7 +106,7 @@ impl Sandbox {
         // The supervisor compares a file's real path with these.
         let system = SYSTEM.iter().map(Path::new).chain(also_readable.iter().map(PathBuf::as_path));
         let mut system: Vec<_> = system.map(files::resolved).collect();
-        let tools: Vec<_> = toolchains.iter().map(|(_, toolchain)| toolchain.folder.clone()).collect();
+        let tools: Vec<_> = toolchains.iter().flat_map(|(_, toolchain)| toolchain.places.clone()).collect();
         if isolation != Isolation::None {
             kernel::require(isolation, landlock_abi, secrets)?;
             require_out_of_reach(secrets, &[&system[..], &tools].concat())?;

@@ -37,6 +37,8 @@ pub(crate) struct Policy<'a> {
     pub landlock_abi: u8,
     pub(crate) keeps_user: bool,
     pub(crate) permissions: Permissions,
+    /// Whether the first process may make copies of itself. It takes a supervisor to tell that one from its copies.
+    pub(crate) forks: bool,
     pub readable: Vec<&'a Path>,
     pub(crate) writable: &'a Path,
     /// Tells cells that are in use at one time apart.

@@ -12,7 +12,7 @@ use super::{kernel, run_folder};
 
 /// With less room than this, a program that failed may have run out of it, and then removed its files.
 const LEAST_ROOM: u64 = 32 << 20;
-/// These are Linux's numbers for the errors that limits cause, which the standard library prints.
+/// These are Linux's numbers for the errors that limits cause, which each language's standard library prints.
 const LIMITS: &[(u8, &str)] = &[
     (11, "the sandbox's limit on threads may have been reached"),
     (24, "the sandbox's limit on open files was reached"),
@@ -68,8 +68,11 @@ impl Surroundings for WorkerFolder {
 }
 
 fn limit_named_in(text: &str) -> Option<&'static str> {
-    let is_named =
-        |code| text.contains(&format!("(os error {code})")) || text.contains(&format!("Os {{ code: {code},"));
+    let is_named = |code| {
+        [format!("(os error {code})"), format!("Os {{ code: {code},"), format!("[Errno {code}]")]
+            .iter()
+            .any(|words| text.contains(words))
+    };
     LIMITS.iter().find(|(code, _)| is_named(code)).map(|(_, words)| *words)
 }
 

@@ -7,7 +7,10 @@ mod recipe;
 mod recovery;
 mod workspace;
 
-pub use self::layout::{BUILD_FOLDER, LOCK_FILE, MANIFEST, ORIGINAL_MANIFEST, usual_build_folder, writing_order};
+pub(super) use self::layout::NO_BRIDGE;
+pub use self::layout::{
+    BRIDGE, BUILD_FOLDER, LOCK_FILE, MANIFEST, ORIGINAL_MANIFEST, usual_build_folder, writing_order,
+};
 pub use self::recipe::rustc_recipe;
-pub use self::recovery::{INSTALLED_COMMAND, RESCUE_MANIFEST, recovery_advice};
+pub use self::recovery::{RESCUE_MANIFEST, recovery_advice};
 pub use self::workspace::{Workspace, resolve};

@@ -12,7 +12,7 @@ use super::layout::MANIFEST;
 
 /// This crate is behind `cargo rescue`.
 pub const RESCUE_MANIFEST: &str = ".cargo/rescue/Cargo.toml";
-pub const INSTALLED_COMMAND: &str = "cargo casebook";
+const INSTALLED_COMMAND: &str = "cargo casebook";
 
 pub fn recovery_advice(root: &Path, file: &CourseFile, is_update_unfinished: bool) -> String {
     let cargo = if root.join(RESCUE_MANIFEST).exists() { "cargo rescue" } else { INSTALLED_COMMAND };

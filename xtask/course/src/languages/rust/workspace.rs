@@ -2,6 +2,7 @@
 
 use std::any::Any;
 use std::path::{Path, PathBuf};
+use std::process::Command;
 use std::sync::{Arc, OnceLock};
 
 use anyhow::{Context, Result, anyhow, ensure};
@@ -9,6 +10,7 @@ use cargo_metadata::{Metadata, Package, Target, TargetKind};
 use casebook_engine::conventions::Conventions;
 use casebook_engine::declarations::CANDIDATE;
 use casebook_engine::diagnostics::{CompilerError, Diagnostics};
+use casebook_engine::exercise::{CaseRef, Exercise};
 use casebook_engine::home::Home;
 use casebook_rust::cargo::{self, TEST_TARGET};
 
@@ -127,7 +129,7 @@ impl Language for Workspace {
 
     fn toolchain(&self) -> Result<Toolchain> {
         let toolchain = self.shared.toolchain()?;
-        Ok(Toolchain { version: toolchain.version, folder: toolchain.sysroot })
+        Ok(Toolchain { version: toolchain.version, places: vec![toolchain.sysroot] })
     }
 
     fn build(&self, homes: &[&Home], build_folder: &Path) -> Result<Vec<Box<dyn Build>>> {
@@ -151,6 +153,13 @@ impl Language for Workspace {
         let mut targets = self.package_in(&home.dir).into_iter().flat_map(|package| &package.targets);
         let library = targets.find(|target| target.is_lib() || target.is_rlib());
         proposal::read(home, implementation, library.map(|library| library.src_path.as_std_path()))
+    }
+
+    fn debugger(&self, exercise: &Exercise, at: CaseRef) -> Result<Command> {
+        let mut command = cargo::command(&self.shared.root);
+        command.args(["test", "--package", &exercise.home.name, "--test", TEST_TARGET]);
+        command.args(["--", "--debug", &exercise.case_name(at)]);
+        Ok(command)
     }
 
     fn advice(&self, home: &Home, unready: &Unready) -> Option<&'static str> {

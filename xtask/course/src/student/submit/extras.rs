@@ -47,8 +47,9 @@ fn new_files(entry: &Entry) -> Vec<String> {
     let Enclosure::Handout { files: given, .. } = &entry.home.enclosure else { return Vec::new() };
     let all = paths::files_under(&entry.home.dir).into_iter().map(|path| entry.home.relative(&path));
     let is_in = |path: &str, folder: &str| path.starts_with(&format!("{}/", entry.path(folder)));
+    let among_sources = entry.home.conventions.sources_in(&entry.home.dir);
     let is_named_by_the_check =
-        |path: &str| is_in(path, entry.home.conventions.source_folder) && !path.ends_with(".md");
+        |path: &str| among_sources.contains(&entry.home.root.join(path)) && !path.ends_with(".md");
     let is_built = |path: &str| languages::BUILD_FOLDERS.iter().any(|folder| is_in(path, folder));
     let is_new = |path: &String| !given.contains_key(path) && !is_built(path);
     all.filter(|path| is_new(path) && !is_named_by_the_check(path) && !sources::is_handed_in(&entry.home, path))

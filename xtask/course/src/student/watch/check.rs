@@ -76,7 +76,7 @@ fn check(
         run.undeclared().next().map(|(slot, seen)| detail_and_hint(exercise, *slot, seen)).unwrap_or_default();
     let verdicts = run.verdicts_with_review(&runner)?;
     let summary = match entry.home.handed_out() {
-        Some(_) => diagnosis::for_student(exercise, &verdicts).unwrap_or_default(),
+        Some(_) => diagnosis::for_student(exercise, &verdicts).unwrap_or_default() + &run.notes(),
         None => summary::render(exercise, &verdicts),
     };
     Ok(CheckResult { state: Some(Row::of(entry, &run, &verdicts).state), summary, detail, hint, ..so_far })

@@ -34,7 +34,7 @@ impl SaveListener {
             let conventions = language.conventions();
             names.extend([conventions.source_folder, conventions.tests.folder]);
         }
-        let folders = names.into_iter().map(|name| course.root.join(name));
+        let folders = names.into_iter().filter(|name| !name.is_empty()).map(|name| course.root.join(name));
         let whole_folders: Vec<_> =
             folders.filter(|folder| folder.is_dir()).map(|folder| files::resolved(&folder)).collect();
         if poll {

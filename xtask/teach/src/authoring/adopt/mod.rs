@@ -17,6 +17,7 @@ use self::pairs::Found;
 use self::trial::{Proven, Trial};
 use super::scaffold;
 use crate::languages;
+use crate::languages::Teaching;
 pub use crate::languages::rust::adoption::Pair;
 use crate::languages::rust::adoption::{self, Draft};
 use crate::sandbox::settings::SandboxSettings;
@@ -78,7 +79,7 @@ fn adopt_one(course: &Course, trial: &Trial, found: &Found) -> Result<String> {
     scaffold::check_week(&found.week)?;
     let name = name_for(root, found)?;
     let place = format!("exercises/{}/{name}", found.week);
-    let enrolment = languages::DEFAULT.enrolment(root, &place)?;
+    let enrolment = languages::rust::Rust.enrolment(root, &place)?;
     let draft = Draft::of(&found.pair, &name)?;
     for (path, bytes) in &draft.shared {
         let is_another = root.join(path).exists() && files::read(&root.join(path))? != *bytes;
@@ -111,7 +112,7 @@ fn name_for(root: &Path, found: &Found) -> Result<String> {
     for name in names {
         let place = format!("exercises/{}/{name}", found.week);
         ensure!(!root.join(&place).exists(), "{place} exists already");
-        checked = languages::DEFAULT.check_name(root, &name);
+        checked = languages::rust::Rust.check_name(root, &name);
         if checked.is_ok() {
             return Ok(name);
         }

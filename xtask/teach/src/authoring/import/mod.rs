@@ -34,7 +34,7 @@ pub struct ImportedTable {
 
 /// Writes one table in `out` for each property in `file`. It writes none if a different table is in the way.
 pub fn import_tables(file: &Path, out: &Path, keep_errors: bool) -> Result<Imported> {
-    let language = languages::DEFAULT;
+    let language = languages::usual_in(&files::resolved(out));
     let shown = files::shown(file);
     let text = text::read(file, MAX_FILE_BYTES).with_context(|| format!("cannot read {shown}"))?;
     let source = Source::new(shown, text);

@@ -37,9 +37,9 @@ impl Excuse {
     /// Makes an excuse whose reason is left to write.
     pub(crate) fn of(entry: &Entry, variant: &Variant) -> Self {
         let on_one_line = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
-        let sources = entry.home.conventions.source_folder;
+
         Self {
-            file: variant.file[entry.path(sources).len() - sources.len()..].to_owned(),
+            file: variant.file[entry.path("").len()..].trim_start_matches('/').to_owned(),
             function: variant.function.clone(),
             from: on_one_line(&variant.from),
             to: on_one_line(&variant.to),

@@ -36,10 +36,10 @@ pub(crate) fn tried(
     let places = entry.home.conventions.places_of(REPAIRED).join(" or ");
     ensure!(!repair.is_empty(), "{name} has no {places} to make variants of");
     let language = languages::of(&entry.home);
-    let variants = variant::all(language, &repair)?;
+    let mut recipe = built.recipe(entry)?;
+    let variants = variant::all(language, &*recipe, &repair)?;
     ensure!(!variants.is_empty(), "the repair of {name} holds no code to make variants of");
     // A lint that denies, say, a division by zero would take a variant out of the count.
-    let mut recipe = built.recipe(entry)?;
     recipe.allow_lints();
     // What keeps one implementation out of the common build would keep a variant out too.
     let are_apart = !exercise.declarations.apart.is_empty();

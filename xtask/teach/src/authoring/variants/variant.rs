@@ -8,6 +8,7 @@ use casebook_engine::text;
 use serde::Serialize;
 
 use crate::languages::{Edit, Teaching};
+use casebook_course::language::Recipe;
 
 #[derive(Serialize)]
 pub(crate) struct Variant {
@@ -25,11 +26,11 @@ pub(crate) struct Variant {
 }
 
 /// Makes every variant of the sources in `repair`, in the order of the text. No two are alike.
-pub(crate) fn all(language: &dyn Teaching, repair: &Tree) -> Result<Vec<Variant>> {
+pub(crate) fn all(language: &dyn Teaching, recipe: &dyn Recipe, repair: &Tree) -> Result<Vec<Variant>> {
     let mut variants = Vec::new();
     for file in repair.keys().filter(|file| file.ends_with(language.conventions().extension)) {
         let text = text::with_lf(&tree::text_of(repair, file)?);
-        let mut edits = language.edits(file, &text)?;
+        let mut edits = language.edits(recipe, file, &text)?;
         edits.sort_by_key(|edit| edit.span.start);
         let squeezed = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
         let mut seen = HashSet::from([squeezed(&text)]);

@@ -11,6 +11,7 @@ use toml_edit::{Array, DocumentMut, InlineTable, Item, Table, TableLike, value};
 
 /// An exercise that is a program starts it in this file, for `cargo run`.
 pub(crate) const MAIN: &str = "src/main.rs";
+pub(crate) const OF_A_NEW_COURSE: &str = include_str!("../../templates/course/manifest.in");
 
 pub(crate) fn parsed(name: &str, text: &str) -> Result<DocumentMut> {
     casebook_engine::text::with_lf(text).parse().with_context(|| format!("cannot read {name}"))

@@ -1,6 +1,7 @@
 //! Rust's answers to [`Teaching`], and the reading and editing of sources and manifests that they need.
 
 pub mod adoption;
+pub(crate) mod bridge;
 mod controls;
 mod handout;
 pub(crate) mod manifests;
@@ -31,24 +32,39 @@ use casebook_engine::home::Home;
 use self::handout::unused::{self, HandedOutCrate};
 use super::{ControlFile, Edit, HandedOutExercise, Influence, StudentSources, Teaching, Template};
 use crate::embedded::{self, Embedded};
+use casebook_course::languages::rust::{LOCK_FILE, MANIFEST};
 
 /// Each version of the standard library has these words in its panics, whatever else it says.
 const LASTING_WORDS: &[&str] = &["is not a char boundary", "out of bounds", "out of range", "on a `None` value"];
 
 pub struct Rust;
 
+pub(crate) fn is_in_rust(entry: &Entry) -> bool {
+    entry.home.conventions.name == casebook_rust::CONVENTIONS.name
+}
+
 impl Teaching for Rust {
     fn conventions(&self) -> &'static Conventions {
         &casebook_rust::CONVENTIONS
     }
 
-    fn course_files(&self) -> Vec<(&'static str, &'static str)> {
-        let manifest = ("Cargo.toml", include_str!("../../templates/course/manifest.in"));
-        [manifest].into_iter().chain(embedded::ALIASES).chain(handout::linked::FILES).collect()
+    fn course_files(&self, tools: Embedded) -> Tree {
+        let own =
+            [(MANIFEST, manifests::OF_A_NEW_COURSE)].into_iter().chain(embedded::ALIASES).chain(handout::linked::FILES);
+        own.chain(tools.0.iter().copied()).map(|(path, text)| (path.to_owned(), text.into())).collect()
     }
 
     fn course_places(&self) -> &'static [&'static str] {
-        &["Cargo.toml", ".cargo/config.toml", ".cargo/rescue", handout::linked::FOLDER]
+        &[MANIFEST, ".cargo/config.toml", ".cargo/rescue", handout::linked::FOLDER, "harness", "xtask", LOCK_FILE]
+    }
+
+    fn course_readme(&self) -> &'static str {
+        include_str!("../../templates/course/readme.in")
+    }
+
+    fn first_week(&self, _: Embedded) -> Result<Tree> {
+        let files = template::files("word-count", Template::default())?.into_iter();
+        Ok(files.map(|(path, text)| (format!("exercises/week-01/word-count/{path}"), text.into())).collect())
     }
 
     fn check_name(&self, root: &Path, name: &str) -> Result<()> {
@@ -72,7 +88,7 @@ impl Teaching for Rust {
     }
 
     fn identifiers(&self, names: &[&str]) -> Vec<String> {
-        names::identifiers(names)
+        super::names::identifiers(names, names::RESERVED)
     }
 
     fn signature(&self, function: &str, parameters: &[String]) -> String {
@@ -83,7 +99,7 @@ impl Teaching for Rust {
         LASTING_WORDS.iter().copied().find(|words| panic.contains(words)).unwrap_or(panic)
     }
 
-    fn edits(&self, path: &str, text: &str) -> Result<Vec<Edit>> {
+    fn edits(&self, _: &dyn Recipe, path: &str, text: &str) -> Result<Vec<Edit>> {
         Ok(variants::edits(&syntax::parse(path, text)?, text))
     }
 
@@ -96,18 +112,16 @@ impl Teaching for Rust {
          hold only once, such as an `impl` for a shared type, belongs in src/lib.rs, unless the candidate is `apart`"
     }
 
-    fn handout_workspace(
-        &self,
-        course: &Course,
-        entries: &[&Entry],
-        built: &Built,
-        has_own_cases: bool,
-        tools: Embedded,
-    ) -> Result<Tree> {
-        let mut files =
-            handout::workspace::of(course, entries, has_own_cases, handout::linked::suits(entries, built)?, tools)?;
+    fn handout_workspace(&self, course: &Course, entries: &[&Entry], built: &Built, tools: Embedded) -> Result<Tree> {
+        let crates: Vec<_> = entries.iter().copied().filter(|entry| is_in_rust(entry)).collect();
+        let is_linked = handout::linked::suits(&crates, built)?;
+        let mut files = handout::workspace::of(course, &crates, crates.len() < entries.len(), is_linked, tools)?;
         files.extend(handout::shared_crates(course, built)?);
         Ok(files)
+    }
+
+    fn handout_guide(&self, first: &str) -> String {
+        include_str!("../../templates/handout-readme.in").replace("@FIRST@", first)
     }
 
     fn build_files(&self, course: &Course, entry: &Entry, exercise: &Exercise) -> Result<Tree> {

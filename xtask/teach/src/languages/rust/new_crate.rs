@@ -9,15 +9,18 @@ use casebook_course::languages::rust::Workspace;
 use toml_edit::{Array, DocumentMut};
 
 use super::{manifests, syntax};
+use crate::languages::names::is_plain;
 
 /// Crates that every build has, and names that cargo keeps for itself.
 const RESERVED: &[&str] =
     &["alloc", "build", "cases", "core", "deps", "examples", "incremental", "proc_macro", "std", "subject", "test"];
 
 pub(crate) fn check_name(root: &Path, name: &str) -> Result<()> {
-    let is_plain = name.starts_with(|c: char| c.is_ascii_lowercase())
-        && name.chars().all(|c| c.is_ascii_lowercase() || c.is_ascii_digit() || "-_".contains(c));
-    ensure!(is_plain, "`{}` cannot be a crate's name; start with a-z, and use a-z, 0-9 and -", name.escape_debug());
+    ensure!(
+        is_plain(name),
+        "`{}` cannot be a crate's name; start with a-z, and use a-z, 0-9 and -",
+        name.escape_debug()
+    );
     let library = name.replace('-', "_");
     let is_reserved = syntax::is_keyword(&library) || RESERVED.contains(&&*library);
     ensure!(!is_reserved, "Rust or cargo keeps the name `{name}`; choose another");

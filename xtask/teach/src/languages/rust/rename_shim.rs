@@ -15,7 +15,7 @@ pub(crate) fn build(toolchain: &Toolchain, folder: &Path) -> Result<&'static str
     let library = folder.join(FILE_NAME);
     let source = library.with_extension("rs");
     fs::write(&source, include_str!("rename_shim.in"))?;
-    let mut rustc = Command::new(toolchain.folder.join("bin").join("rustc"));
+    let mut rustc = Command::new(toolchain.places[0].join("bin").join("rustc"));
     rustc.args(["--edition=2024", "--crate-type=cdylib", "-Cstrip=symbols", "-o"]).args([library, source]);
     let output = rustc.output().context("cannot start rustc")?;
     ensure!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 
 use crate::languages::{ExerciseKind, Template};
 
@@ -51,11 +51,11 @@ const PROPOSALS: &[(&str, &str)] = &[
 
 /// Gives the files of an exercise called `name`, by their paths from its folder.
 pub(crate) fn files(name: &str, template: Template) -> Result<BTreeMap<&'static str, String>> {
-    let further = match (template.kind, template.proposals, template.own_cases) {
-        (ExerciseKind::Function, true, _) => PROPOSALS,
-        (ExerciseKind::Function, _, true) => OWN_CASES,
-        (_, false, false) => &[],
-        _ => bail!("`--own-cases` and `--proposals` start a function's exercise; add them to another kind by hand"),
+    template.check()?;
+    let further = match (template.proposals, template.own_cases) {
+        (true, _) => PROPOSALS,
+        (_, true) => OWN_CASES,
+        _ => &[],
     };
     let of_kind = match template.kind {
         ExerciseKind::Function => &[],
@@ -86,12 +86,7 @@ fn adapted(path: &str, text: &str, template: Template, modules: &[&str]) -> Stri
         "Cargo.toml" if template.kind == ExerciseKind::Program => {
             text.replace("[[test]]", "[[bin]]\nname = \"@NAME@\"\ntest = false\n\n[[test]]")
         }
-        "README.md" if !modules.is_empty() => {
-            let review = if template.proposals { "`cargo xtask review @NAME@` shows two patches. " } else { "" };
-            let task =
-                "Some wrong code passes every public case. Catch it with cases of your own, in `cases/mine.json`.";
-            format!("{text}\n{review}{task}\n")
-        }
+        "README.md" => text.to_owned() + &template.further_task("cargo xtask"),
         _ => text.to_owned(),
     }
 }

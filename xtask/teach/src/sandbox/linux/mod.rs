@@ -117,6 +117,12 @@ fn lend_to(user: u32, policy: &Policy, cell: &Path) -> io::Result<()> {
     Ok(())
 }
 
+/// Says whether another user could get to `program`, once the `cell` is lent to them.
+fn is_open_to_others(program: &Path, cell: &Path) -> bool {
+    let can_be_entered = |folder: &Path| fs::metadata(folder).is_ok_and(|it| it.mode() & 0o001 != 0);
+    program.starts_with(cell) || program.ancestors().skip(1).all(can_be_entered)
+}
+
 pub(crate) fn confine(command: &mut Command, policy: &Policy, cell: &Path) -> io::Result<Option<Supervisor>> {
     let ruleset = match policy.landlock_abi {
         0 => None,
@@ -127,7 +133,9 @@ pub(crate) fn confine(command: &mut Command, policy: &Policy, cell: &Path) -> io
     }
     let is_worker = policy.worker_memory.is_some();
     // The compiler runs none of a submission's code, and root's toolchain is often closed to others.
-    let changes_user = is_root() && !policy.keeps_user && (is_worker || policy.isolation == Isolation::OtherUser);
+    // An interpreter in root's home is closed to others too. Its workers are then confined as any other grader's are.
+    let can_change = || is_worker && is_open_to_others(Path::new(command.get_program()), cell);
+    let changes_user = is_root() && !policy.keeps_user && (policy.isolation == Isolation::OtherUser || can_change());
     let user = changes_user.then_some(FIRST_USER + policy.cell % USERS);
     match user {
         Some(user) => lend_to(user, policy, cell)?,
@@ -150,7 +158,13 @@ pub(crate) fn confine(command: &mut Command, policy: &Policy, cell: &Path) -> io
     let mut filter = if is_worker { syscalls::for_worker(kind) } else { syscalls::for_compiler() }?;
     let supervised = (is_worker && guard == AttributeGuard::Supervisor).then(|| {
         let readable = policy.readable.iter().map(|path| path.to_path_buf()).collect();
-        Supervisor::start(Rights { readable, writable: policy.writable.to_owned(), user, permissions })
+        Supervisor::start(Rights {
+            readable,
+            writable: policy.writable.to_owned(),
+            user,
+            permissions,
+            forks: policy.forks,
+        })
     });
     let (supervisor, to_supervisor) = supervised.transpose()?.unzip();
     let in_child = move || {

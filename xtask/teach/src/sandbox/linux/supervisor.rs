@@ -42,6 +42,7 @@ pub(crate) struct Rights {
     /// This is the worker's user, if that is not the grader's own.
     pub user: Option<u32>,
     pub(crate) permissions: build_dir::Permissions,
+    pub(crate) forks: bool,
 }
 
 /// The answer to a call, and the words for it if it is a refusal that counts.
@@ -57,8 +58,12 @@ impl Supervisor {
         std::thread::Builder::new().spawn(move || {
             let Some(listener) = Listener::receive(&near) else { return };
             rights.become_the_workers_user();
+            // Nothing else runs before the first process has opened its libraries.
+            let mut first_process = None;
             while let Some(notice) = listener.next(&stop_reader) {
-                let (answer, words) = rights.rule(&Caller(&notice));
+                let caller = Caller(&notice);
+                let first_process = *first_process.get_or_insert(notice.pid);
+                let (answer, words) = rights.on_copies(&caller, first_process).unwrap_or_else(|| rights.rule(&caller));
                 if let Some(words) = words {
                     noted.lock().unwrap_or_else(PoisonError::into_inner).get_or_insert(words);
                 }
@@ -85,6 +90,26 @@ impl Rights {
             syscall(SYS_setresgid, -1, user, -1);
             syscall(SYS_setresuid, -1, user, -1);
         }
+    }
+
+    /// Rules on the calls by which a worker gives each case a process. They take numbers alone, which cannot change
+    /// while the kernel waits.
+    fn on_copies(&self, caller: &Caller, first_process: u32) -> Option<Ruling> {
+        let number = |place| caller.argument(place) as c_int;
+        let own_id = caller.0.pid as c_int;
+        let is_first = caller.0.pid == first_process;
+        let is_allowed = match c_long::from(caller.0.data.nr) {
+            _ if !self.forks => false,
+            SYS_clone => is_first && number(0) & !(CLONE_CHILD_CLEARTID | CLONE_CHILD_SETTID) == SIGCHLD,
+            SYS_kill | SYS_tgkill => number(0) == own_id,
+            // With processes of its own, the worker has another id for itself, and needs none of this.
+            SYS_fcntl if is_first && number(1) == F_SETOWN && number(2) != -own_id => {
+                return Some((failure(ENOSYS), None));
+            }
+            SYS_fcntl => is_first && number(1) == F_SETOWN,
+            _ => false,
+        };
+        is_allowed.then_some((Answer::Proceed, None))
     }
 
     fn rule(&self, caller: &Caller) -> Ruling {

@@ -3,55 +3,40 @@
 use anyhow::{Context, Result};
 use casebook_course::course::{Course, Entry};
 use casebook_course::files;
-use casebook_course::handed_out;
 use casebook_course::languages::rust::LOCK_FILE;
 use casebook_course::tree::{self, Tree};
 use toml_edit::{Item, Table};
 
 use super::linked;
 use crate::embedded::{self, Embedded};
+use crate::languages::rust::bridge;
 use crate::languages::rust::manifests;
+use casebook_course::languages::rust::BRIDGE;
 
 /// These are passed on from the course's root, where it has them.
-const OPTIONAL: &[&str] = &[
-    "Cargo.lock",
-    "rust-toolchain",
-    "rust-toolchain.toml",
-    "rustfmt.toml",
-    "LICENSE",
-    "LICENSE.md",
-    "LICENSE.txt",
-    "LICENSE-APACHE",
-    "LICENSE-MIT",
-];
+const OPTIONAL: &[&str] = &["Cargo.lock", "rust-toolchain", "rust-toolchain.toml", "rustfmt.toml"];
 
+/// `entries` are the exercises in Rust.
 pub(crate) fn of(
     course: &Course,
     entries: &[&Entry],
-    has_own_cases: bool,
+    has_python: bool,
     is_linked: bool,
     sources: Embedded,
 ) -> Result<Tree> {
-    let folders: Vec<_> = entries.iter().map(|entry| entry.path("")).collect();
-    let links =
-        entries.iter().map(|entry| format!("- {}: [{}](<{}>)", entry.week, entry.name(), entry.path("README.md")));
-    let readme = include_str!("../../../templates/handout-readme.in")
-        .replace("@FIRST@", entries[0].name())
-        .replace("@OWN_CASES@", if has_own_cases { include_str!("../../../templates/own-cases.in") } else { "" })
-        .replace("@EXERCISES@", &links.collect::<Vec<_>>().join("\n"));
+    let mut folders: Vec<_> = entries.iter().map(|entry| entry.path("")).collect();
+    folders.extend(has_python.then(|| BRIDGE.to_owned()));
     let manifest = manifests::root(&files::read_text(&course.root.join("Cargo.toml"))?, &folders)?;
     let manifest = for_a_quick_loop(&manifest, is_linked)?;
     let manifest = format!("# If cargo cannot load an exercise, run `cargo rescue reset EXERCISE` here.\n{manifest}");
     let mut texts = vec![
         ("Cargo.toml", manifest.clone()),
         (casebook_course::languages::rust::ORIGINAL_MANIFEST, manifest),
-        ("README.md", readme),
         (".github/workflows/public-cases.yml", include_str!("../../../templates/workflow.in").to_owned()),
-        (".gitignore", format!("/target\n/{}\n/submission.zip\n", handed_out::BACKUPS)),
     ];
     texts.push((".cargo/launcher/Cargo.toml", include_str!("../../../templates/rescue/launcher.in").to_owned()));
     texts.push(("xtask/versions.txt", versions_for_the_xtask(sources)?));
-    for (path, text) in embedded::ALIASES.into_iter().chain([embedded::GIT_ATTRIBUTES]) {
+    for (path, text) in embedded::ALIASES {
         // The launcher says when there is something to wait for.
         texts.push((path, text.replace("run --package", "run --quiet --package")));
     }
@@ -74,6 +59,9 @@ pub(crate) fn of(
     let mut tree =
         tree::read(&course.root, OPTIONAL.iter().map(|name| course.root.join(name)).filter(|path| path.is_file()))?;
     tree.extend(texts.into_iter().map(|(path, text)| (path.to_owned(), text.into())));
+    if has_python {
+        tree.extend(bridge::files());
+    }
     Ok(tree)
 }
 

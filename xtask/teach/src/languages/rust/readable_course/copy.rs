@@ -9,10 +9,12 @@ use casebook_engine::paths;
 use toml_edit::{DocumentMut, Item};
 
 use crate::languages::rust::manifests;
+use casebook_course::languages::rust::BRIDGE;
 
 pub(crate) const MANIFEST: &str = "Cargo.toml";
 /// These are copied whether or not a manifest names them.
-const PARTS: &[&str] = &["exercises", "fixtures", ".cargo/config.toml", "rust-toolchain", "rust-toolchain.toml"];
+const PARTS: &[&str] =
+    &["exercises", "fixtures", ".cargo/config.toml", BRIDGE, "rust-toolchain", "rust-toolchain.toml"];
 
 /// Gives the exercises' folders that the root manifest lists, in its order.
 pub(crate) fn members(root: &Path, manifest: &DocumentMut) -> Vec<String> {

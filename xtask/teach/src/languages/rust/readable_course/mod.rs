@@ -47,9 +47,9 @@ impl Broken {
 impl Readable {
     /// Reads the course around `dir`. Any copy goes in the folder that `scratch` gives for the course's root.
     pub fn around(dir: &Path, scratch: impl Fn(&Path) -> PathBuf) -> Result<Self> {
-        let whole = Course::around(dir).and_then(|course| match course.entries.is_empty() {
-            true => Ok(course),
-            false => resolve(&course.root).map(|()| course),
+        let whole = Course::around(dir).and_then(|course| match course.entries.iter().any(super::is_in_rust) {
+            true => resolve(&course.root).map(|()| course),
+            false => Ok(course),
         });
         let (error, root) = match (whole, CourseFile::find(dir)) {
             (Ok(course), _) => {

@@ -1,0 +1,2 @@
+def twice(word: str) -> str:
+    return word + " " + word
