@@ -4,6 +4,7 @@ use anyhow::Result;
 
 use crate::place::{self, Bench, Place, succeed, succeed_saying};
 use crate::report::{self, Target};
+use crate::timing::seconds_in_parallel;
 use crate::timing::{medians, seconds};
 use crate::work::{self, Exercise, STUDENTS, USUAL_CASES};
 
@@ -33,9 +34,7 @@ pub fn run(bench: &Bench) -> Result<()> {
     let tenth = class(STUDENTS / 10)?;
     let [ours, fewer, theirs] = medians(
         ROUNDS,
-        [&mut |_| first_run(&whole, STUDENTS), &mut |_| first_run(&tenth, STUDENTS / 10), &mut |_| {
-            fresh_crates(bench, jobs)
-        }],
+        [&mut |_| first_run(&whole, STUDENTS), &mut |_| first_run(&tenth, STUDENTS / 10), &mut |_| fresh_crates(bench)],
     )?;
     let work = "`grade`, 200 distinct submissions";
     report::times(work, ours, "a fresh crate and `cargo test` each", theirs, Target::TimesFaster(4.0));
@@ -59,22 +58,10 @@ pub fn run(bench: &Bench) -> Result<()> {
     Ok(())
 }
 
-fn fresh_crates(bench: &Bench, jobs: usize) -> Result<f64> {
-    let share = |first: usize| -> Result<()> {
-        for student in (first..STUDENTS).step_by(jobs) {
-            let place = bench.place(&format!("fresh-{first}"))?;
-            work::plain_crate(&place, "", USUAL_CASES, student)?;
-            succeed(&mut place.cargo(&["test"]))?;
-        }
-        Ok(())
-    };
-    seconds(|| {
-        std::thread::scope(|scope| {
-            let threads: Vec<_> = (0..jobs).map(|first| scope.spawn(move || share(first))).collect();
-            for thread in threads {
-                thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;
-            }
-            Ok(())
-        })
+fn fresh_crates(bench: &Bench) -> Result<f64> {
+    seconds_in_parallel(STUDENTS, |thread, student| {
+        let place = bench.place(&format!("fresh-{thread}"))?;
+        work::plain_crate(&place, "", USUAL_CASES, student)?;
+        succeed(&mut place.cargo(&["test"])).map(drop)
     })
 }

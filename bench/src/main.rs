@@ -15,6 +15,7 @@ mod grading;
 mod growing;
 mod hunting;
 mod own_cases;
+mod python;
 mod running;
 mod scaling;
 
@@ -35,6 +36,7 @@ const GROUPS: &[(&str, Group)] = &[
     ("hunt", hunting::run),
     ("find", finding::run),
     ("build", building::run),
+    ("python", python::run),
 ];
 
 fn main() -> Result<()> {

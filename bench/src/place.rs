@@ -27,7 +27,7 @@ impl Bench {
         let home = TempDir::with_prefix("casebook-bench-")?;
         let root = Path::new(env!("CARGO_MANIFEST_DIR")).parent().context("bench/ is in the checkout")?.to_owned();
         let checkout = Place { root, target };
-        let xtask = checkout.executable(&["build", "-p", "cargo-casebook"])?;
+        let xtask = checkout.executable(&["build", "-p", "cargo-casebook", "--bin", "cargo-casebook"])?;
         let course = Place { root: home.path().join("course"), target: home.path().join("course-target") };
         course.empty()?;
         succeed(course.command(&xtask).args(["init", "."]))?;

@@ -47,3 +47,15 @@ pub fn peak_megabytes(command: &mut Command) -> Result<Option<f64>> {
 pub fn peak_megabytes(_command: &mut Command) -> Result<Option<f64>> {
     Ok(None)
 }
+
+/// Times `work` on each of `count` items. It is told its thread's number, and the item's.
+pub fn seconds_in_parallel(count: usize, work: impl Fn(usize, usize) -> Result<()> + Sync) -> Result<f64> {
+    let jobs = std::thread::available_parallelism()?.get();
+    let share = |thread: usize| (thread..count).step_by(jobs).try_for_each(|item| work(thread, item));
+    seconds(|| {
+        std::thread::scope(|scope| {
+            let threads: Vec<_> = (0..jobs).map(|thread| scope.spawn(move || share(thread))).collect();
+            threads.into_iter().try_for_each(|it| it.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+        })
+    })
+}

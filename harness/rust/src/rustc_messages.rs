@@ -37,6 +37,8 @@ pub(crate) struct Span {
 
 #[derive(Deserialize)]
 struct Expansion {
+    #[serde(default)]
+    macro_decl_name: String,
     span: Span,
 }
 
@@ -51,6 +53,11 @@ impl Message {
         let behind =
             |span| std::iter::successors(Some(span), |span: &&Span| span.expansion.as_ref().map(|it| &it.span));
         self.spans.iter().filter(|span| span.is_primary).flat_map(behind)
+    }
+
+    /// Says whether it is about code that a `derive` wrote.
+    pub(crate) fn is_of_a_derive(&self) -> bool {
+        self.places().filter_map(|span| span.expansion.as_ref()).any(|it| it.macro_decl_name.starts_with("#[derive("))
     }
 }
 

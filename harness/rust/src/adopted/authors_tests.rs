@@ -9,15 +9,16 @@ use casebook_engine::declarations::CANDIDATE;
 use casebook_engine::tree::Tree;
 
 use crate::source::{Item, Token, blanked, flattened, items, lex};
+use std::collections::BTreeSet;
 
 /// This takes the place of a file whose tests cannot be told from its code, so that none of them can count.
 const UNREADABLE: &str = "::core::compile_error!(\"the tests in this file cannot be told from its code\");";
 
 /// A module's own items, in a file or between braces.
-struct Module<'a> {
+pub(super) struct Module<'a> {
     /// The same module has the same key, whether it is inline, `NAME.rs` or `NAME/mod.rs`.
     key: String,
-    items: Vec<Item<'a>>,
+    pub items: Vec<Item<'a>>,
     /// More items can be put at this offset.
     end: usize,
 }
@@ -26,7 +27,7 @@ struct Module<'a> {
 struct Tests {
     file: String,
     spelled: Vec<String>,
-    /// The names of the modules and functions among them.
+    /// What they declare, each as its keyword and its name.
     names: Vec<String>,
     /// The author's file with nothing else in it, so that a failure names the right line.
     text: String,
@@ -34,7 +35,7 @@ struct Tests {
     declared: Vec<(String, String)>,
 }
 
-fn key_of(path: &str) -> String {
+pub(super) fn key_of(path: &str) -> String {
     path.trim_end_matches(".rs").trim_end_matches("/mod").to_owned()
 }
 
@@ -47,7 +48,7 @@ fn key_within(parent: &str, name: &str) -> String {
 }
 
 /// Lists a file's module, and the inline ones in it that are not for tests.
-fn modules<'a>(key: String, tokens: &'a [Token], end: usize) -> Vec<Module<'a>> {
+pub(super) fn modules<'a>(key: String, tokens: &'a [Token], end: usize) -> Vec<Module<'a>> {
     let items = items(tokens);
     let mut all = Vec::new();
     for (name, braces) in items.iter().filter(|item| !item.is_for_tests()).filter_map(Item::inline_module) {
@@ -58,10 +59,10 @@ fn modules<'a>(key: String, tokens: &'a [Token], end: usize) -> Vec<Module<'a>> 
 }
 
 fn name_of(item: &Item) -> Option<String> {
-    ["mod", "fn"].iter().find_map(|keyword| Some(format!("{keyword} {}", item.name_after(keyword)?)))
+    item.declared().map(|(keyword, name)| format!("{keyword} {name}"))
 }
 
-fn sources(tree: &Tree) -> impl Iterator<Item = (&String, Option<(&str, Vec<Token>)>)> {
+pub(super) fn sources(tree: &Tree) -> impl Iterator<Item = (&String, Option<(&str, Vec<Token>)>)> {
     let lexed = |bytes| str::from_utf8(bytes).ok().and_then(|text| Some((text, lex(text)?)));
     tree.iter().filter(|(path, _)| path.ends_with(".rs")).map(move |(path, bytes)| (path, lexed(bytes)))
 }
@@ -117,24 +118,48 @@ fn files_of_tests(author: &Tree, tests: &BTreeMap<String, Tests>) -> Tree {
         .collect()
 }
 
-/// Says whether a student's item has to go when the tests are replaced.
-///
-/// A file with `not(test)` in it may have one version of an item for tests, and another for all else.
-fn is_replaced(item: &Item, has_twins: bool) -> bool {
-    item.is_for_tests() && (!has_twins || item.is_a_test() || item.name_after("mod").is_some())
+/// Tells which of a student's items have to go when the tests are replaced.
+struct OwnTests {
+    /// A file with `not(test)` in it may have one version of an item for tests, and another for all else.
+    has_twins: bool,
+    /// The code may call a helper that only a build of tests has, as one does to debug.
+    used_by_the_code: BTreeSet<String>,
 }
 
-fn has_twins(tokens: &[Token]) -> bool {
-    flattened(tokens).windows(3).any(|it| it[0].is("not") && it[2].is("test"))
+impl OwnTests {
+    fn among<'a>(files: impl Iterator<Item = &'a [Token]>) -> Self {
+        let mut found = Self { has_twins: false, used_by_the_code: BTreeSet::new() };
+        let mut items = Vec::new();
+        for tokens in files {
+            found.has_twins |= flattened(tokens).windows(3).any(|it| it[0].is("not") && it[2].is("test"));
+            items.extend(modules(String::new(), tokens, 0).into_iter().flat_map(|module| module.items));
+        }
+        items.retain(|item| item.is_for_tests() || item.inline_module().is_none());
+        loop {
+            let kept: Vec<_> = items.extract_if(.., |item| !found.has(item)).collect();
+            if kept.is_empty() {
+                return found;
+            }
+            found.used_by_the_code.extend(kept.iter().flat_map(Item::mentions).map(str::to_owned));
+        }
+    }
+
+    fn has(&self, item: &Item) -> bool {
+        let is_used = item.declared().is_some_and(|(_, name)| self.used_by_the_code.contains(name));
+        let is_a_helper = !item.is_a_test() && item.name_after("mod").is_none();
+        item.is_for_tests() && !(is_a_helper && (self.has_twins || is_used))
+    }
 }
 
 /// Gives the files to write over `work`, by their paths from the exercise's folder.
 pub(crate) fn put_into(work: &Tree, author: &Tree) -> Tree {
     let tests = tests_by_module(author);
     let mut files = Tree::new();
-    for (path, lexed) in sources(work) {
+    let sources: Vec<_> = sources(work).collect();
+    let own_tests = OwnTests::among(sources.iter().filter_map(|(_, lexed)| Some(lexed.as_ref()?.1.as_slice())));
+    for (path, lexed) in &sources {
         let text = match lexed {
-            Some((text, tokens)) => with_authors_tests(path, text, &tokens, &tests, &mut files),
+            Some((text, tokens)) => with_authors_tests(path, text, tokens, &own_tests, &tests, &mut files),
             None => UNREADABLE.to_owned(),
         };
         files.insert(format!("src/{path}"), text.into());
@@ -148,10 +173,10 @@ fn with_authors_tests(
     path: &str,
     text: &str,
     tokens: &[Token],
+    own_tests: &OwnTests,
     tests: &BTreeMap<String, Tests>,
     included: &mut Tree,
 ) -> String {
-    let has_twins = has_twins(tokens);
     let mut gone = Vec::new();
     let mut additions = Vec::new();
     for module in modules(key_of(path), tokens, text.len()) {
@@ -162,7 +187,7 @@ fn with_authors_tests(
             continue;
         }
         let clashes = |item: &Item| authors.zip(name_of(item)).is_some_and(|(it, name)| it.names.contains(&name));
-        gone.extend(module.items.iter().filter(|item| is_replaced(item, has_twins) || clashes(item)).map(Item::range));
+        gone.extend(module.items.iter().filter(|item| own_tests.has(item) || clashes(item)).map(Item::range));
         let Some(authors) = authors else { continue };
         let is_the_whole_file = module.key == key_of(&authors.file);
         let folder = if is_the_whole_file { String::new() } else { format!("mod.{}/", module.key.replace('/', ".")) };
@@ -184,9 +209,9 @@ fn with_authors_tests(
 /// Gives a source with spaces in the place of its tests, or nothing if it cannot be read.
 pub fn without_tests(text: &str) -> Option<String> {
     let tokens = lex(text)?;
-    let has_twins = has_twins(&tokens);
+    let own_tests = OwnTests::among([tokens.as_slice()].into_iter());
     let items = modules(String::new(), &tokens, 0).into_iter().flat_map(|module| module.items);
-    Some(blanked(text, items.filter(|item| is_replaced(item, has_twins)).map(|item| item.range())))
+    Some(blanked(text, items.filter(|item| own_tests.has(item)).map(|item| item.range())))
 }
 
 /// Gives the sources with spaces in the place of all but their tests and their modules. A parser then takes them,
@@ -209,8 +234,11 @@ pub fn spelled_tests(sources: &Tree) -> BTreeMap<String, Vec<String>> {
 
 /// Says whether any of the sources has a test in it, or a macro that may make one.
 pub(crate) fn has_any_test(author: &Tree) -> bool {
-    let is_marked = |tokens: &[Token]| flattened(tokens).windows(2).any(|it| it[0].is("#") && is_a_marker(it[1]));
-    sources(author).filter_map(|(_, lexed)| lexed).any(|(_, tokens)| is_marked(&tokens))
+    sources(author).filter_map(|(_, lexed)| lexed).any(|(_, tokens)| holds_a_test(&tokens))
+}
+
+pub(super) fn holds_a_test(tokens: &[Token]) -> bool {
+    flattened(tokens).windows(2).any(|it| it[0].is("#") && is_a_marker(it[1]))
 }
 
 fn is_a_marker(attribute: &Token) -> bool {

@@ -2,6 +2,7 @@
 
 mod authors_tests;
 mod blanks;
+mod helpers;
 mod steps;
 
 use std::path::{Path, PathBuf};
@@ -11,6 +12,7 @@ use walkdir::WalkDir;
 
 pub use self::authors_tests::{spelled_tests, tests_alone, without_tests};
 pub use self::blanks::{differs_only_in_blanks, has_blanks};
+pub use self::helpers::mark_helpers;
 pub(crate) use self::steps::AdoptedBuild;
 
 /// A file of tests in this folder is a module of the crate's root, and so sees private items.

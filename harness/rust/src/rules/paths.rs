@@ -116,7 +116,9 @@ pub(super) fn uses<'n>(linter: &Linter, names: &[&'n str]) -> Result<BTreeMap<&'
             break;
         }
         let messages = linter.run(&flags(), &|_| settings(&entries))?;
-        for (label, place) in messages.iter().filter_map(|it| label_of(it).zip(linter.place_of(it))) {
+        // The student wrote none of what a `derive` calls.
+        let written = messages.iter().filter(|it| !it.is_of_a_derive() || it.code().ends_with("macros"));
+        for (label, place) in written.filter_map(|it| label_of(it).zip(linter.place_of(it))) {
             uses.entry(names[label]).or_default().push(place);
         }
         let modules = complaints(&messages, entries.len()).filter(|(_, words)| is_about_a_module(words));

@@ -9,15 +9,14 @@ use casebook_engine::rule::Place;
 
 use super::clippy::{Failure, Linter};
 use super::paths::{self, Entry};
-use crate::source::{Token, flattened, line_at, modules_of};
+use crate::source::{Token, line_at, modules_of};
 
 #[derive(Clone, PartialEq)]
 enum Owner<'a> {
     Module,
     Type(&'a str),
     Trait(&'a str),
-    /// It is declared in the body with this range, where no path reaches it.
-    Body(Range<usize>),
+    Body,
 }
 
 struct Function<'a> {
@@ -26,6 +25,8 @@ struct Function<'a> {
     owner: Owner<'a>,
     name: &'a str,
     body: Range<usize>,
+    /// It is declared in the body with this range, where no path reaches it.
+    scope: Option<Range<usize>>,
 }
 
 /// One use of a function in another's body.
@@ -44,7 +45,7 @@ pub(super) fn calls(linter: &Linter, is_required: bool) -> Result<Vec<Place>, Fa
         let modules = modules_of(file.trim_start_matches(source_folder.trim_start_matches('/')));
         find_functions(&source.tokens, file, &modules, &Owner::Module, &mut functions);
     }
-    let mut uses = uses_of_inner_functions(linter, &functions);
+    let mut uses = uses_of_inner_functions(linter, &functions, is_required);
     for message in linter.run(&paths::flags(), &|name| paths::settings(&entries(name, &functions)))? {
         let caller =
             message.places().find_map(|it| Some((around(&functions, &it.file(), it.byte_start)?, it.byte_start)));
@@ -91,7 +92,7 @@ fn entries(crate_name: &str, functions: &[Function]) -> Vec<Entry> {
         let parents: Vec<_> = match owner {
             Owner::Module => vec![modules.join("::")],
             Owner::Type(owner) | Owner::Trait(owner) => all_modules.iter().map(|it| format!("{it}::{owner}")).collect(),
-            Owner::Body(_) => Vec::new(),
+            Owner::Body => Vec::new(),
         };
         for parent in parents {
             let parts = [crate_name].into_iter().chain(parent.split("::")).chain([*name]).filter(|it| !it.is_empty());
@@ -101,25 +102,46 @@ fn entries(crate_name: &str, functions: &[Function]) -> Vec<Entry> {
     entries
 }
 
-/// Within the body that declares it, a function's bare name can only mean that function, or a variable.
-fn uses_of_inner_functions(linter: &Linter, functions: &[Function]) -> Vec<Use> {
+/// Clippy cannot be told of a function that is declared within another's body, so its uses are found by its name.
+fn uses_of_inner_functions(linter: &Linter, functions: &[Function], is_required: bool) -> Vec<Use> {
     let mut uses = Vec::new();
-    for (to, Function { file, owner, name, .. }) in functions.iter().enumerate() {
-        let Owner::Body(scope) = owner else { continue };
-        for window in flattened(&linter.sources[*file].tokens).windows(3) {
-            let [before, word, next] = window else { continue };
-            let is_bare = word.name() == *name && !before.is(".") && !before.is(":") && !before.is("fn");
-            let is_the_only_argument = before.is("(") && before.inner.len() == 1;
-            if is_bare && (next.is("(") || next.is(":") || is_the_only_argument) && scope.contains(&word.range.start) {
-                uses.extend(around(functions, file, word.range.start).map(|from| Use {
-                    from,
-                    to,
-                    offset: word.range.start,
-                }));
-            }
+    for (to, Function { file, owner, name, scope, .. }) in functions.iter().enumerate() {
+        let Some(scope) = scope else { continue };
+        let mut found = Vec::new();
+        find_word(&linter.sources[*file].tokens, name, &mut found);
+        found.retain(|(offset, _)| scope.contains(offset));
+        let is_a_binding = |around: &[&str; 4]| match around {
+            [_, "let" | "mut" | "for" | "|", ..] | [.., "|", _] => true,
+            [.., ":", after] => *after != ":",
+            _ => false,
+        };
+        let has_a_variable = found.iter().any(|(_, around)| is_a_binding(around));
+        for (offset, neighbours) in found {
+            let is_a_use = match (owner, neighbours) {
+                (_, [_, "fn", ..]) => false,
+                (Owner::Body, [_, ".", ..] | [":", ":", ..]) => false,
+                (Owner::Body, [.., "(", _] | [.., ":", ":"]) => true,
+                (Owner::Body, _) => !has_a_variable,
+                (_, ["self", ".", "(", _] | [":", ":", ..]) => true,
+                // Only the compiler knows whose method this is.
+                (_, [_, ".", "(", _]) => is_required,
+                _ => false,
+            };
+            uses.extend(around(functions, file, offset).filter(|_| is_a_use).map(|from| Use { from, to, offset }));
         }
     }
     uses
+}
+
+/// Gives the offset of each `word`, with the two tokens before it and the two after it.
+fn find_word<'a>(tokens: &'a [Token], word: &str, found: &mut Vec<(usize, [&'a str; 4])>) {
+    for (at, token) in tokens.iter().enumerate() {
+        let text = |step: isize| at.checked_add_signed(step).and_then(|at| tokens.get(at)).map_or("", |it| &it.text);
+        if token.is_word() && token.name() == word {
+            found.push((token.range.start, [-2, -1, 1, 2].map(text)));
+        }
+        find_word(&token.inner, word, found);
+    }
 }
 
 fn find_functions<'a>(
@@ -139,8 +161,9 @@ fn find_functions<'a>(
         if token.is("{") {
             if let Some(name) = named("fn") {
                 let body = token.range.clone();
-                found.push(Function { file, modules: modules.clone(), owner: owner.clone(), name, body: body.clone() });
-                inner_owner = Owner::Body(body);
+                let scope = around(found, file, body.start).map(|outer| found[outer].body.clone());
+                found.push(Function { file, modules: modules.clone(), owner: owner.clone(), name, body, scope });
+                inner_owner = Owner::Body;
             } else if let Some(name) = named("mod") {
                 modules.push(name);
             } else if let Some(name) = named("trait") {

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::tokens::Token;
+use super::tokens::flattened;
 
 /// One item, with its attributes and doc comments.
 pub(crate) struct Item<'a> {
@@ -69,6 +70,39 @@ impl<'a> Item<'a> {
     pub(crate) fn name_after(&self, keyword: &str) -> Option<&'a str> {
         let mut pairs = self.tokens[self.attribute_tokens..].windows(2);
         pairs.find(|pair| pair[0].is(keyword) && pair[1].is_word()).map(|pair| pair[1].name())
+    }
+
+    /// Gives its keyword and the one name that it declares, if it is a function, a value, a macro, a module or a `use`.
+    pub(crate) fn declared(&self) -> Option<(&'a str, &'a str)> {
+        let is_filler = |token: &&Token| ["pub", "(", "async", "unsafe", "mut", "!"].contains(&token.text.as_str());
+        let words: Vec<_> = self.tokens[self.attribute_tokens..].iter().filter(|it| !is_filler(it)).collect();
+        let (keyword, name) = match words[..] {
+            [first, keyword, name, ..] if first.is("const") && keyword.is("fn") => (keyword, name),
+            [keyword, .., name, _] if keyword.is("use") => (keyword, name),
+            [keyword, name, ..] => (keyword, name),
+            _ => return None,
+        };
+        let is_known = ["fn", "const", "static", "macro_rules", "mod", "use"].contains(&keyword.text.as_str());
+        (is_known && name.is_word()).then(|| (keyword.text.as_str(), name.name()))
+    }
+
+    pub(crate) fn is_public(&self) -> bool {
+        self.tokens.get(self.attribute_tokens).is_some_and(|first| first.is("pub"))
+    }
+
+    /// Gives the name of the macro that it is a call of.
+    pub(crate) fn called_macro(&self) -> Option<&'a str> {
+        let mut pairs =
+            self.tokens[self.attribute_tokens..].windows(2).take_while(|it| it[0].is_word() || it[0].is(":"));
+        pairs.find(|pair| pair[1].is("!") && !pair[0].is("macro_rules")).map(|pair| pair[0].name())
+    }
+
+    /// Lists the names that it mentions, with those that a format string captures.
+    pub(crate) fn mentions(&self) -> impl Iterator<Item = &'a str> {
+        flattened(self.tokens).into_iter().flat_map(|token| {
+            let captured = token.text.split('{').skip(1).filter_map(|rest| rest.split(['}', ':']).next());
+            captured.chain(token.is_word().then(|| token.name()))
+        })
     }
 
     /// Gives the name and the braces of a module that is written out here.

@@ -1,5 +1,6 @@
 //! `adopt`, on small crates with the shapes of real courses.
 
+mod helpers;
 mod journey;
 mod refusals;
 mod tree;

@@ -9,6 +9,8 @@ pub struct Stack(Vec<u8>);
 impl Stack { pub fn len(&self) -> usize { self.0.len() } }
 impl Default for Stack { fn default() -> Self { Self(Vec::default()) } }
 pub fn run(list: &mut [u8]) { sort(list); }
+#[derive(Clone)] pub struct Copied(String);
+pub fn total() -> u8 { fn sum(n: u8) -> u8 { let sum: u8 = n; sum } sum(1) }
 #[cfg(test)]
 mod tests { #[test] fn sorted() { for _ in 0..1 { [2, 1].sort() } } }
 "#;
@@ -40,6 +42,12 @@ const BREAKERS: &[(&str, &str, &str)] = &[
         "use self::odd as other;\npub fn even(n: u8) -> bool { n == 0 || other(n - 1) }\npub fn odd(n: u8) -> bool { n > 0 && even(n - 1) }",
     ),
     ("within", "words", "pub fn run() -> u8 { fn down(n: u8) -> u8 { if n == 0 { 0 } else { down(n - 1) } } down(3) }"),
+    ("folded", "words", "pub fn run() -> u8 { fn go(a: u8, n: u8) -> u8 { (0..n).fold(a, go) } go(0, 3) }"),
+    (
+        "on_a_local_type",
+        "words",
+        "pub fn run() { struct A; impl A { fn go(&self, n: u8) { if n > 0 { self.go(n - 1) } } } A.go(3) }",
+    ),
     ("silenced", "lints", "#[allow(clippy::needless_return)]\npub fn run() -> u8 { return 1; }"),
 ];
 
@@ -63,7 +71,7 @@ fn a_name_counts_by_what_it_means() {
         "style",
         rules(json!([
             {"id": "sort", "forbid": ["slice::sort"], "fails": pins("sort")},
-            {"id": "items", "forbid": ["mem::swap", "println!", "std::collections", "serde"], "fails": pins("items")},
+            {"id": "items", "forbid": ["mem::swap", "println!", "std::collections", "serde", "Clone::clone"], "fails": pins("items")},
             {"id": "words", "forbid": ["loop", "recursion", "unsafe"], "fails": pins("words")},
             {"id": "lints", "lints": ["clippy::needless_return"], "fails": pins("lints")},
         ])),

@@ -40,7 +40,7 @@ pub(crate) fn take<'a>(
             Some(name) if name != exercise.home.name => false,
             // Nothing says which exercise it is for, so only all of this one's functions can.
             None if !exercise.is_alone => !wanted.is_empty() && wanted.iter().all(has),
-            _ => wanted.is_empty() || wanted.iter().any(has),
+            _ => sources.len() == 1 || wanted.is_empty() || wanted.iter().any(has),
         }
     };
     let [only] = sources.iter().copied().filter(could_be_it).collect::<Vec<_>>()[..] else { return None };

@@ -119,15 +119,17 @@ impl Mark {
         let edited =
             (!edited.is_empty()).then(|| format!("edited {}; grading used yours", report::some_of(&edited, 5)));
         let added = (!scripts.is_empty()).then(|| format!("added {}, which was not run", report::some_of(&scripts, 5)));
-        let renamed = self
-            .renamed
-            .as_ref()
-            .map(|path| format!("handed in {}, which was taken for the work", visible::line(path)));
-        [renamed, edited, added].into_iter().flatten().reduce(|one, other| format!("{one}; {other}"))
+        [edited, added].into_iter().flatten().reduce(|edited, added| format!("{edited}; {added}"))
     }
 
     /// Gives what the student may read at once. It tells nothing of the targets.
     pub(crate) fn feedback(&self) -> String {
+        let renamed =
+            self.renamed.as_ref().map(|path| format!("Your {} was taken for your repair.\n", visible::line(path)));
+        renamed.unwrap_or_default() + &self.feedback_on_parts()
+    }
+
+    fn feedback_on_parts(&self) -> String {
         let parts = self.parts();
         let Some((last, earlier)) = parts.split_last() else { return String::new() };
         if earlier.is_empty() {

@@ -67,6 +67,13 @@ fn notes(graded: &Graded) -> Vec<String> {
         let name = marker.entry.name();
         notes.extend(mark.note_of_edits().map(|edits| format!("{label}, {name}: {edits}")));
     }
+    let renamed = marks
+        .all()
+        .filter_map(|(student, _, mark)| Some(format!("{} ({})", student.identity.label(), mark.renamed.as_ref()?)));
+    let renamed: Vec<_> = renamed.collect();
+    if !renamed.is_empty() {
+        notes.push(format!("graded on a file of another name: {}", report::some_of(&renamed, MOST_NAMED)));
+    }
     let mut list = |what: &str, most: usize, is_so: &dyn Fn(&Total) -> bool| {
         let names: Vec<_> = totals.iter().filter(|it| is_so(it)).map(|it| it.student.identity.label()).collect();
         if !names.is_empty() {

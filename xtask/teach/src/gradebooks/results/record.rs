@@ -38,6 +38,9 @@ pub(crate) struct Record<'a> {
     note: String,
     /// The student changed these handed-out files, and grading left them out.
     edited: &'a [String],
+    /// The work came as this file, whose name is not the usual one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    handed_in_as: Option<&'a str>,
     evidence: Evidence,
     scoring: Scoring,
     scoring_rule: &'static str,
@@ -89,6 +92,7 @@ impl<'a> Record<'a> {
             shares: student.shares.as_ref().map(|shared| shared.from.label()),
             note: mark.note(),
             edited: &mark.edited,
+            handed_in_as: mark.renamed.as_deref(),
             evidence: if parts.iter().all(|part| !part.was_executed) { Evidence::None } else { Evidence::Executed },
             scoring: grader.scale.scoring,
             scoring_rule: grader.scale.scoring.rule(),

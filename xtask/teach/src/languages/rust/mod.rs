@@ -96,6 +96,10 @@ impl Teaching for Rust {
     }
 
     fn lasting_part<'a>(&self, panic: &'a str) -> &'a str {
+        // Which error the system gives, as for a socket that was closed, depends on timing.
+        if ["Os { code: ", "(os error "].iter().any(|words| panic.contains(words)) {
+            return "";
+        }
         LASTING_WORDS.iter().copied().find(|words| panic.contains(words)).unwrap_or(panic)
     }
 

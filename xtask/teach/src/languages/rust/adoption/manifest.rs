@@ -162,6 +162,25 @@ impl Manifest {
     }
 }
 
+/// Names each feature that a plain `cargo test` leaves off, and that the starter's sources or tests ask about.
+pub(super) fn features_left_off(starter: &Original) -> Vec<String> {
+    let Some(features) = starter.manifest.get("features").and_then(Item::as_table_like) else { return Vec::new() };
+    let mut on = vec!["default"];
+    let mut next = 0;
+    while let Some(feature) = on.get(next) {
+        let enabled = features.get(feature).and_then(Item::as_array).into_iter().flatten().filter_map(|it| it.as_str());
+        on.extend(enabled.filter(|name| !on.contains(name)).collect::<Vec<_>>());
+        next += 1;
+    }
+    let is_asked_about = |name: &str| {
+        let asks =
+            |bytes: &Vec<u8>| String::from_utf8_lossy(bytes).replace(' ', "").contains(&format!("feature=\"{name}\""));
+        starter.files.iter().any(|(path, bytes)| path.ends_with(".rs") && asks(bytes))
+    };
+    let off = features.iter().map(|(name, _)| name).filter(|name| !on.contains(name) && is_asked_about(name));
+    off.map(|name| format!("the feature `{name}` is not in `default`, so no test behind it is graded")).collect()
+}
+
 /// Gives a root manifest with the settings of the course in `root`, for a trial elsewhere of the exercise at `place`.
 pub(crate) fn trial_workspace(root: &Path, place: &str) -> Result<String> {
     let mut manifest = manifests::parsed("the root Cargo.toml", &files::read_text(&root.join(MANIFEST))?)?;

@@ -66,9 +66,16 @@ impl Draft {
     pub(crate) fn of(pair: &Pair, name: &str) -> Result<Self> {
         let (starter, solution) = Original::read_both(pair)?;
         let mut notes = starter.notes.clone();
-        let start = sources_of(&starter);
-        let repair = sources_of(&solution);
+        let mut start = sources_of(&starter);
+        let mut repair = sources_of(&solution);
         require_readable_tests(&start)?;
+        let helpers = adopted::mark_helpers(&mut start, &mut repair).join("`, `");
+        if !helpers.is_empty() {
+            notes.push(format!(
+                "only its tests use `{helpers}`, so that is now `#[cfg(test)]`, and your copy is graded"
+            ));
+        }
+        notes.extend(manifest::features_left_off(&starter));
         let mut files = beside_the_sources(&starter, &solution, &mut notes)?;
         let data = data_among(&files, &start);
         let targets = Targets::of(&starter, &solution, &files, &mut notes)?;

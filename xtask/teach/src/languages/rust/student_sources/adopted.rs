@@ -10,8 +10,10 @@ use casebook_engine::declarations::{CANDIDATE, REPAIRED};
 use casebook_rust::{Recipe, adopted};
 
 use super::{files_of_tests, require_no_secret};
+use crate::handouts::leaks::sounds_hidden;
 use crate::languages::StudentSources;
 use crate::languages::rust::syntax;
+use std::collections::BTreeMap;
 
 pub(crate) fn of(course: &Course, entry: &Entry, ready: &Ready, _: &Built, recipe: &Recipe) -> Result<StudentSources> {
     let home = &entry.home;
@@ -34,8 +36,42 @@ pub(crate) fn of(course: &Course, entry: &Entry, ready: &Ready, _: &Built, recip
     if let Some(answer) = provided.keys().find(is_an_answer) {
         anyhow::bail!("{} cannot be given to students: its `data` has {answer}", entry.name());
     }
-    let tests = Arc::new(files_of_tests(course, ready)?);
+    let mut tests = files_of_tests(course, ready)?;
+    withhold_hidden_data(entry, ready, &mut provided, &mut tests);
+    let tests = Arc::new(tests);
     let sources = StudentSources { provided, start, worked_repair: files_of(REPAIRED)?, tests, withheld };
     require_no_secret(entry, &ready.exercise, &sources)?;
     Ok(sources)
+}
+
+/// Moves the data that only hidden tests name out of what students get, and among those tests' own sources.
+fn withhold_hidden_data(entry: &Entry, ready: &Ready, provided: &mut Tree, tests: &mut BTreeMap<String, Tree>) {
+    let is_hidden = |file: &str| ready.exercise.tables.iter().any(|table| table.hidden && table.function == file);
+    let code_of = |tree: &Tree| -> String {
+        tree.iter().filter(|(path, _)| path.ends_with(".rs")).map(|(_, bytes)| String::from_utf8_lossy(bytes)).collect()
+    };
+    let code_of_tests = |hidden: bool| -> String {
+        tests.iter().filter(|(file, _)| is_hidden(file) == hidden).map(|(_, tree)| code_of(tree)).collect()
+    };
+    let hidden_code = code_of_tests(true);
+    let public_code = code_of_tests(false) + &code_of(provided);
+    let is_secret = |path: &String| {
+        let inside = &path[entry.path("").len()..];
+        let is_for_hidden_tests = names(&hidden_code, inside) || !hidden_code.is_empty() && sounds_hidden(inside);
+        is_for_hidden_tests && !path.ends_with(".rs") && !names(&public_code, inside)
+    };
+    let secret: Tree;
+    (secret, *provided) = std::mem::take(provided).into_iter().partition(|(path, _)| is_secret(path));
+    for (_, sources) in tests.iter_mut().filter(|(file, _)| is_hidden(file)) {
+        sources.extend(secret.clone());
+    }
+}
+
+/// Says whether `code` spells a file's name, or a path to one of its folders that any name may follow.
+fn names(code: &str, path: &str) -> bool {
+    let mut parts = path.rsplit('/');
+    let file = parts.next().unwrap_or_default();
+    let folders = parts.filter(|folder| !["", "tests"].contains(folder));
+    let mut endings = folders.flat_map(|folder| ["\"", "/\"", "/{"].map(|rest| format!("{folder}{rest}")));
+    code.contains(file) || endings.any(|ending| code.contains(&ending))
 }

@@ -1,0 +1,52 @@
+//! What serves an author's tests belongs to the author, however it is written.
+
+use casebook_tests::{Course, Folder};
+
+use super::{adopt, manifest, marks};
+
+const TESTS: &str = r#"
+const WANTED: u8 = 4;
+fn check(n: u8) { assert_eq!(double(n), WANTED) }
+#[test] fn by_a_helper() { check(2) }
+macro_rules! doubles { ($name:ident, $n:expr) => { #[test] fn $name() { assert_eq!(double($n), 2 * $n) } } }
+doubles!(by_a_macro, 3);
+#[cfg(any(test, doctest))] mod more { fn same(a: u8, b: u8) -> bool { a == b } #[test] fn in_a_module() { assert!(same(crate::double(1), 2)) } }
+#[cfg(feature = "bonus")] #[test] fn bonus() {}
+"#;
+const HIDDEN: &str = r#"#[test] fn secret() {
+    assert_eq!(doubling::double(21).to_string(), include_str!("wanted.out"));
+    assert_eq!(doubling::double(22).to_string(), std::fs::read_to_string("tests/more/22.txt").unwrap());
+}"#;
+
+fn library(body: &str) -> String {
+    format!("pub fn double(n: u8) -> u8 {{ {body} }}{TESTS}")
+}
+
+#[test]
+fn a_weakened_helper_earns_nothing_and_hidden_data_stays_behind() {
+    let course = Course::new();
+    let desk = Folder::empty();
+    for (folder, body) in [("start", "n"), ("done", "2 * n")] {
+        let theirs = desk.inside(folder);
+        theirs.write("Cargo.toml", manifest("doubling", "[features]\nbonus = []\n")).write("src/lib.rs", library(body));
+    }
+    desk.write("start/tests/hidden.rs", HIDDEN)
+        .write("start/tests/wanted.out", "42")
+        .write("start/tests/more/22.txt", "44");
+    let hidden = desk.path("start/tests/hidden.rs").display().to_string();
+    let run = adopt(&course, &desk, ["start", "done"], &["week-01/doubling", "--hidden", &hidden]);
+    run.exits(0)
+        .stdout_has("only its tests use `WANTED`, `check`, `doubles`, `more`")
+        .stdout_has("the feature `bonus`");
+
+    let handout = Folder::empty();
+    course.hand_out(&handout, &[]).exits(0).stdout_has("tests/more/22.txt, tests/wanted.out");
+    assert_eq!(Vec::from_iter(handout.files("exercises/week-01/doubling/tests").into_keys()), ["cases.rs"]);
+
+    let start = handout.read("exercises/week-01/doubling/src/lib.rs");
+    let weakened = start.replace("= 4", "= 2").replace("2 * $n", "$n").replace("a == b", "a != b");
+    let traced = "#[cfg(test)] trace(n); 2 * n }\n#[cfg(test)] fn trace(n: u8) { println!(\"{n}\") }";
+    desk.write("class/weakens/doubling.rs", weakened)
+        .write("class/traces/doubling.rs", start.replacen("n }", traced, 1));
+    assert_eq!(marks(&course, &desk, &[]), ["traces doubling graded 100", "weakens doubling graded 0"]);
+}
