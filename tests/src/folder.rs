@@ -31,7 +31,12 @@ impl Folder {
         Self::at(tempfile::Builder::new().prefix("casebook-").tempdir().expect("a temporary folder"))
     }
 
-    /// The same, for the one test that compiles the tools for this `purpose`. Until their sources change, it has the
+    /// An empty folder whose target folder is empty too, for work that compiles nothing.
+    pub fn without_rust() -> Self {
+        Self::empty().with_builds(tempfile::tempdir().expect("a target folder"))
+    }
+
+    /// An empty folder for the one test that compiles the tools for this `purpose`. Until their sources change, it has the
     /// same path and the same builds in every run, which begin with the xtask's dependencies.
     pub fn for_building_tools(purpose: &str) -> Self {
         let (name, target) = cache::kept_target(purpose);

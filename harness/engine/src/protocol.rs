@@ -32,6 +32,14 @@ pub enum Request {
         input: String,
         memory_mb: u64,
     },
+    /// Makes one call after another, for a first look. It returns an array with each outcome as a pin has it, or with
+    /// `null` for one that is no return, error or panic.
+    Calls {
+        implementation: String,
+        function: String,
+        inputs: Vec<String>,
+        memory_mb: u64,
+    },
     /// Reads the input as the function's parameters, and calls nothing.
     Fit {
         function: String,
@@ -129,6 +137,11 @@ impl Request {
             Self::Call { implementation, function, input, memory_mb } => {
                 frame(&["call", implementation, function, input, &memory_mb.to_string()])
             }
+            Self::Calls { implementation, function, inputs, memory_mb } => {
+                let memory_mb = memory_mb.to_string();
+                let head = ["calls", implementation, function, &memory_mb];
+                frame(&Vec::from_iter(head.into_iter().chain(inputs.iter().map(String::as_str))))
+            }
             Self::Fit { function, input } => frame(&["fit", function, input]),
             Self::Prepare { folder, input } => frame(&["prepare", folder, input]),
             Self::Check { name, input, output, memory_mb } => {
@@ -144,6 +157,12 @@ impl Request {
                 implementation: implementation.into(),
                 function: function.into(),
                 input: input.into(),
+                memory_mb: memory_mb.parse().ok()?,
+            },
+            ["calls", implementation, function, memory_mb, ref inputs @ ..] => Self::Calls {
+                implementation: implementation.into(),
+                function: function.into(),
+                inputs: inputs.iter().map(|&input| input.into()).collect(),
                 memory_mb: memory_mb.parse().ok()?,
             },
             ["fit", function, input] => Self::Fit { function: function.into(), input: input.into() },
@@ -163,6 +182,7 @@ impl Request {
     pub fn memory_allowance(&self) -> Option<u64> {
         let (limit, carried) = match self {
             Self::Call { input, memory_mb, .. } => (memory_mb, input.len()),
+            Self::Calls { inputs, memory_mb, .. } => (memory_mb, inputs.iter().map(String::len).sum()),
             Self::Check { input, output, memory_mb, .. } => (memory_mb, input.len() + output.len()),
             Self::Describe | Self::Fit { .. } | Self::Prepare { .. } => return None,
         };

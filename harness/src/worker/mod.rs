@@ -29,6 +29,7 @@ pub use self::replies::{
     DebuggedError, DisplayedError, Finished, PlainReturn, SerializedError, once, run_assume, run_check,
 };
 pub use self::suite::{Check, Function, Label, Role, Suite};
+use casebook_engine::value::quoted;
 
 /// A main thread has this much stack on Linux and macOS. Fixing the size makes recursion end alike everywhere.
 const STACK_BYTES: usize = 8 << 20;
@@ -99,6 +100,17 @@ fn answer(suite: &Suite, request: &Request) -> Reply {
         Request::Describe => Ok(returns(&suite.declarations())),
         Request::Call { implementation, function, input, .. } => {
             parsed(input).and_then(|input| call(suite.function(Some(implementation), function)?, &input, true))
+        }
+        Request::Calls { implementation, function, inputs, .. } => {
+            suite.function(Some(implementation), function).map(|function| {
+                let one = |input: &String| match parsed(input).and_then(|input| call(function, &input, true)) {
+                    Ok(Reply::Returns(json)) => format!("{{\"returns\":{json}}}"),
+                    Ok(Reply::Error(message)) => format!("{{\"error\":{}}}", quoted(&message)),
+                    Ok(Reply::Panics { message, .. }) => format!("{{\"panics\":{}}}", quoted(&message)),
+                    _ => "null".to_owned(),
+                };
+                Reply::Returns(format!("[{}]", inputs.iter().map(one).collect::<Vec<_>>().join(",")))
+            })
         }
         Request::Fit { function, input } => {
             parsed(input).and_then(|input| call(suite.function(None, function)?, &input, false))

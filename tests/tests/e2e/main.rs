@@ -22,6 +22,8 @@ mod hunt;
 mod import;
 mod install;
 mod kinds;
+#[cfg(target_os = "linux")]
+mod languages;
 mod pin;
 mod records;
 mod released;

@@ -5,6 +5,7 @@
 
 mod assess;
 mod calls;
+mod first_look;
 mod ordinary_test;
 mod pool;
 mod prints;

@@ -68,7 +68,7 @@ fn each_sort_of_task_is_graded_soundly_or_refused_by_name() {
     assert_eq!(of("solution "), ["bounds", "runs", "test-2", "sizes", "tidy"].map(|name| format!("{name} graded 100")));
     assert_eq!(
         of("starter "),
-        ["bounds compile-error 0", "runs compile-error 0", "test-2 graded 0", "sizes graded 0", "tidy graded 0"]
+        ["bounds compile-error 0", "runs compile-error 0", "test-2 graded 0", "sizes compile-error 0", "tidy graded 0"]
     );
     assert_eq!(of("works-it-out "), ["sizes graded 100"]);
     assert_eq!([of("asks-the-code "), of("changes-the-code ")], [["sizes compile-error 0"]; 2]);

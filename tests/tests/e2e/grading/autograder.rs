@@ -280,3 +280,28 @@ fn a_repair_that_fails_in_the_sandbox_is_refused_where_there_is_one() {
     let upload = folder.path("upload.zip").display().to_string();
     course.xtask(&["autograder", "gradescope", "--exercise", "doubling", "--out", &upload]).exits(2).stderr_has(cause);
 }
+
+#[test]
+#[ignore = "needs root and Python"]
+fn a_course_in_python_is_graded_in_the_container() {
+    assert!(is_root(), "the scripts run submissions as another user, which only root can do");
+    let desk = School::new().desk;
+    let course = Folder::without_rust();
+    let with_the_images_python = |arguments: &[&str]| {
+        Output::of(course.command(xtask_binary()).args(arguments).env("CASEBOOK_PYTHON", "/usr/bin/python3")).exits(0);
+    };
+    with_the_images_python(&["init", ".", "--language=python"]);
+    with_the_images_python(&["autograder", "gradescope", "--exercise=status-label", "--out=upload.zip"]);
+    let container = Container::build(&desk, &fs::read(course.path("upload.zip")).unwrap());
+    let repair = "exercises/week-01/status-label/repaired.py";
+    let reads = format!(
+        "def status_label(raw):\n    return open({:?}).read()",
+        desk.path("autograder/source/course").join(repair)
+    );
+    for has_landlock in [true, false] {
+        assert_eq!(container.results(&[("lab1.py", &course.read(repair))], has_landlock, 0)["score"], 100.0);
+        let results = container.results(&[("repaired.py", &reads)], has_landlock, 0);
+        assert_has(output(&results), "PermissionError");
+        assert_eq!(results["score"], 0.0);
+    }
+}

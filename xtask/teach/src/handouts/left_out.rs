@@ -9,7 +9,7 @@ use walkdir::WalkDir;
 
 /// No handout holds these, so they are not named file by file.
 pub(crate) const AS_ALWAYS: &str =
-    "worked repairs, near misses, hidden tables and tests, model cases, NOTES.md and audit.json";
+    "worked repairs, near misses, hidden tables and tests, model cases, NOTES.md, audit.json and hunt.json";
 
 /// Names every other file in the exercise's folder that is not among the `given`.
 pub(crate) fn note(entry: &Entry, exercise: &Exercise, given: &Tree) -> Option<String> {
@@ -17,7 +17,7 @@ pub(crate) fn note(entry: &Entry, exercise: &Exercise, given: &Tree) -> Option<S
     let is_expected = |path: &str| {
         answers.iter().any(|name| entry.is_in_implementation(path, name))
             || exercise.tables.iter().any(|table| table.source.path == path || entry.path(&table.function) == path)
-            || ["NOTES.md", "audit.json"].iter().any(|name| entry.path(name) == path)
+            || ["NOTES.md", "audit.json", "hunt.json"].iter().any(|name| entry.path(name) == path)
     };
     let mut walk = WalkDir::new(&entry.home.dir).sort_by_file_name().into_iter();
     let mut names = Vec::new();

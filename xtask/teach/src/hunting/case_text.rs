@@ -4,10 +4,12 @@ use casebook_engine::report::why;
 use casebook_engine::table::{Case, Expectation, Limits, Pin};
 use casebook_engine::value::{Number, Value};
 
+use super::confirm::Finding;
 use crate::authoring::table_text::Draft;
 
 /// The case gets its id from `number`.
-pub(crate) fn draft(number: usize, case: &Case, pins: &[(String, Pin)]) -> Draft {
+pub(crate) fn draft(number: usize, finding: &Finding, pins: &[(String, Pin)]) -> Draft {
+    let case = &finding.generated.case;
     let Case { input, expectation, checks, rules, limits, .. } = case;
     let count = |count: u128| Value::Number(Number::Integer { negative: false, magnitude: count });
     let mut keys = vec![("id", format!("hunted-{number}").as_str().into()), ("input", input.clone())];
@@ -44,6 +46,7 @@ pub(crate) fn draft(number: usize, case: &Case, pins: &[(String, Pin)]) -> Draft
     if !pins.is_empty() {
         keys.push(("fails", Value::object(pins.iter().map(|(name, pin)| (&**name, pin.to_value())))));
     }
-    keys.push(("why", why::describe(case).as_str().into()));
+    let why = if finding.clauses.is_empty() { why::describe(case) } else { finding.clauses.join(" ") };
+    keys.push(("why", why.as_str().into()));
     Draft::object(keys.iter().map(|(key, value)| (*key, Draft::of(value))))
 }

@@ -9,16 +9,21 @@ use casebook_engine::runner::Purpose;
 use casebook_engine::value::Value;
 use serde::Serialize;
 
+use super::confirm::Finding;
+use super::confirm::Found;
 use super::reference::Reference;
-use super::search::Finding;
-use super::suspect::{Suspect, Sweep};
+use super::suspect::Suspect;
 use super::table::NewCase;
 use crate::marking::{Assessment, CaseResult, Marks, Status, rounded};
+use casebook_course::json::Json;
+use std::collections::HashMap;
 
 #[derive(Clone, Copy, PartialEq, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum StudentResult {
     Differs,
+    /// They differ only on inputs that open questions are about.
+    DependsOnAnswer,
     NoDifference,
     FailsCases,
     NotRun,
@@ -28,6 +33,9 @@ pub enum StudentResult {
 pub struct StudentLine {
     pub student: String,
     pub result: StudentResult,
+    /// This is the plainest input that shows their difference.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub input: Option<Json>,
     #[serde(skip_serializing_if = "String::is_empty")]
     pub note: String,
 }
@@ -61,7 +69,12 @@ impl<'a> HuntedClass<'a> {
             match distinct.iter_mut().find(|(_, known)| Arc::ptr_eq(known, &mark.assessment)) {
                 Some((suspect, _)) => suspect.names.extend(names),
                 None => distinct.push((
-                    Suspect { names, runnable: built.runnable.clone(), implementation: REPAIRED.to_owned() },
+                    Suspect {
+                        names,
+                        runnable: built.runnable.clone(),
+                        implementation: REPAIRED.to_owned(),
+                        is_known_wrong: false,
+                    },
                     &mark.assessment,
                 )),
             }
@@ -93,11 +106,21 @@ impl<'a> HuntedClass<'a> {
         self.marks.all().any(|(.., mark)| mark.assessment.status == Status::NeedsReview && !mark.assessment.is_unclear)
     }
 
-    pub(crate) fn lines(&self, findings: &[Finding], sweeps: &[Sweep]) -> Vec<StudentLine> {
+    pub(crate) fn lines(&self, Found { findings, questions, sweeps }: &Found) -> Vec<StudentLine> {
+        let positions = self.suspects.iter().enumerate();
+        let positions: HashMap<_, _> =
+            positions.flat_map(|(at, it)| it.names.iter().map(move |name| (name, at))).collect();
         let lines = self.marks.all().map(|(student, _, mark)| {
             let student = student.identity.label();
-            let (result, note) = match self.suspects.iter().position(|suspect| suspect.names.contains(&student)) {
-                Some(it) if findings.iter().any(|finding| finding.catches(it)) => (StudentResult::Differs, None),
+            let suspect = positions.get(&student).copied();
+            let catching = findings.iter().filter(|finding| suspect.is_some_and(|it| finding.catches(it)));
+            let input =
+                catching.min_by_key(|finding| finding.plainness()).map(|it| Json(it.generated.case.input.clone()));
+            let (result, note) = match suspect {
+                Some(_) if input.is_some() => (StudentResult::Differs, None),
+                Some(it) if questions.iter().any(|question| question.suspects.contains(&it)) => {
+                    (StudentResult::DependsOnAnswer, None)
+                }
                 Some(it) if sweeps[it].has_failed => (StudentResult::NotRun, sweeps[it].note.clone()),
                 Some(it) => (StudentResult::NoDifference, sweeps[it].note.clone()),
                 None if mark.assessment.status == Status::Graded => (StudentResult::FailsCases, None),
@@ -106,7 +129,7 @@ impl<'a> HuntedClass<'a> {
                     Some(format!("{}: {}", mark.assessment.status.name(), mark.assessment.note)),
                 ),
             };
-            StudentLine { student, result, note: note.unwrap_or_default() }
+            StudentLine { student, result, input, note: note.unwrap_or_default() }
         });
         lines.collect()
     }
@@ -116,10 +139,11 @@ impl<'a> HuntedClass<'a> {
         let scoring = self.marks.grader.scale.scoring;
         let caught =
             self.suspects.iter().enumerate().filter(|(it, _)| cases.iter().any(|case| case.finding.catches(*it)));
-        let moved = parallel::map(&self.others, jobs, |(suspect, assessment)| -> Result<usize> {
+        let others = if cases.is_empty() { &[] } else { &self.others[..] };
+        let moved = parallel::map(others, jobs, |(suspect, assessment)| -> Result<usize> {
             let mut results: Vec<_> = assessment.cases.iter().map(CaseResult::for_scoring).collect();
             let before = scoring.share(&results);
-            let running = suspect.start(reference, Purpose::Record);
+            let running = suspect.start(reference, Purpose::Compare);
             for NewCase { finding: Finding { generated, .. }, candidate_passed, .. } in cases {
                 results.push((
                     generated.case.points,

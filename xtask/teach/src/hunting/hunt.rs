@@ -12,12 +12,15 @@ use casebook_engine::report::{self, visible};
 use casebook_engine::table::Targets;
 use casebook_engine::words::counted;
 
+use super::answers::{self, Answer, Answers, Standing};
 use super::authors_code::{AuthorsCode, run_the_repair};
 use super::class::HuntedClass;
-use super::corpus::Corpus;
-use super::faults::faults_of_the_repair;
+use super::corpus::{self, Corpus};
+use super::faults::add_faults_of_the_repair;
 use super::inputs::Literals;
+use super::questions::ShownQuestion;
 use super::reference::Reference;
+use super::report::MOST_QUESTIONS;
 use super::report::Report;
 use super::search::Search;
 use super::suspect::Suspect;
@@ -38,6 +41,10 @@ pub struct HuntOptions {
     pub seed: u64,
     /// The findings are written as a new table of this name.
     pub write: Option<String>,
+    /// Each holds a question's id, or `all`.
+    pub answers: Vec<(String, Answer)>,
+    /// In a terminal, this puts a question to the author. It gives no answer if they leave it open.
+    pub ask: Option<fn(&str) -> Option<Answer>>,
     pub sandbox: SandboxSettings,
 }
 
@@ -110,7 +117,7 @@ impl Hunt<'_> {
             let name = format!("the {excused}variant `{}` at {}:{}", blank.to, blank.file, variant.line);
             let confined = self.code.build_variant(variant)?.map(|runnable| (runnable, REPAIRED.to_owned()));
             let (runnable, implementation) = confined.unwrap_or_else(|| audited.clone());
-            Ok(Suspect { names: vec![name], runnable, implementation })
+            Ok(Suspect { names: vec![name], runnable, implementation, is_known_wrong: false })
         });
         let mut suspects = suspects.into_iter().collect::<Result<Vec<_>>>()?;
         let survivors = suspects.len();
@@ -121,11 +128,19 @@ impl Hunt<'_> {
                 names: vec![format!("the proposal `{name}`, which counts as right")],
                 runnable: self.ready.runnable.clone(),
                 implementation: (*name).to_owned(),
+                is_known_wrong: false,
             });
         }
+        let proposals = suspects.len() - survivors;
+        suspects.extend(exercise.declarations.near_misses().map(|name| Suspect {
+            names: vec![format!("the near miss `{name}`")],
+            runnable: self.ready.runnable.clone(),
+            implementation: name.to_owned(),
+            is_known_wrong: true,
+        }));
         let mut report = self.search(&suspects, None)?;
         report.survivors = Some(survivors);
-        report.proposals = suspects.len() - survivors;
+        report.proposals = proposals;
         report.warnings.extend(warnings);
         Ok(report)
     }
@@ -147,6 +162,14 @@ impl Hunt<'_> {
         Ok(report)
     }
 
+    /// An answer changes which inputs are made, so the search is run again after any.
+    fn answers_to(&self, report: &Report) -> Vec<(String, Answer)> {
+        let says_no = answers::says_no_to_all(&self.options.answers);
+        let answer =
+            |question: &ShownQuestion| if says_no { Some(Answer::No) } else { self.options.ask?(&question.text) };
+        report.questions.iter().take(MOST_QUESTIONS).filter_map(|it| Some((it.id.clone(), answer(it)?))).collect()
+    }
+
     fn search(&self, suspects: &[Suspect], hunted_class: Option<&HuntedClass>) -> Result<Report> {
         let Self { options, ready, reference, .. } = self;
         let jobs = self.options.sandbox.jobs();
@@ -159,13 +182,28 @@ impl Hunt<'_> {
             hunted_class.map_or(&[], |hunted_class| &hunted_class.sources),
         );
         let own = hunted_class.map(HuntedClass::own_inputs).unwrap_or_default();
-        let corpus = Corpus::gather(reference, &literals, &own, options.inputs, options.seed)?;
-        let mut findings = if hunted_class.is_none() { faults_of_the_repair(reference, &corpus)? } else { Vec::new() };
-        let (differences, sweeps) =
-            Search { reference, corpus: &corpus, suspects, is_a_class: hunted_class.is_some(), jobs }.run()?;
-        findings.extend(differences);
-        let tables = NewTables::of(ready, &findings)?;
-        let mut report = Report::of(reference, &corpus, options.seed, &findings, suspects);
+        let mut answers = Answers::read(&ready.exercise.home)?;
+        let mut given = options.answers.clone();
+        let (corpus, found, mut report) = loop {
+            let makers = corpus::makers(reference, &literals, options.seed)?;
+            let patterns =
+                makers.iter().enumerate().flat_map(|(at, it)| it.patterns.all.iter().map(move |it| (at, &it.id)));
+            let ids: Vec<_> = patterns.map(|(function, id)| format!("{}/{id}", reference.name(function))).collect();
+            answers.give(&given, &ids)?;
+            let corpus = Corpus::gather(reference, makers, &answers, &own, options.inputs)?;
+            let search = Search { reference, corpus: &corpus, suspects, is_a_class: hunted_class.is_some(), jobs };
+            let mut found = search.run(&answers)?;
+            if hunted_class.is_none() {
+                add_faults_of_the_repair(&search, &mut found)?;
+            }
+            let report = Report::of(&search, options.seed, &found);
+            given = self.answers_to(&report);
+            if given.is_empty() {
+                break (corpus, found, report);
+            }
+        };
+        let sweeps = &found.sweeps;
+        let tables = NewTables::of(ready, &found.findings)?;
         report.new_cases = tables.cases.len();
         report.is_incomplete =
             sweeps.iter().any(|sweep| sweep.has_failed) || hunted_class.is_some_and(HuntedClass::has_unmarked);
@@ -174,9 +212,10 @@ impl Hunt<'_> {
             let changed = hunted_class.marks_changed(reference, &tables.cases, jobs)?;
             report.full_marks_lost = Some(changed.from_full);
             report.marks_changed = Some(changed.from_full + changed.others);
-            report.students = Some(hunted_class.lines(&findings, &sweeps));
-            if !corpus.faults.is_empty() {
-                let inputs = counted(corpus.faults.len(), "input");
+            report.students = Some(hunted_class.lines(&found));
+            let faults = corpus.faults.iter().filter(|it| matches!(it.standing, Standing::Covered(_))).count();
+            if faults > 0 {
+                let inputs = counted(faults, "input");
                 let xtask = ready.exercise.home.conventions.words.verb_command;
                 let name = visible::line(&options.exercise);
                 report.warnings.push(format!(
@@ -184,7 +223,7 @@ impl Hunt<'_> {
                 ));
             }
         } else {
-            for (suspect, sweep) in suspects.iter().zip(&sweeps) {
+            for (suspect, sweep) in suspects.iter().zip(sweeps).filter(|(suspect, _)| !suspect.is_known_wrong) {
                 report.warnings.extend(sweep.note.iter().map(|note| format!("{}: {note}", suspect.names[0])));
             }
         }

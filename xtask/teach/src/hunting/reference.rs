@@ -43,7 +43,7 @@ impl CallMode {
 
 /// A case made from what the repair did.
 #[derive(Clone)]
-pub struct GeneratedCase {
+pub(crate) struct GeneratedCase {
     /// This is the function's position among the declarations.
     pub(crate) function: usize,
     pub case: Case,
@@ -68,7 +68,7 @@ pub(crate) enum Unfit {
     Assume,
 }
 
-pub struct Reference<'a> {
+pub(crate) struct Reference<'a> {
     pub exercise: &'a Exercise,
     /// This holds, for each function, its tables' cases, each with what the repair did.
     pub known: Vec<Vec<(&'a Case, &'a Outcome)>>,
@@ -81,7 +81,7 @@ pub struct Reference<'a> {
 
 impl<'a> Reference<'a> {
     /// `run` has the repair on all its cases.
-    pub fn of(runnable: &Runnable, run: &'a Run) -> Self {
+    pub(crate) fn of(runnable: &Runnable, run: &'a Run) -> Self {
         let exercise = run.exercise;
         let known_of = |function: &String| {
             let own = run.seen.iter().filter(|(slot, _)| slot.implementation == exercise.repaired());
@@ -99,7 +99,7 @@ impl<'a> Reference<'a> {
         }
     }
 
-    pub fn name(&self, function: usize) -> &'a str {
+    pub(crate) fn name(&self, function: usize) -> &'a str {
         &self.exercise.declarations.functions[function]
     }
 

@@ -6,11 +6,15 @@ use casebook_engine::words::counted;
 use serde::Serialize;
 
 use super::class::{StudentLine, StudentResult};
-use super::corpus::{Corpus, Tally};
-use super::reference::Reference;
-use super::search::Finding;
+use super::confirm::Finding;
+use super::confirm::Found;
+use super::corpus::Tally;
+use super::questions::ShownQuestion;
+use super::search::Search;
 use super::shown::ShownFinding;
-use super::suspect::Suspect;
+use std::collections::BTreeSet;
+
+pub(crate) const MOST_QUESTIONS: usize = 5;
 
 #[derive(Default, Serialize)]
 pub struct Report {
@@ -20,6 +24,10 @@ pub struct Report {
     inputs: usize,
     functions: Vec<Tally>,
     findings: Vec<ShownFinding>,
+    pub(crate) questions: Vec<ShownQuestion>,
+    /// The findings rest on these, which the contract has to say.
+    #[serde(skip)]
+    clauses: BTreeSet<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub students: Option<Vec<StudentLine>>,
     /// Without a download, this counts the variants that survived the tables.
@@ -41,7 +49,8 @@ pub struct Report {
 }
 
 impl Report {
-    pub fn of(reference: &Reference, corpus: &Corpus, seed: u64, findings: &[Finding], suspects: &[Suspect]) -> Self {
+    pub(crate) fn of(search: &Search, seed: u64, Found { findings, questions, .. }: &Found) -> Self {
+        let Search { reference, corpus, suspects, .. } = search;
         let shown = |(number, finding): (usize, &Finding)| {
             ShownFinding::of(number, reference.name(finding.generated.function), finding, suspects)
         };
@@ -52,37 +61,43 @@ impl Report {
             inputs: corpus.inputs(),
             functions: corpus.tallies.clone(),
             findings: (1..).zip(findings).map(shown).collect(),
+            questions: questions.iter().map(|question| question.shown(search)).collect(),
+            clauses: findings.iter().flat_map(|finding| finding.clauses.clone()).collect(),
             warnings: corpus.warnings.clone(),
             ..Self::default()
         }
     }
 
     pub fn exit(&self) -> Exit {
-        let has_found = !self.findings.is_empty();
+        let has_found = !self.findings.is_empty() || !self.questions.is_empty();
         if self.is_incomplete && !has_found { Exit::CouldNotRun } else { Exit::differs_if(has_found) }
     }
 
     pub fn render(&self) -> String {
         let mut out: String = self.findings.iter().map(|finding| format!("{}\n", finding.text)).collect();
+        out.extend(self.questions.iter().take(MOST_QUESTIONS).map(|question| format!("{}\n", question.text)));
         let name = &self.exercise;
         let inputs = counted(self.inputs, "input");
-        let is_hunted =
-            |line: &StudentLine| matches!(line.result, StudentResult::Differs | StudentResult::NoDifference);
+        let is_hunted = |line: &StudentLine| !matches!(line.result, StudentResult::FailsCases | StudentResult::NotRun);
         out += &match (self.findings.len(), &self.students) {
             (0, Some(lines)) if !lines.iter().any(is_hunted) => {
                 format!("{STRONG}{name}{STRONG:#}: no submission was hunted")
             }
+            (0, _) if !self.questions.is_empty() => format!("{STRONG}{name}{STRONG:#}: no finding from {inputs}"),
             (0, _) => format!("{STRONG}{name}{STRONG:#}: {GOOD}no difference on {inputs}{GOOD:#}"),
             (count, _) => format!("{STRONG}{name}{STRONG:#}: {BAD}{}{BAD:#} from {inputs}", counted(count, "finding")),
         };
+        if !self.questions.is_empty() {
+            out += &format!(", and {NOTICE}{}{NOTICE:#}", counted(self.questions.len(), "open question"));
+        }
         out += &format!(" (seed {})\n", self.seed);
-        for Tally { function, made, fitted_types, from_the_class, inputs } in
+        for Tally { function, made, fitted_types, from_the_class, inputs, covered } in
             self.functions.iter().filter(|tally| tally.made > 0)
         {
             let assumed =
                 if inputs < fitted_types { format!(", and {}% were used", inputs * 100 / made) } else { String::new() };
             out += &format!(
-                "  {function}: of {made} inputs made, {}% fitted the types{assumed}\n",
+                "  {function}: of {made} inputs made, {}% fitted the types{assumed}; {covered} are like your own, or allowed\n",
                 fitted_types * 100 / made
             );
             if *from_the_class > 0 {
@@ -102,6 +117,7 @@ impl Report {
         }
         out += &self.students.as_deref().map(tally).unwrap_or_default();
         out.extend(self.warnings.iter().map(|it| format!("  {NOTICE}warning{NOTICE:#}: {}\n", visible::lines(it))));
+        out += &self.what_to_answer();
         let cases = counted(self.new_cases, "new case");
         if let (Some(lost), Some(changed), 1..) = (self.full_marks_lost, self.marks_changed, self.new_cases) {
             out += &format!(
@@ -122,14 +138,28 @@ impl Report {
                 );
             }
         }
+        if self.new_cases > 0 && !self.clauses.is_empty() {
+            out += "Students can be held only to what the contract says. Put this in the README, if it is not there:\n";
+            out.extend(self.clauses.iter().map(|clause| format!("  {}\n", visible::line(clause))));
+        }
         out
     }
-}
 
+    fn what_to_answer(&self) -> String {
+        let Some(first) = self.questions.first() else { return String::new() };
+        let rest = match self.questions.len().saturating_sub(MOST_QUESTIONS) {
+            0 => String::new(),
+            count => format!("{} not shown; `--format json` has them all.\n", counted(count, "further question")),
+        };
+        let id = visible::line(&first.id);
+        format!("{rest}No question costs a mark. To answer one, add `--answer {id}=yes`, or `=no`.\n")
+    }
+}
 fn tally(lines: &[StudentLine]) -> String {
     let count = |fate| lines.iter().filter(|line| line.result == fate).count();
     let counts = [
         (StudentResult::Differs, "with a difference"),
+        (StudentResult::DependsOnAnswer, "depending on an answer"),
         (StudentResult::NoDifference, "with none"),
         (StudentResult::FailsCases, "failing a case already"),
         (StudentResult::NotRun, "not run"),

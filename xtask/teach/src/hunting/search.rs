@@ -1,194 +1,158 @@
-//! From all the differences that a first look shows to a few small, confirmed ones.
+//! From all the differences that a first look shows to a few plain inputs that are worth confirming.
 
-use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::Result;
 use casebook_course::{parallel, progress};
-use casebook_engine::exercise::CaseRef;
 use casebook_engine::outcome::Outcome;
-use casebook_engine::runner::Observation;
+use casebook_engine::runner::Purpose;
 use casebook_engine::value::Value;
 
-use super::corpus::Corpus;
+use super::answers::Standing;
+use super::corpus::{Corpus, Placed};
 use super::reference::{CallMode, GeneratedCase, Reference};
 use super::shrink::{self, Attempt};
-use super::suspect::{self, Suspect, Sweep, differs};
+use super::suspect::{Suspect, Sweep, differs};
 
-/// Fewer students than this who agree are no reason to doubt the repair.
+/// Fewer students than this are no reason to doubt the repair.
 const LEAST_TO_DOUBT: usize = 3;
-const MOST_DOUBTS: usize = 3;
-/// After this many differences that no fresh process repeats, a suspect's others are left.
-const MOST_UNCONFIRMED: usize = 5;
-/// An input has to go on catching this many suspects while it shrinks.
-const SAMPLE: usize = 3;
-
-pub struct Finding {
-    pub(crate) generated: GeneratedCase,
-    /// Each suspect that differs comes with what it did. This is empty where the repair itself is at fault.
-    pub(crate) differs: Vec<(usize, Observation)>,
-    /// This says whether most of the class agrees against the repair.
-    pub(crate) is_in_doubt: bool,
-}
-
-impl Finding {
-    pub(crate) fn catches(&self, suspect: usize) -> bool {
-        self.differs.iter().any(|(it, _)| *it == suspect)
-    }
-
-    pub(crate) fn is_a_case(&self) -> bool {
-        self.generated.is_sound() && !self.is_in_doubt
-    }
-}
+/// After this many differences that come to nothing, a suspect's others are left.
+const MOST_TRIES: usize = 5;
+/// This many students stand for the class while the findings are chosen.
+const SAMPLE: usize = 15;
 
 pub(crate) struct Search<'a> {
     pub(crate) reference: &'a Reference<'a>,
     pub(crate) corpus: &'a Corpus,
     pub(crate) suspects: &'a [Suspect],
-    /// This says whether the suspects are students, whose agreement means something.
+    /// This says whether the suspects are students, whose number means something.
     pub(crate) is_a_class: bool,
     pub jobs: usize,
 }
 
-/// Who differed on one input at a first look, and how.
-type Differing<'a> = BTreeMap<usize, &'a str>;
-
 impl Search<'_> {
-    /// Gives the findings, and a sweep for each suspect.
-    pub(crate) fn run(&self) -> Result<(Vec<Finding>, Vec<Sweep>)> {
-        let hunted = self.corpus.as_exercise(self.reference.exercise);
+    pub(crate) fn sweep(&self) -> Vec<Sweep> {
         let bar = progress::bar("hunting", self.suspects.len());
-        let sweep = |suspect: &Suspect| {
-            let sweep = suspect.sweep(self.reference, self.corpus, &hunted);
+        parallel::map(self.suspects, self.jobs, |suspect| {
+            let sweep = suspect.sweep(self.reference, self.corpus);
             bar.inc(1);
             sweep
-        };
-        let mut sweeps = parallel::map(self.suspects, self.jobs, sweep);
-        drop(bar);
-        let _spinner = progress::spinner("shrinking");
-        let mut inputs: BTreeMap<CaseRef, Differing> = BTreeMap::new();
-        for (suspect, sweep) in sweeps.iter().enumerate().filter(|(_, sweep)| !sweep.has_failed) {
-            for (at, gist) in &sweep.differences {
-                inputs.entry(*at).or_default().insert(suspect, gist);
-            }
-        }
-        let mut inputs: Vec<_> = inputs.into_iter().map(|(at, who)| (self.corpus.case_at(at), who)).collect();
-        inputs.sort_by_cached_key(|(generated, _)| generated.size());
-        let (doubtful, plain): (Vec<_>, Vec<_>) =
-            inputs.into_iter().partition(|(_, who)| self.most_agree(&Vec::from_iter(who.clone()), |a, b| a == b));
-        let usable: Vec<_> = (0..sweeps.len()).filter(|suspect| !sweeps[*suspect].has_failed).collect();
-        let mut findings = self.cover(plain, &usable, usize::MAX)?;
-        findings.extend(self.cover(doubtful, &usable, MOST_DOUBTS)?);
-        let findings = fewest(findings);
-        for (suspect, sweep) in sweeps.iter_mut().enumerate() {
-            if !sweep.has_failed && !sweep.differences.is_empty() && !findings.iter().any(|it| it.catches(suspect)) {
-                sweep.note =
-                    Some("it differed at a first look, but not in a fresh process; it may keep state".to_owned());
-            }
-        }
-        Ok((findings, sweeps))
-    }
-
-    /// Keeps taking the smallest of the inputs that catch the most suspects who are not caught yet.
-    fn cover(
-        &self,
-        mut inputs: Vec<(&GeneratedCase, Differing)>,
-        usable: &[usize],
-        most: usize,
-    ) -> Result<Vec<Finding>> {
-        let mut left: BTreeSet<_> = inputs.iter().flat_map(|(_, who)| who.keys().copied()).collect();
-        let mut findings = Vec::new();
-        let mut unconfirmed = vec![0; self.suspects.len()];
-        while findings.len() < most {
-            let caught = |who: &Differing| who.keys().copied().filter(|it| left.contains(it)).collect::<Vec<_>>();
-            let best = (0..inputs.len()).min_by_key(|&it| Reverse(caught(&inputs[it].1).len()));
-            let Some((generated, who)) = best.map(|it| inputs.remove(it)).filter(|(_, who)| !caught(who).is_empty())
-            else {
-                break;
-            };
-            let group = caught(&who);
-            let bystander = usable.iter().copied().find(|it| !who.contains_key(it));
-            let small = self.shrink(generated, &group, bystander)?;
-            let mut tries = vec![&small, &generated.case.input];
-            tries.dedup();
-            for input in tries {
-                let Some(finding) = self.confirm(generated.function, input, usable)? else { continue };
-                let is_the_same_sort = !finding.is_in_doubt || *input == generated.case.input || most == MOST_DOUBTS;
-                if is_the_same_sort && group.iter().any(|it| left.contains(it) && finding.catches(*it)) {
-                    left.retain(|it| !finding.catches(*it));
-                    findings.push(finding);
-                }
-                if group.iter().all(|it| !left.contains(it)) {
-                    break;
-                }
-            }
-            for suspect in group {
-                unconfirmed[suspect] += 1;
-            }
-            left.retain(|it| unconfirmed[*it] < MOST_UNCONFIRMED);
-        }
-        Ok(findings)
-    }
-
-    /// One who agreed with the repair has to go on agreeing, or the input might shrink into what the contract leaves
-    /// open.
-    fn shrink(&self, generated: &GeneratedCase, group: &[usize], bystander: Option<usize>) -> Result<Value> {
-        let sample = group.iter().step_by(group.len().div_ceil(SAMPLE)).map(|it| (*it, true));
-        let start = |suspect: usize| self.suspects[suspect].start(self.reference, CallMode::Quick.purpose());
-        let asked: Vec<_> = sample.chain(bystander.map(|it| (it, false))).map(|(it, must)| (start(it), must)).collect();
-        shrink::smallest(&generated.case.input, |input| {
-            let mut tried = Attempt { still_shows: false, has_hung: false };
-            let Ok(generated) = self.reference.case_for(generated.function, input, CallMode::Quick)? else {
-                return Ok(tried);
-            };
-            tried.has_hung = generated.repair.call.outcome == Outcome::Timeout;
-            let case = CallMode::Quick.limited(&generated.case);
-            tried.still_shows = generated.is_sound()
-                && asked.iter().all(|(suspect, must_differ)| {
-                    let seen = suspect.on(&generated, &case).ok();
-                    tried.has_hung |= seen.as_ref().is_some_and(|seen| seen.call.outcome == Outcome::Timeout);
-                    seen.is_some_and(|seen| differs(&seen) == *must_differ)
-                });
-            Ok(tried)
         })
     }
 
-    /// Runs the repair and every suspect in fresh processes.
-    fn confirm(&self, function: usize, input: &Value, usable: &[usize]) -> Result<Option<Finding>> {
-        let generated = self.reference.case_for(function, input, CallMode::Confirming)?;
-        let Some(generated) = generated.ok().filter(GeneratedCase::is_sound) else { return Ok(None) };
-        let seen = parallel::map(usable, self.jobs, |&suspect| {
-            let seen = self.suspects[suspect]
-                .start(self.reference, CallMode::Confirming.purpose())
-                .on(&generated, &generated.case);
-            seen.map(|seen| differs(&seen).then_some((suspect, seen)))
-        });
-        let differs: Vec<_> = seen.into_iter().filter_map(Result::transpose).collect::<Result<_>>()?;
-        let is_in_doubt =
-            self.most_agree(&differs, |a, b| suspect::agree(&a.call.outcome, &b.call.outcome, &generated.case));
-        Ok(Some(Finding { generated, differs, is_in_doubt }))
+    /// Says whether these suspects are most of the class.
+    pub(crate) fn are_most(&self, suspects: impl Iterator<Item = usize>) -> bool {
+        let count: usize = suspects.map(|it| self.suspects[it].names.len()).sum();
+        self.is_a_class && count >= LEAST_TO_DOUBT && 2 * count > self.suspects.iter().map(|it| it.names.len()).sum()
     }
 
-    fn most_agree<T>(&self, answers: &[(usize, T)], agree: impl Fn(&T, &T) -> bool) -> bool {
-        let students = |suspect: usize| self.suspects[suspect].names.len();
-        let is_most =
-            |count: usize| count >= LEAST_TO_DOUBT && count * 2 > (0..self.suspects.len()).map(students).sum();
-        let with = |one: &T| answers.iter().filter(|(_, other)| agree(one, other)).map(|(it, _)| students(*it)).sum();
-        self.is_a_class
-            && is_most(answers.iter().map(|(it, _)| students(*it)).sum())
-            && answers.iter().any(|(_, one)| is_most(with(one)))
+    /// Gives small covered inputs that catch each suspect who can be caught, and at most one for each function on which
+    /// most of the class differs. A suspect's plainest difference is taken first, so that an odd one cannot hide it.
+    pub(crate) fn leads(&self, sweeps: &[Sweep]) -> Result<Vec<Placed>> {
+        let mut who = BTreeMap::<usize, Vec<usize>>::new();
+        for (suspect, sweep) in sweeps.iter().enumerate().filter(|(it, _)| !self.suspects[*it].is_known_wrong) {
+            let covered =
+                sweep.differences.iter().filter(|&&at| matches!(self.corpus.cases[at].standing, Standing::Covered(_)));
+            covered.filter(|_| !sweep.has_failed).for_each(|&at| who.entry(at).or_default().push(suspect));
+        }
+        let mut inputs: Vec<_> = who.into_iter().map(|(at, who)| (&self.corpus.cases[at], who)).collect();
+        inputs.sort_by_cached_key(|(placed, _)| (placed.standing.rank(), placed.generated.size()));
+        let mut left: BTreeSet<_> = inputs.iter().flat_map(|(_, who)| who.clone()).collect();
+        // An input that a quarter of the class fails may shrink into one that most fail.
+        let may_be_doubt = inputs.iter().any(|(_, who)| self.are_most(who.iter().chain(who).copied()));
+        let mut tries = vec![0; self.suspects.len()];
+        let mut doubted = BTreeSet::new();
+        let mut leads = Vec::new();
+        for (placed, who) in inputs {
+            let function = placed.generated.function;
+            if self.are_most(who.iter().copied()) {
+                if doubted.insert(function) {
+                    let small = self.shrink(placed, who[0])?;
+                    let is_still_most = self.sample_differs(&small.generated)?;
+                    leads.push(if is_still_most { small } else { self.again(placed)? });
+                }
+                continue;
+            }
+            let Some(first) = who.iter().copied().find(|it| left.contains(it)) else { continue };
+            let small = self.shrink(placed, first)?;
+            let is_a_doubt = may_be_doubt && self.sample_differs(&small.generated)?;
+            let group: Vec<_> = who.into_iter().filter(|it| left.contains(it)).collect();
+            let caught = self.differing(&small.generated, &group)?;
+            if is_a_doubt {
+                caught.iter().for_each(|&it| tries[it] += 1);
+                leads.extend(doubted.insert(function).then_some(small));
+            } else if !caught.is_empty() {
+                left.retain(|it| !caught.contains(it));
+                leads.push(small);
+            }
+            tries[first] += 1;
+            left.retain(|&it| tries[it] < MOST_TRIES);
+        }
+        Ok(leads)
     }
-}
 
-/// Drops each case that catches only those whom the other cases catch.
-fn fewest(mut findings: Vec<Finding>) -> Vec<Finding> {
-    findings.sort_by_key(|finding| (finding.is_in_doubt, Reverse(finding.differs.len())));
-    for position in (0..findings.len()).rev() {
-        let finding = findings.remove(position);
-        let others = || findings.iter().filter(|other| other.is_in_doubt == finding.is_in_doubt);
-        if !finding.differs.iter().all(|(suspect, _)| others().any(|other| other.catches(*suspect))) {
-            findings.insert(position, finding);
+    /// Shrinks an input for as long as `suspect` differs on it, and it breaks no further pattern.
+    pub(crate) fn shrink(&self, placed: &Placed, suspect: usize) -> Result<Placed> {
+        let function = placed.generated.function;
+        let scope = &self.corpus.scopes[function];
+        let running = self.suspects[suspect].start(self.reference, CallMode::Quick.purpose());
+        let mut broken = scope.patterns.broken_by(&placed.generated.case.input);
+        let mut attempt = |input: &Value| {
+            let mut tried = Attempt { still_shows: false, has_hung: false };
+            let breaks = scope.patterns.broken_by(input);
+            let standing = scope.standing(input);
+            let is_as_plain = matches!(standing, Standing::Covered(_)) || standing == placed.standing;
+            if !is_as_plain || breaks.iter().any(|it| !broken.contains(it)) {
+                return Ok(tried);
+            }
+            let Ok(generated) = self.reference.case_for(function, input, CallMode::Quick)? else { return Ok(tried) };
+            let seen = generated
+                .is_sound()
+                .then(|| running.on(&generated, &CallMode::Quick.limited(&generated.case)).ok())
+                .flatten();
+            tried.has_hung = seen.iter().chain([&generated.repair]).any(|seen| seen.call.outcome == Outcome::Timeout);
+            tried.still_shows = seen.is_some_and(|seen| differs(&seen));
+            if tried.still_shows {
+                broken = breaks;
+            }
+            Ok(tried)
+        };
+        // The difference may have nothing to do with the patterns that the input breaks.
+        let mut start = placed.generated.case.input.clone();
+        let mut mended = start.clone();
+        scope.patterns.mend(&mut mended, &scope.patterns.broken_by(&start));
+        if mended != start && attempt(&mended)?.still_shows {
+            start = mended;
+        }
+        let small = shrink::smallest(&start, &scope.familiar, attempt)?;
+        match self.reference.case_for(function, &small, CallMode::Confirming)?.ok().filter(GeneratedCase::is_sound) {
+            Some(generated) => Ok(Placed { generated, standing: scope.standing(&small) }),
+            None => self.again(placed),
         }
     }
-    findings
+
+    /// Has fresh processes of the repair give the expectation, which a first look cannot be trusted for.
+    fn again(&self, Placed { generated, standing }: &Placed) -> Result<Placed> {
+        let confirmed = self.reference.case_for(generated.function, &generated.case.input, CallMode::Confirming)?;
+        Ok(Placed { generated: confirmed.unwrap_or_else(|_| generated.clone()), standing: standing.clone() })
+    }
+
+    fn sample_differs(&self, generated: &GeneratedCase) -> Result<bool> {
+        let sample: Vec<_> = (0..self.suspects.len()).step_by(self.suspects.len().div_ceil(SAMPLE)).collect();
+        let differing = self.differing(generated, &sample)?;
+        Ok(if sample.len() == self.suspects.len() {
+            self.are_most(differing.into_iter())
+        } else {
+            2 * differing.len() > sample.len()
+        })
+    }
+
+    /// Keeps those of `suspects` who differ in a clean process.
+    fn differing(&self, generated: &GeneratedCase, suspects: &[usize]) -> Result<Vec<usize>> {
+        let seen = parallel::map(suspects, self.jobs, |&suspect| {
+            let running = self.suspects[suspect].start(self.reference, Purpose::Feedback);
+            Ok(differs(&running.on(generated, &generated.case)?).then_some(suspect))
+        });
+        seen.into_iter().filter_map(Result::transpose).collect()
+    }
 }

@@ -10,8 +10,8 @@ use casebook_engine::report::{self, STRONG, diff, visible};
 use casebook_engine::runner::Observation;
 use serde::Serialize;
 
+use super::confirm::Finding;
 use super::reference::GeneratedCase;
-use super::search::Finding;
 use super::suspect::Suspect;
 
 const MOST_OUTCOMES_SHOWN: usize = 3;
@@ -25,7 +25,7 @@ pub(crate) struct ShownFinding {
     /// These name students or variants, or `repaired` where the repair is at fault.
     differs: Vec<String>,
     outcomes: Vec<SameOutcome>,
-    in_doubt: bool,
+
     #[serde(skip)]
     pub text: String,
 }
@@ -39,7 +39,7 @@ struct SameOutcome {
 
 impl ShownFinding {
     pub(crate) fn of(number: usize, function: &str, finding: &Finding, suspects: &[Suspect]) -> Self {
-        let Finding { generated: generated @ GeneratedCase { case, repair, .. }, is_in_doubt, .. } = finding;
+        let Finding { generated: generated @ GeneratedCase { case, repair, .. }, .. } = finding;
         let mut groups: Vec<(&Observation, Vec<String>)> = Vec::new();
         for (suspect, seen) in &finding.differs {
             let names = suspects[*suspect].names.clone();
@@ -52,10 +52,6 @@ impl ShownFinding {
         let mut differs: Vec<_> = groups.iter().flat_map(|(_, who)| who.clone()).collect();
         let headline = match differs.len() {
             0 => "the repair itself fails here; mend it, or leave the input out with `assume`".to_owned(),
-            _ if *is_in_doubt => {
-                "most submissions agree against the repair, so it or the contract is in doubt; no case is proposed"
-                    .to_owned()
-            }
             1 => "1 differs from the repair".to_owned(),
             count => format!("{count} differ from the repair"),
         };
@@ -71,7 +67,7 @@ impl ShownFinding {
         }
         let rest: Vec<_> = groups.iter().skip(MOST_OUTCOMES_SHOWN).flat_map(|(_, who)| who.clone()).collect();
         if !rest.is_empty() {
-            text += &field("who", &format!("in other by_kind: {}", report::some_of(&rest, MOST_NAMES_SHOWN)));
+            text += &field("who", &format!("in other ways: {}", report::some_of(&rest, MOST_NAMES_SHOWN)));
         }
         let actual = |seen: &Observation| record::actual(&seen.call.outcome, &case.rules);
         let outcomes = groups.into_iter().map(|(seen, who)| SameOutcome { who, actual: actual(seen) }).collect();
@@ -81,7 +77,7 @@ impl ShownFinding {
             repair: actual(repair),
             differs,
             outcomes,
-            in_doubt: *is_in_doubt,
+
             text,
         }
     }

@@ -1,15 +1,19 @@
-//! Makes an input smaller for as long as it shows the same thing.
+//! Makes an input smaller, and more like its author's, for as long as it shows the same thing.
 
 use anyhow::Result;
 use casebook_engine::value::{Number, Value};
 
+use super::inputs::places::at;
+use super::inputs::scalars::{as_whole, whole};
 use super::inputs::{at_mut, routes};
+use std::collections::BTreeSet;
 
 /// Shrinking gets this many tries. One that waits for a hang counts as many.
 const BUDGET: usize = 800;
 const COST_OF_A_HANG: usize = 100;
 /// A name or a date this short is easier to read than a part of it.
 const LONGEST_NAME: usize = 12;
+const MOST_REPLACEMENTS: usize = 4;
 
 /// How a smaller input fared.
 pub struct Attempt {
@@ -17,7 +21,55 @@ pub struct Attempt {
     pub has_hung: bool,
 }
 
-pub fn smallest(input: &Value, mut attempt: impl FnMut(&Value) -> Result<Attempt>) -> Result<Value> {
+/// The characters and the numbers that an author's own inputs have.
+#[derive(Default)]
+pub struct Familiar {
+    characters: BTreeSet<char>,
+    numbers: BTreeSet<i128>,
+}
+
+impl Familiar {
+    pub fn of<'a>(inputs: impl Iterator<Item = &'a Value>) -> Self {
+        let mut familiar = Self::default();
+        for value in inputs.flat_map(|input| routes(input).into_iter().map(|route| at(input, &route))) {
+            familiar.characters.extend(value.as_str().unwrap_or_default().chars());
+            familiar.numbers.extend(as_whole(value));
+        }
+        familiar
+    }
+
+    fn has_all_of(&self, text: &str) -> bool {
+        text.chars().all(|character| self.characters.contains(&character))
+    }
+
+    /// Lists values that have the author's own in the place of something strange. No number grows, so shrinking ends.
+    fn plainer(&self, value: &Value) -> Vec<Value> {
+        if let Some(number) = as_whole(value).filter(|number| !self.numbers.contains(number)) {
+            let mut own: Vec<_> = self.numbers.iter().filter(|it| it.unsigned_abs() <= number.unsigned_abs()).collect();
+            own.sort_by_key(|it| it.abs_diff(number));
+            return own.into_iter().take(MOST_REPLACEMENTS).map(|it| whole(*it)).collect();
+        }
+        let text = value.as_str().unwrap_or_default();
+        let sorts = [
+            char::is_ascii_lowercase,
+            char::is_ascii_uppercase,
+            char::is_ascii_digit,
+            char::is_ascii_punctuation,
+            |it: &char| *it == ' ',
+        ];
+        let stock: Vec<_> =
+            sorts.iter().filter_map(|is_of_it| self.characters.iter().copied().find(is_of_it)).collect();
+        let strange: BTreeSet<_> = text.chars().filter(|it| !self.characters.contains(it)).collect();
+        let replaced = |(old, new): (char, char)| Value::String(text.replace(old, &new.to_string()));
+        strange.into_iter().flat_map(|old| stock.iter().map(move |new| (old, *new))).map(replaced).collect()
+    }
+}
+
+pub fn smallest(
+    input: &Value,
+    familiar: &Familiar,
+    mut attempt: impl FnMut(&Value) -> Result<Attempt>,
+) -> Result<Value> {
     let mut best = input.clone();
     let mut spent = 0;
     loop {
@@ -25,7 +77,8 @@ pub fn smallest(input: &Value, mut attempt: impl FnMut(&Value) -> Result<Attempt
         let mut place = 0;
         while let Some(route) = routes(&best).get(place) {
             place += 1;
-            for part in smaller(at_mut(&mut best, route)) {
+            let old = at(&best, route);
+            for part in [smaller(old, familiar), familiar.plainer(old)].concat() {
                 if spent >= BUDGET {
                     return Ok(best);
                 }
@@ -47,11 +100,17 @@ pub fn smallest(input: &Value, mut attempt: impl FnMut(&Value) -> Result<Attempt
 }
 
 /// Lists smaller values, the boldest first. Each is shorter, or a whole number nearer to 0, so shrinking ends.
-fn smaller(value: &Value) -> Vec<Value> {
+fn smaller(value: &Value, familiar: &Familiar) -> Vec<Value> {
     match value {
         Value::Array(items) => without_a_run(items).map(Value::Array).collect(),
         Value::Object(members) => without_a_run(members).map(Value::Object).collect(),
-        Value::String(text) if text.len() <= LONGEST_NAME && text.chars().all(|c| c.is_ascii_graphic()) => Vec::new(),
+        Value::String(text)
+            if text.len() <= LONGEST_NAME
+                && text.chars().all(|c| c.is_ascii_alphanumeric() || c == '-')
+                && familiar.has_all_of(text) =>
+        {
+            Vec::new()
+        }
         Value::String(text) => {
             let by = |ends: &dyn Fn(char) -> bool| {
                 without_a_run(&text.split_inclusive(ends).collect::<Vec<_>>())

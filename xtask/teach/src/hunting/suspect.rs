@@ -3,9 +3,7 @@
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use casebook_course::run::{self, Next, Observer};
 use casebook_engine::declarations::REPAIRED;
-use casebook_engine::exercise::{CaseRef, Exercise, Scope, Slot};
 use casebook_engine::judge::{Checked, judge};
 use casebook_engine::outcome::Outcome;
 use casebook_engine::runner::{Observation, Purpose, Runner};
@@ -14,27 +12,33 @@ use casebook_engine::words::counted;
 use casebook_engine::workers::Runnable;
 
 use super::corpus::Corpus;
+use super::corpus::Placed;
 use super::reference::{GeneratedCase, Reference};
 use crate::marking;
+use casebook_engine::outcome::Call;
 
 /// A sweep ends after this many crashes. Each needs a new worker, and may first fill the memory.
 const MOST_CRASHES: usize = 10;
 /// A suspect gets this long for each input, on average. Slower code would hold up the whole class.
 const MOST_TIME: Duration = Duration::from_millis(10);
 const LEAST_TIME_IN_ALL: Duration = Duration::from_secs(30);
+/// A worker is given this many inputs at once.
+const BATCH: usize = 250;
 
-pub struct Suspect {
+pub(crate) struct Suspect {
     /// These name the students who handed it in, or the variant that it is.
     pub names: Vec<String>,
     pub(crate) runnable: Runnable,
     pub(crate) implementation: String,
+    /// A near miss is known to be wrong, so it gives rise only to questions.
+    pub(crate) is_known_wrong: bool,
 }
 
 /// What a first look at all the new cases showed of one suspect.
 #[derive(Default)]
 pub(crate) struct Sweep {
-    /// This holds each case that it failed, with a short form of what it did.
-    pub differences: Vec<(CaseRef, String)>,
+    /// These are the positions in the corpus of the cases that it failed, in order.
+    pub differences: Vec<usize>,
     pub inputs: usize,
     pub note: Option<String>,
     /// This says whether the machine stood in the way, so that the sweep shows nothing.
@@ -42,54 +46,71 @@ pub(crate) struct Sweep {
 }
 
 /// A suspect with workers of its own. Its checks run in the instructor's build.
-pub struct RunningSuspect<'a> {
+pub(crate) struct RunningSuspect<'a> {
     reference: &'a Reference<'a>,
     implementation: &'a str,
     runner: Runner,
 }
 
 impl Suspect {
-    pub fn start<'a>(&'a self, reference: &'a Reference, purpose: Purpose) -> RunningSuspect<'a> {
+    pub(crate) fn start<'a>(&'a self, reference: &'a Reference, purpose: Purpose) -> RunningSuspect<'a> {
         RunningSuspect { reference, implementation: &self.implementation, runner: self.runnable.runner(purpose) }
     }
 
-    /// `hunted` is the corpus as an exercise.
-    pub(crate) fn sweep(&self, reference: &Reference, corpus: &Corpus, hunted: &Exercise) -> Sweep {
-        let slots = hunted.slots_of(hunted.repaired(), Scope::All);
-        let allowed = LEAST_TIME_IN_ALL.max(MOST_TIME * slots.len() as u32);
+    pub(crate) fn sweep(&self, reference: &Reference, corpus: &Corpus) -> Sweep {
         let mut sweep = Sweep::default();
-        let start = Instant::now();
-        let mut crashes = 0;
-        let mut undecided = 0;
-        let sweeping = Sweeping { suspect: self.start(reference, Purpose::Search), corpus };
-        let swept = run::each_slot(hunted, &sweeping, &slots, 1, |slot, seen| {
-            let outcome = &seen.call.outcome;
-            sweep.inputs += 1;
-            crashes += usize::from(matches!(outcome, Outcome::Crash(_)));
-            undecided += usize::from(seen.verdict.is_undecided());
-            if differs(&seen) {
-                sweep.differences.push((slot.at, gist(outcome, hunted.case(slot.at))));
-            }
-            let is_costly = *outcome == Outcome::Timeout || crashes == MOST_CRASHES || start.elapsed() > allowed;
-            Ok(if is_costly { Next::Stop } else { Next::GoOn })
-        });
+        let swept = self.start(reference, Purpose::Search).look_at(corpus, &mut sweep);
         sweep.has_failed = swept.is_err();
         sweep.note = match swept {
             Err(error) => Some(format!("{error:#}")),
-            Ok(()) if sweep.inputs < slots.len() => {
+            Ok(_) if sweep.inputs < corpus.cases.len() => {
                 Some(format!("it hung, crashed or was slow, so it was run on only {}", counted(sweep.inputs, "input")))
             }
-            Ok(()) => (undecided > 0).then(|| format!("a check gave no answer on {}", counted(undecided, "input"))),
+            Ok(undecided) => {
+                (undecided > 0).then(|| format!("a check gave no answer on {}", counted(undecided, "input")))
+            }
         };
         sweep
     }
 }
 
 impl RunningSuspect<'_> {
+    /// Fills in the `sweep`, and counts the cases whose checks gave no answer.
+    fn look_at(&self, corpus: &Corpus, sweep: &mut Sweep) -> Result<usize> {
+        let deadline = Instant::now() + LEAST_TIME_IN_ALL.max(MOST_TIME * corpus.cases.len() as u32);
+        let mut crashes = 0;
+        let mut undecided = 0;
+        let by_function = corpus.cases.chunk_by(|one, other| one.generated.function == other.generated.function);
+        for batch in by_function.flat_map(|cases| cases.chunks(BATCH)) {
+            let cases: Vec<_> = batch.iter().map(|it| &it.generated.case).collect();
+            let function = self.reference.name(batch[0].generated.function);
+            for (Placed { generated, .. }, outcome) in
+                batch.iter().zip(self.runner.first_look(self.implementation, function, &cases)?)
+            {
+                sweep.inputs += 1;
+                let seen = match outcome {
+                    Some(outcome) if outcome == generated.repair.call.outcome => continue,
+                    Some(outcome) => self.judged(generated, &generated.case, vec![outcome.into()])?,
+                    None => self.on(generated, &generated.case)?,
+                };
+                crashes += usize::from(matches!(seen.call.outcome, Outcome::Crash(_)));
+                undecided += usize::from(seen.verdict.is_undecided());
+                sweep.differences.extend(differs(&seen).then_some(sweep.inputs - 1));
+                if seen.call.outcome == Outcome::Timeout || crashes == MOST_CRASHES || Instant::now() > deadline {
+                    return Ok(undecided);
+                }
+            }
+        }
+        Ok(undecided)
+    }
+
     /// `case` is that of `generated`, perhaps with another limit.
     pub(crate) fn on(&self, generated: &GeneratedCase, case: &Case) -> Result<Observation> {
-        let mut calls =
-            marking::calls(&self.runner, self.implementation, self.reference.name(generated.function), case)?;
+        let calls = marking::calls(&self.runner, self.implementation, self.reference.name(generated.function), case)?;
+        self.judged(generated, case, calls)
+    }
+
+    fn judged(&self, generated: &GeneratedCase, case: &Case, mut calls: Vec<Call>) -> Result<Observation> {
         if calls.len() == 1 && calls[0].outcome == generated.repair.call.outcome {
             // The checks have passed this very answer.
             let call = calls.remove(0);
@@ -109,33 +130,7 @@ impl RunningSuspect<'_> {
     }
 }
 
-/// A suspect on its way through the new cases.
-struct Sweeping<'a> {
-    suspect: RunningSuspect<'a>,
-    corpus: &'a Corpus,
-}
-
-impl Observer for Sweeping<'_> {
-    fn observe(&self, _: &Exercise, slot: Slot) -> Result<Observation> {
-        let generated = self.corpus.case_at(slot.at);
-        self.suspect.on(generated, &generated.case)
-    }
-}
-
 /// A failure that met an obstacle accuses nobody.
 pub(crate) fn differs(seen: &Observation) -> bool {
     !seen.verdict.passed() && !seen.verdict.is_undecided() && seen.call.obstacle.is_none()
-}
-
-/// Gives one text for outcomes that agree. A suspect's own wording of a panic or an error is no disagreement.
-fn gist(outcome: &Outcome, case: &Case) -> String {
-    match outcome {
-        Outcome::Returns(value) => casebook_engine::hash::sha256(case.rules.canonical(value).to_string().as_bytes()),
-        other => format!("{:?}", std::mem::discriminant(other)),
-    }
-}
-
-/// Says whether two outcomes have one [`gist`], or are alike within the case's tolerance.
-pub(crate) fn agree(one: &Outcome, other: &Outcome, case: &Case) -> bool {
-    gist(one, case) == gist(other, case) || one.is_like(other, &case.rules)
 }

@@ -12,7 +12,7 @@ use casebook_engine::table::{Kind, Pin, Targets};
 use casebook_engine::value::Value;
 
 use super::case_text;
-use super::search::Finding;
+use super::confirm::Finding;
 use crate::authoring::pin::describe;
 use crate::authoring::table_text::Draft;
 use crate::languages;
@@ -51,7 +51,7 @@ impl<'a> NewTables<'a> {
         let runner = ready.runnable.runner(Purpose::Record);
         let mut tables = Self { exercise, cases: Vec::new(), warnings: Vec::new() };
         let right = Targets::of(&exercise.tables, &exercise.declarations).right;
-        'findings: for (number, finding) in (1..).zip(findings).filter(|(_, finding)| finding.is_a_case()) {
+        'findings: for (number, finding) in (1..).zip(findings).filter(|(_, finding)| finding.generated.is_sound()) {
             let function = &exercise.declarations.functions[finding.generated.function];
             let case = &finding.generated.case;
             if case.expectation.is_none() && case.checks.is_empty() {
@@ -95,10 +95,8 @@ impl<'a> NewTables<'a> {
             // A case has room for one check, and its table for the other.
             let open = own.clone().map(|it| &it.finding.generated.case).find(|case| case.expectation.is_none());
             let check = open.and_then(|case| case.checks.get(1)).map(|name| ("check", Draft::text(name)));
-            let cases: Vec<_> = (1..)
-                .zip(own)
-                .map(|(number, case)| case_text::draft(number, &case.finding.generated.case, &case.pins))
-                .collect();
+            let cases: Vec<_> =
+                (1..).zip(own).map(|(number, case)| case_text::draft(number, case.finding, &case.pins)).collect();
             if cases.is_empty() {
                 continue;
             }

@@ -50,7 +50,7 @@ fn installed() -> casebook_rust::Toolchain {
 
 pub fn toolchains() -> [(&'static dyn Teaching, Toolchain); 1] {
     let installed = installed();
-    [(&Rust, Toolchain { version: installed.version, folder: installed.sysroot })]
+    [(&Rust, Toolchain { version: installed.version, places: vec![installed.sysroot] })]
 }
 
 /// A library, and then a program, as a submission is built.

@@ -4,9 +4,9 @@ mod lists;
 mod literals;
 mod novelty;
 mod numbers;
-mod places;
+pub(super) mod places;
 mod random;
-mod scalars;
+pub(super) mod scalars;
 mod strings;
 mod values;
 
@@ -22,23 +22,25 @@ use self::places::Survey;
 pub use self::places::{Fits, Route, at_mut, routes};
 use self::random::pick;
 use self::values::Changer;
+use super::patterns::Patterns;
 
 /// A longer input is slow to run and hard to read. The tables' own may raise this.
 const LONGEST_INPUT: usize = 2000;
 /// This many inputs stand for each thing that the repair does.
 const MOST_PARENTS: usize = 8;
-/// After this many repeats in a row, the function has no further inputs worth making.
+/// After this many repeats or unwanted inputs in a row, the function has no further inputs worth making.
 const MOST_REPEATS: usize = 300;
 
 pub struct Inputs<'a> {
     rng: Rng,
-    survey: Survey,
+
     literals: &'a Literals,
     longest: usize,
     /// The first holds the tables' inputs, and the second all inputs. Both are grouped by what the repair did.
     parents: [Families; 2],
     made: HashSet<String>,
-    given: Vec<Value>,
+
+    pub patterns: Patterns,
 }
 
 #[derive(Default)]
@@ -59,10 +61,11 @@ impl<'a> Inputs<'a> {
     /// `known` are the tables' inputs, of which there must be one, each with the repair's outcome.
     pub fn new(known: &[(&Value, &Outcome)], literals: &'a Literals, fits: Fits, seed: u64) -> Result<Self> {
         let survey = Survey::of(known.iter().map(|(input, _)| *input), fits)?;
+        let patterns = Patterns::learn(&Vec::from_iter(known.iter().map(|(input, _)| *input)), survey);
         let rng = Rng::with_seed(seed);
         let parents = Default::default();
         let made = HashSet::new();
-        let mut inputs = Self { rng, survey, literals, longest: LONGEST_INPUT, parents, made, given: Vec::new() };
+        let mut inputs = Self { rng, patterns, literals, longest: LONGEST_INPUT, parents, made };
         for (input, outcome) in known {
             let text = input.to_string();
             inputs.parents[0].of(novelty::behaviour(&text, outcome)).push(((*input).clone(), text.len()));
@@ -75,14 +78,36 @@ impl<'a> Inputs<'a> {
 
     /// Says what no input will have, for want of an example in the tables.
     pub fn blind_spots(&self) -> Vec<String> {
-        self.survey.blind_spots()
+        self.patterns.survey.blind_spots()
     }
 
-    /// Queues these to come first, but for repeats and long ones, and counts those that it took.
-    pub(crate) fn begin_with(&mut self, inputs: &[&Value]) -> usize {
-        let mut is_wanted = |text: String| text.len() <= self.longest && self.made.insert(text);
-        self.given = inputs.iter().rev().filter(|input| is_wanted(input.to_string())).map(|it| (*it).clone()).collect();
-        self.given.len()
+    /// Takes an input from elsewhere, unless it is a repeat or too long.
+    pub(crate) fn adopt(&mut self, input: &Value) -> bool {
+        let text = input.to_string();
+        text.len() <= self.longest && self.made.insert(text)
+    }
+
+    /// Makes an input that is in no table, and that was not made before. `is_wanted` is given the patterns that it breaks.
+    ///
+    /// Most changes would break an order or make a repeat, so some inputs are mended to keep the patterns.
+    pub fn make(&mut self, is_wanted: impl Fn(&[usize]) -> bool) -> Option<Value> {
+        (0..MOST_REPEATS).find_map(|_| {
+            let mut input = self.parent();
+            for _ in 0..pick(&mut self.rng, &[1, 1, 1, 1, 1, 2, 2, 2, 3, 4]) {
+                let whole = &input.clone();
+                let mut changer =
+                    Changer { rng: &mut self.rng, survey: &self.patterns.survey, literals: self.literals, whole };
+                changer.change_within(&mut input, "");
+            }
+            let mut broken = self.patterns.broken_by(&input);
+            if !is_wanted(&broken) {
+                self.rng.shuffle(&mut broken);
+                broken.truncate(broken.len().saturating_sub(self.rng.usize(..2)).max(1));
+                self.patterns.mend(&mut input, &broken);
+                is_wanted(&self.patterns.broken_by(&input)).then_some(())?;
+            }
+            self.adopt(&input).then_some(input)
+        })
     }
 
     /// Notes what the repair did. Each behaviour gets as many children, so rare ones are explored.
@@ -106,27 +131,5 @@ impl<'a> Inputs<'a> {
         let one = draw();
         let other = draw();
         if one.1 <= other.1 || self.rng.u8(..3) == 0 { one.0.clone() } else { other.0.clone() }
-    }
-}
-
-/// Yields inputs that are in no table. No two are alike.
-impl Iterator for Inputs<'_> {
-    type Item = Value;
-
-    fn next(&mut self) -> Option<Value> {
-        if let Some(given) = self.given.pop() {
-            return Some(given);
-        }
-        (0..MOST_REPEATS).find_map(|_| {
-            let mut input = self.parent();
-            for _ in 0..pick(&mut self.rng, &[1, 1, 1, 1, 1, 2, 2, 2, 3, 4]) {
-                let survey = &self.survey;
-                let literals = self.literals;
-                let whole = &input.clone();
-                Changer { rng: &mut self.rng, survey, literals, whole }.change_within(&mut input, "");
-            }
-            let text = input.to_string();
-            (text.len() <= self.longest && self.made.insert(text)).then_some(input)
-        })
     }
 }

@@ -105,6 +105,7 @@ impl Survey {
     pub(crate) fn step(&self, path: &str, value: &Value, position: usize) -> String {
         let sort = self.sort(path);
         match value {
+            _ if is_a_tag(value) => path.to_owned(),
             Value::Object(members) if !sort.is_collection || sort.is_untyped => {
                 format!("{path}/{}", members[position].0)
             }
@@ -121,13 +122,18 @@ impl Survey {
             for (position, child) in children(value).into_iter().enumerate() {
                 pending.push((child, self.step(&path, value, position), [&route[..], &[position]].concat()));
             }
-            places.entry(path).or_default().push(route);
+            if !is_a_tag(value) {
+                places.entry(path).or_default().push(route);
+            }
         }
         places
     }
 
     fn visit(&mut self, whole: &Value, route: &mut Route, path: &str, fits: Option<Fits>) -> Result<()> {
-        let value = route.iter().fold(whole, |value, &position| children(value)[position]);
+        let value = at(whole, route);
+        if is_a_tag(value) {
+            return self.visit(whole, &mut [route, &[0][..]].concat(), path, fits);
+        }
         let sort = self
             .sorts
             .entry(path.to_owned())
@@ -212,6 +218,19 @@ impl PlaceType {
         }
         Ok(())
     }
+}
+
+/// Says whether a value only names the type of what it holds, as `{"$tuple": [1]}` does.
+pub(crate) fn is_a_tag(value: &Value) -> bool {
+    matches!(value, Value::Object(members) if matches!(&members[..], [(key, _)] if key.starts_with('$')))
+}
+
+pub(crate) fn at<'a>(value: &'a Value, route: &[usize]) -> &'a Value {
+    route.iter().fold(value, |value, &position| match value {
+        Value::Array(items) => &items[position],
+        Value::Object(members) => &members[position].1,
+        scalar => scalar,
+    })
 }
 
 /// Gives the object or array that a string spells.

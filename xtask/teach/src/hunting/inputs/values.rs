@@ -6,7 +6,7 @@ use casebook_engine::value::Value;
 use fastrand::Rng;
 
 use super::literals::Literals;
-use super::places::{self, PlaceType, Survey, at_mut};
+use super::places::{self, Survey, at_mut};
 use super::random::{pick, pick_any};
 use super::scalars;
 
@@ -43,9 +43,6 @@ impl Changer<'_> {
                 self.rename_throughout(value, old.as_str().unwrap_or_default(), path)
             }
             _ => *at_mut(value, &route) = self.changed(old, path),
-        }
-        if self.rng.u8(..8) > 0 {
-            self.restore_order(value, &places);
         }
     }
 
@@ -185,19 +182,6 @@ impl Changer<'_> {
         }
     }
 
-    /// Where every table has numbers in rising order, the contract probably requires it.
-    fn restore_order(&self, value: &mut Value, places: &[(String, Vec<places::Route>)]) {
-        for (_, routes) in places.iter().filter(|(path, _)| always_rises(self.survey.sort(path))) {
-            let present = places::routes(value);
-            for route in routes.iter().filter(|route| present.contains(route)) {
-                if let Value::Array(items) = at_mut(value, route) {
-                    items.sort_by_key(scalars::as_whole);
-                    items.dedup();
-                }
-            }
-        }
-    }
-
     /// Picks a value that a table has at `path`.
     pub(crate) fn example(&mut self, path: &str) -> Option<Value> {
         pick_any(self.rng, &self.survey.sort(path).examples)
@@ -210,7 +194,7 @@ impl Changer<'_> {
         while let Some((value, path)) = pending.pop() {
             match value {
                 Value::Number(_) | Value::String(_) => found.push(value.clone()),
-                Value::Object(members) if self.survey.sort(&path).is_collection => {
+                Value::Object(members) if self.survey.sort(&path).is_collection && !places::is_a_tag(value) => {
                     found.extend(members.iter().map(|(key, _)| key.as_str().into()));
                 }
                 _ => {}
@@ -220,12 +204,4 @@ impl Changer<'_> {
         }
         found
     }
-}
-
-fn always_rises(sort: &PlaceType) -> bool {
-    let rows =
-        sort.examples.iter().map(|row| places::children(row).into_iter().map(scalars::as_whole).collect::<Vec<_>>());
-    sort.is_collection
-        && rows.clone().any(|row| row.len() > 3)
-        && rows.clone().all(|row| row.is_sorted_by(|a, b| a.is_some() && a < b))
 }

@@ -10,7 +10,7 @@ from .plan import ASSUME, CHECKS, Signature
 from .prints import PRINTS, note
 from .reading import MisfitError, Reader
 from .sources import UncompiledError
-from .wire import parsed
+from .wire import parsed, quoted
 from .writing import UnwritableError, Writer
 
 TYPE_CHECKING = False
@@ -88,6 +88,28 @@ def call(importer: Importer, name: str, text: str) -> list[str]:
     return ["returns", written]
 
 
+def first_look(importer: Importer, name: str, texts: list[str]) -> list[str]:
+    """Call the function on each input in turn, and give no advice."""
+    signature = importer.plan.functions[name]
+    function, _ = prepared(importer, name, texts[0])
+    reader = Reader(importer.plan, importer.class_of)
+    is_watched = any(hint[0] in READ_ONLY for _, hint in signature.parameters)
+    PRINTS.is_muted = True
+    outcomes = []
+    for text in texts:
+        try:
+            arguments = reader.arguments(parsed(text), signature)
+            before = repr(arguments) if is_watched else ""
+            written = Writer(importer.plan, importer.class_of).write(function(*arguments), signature.returns)
+            outcomes.append("null" if is_watched and repr(arguments) != before else '{"returns":' + written + "}")
+        except (MisfitError, UncompiledError, UnwritableError, MemoryError):
+            outcomes.append("null")
+        except Exception as error:
+            kind, words = _error_of(error, importer) or ["panics", f"{type(error).__name__}: {advice.words_of(error)}"]
+            outcomes.append(f'{{"{kind}":{quoted(words)}}}')
+    return ["returns", "[" + ",".join(outcomes) + "]"]
+
+
 def _written_inputs(importer: Importer, arguments: list[Any], signature: Signature) -> list[str | None]:
     def written(argument: Any, hint: Hint) -> str | None:
         try:
@@ -103,9 +125,14 @@ def _raised(error: Exception, importer: Importer, name: str, signature: Signatur
         file = importer.modules[importer.subject].shown
         wanted = ", ".join(parameter for parameter, _ in signature.parameters)
         raise UncompiledError("TypeError", str(error), file, f"  in {file}\nThe cases call `{name}({wanted})`.")
+    return _error_of(error, importer) or advice.panic(error, importer)
+
+
+def _error_of(error: Exception, importer: Importer) -> list[str] | None:
+    """Give the reply for an exception that the exercise declares."""
     declared = [it.__name__ for it in type(error).__mro__ if it.__name__ in importer.plan.errors]
     if not declared:
-        return advice.panic(error, importer)
+        return None
     # With several declared exceptions, a case has to be able to tell them apart.
     prefix = f"{declared[0]}: " if len(importer.plan.errors) > 1 else ""
     return ["error", prefix + advice.words_of(error)]

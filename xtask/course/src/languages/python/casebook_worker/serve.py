@@ -61,6 +61,9 @@ class Worker:
             case ["check", name, given, output, memory_mb]:
                 _limit_memory(memory_mb, len(given) + len(output))
                 return self._apart(CHECKS, lambda: calls.check(importer, name, given, output))
+            case ["calls", subject, name, memory_mb, *inputs]:
+                _limit_memory(memory_mb, sum(map(len, inputs)))
+                return self._apart(subject, lambda: calls.first_look(importer, name, inputs))
             case ["call", subject, name, given, memory_mb] if name in self.plan.programs:
                 _limit_memory(memory_mb, len(given))
                 return self._apart(subject, lambda: program.run(importer, name))
