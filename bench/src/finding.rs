@@ -31,7 +31,11 @@ pub fn run(bench: &Bench) -> Result<()> {
     for class in fs::read_dir(&classes.root)? {
         let class = class?;
         let mut hunt = course.command(&bench.xtask);
-        let output = hunt.args(["hunt", "--format=json"]).arg(class.file_name()).arg(class.path()).output()?;
+        let output = hunt
+            .args(["hunt", "--format=json", "--answer=all=yes"])
+            .arg(class.file_name())
+            .arg(class.path())
+            .output()?;
         ensure!(matches!(output.status.code(), Some(0 | 1)), "{}", String::from_utf8_lossy(&output.stderr));
         let found: Value = serde_json::from_slice(&output.stdout)?;
         for student in found["students"].as_array().context("the hunt lists no students")? {
@@ -45,7 +49,7 @@ pub fn run(bench: &Bench) -> Result<()> {
     for (set, words) in SETS {
         let count = |result: &str| results.get(&(set.into(), result.into())).copied().unwrap_or(0);
         let differ = count("differs");
-        let agree = count("no-difference");
+        let agree = count("no-difference") + count("depends-on-answer");
         let (target, is_met) = match set {
             "right" => ("none", differ == 0),
             _ => ("at least 85%", differ * 100 >= (differ + agree) * 85),

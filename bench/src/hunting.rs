@@ -24,7 +24,7 @@ pub fn run(bench: &Bench) -> Result<()> {
     let out = class.root.join("out");
     let mut hunt = |_| {
         seconds(|| {
-            let output = bench.verb(&["hunt", "hunted"]).arg(&download).output()?;
+            let output = bench.verb(&["hunt", "hunted", "--answer=all=yes"]).arg(&download).output()?;
             let printed = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
             ensure!(printed.contains("from 3000 inputs") && printed.contains("21 with a difference"), "{printed}");
             Ok(())
@@ -36,6 +36,6 @@ pub fn run(bench: &Bench) -> Result<()> {
         seconds(|| succeed_saying(command.arg(&out).arg(&download), "compiled 200 submissions"))
     };
     let [ours, theirs] = medians(1, [&mut hunt, &mut grade])?;
-    report::times("`hunt`, 200 distinct submissions on 3,000 inputs", ours, "`grade`", theirs, Target::AtMost(3.0));
+    report::times("`hunt`, 200 distinct submissions on 3,000 inputs", ours, "`grade`", theirs, Target::AtMost(2.0));
     Ok(())
 }

@@ -3,8 +3,11 @@
 use casebook_tests::{Course, Exercise};
 use serde_json::json;
 
-const HUNT: &[&str] =
-    if cfg!(target_os = "linux") { &["hunt", "doubling"] } else { &["hunt", "doubling", "--no-sandbox"] };
+const HUNT: &[&str] = if cfg!(target_os = "linux") {
+    &["hunt", "doubling", "--answer=all=yes"]
+} else {
+    &["hunt", "doubling", "--answer=all=yes", "--no-sandbox"]
+};
 
 fn assume(exercise: &Exercise, item: &str) {
     let harness = exercise.read("tests/cases.rs");
@@ -43,7 +46,7 @@ fn a_wrong_excuse_is_refuted_by_a_case_that_keeps_the_course_green() {
     let table = exercise.read("cases/hunted.json");
     assert!(table.contains("\"hidden\": true") && table.contains("observed from the repair"), "{table}");
     let why = exercise.read_json("cases/hunted.json")["cases"][0]["why"].to_string();
-    assert!(why.contains("the contract"), "{table}");
+    assert!(why.contains("the contract") || why.contains("It has to work when"), "{table}");
     course.cargo(&["test"]).exits(0).stdout_has("doubling::candidate::hunted::hunted-1");
     hunt().exits(2).stderr_has("overwrites nothing");
     assert_eq!(exercise.read("cases/hunted.json"), table);
@@ -86,7 +89,7 @@ fn the_authors_code_meets_made_up_inputs_only_in_the_sandbox() {
     exercise.replace("src/candidate.rs", "n * n", "crate::note(n); n * n");
     exercise.replace("src/repaired.rs", "n * 2", "crate::note(n); n.clamp(-50, 50) * 2");
     assume(&exercise, "assume double = |n: i32| (-999..999).contains(&n) && { doubling::note(n); true };");
-    let hunt = |more: &[&str]| course.xtask(&[&["hunt", "doubling", "--inputs", "200"], more].concat());
+    let hunt = |more: &[&str]| course.xtask(&[HUNT, &["--inputs", "200"], more].concat());
     hunt(&[]).exits(1).stdout_has("the variant");
     assert!(!desk.exists("any"));
     hunt(&["--no-sandbox"]).exits(1).stdout_has("without a sandbox");

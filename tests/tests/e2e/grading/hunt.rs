@@ -44,7 +44,7 @@ fn wrong_code_with_full_marks_is_found_and_the_new_table_takes_them_away() {
             "static CALLS: std::sync::Mutex<i32> = std::sync::Mutex::new(0);\n".to_owned()
                 + &double("let mut calls = CALLS.lock().unwrap(); *calls += 1; n * 2 + *calls / 50"),
         );
-    let report = hunt(&school, &["--format", "json", "--jobs", "1"]).exits(1).json();
+    let report = hunt(&school, &["--format", "json", "--jobs", "1", "--answer", "all=yes"]).exits(1).json();
     let expected = [
         "absolute differs",
         "broken not-run",
@@ -78,10 +78,44 @@ fn when_most_agree_against_the_repair_no_case_is_written() {
         .hand_in("bo", double("(n * 2).max(0)"))
         .hand_in("cy", double("n.max(0) * 2"));
     school.hand_in("dee", GOOD);
-    let run = hunt(&school, &["--write", "hunted"]);
-    run.exits(1)
-        .stdout_has("it or the contract is in doubt")
-        .stdout_has("ann, cy, bo")
-        .stdout_has("no table was written");
+    // They differ from each other too.
+    school.hand_in("cy", double("n.abs() * 2"));
+    let run = hunt(&school, &["--write", "hunted", "--answer", "all=yes"]);
+    run.exits(1).stdout_has("Most of the class differs from the repair").stdout_has("3 students differ");
+    run.stdout_has("no finding").stdout_has("no table was written");
     assert!(!school.exercise.exists("cases/hunted.json"));
+    hunt(&school, &["--answer", "all=no"]).exits(0).lacks("keep state");
+}
+
+#[test]
+fn an_input_unlike_the_authors_is_a_question_until_it_is_answered() {
+    let school = school();
+    school.hand_in("absolute", double("n.abs() * 2")).hand_in("right", GOOD);
+    school.hand_in("both", double("if n == 7 { 0 } else { n.abs() * 2 }"));
+    let report = hunt(&school, &["--format=json"]).exits(1).json();
+    assert_eq!(results(&report), ["absolute depends-on-answer", "both differs", "right no-difference"]);
+    assert_eq!(report["students"][1]["input"], 7);
+    let question = &report["questions"][0];
+    let id = "double/input-not-negative";
+    assert_eq!(
+        [&question["id"], &question["function"], &question["students"]],
+        [&json!(id), &json!("double"), &json!(["absolute"])]
+    );
+    assert!(question["input"].as_i64() < Some(0) && report["full_marks_lost"] == 1, "{report:#}");
+
+    school.desk.remove("class/both");
+    hunt(&school, &["--write=hunted"])
+        .exits(1)
+        .stdout_has("Must it work when the input is negative?")
+        .stdout_has("no table");
+    hunt(&school, &["--answer=double/input-negative=no"]).exits(2).stderr_has(&format!("did you mean `{id}`"));
+    hunt(&school, &[&format!("--answer={id}=no")]).exits(0);
+    assert_eq!(school.exercise.read_json("hunt.json"), json!({"format": 1, "answers": {id: "no"}}));
+    hunt(&school, &["--answer=all=yes"]).exits(0);
+    let run = hunt(&school, &[&format!("--answer={id}=yes"), "--write=hunted"]);
+    run.exits(1).stdout_has("Put this in the README").stdout_has("1 of them from full marks");
+    assert_eq!(
+        school.exercise.read_json("cases/hunted.json")["cases"][0]["why"],
+        "It has to work when the input is negative."
+    );
 }

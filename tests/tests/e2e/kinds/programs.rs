@@ -95,8 +95,15 @@ fn a_hunt_tries_a_program_on_new_inputs_and_writes_a_table_that_holds() {
     let right = course.read("exercises/week-01/tally/src/repaired.rs");
     desk.write("wrong/repaired.rs", right.replace("split_whitespace()", "split_terminator([' ', '\\n'])"));
     desk.write("other-words/repaired.rs", right.replace("(path)?", "(path).map_err(|_| io::Error::other(\"no\"))?"));
-    let mut hunt =
-        vec!["hunt", "tally", desk.root().to_str().unwrap(), "--inputs=100", "--format=json", "--write=found"];
+    let mut hunt = vec![
+        "hunt",
+        "--answer=all=yes",
+        "tally",
+        desk.root().to_str().unwrap(),
+        "--inputs=100",
+        "--format=json",
+        "--write=found",
+    ];
     hunt.extend((!cfg!(target_os = "linux")).then_some("--no-sandbox"));
     let found = course.xtask(&hunt).exits(1).json();
     let results =

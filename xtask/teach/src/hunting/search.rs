@@ -20,6 +20,7 @@ const LEAST_TO_DOUBT: usize = 3;
 const MOST_TRIES: usize = 5;
 /// This many students stand for the class while the findings are chosen.
 const SAMPLE: usize = 15;
+const MOST_GROUPS: usize = 8;
 
 pub(crate) struct Search<'a> {
     pub(crate) reference: &'a Reference<'a>,
@@ -88,7 +89,29 @@ impl Search<'_> {
             tries[first] += 1;
             left.retain(|&it| tries[it] < MOST_TRIES);
         }
+        leads.extend(self.hidden_behind_questions(sweeps)?);
         Ok(leads)
+    }
+
+    /// A plain mistake may have shown only on inputs that break a pattern too. The rarest ways to differ are tried.
+    fn hidden_behind_questions(&self, sweeps: &[Sweep]) -> Result<Vec<Placed>> {
+        let mut alike = BTreeMap::<_, Vec<_>>::new();
+        for (suspect, sweep) in
+            sweeps.iter().enumerate().filter(|(it, sweep)| !sweep.has_failed && !self.suspects[*it].is_known_wrong)
+        {
+            // Covered cases come first, so a suspect whose first difference is open has no other kind.
+            let first =
+                sweep.differences.first().filter(|&&at| matches!(self.corpus.cases[at].standing, Standing::Open(_)));
+            first.into_iter().for_each(|&at| alike.entry(at).or_default().push(suspect));
+        }
+        let mut groups = Vec::from_iter(alike);
+        groups.sort_by_key(|(_, suspects)| suspects.len());
+        groups.truncate(MOST_GROUPS);
+        let shrunk =
+            parallel::map(&groups, self.jobs, |(at, suspects)| self.shrink(&self.corpus.cases[*at], suspects[0]));
+        let mut shrunk = shrunk.into_iter().collect::<Result<Vec<_>>>()?;
+        shrunk.retain(|placed| matches!(placed.standing, Standing::Covered(_)));
+        Ok(shrunk)
     }
 
     /// Shrinks an input for as long as `suspect` differs on it, and it breaks no further pattern.
@@ -117,14 +140,23 @@ impl Search<'_> {
             }
             Ok(tried)
         };
+        let mut small = placed.generated.case.input.clone();
         // The difference may have nothing to do with the patterns that the input breaks.
-        let mut start = placed.generated.case.input.clone();
-        let mut mended = start.clone();
-        scope.patterns.mend(&mut mended, &scope.patterns.broken_by(&start));
-        if mended != start && attempt(&mended)?.still_shows {
-            start = mended;
+        loop {
+            small = shrink::smallest(&small, &scope.familiar, &mut attempt)?;
+            let breaks = scope.patterns.broken_by(&small);
+            let mut plainer = None;
+            for other in breaks.iter().flat_map(|&pattern| scope.patterns.counterparts(&small, pattern)) {
+                if scope.patterns.broken_by(&other).len() < breaks.len() && attempt(&other)?.still_shows {
+                    plainer = Some(other);
+                    break;
+                }
+            }
+            match plainer {
+                Some(other) => small = other,
+                None => break,
+            }
         }
-        let small = shrink::smallest(&start, &scope.familiar, attempt)?;
         match self.reference.case_for(function, &small, CallMode::Confirming)?.ok().filter(GeneratedCase::is_sound) {
             Some(generated) => Ok(Placed { generated, standing: scope.standing(&small) }),
             None => self.again(placed),

@@ -5,6 +5,7 @@ use casebook_engine::value::Value;
 use super::places::{self, HELD};
 use super::random::{pick, pick_any};
 use super::values::Changer;
+use std::collections::BTreeSet;
 
 /// ASCII's whitespace comes first, and then Unicode's.
 const SPACES: [&str; 14] = [
@@ -58,7 +59,8 @@ impl Changer<'_> {
             return self.field_of(old, path);
         }
         let separator = SEPARATORS.into_iter().find(|separator| old.contains(*separator) || other.contains(*separator));
-        match (self.rng.u8(..12), separator) {
+        match (self.rng.u8(..15), separator) {
+            (12.., _) if !old.is_empty() => self.characters_of(old, path),
             (0..=2, Some(separator)) => self.parts(old, &other, separator, path),
             (0..=7, _) if !old.is_empty() => self.token_of(old, &other),
             _ => self.text(old),
@@ -102,6 +104,28 @@ impl Changer<'_> {
             });
         }
         parts.join(&separator.to_string())
+    }
+
+    /// Moves or replaces characters, and brings in none but those that the tables have at `path`. `old` is not empty.
+    fn characters_of(&mut self, old: &str, path: &str) -> String {
+        let mut characters: Vec<_> = old.chars().collect();
+        let examples = self.survey.sort(path).examples.iter().filter_map(Value::as_str);
+        let alphabet: BTreeSet<_> = examples.flat_map(str::chars).collect();
+        // A lone letter among digits, or a lone mark, has a rule of its own.
+        let sort = pick(self.rng, &[char::is_numeric, char::is_alphabetic, |it: char| !it.is_alphanumeric()]);
+        let stock: Vec<_> = alphabet.into_iter().filter(|it| sort(*it)).collect();
+        let last = characters.len() - 1;
+        // Code tends to treat the two ends apart.
+        let [one, two] = [(); 2].map(|()| {
+            let any = self.rng.usize(..=last);
+            pick(self.rng, &[0, last, any, any])
+        });
+        match self.rng.u8(..4) {
+            0 => characters.swap(one, two),
+            1 => characters[one.min(two)..=one.max(two)].rotate_right(1),
+            _ => characters[one] = pick_any(self.rng, &stock).unwrap_or(characters[two]),
+        }
+        String::from_iter(characters)
     }
 
     /// Changes one token of `old`, which is not empty. `other` is a string of the same sort.

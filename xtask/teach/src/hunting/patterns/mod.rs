@@ -17,6 +17,7 @@ use super::inputs::places::{self, HELD, Survey};
 
 /// A pattern that no more cases than this show may well be chance.
 const MOST_WEAK_SUPPORT: usize = 3;
+const MOST_COUNTERPARTS: usize = 8;
 
 type Holds = Box<dyn Fn(&Value) -> bool + Send + Sync>;
 type Mend = Box<dyn Fn(&mut Value) + Send + Sync>;
@@ -133,6 +134,25 @@ impl Patterns {
         }
     }
 
+    /// Lists inputs that are like `input`, and may keep a pattern that it breaks.
+    ///
+    /// A name may have to match from place to place, so one of the author's own takes its place throughout.
+    pub(crate) fn counterparts(&self, input: &Value, pattern: usize) -> Vec<Value> {
+        let Pattern { path, claim, .. } = &self.all[pattern];
+        let mut mended = input.clone();
+        self.mend(&mut mended, &[pattern]);
+        let routes = self.survey.places(input, "").remove(path).unwrap_or_default();
+        let odd = routes.iter().map(|route| places::at(input, route)).find(|value| !(claim.holds)(value));
+        let replaced = |(odd, example): (&Value, &Value)| {
+            let mut other = input.clone();
+            replace_throughout(&mut other, odd, example);
+            other
+        };
+        let examples = self.survey.sort(path).examples.iter().take(MOST_COUNTERPARTS);
+        let others = examples.filter_map(|example| Some((odd?, example))).map(replaced);
+        std::iter::once(mended).chain(others).filter(|other| other != input).collect()
+    }
+
     /// Words the question, so that an instructor can answer it from the assignment's text.
     pub fn question(&self, at: usize) -> String {
         let Pattern { claim, support, .. } = &self.all[at];
@@ -149,6 +169,23 @@ impl Patterns {
     /// Words what the contract says if the answer is yes.
     pub(crate) fn clause(&self, at: usize) -> String {
         format!("It has to work when {}.", self.all[at].claim.breach)
+    }
+}
+
+fn replace_throughout(value: &mut Value, old: &Value, new: &Value) {
+    match value {
+        _ if value == old => *value = new.clone(),
+        Value::Array(items) => items.iter_mut().for_each(|item| replace_throughout(item, old, new)),
+        Value::Object(members) => {
+            let new_key = new.as_str().filter(|new| members.iter().all(|(key, _)| key != new));
+            for (key, member) in members {
+                if let Some(new_key) = new_key.filter(|_| old.as_str() == Some(key)) {
+                    *key = new_key.to_owned();
+                }
+                replace_throughout(member, old, new);
+            }
+        }
+        _ => {}
     }
 }
 

@@ -69,7 +69,7 @@ pub(super) fn claims(subject: &str, values: &[&Value], sort: &PlaceType) -> Vec<
     let listed = format!("has only {}", report::some_of(&Vec::from_iter(classes.iter().map(|it| it.words())), 12));
     let has_only_those = move |text: &str| text.chars().all(|it| classes.contains(&Class::of(it)));
     let known: BTreeSet<_> = texts.iter().flat_map(|text| neighbours(text)).collect();
-    let is_laid_out = move |text: &str| neighbours(text).iter().all(|pair| known.contains(pair));
+    let is_laid_out = move |text: &str| neighbours(text).iter().all(|three| known.contains(three));
     let mut claims = vec![
         claim("not-empty", ["is never empty", "is empty"], Box::new(|text| !text.is_empty())),
         claim(
@@ -128,22 +128,22 @@ fn numbers_in(text: &str) -> Vec<u128> {
         .collect()
 }
 
-/// Lists the classes that stand side by side, where `None` is an end of the text.
+/// Lists the surroundings of each character that is worth a note. `None` is an end of the text, or does not matter.
 ///
-/// Beside a mark or an end, all letters and digits are alike. Within a word, only a capital after a small letter, and
-/// a digit beside a letter, are worth a note.
-fn neighbours(text: &str) -> Vec<[Option<Class>; 2]> {
+/// Those are each mark, each capital that starts a word within a word, and each digit beside a letter.
+fn neighbours(text: &str) -> Vec<[Option<Class>; 3]> {
+    use Class::{Digit, Lower, OtherLetter, Upper};
     let classes: Vec<_> = [None].into_iter().chain(text.chars().map(|it| Some(Class::of(it)))).chain([None]).collect();
-    let is_in_a_word = |class| matches!(class, Some(Class::Lower | Class::Upper | Class::Digit | Class::OtherLetter));
-    let noted = |pair: &[Option<Class>]| match [pair[0], pair[1]] {
-        [None, None] => None,
-        pair @ [Some(Class::Lower), Some(Class::Upper)] => Some(pair),
-        [one, other] if is_in_a_word(one) && is_in_a_word(other) => ((one == Some(Class::Digit))
-            != (other == Some(Class::Digit)))
-        .then_some([Some(Class::Digit), Some(Class::Upper)]),
-        pair => Some(pair.map(|class| if is_in_a_word(class) { Some(Class::Lower) } else { class })),
+    // Beside a mark, all letters and digits are alike.
+    let roughly = |class| if matches!(class, Some(Upper | Digit | OtherLetter)) { Some(Lower) } else { class };
+    let noted = |three: &[Option<Class>]| match [three[0], three[1], three[2]] {
+        [Some(Lower), Some(Upper), _] | [Some(Upper), Some(Upper), Some(Lower)] => Some([None, Some(Upper), None]),
+        [Some(Lower | Upper), Some(Digit), _] | [_, Some(Digit), Some(Lower | Upper)] => {
+            Some([None, Some(Digit), None])
+        }
+        three => (roughly(three[1]) != Some(Lower)).then(|| three.map(roughly)),
     };
-    classes.windows(2).filter_map(noted).collect()
+    classes.windows(3).filter_map(noted).collect()
 }
 
 /// Each run of one class comes with its length, and with whether it starts with a needless 0.

@@ -14,12 +14,16 @@ use super::value;
 
 const COUNT: usize = 1500;
 
+fn any(mut inputs: Inputs) -> impl Iterator<Item = Value> {
+    std::iter::from_fn(move || inputs.make(|_| true)).take(COUNT)
+}
+
 fn made<T: DeserializeOwned>(known: &[serde_json::Value], literals: &Literals, seed: u64) -> Vec<Value> {
     let known: Vec<_> = known.iter().map(value).collect();
     let outcome = Outcome::Returns(Value::Null);
     let known: Vec<_> = known.iter().map(|input| (input, &outcome)).collect();
     let fits = |input: &Value| Ok(value::from_value::<T>(input, UnknownKeys::Refuse).err());
-    Inputs::new(&known, literals, &fits, seed).unwrap().take(COUNT).collect()
+    any(Inputs::new(&known, literals, &fits, seed).unwrap()).collect()
 }
 
 /// Those that fit `T`, which nearly all must.
@@ -185,7 +189,7 @@ fn a_rare_behaviour_gets_as_many_children_as_a_common_one() {
         let mut inputs = Inputs::new(&[(&known, &common)], &literals, &fits, 0).unwrap();
         (2..200).for_each(|n| inputs.learn(&value(format!("[{n}]")), &common));
         inputs.learn(&value("[7351]"), its_outcome);
-        inputs.take(COUNT).filter(|input| input.to_string().contains("7351")).count()
+        any(inputs).filter(|input| input.to_string().contains("7351")).count()
     };
     assert!(children_of_the_rare(&Outcome::Error("new".to_owned())) > 2 * children_of_the_rare(&common));
 }

@@ -2,6 +2,7 @@
 
 mod contract;
 mod inputs;
+mod patterns;
 mod reasons;
 mod shrink;
 
