@@ -59,8 +59,9 @@ fn collect(name: String, path: &Path, files: &mut Vec<(String, String)>) -> io::
     }
     for entry in fs::read_dir(path)? {
         let (path, part) = entry.map(|entry| (entry.path(), entry.file_name().to_string_lossy().into_owned()))?;
-        let is_source =
-            [".rs", ".in", ".html", ".py", ".json", ".md", ".toml"].iter().any(|ending| part.ends_with(ending));
+        let is_source = [".rs", ".in", ".html", ".css", ".js", ".py", ".ts", ".json", ".md", ".toml"]
+            .iter()
+            .any(|ending| part.ends_with(ending));
         if !part.starts_with('.') && (is_source || path.is_dir()) {
             collect(format!("{name}/{part}"), &path, files)?;
         }

@@ -162,7 +162,8 @@ macro_rules! __harness {
 
     (@implementation $subject:ident [$name:ident [$($path:tt)*] $($module:ident)?] [$($function:tt)*]) => {{
         #[allow(unused_imports)]
-        use $($path)* $(:: $module)? as $subject;
+        // With `self`, a macro of the same name, such as the standard `deref!`, is not imported too.
+        use $($path)* $(:: $module)? :: {self as $subject};
         (::core::stringify!($name), &[$($crate::__harness!(@function $function)),*])
     }};
     (@function [$name:ident ($($($word:ident)+ : $type:ty),* $(,)?) [$($returned:ty)?] { $($body:tt)* }]) => {

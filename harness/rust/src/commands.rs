@@ -163,7 +163,7 @@ impl Recipe {
     }
 
     /// Gives rustc each library, and its metadata where cargo keeps that apart.
-    fn add_externs(&self, rustc: &mut Command, only_for_tests: bool) {
+    pub(crate) fn add_externs(&self, rustc: &mut Command, only_for_tests: bool) {
         for Extern { name, file, .. } in self.externs.iter().filter(|used| used.only_for_tests == only_for_tests) {
             let metadata = Some(file.with_extension("rmeta")).filter(|file| self.libraries.contains(file));
             rustc.args([file].into_iter().chain(&metadata).map(|file| format!("--extern={name}={}", file.display())));

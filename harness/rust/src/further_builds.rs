@@ -19,9 +19,10 @@ use casebook_engine::hash;
 use casebook_engine::tree::{Tree, name_in, read};
 use casebook_engine::workers::FurtherBuild;
 
+use crate::Recipe;
 use crate::adopted::{self, AdoptedBuild};
 use crate::recipe::{Depth, WORKER, own_extern, worker_in};
-use crate::{Recipe, libtest};
+use crate::surroundings::Surroundings;
 
 /// A crate that is the library with another `repaired`, so that a file of tests can stay as it was written.
 const STAND_IN: &str = "casebook_stand_in";
@@ -144,7 +145,9 @@ impl FurtherBuilds {
             let compiled = match (&adopted, build.tests, build.binary) {
                 (Some(adopted), Some((file, _)), _) => adopted.tests(file)?,
                 (Some(adopted), _, Some(name)) => adopted.program(name)?,
-                (None, Some((file, _)), _) => compile_tests(recipe, &*build_dir, build, file, tree.clone())?,
+                (None, Some((file, _)), _) => Surroundings::compile(recipe, &*build_dir, |it| {
+                    compile_tests(recipe, &*build_dir, build, file, tree.clone(), it)
+                })?,
                 _ => recipe.compile(&*build_dir, &[&tree], recipe.steps(&*build_dir, &[&tree], Depth::Code))?.map(drop),
             };
             if let Err(errors) = compiled {
@@ -171,10 +174,11 @@ fn compile_tests(
     build: &FurtherBuild,
     file: &str,
     mut tree: Tree,
+    surroundings: &Surroundings,
 ) -> io::Result<Result<(), Diagnostics>> {
     let path = name_in(&recipe.root, &recipe.dir.join(file));
     let source = tree.get_mut(&path).ok_or_else(|| io::Error::other(format!("there is no {path}")))?;
-    source.extend(libtest::surrounding_tests().bytes());
+    source.extend(surroundings.source().bytes());
     let mut steps = recipe.own_steps(build_dir, &|_| true, Depth::Code, Depth::Code);
     let mut tested = &*recipe.library;
     if !build.is_apart && build.implementation != REPAIRED {
@@ -187,6 +191,6 @@ fn compile_tests(
     }
     let mut tests = recipe.rustc_for_tests(build_dir, WORKER, &path);
     tests.arg(own_extern(build_dir, &recipe.library, tested, Depth::Code));
-    steps.push(tests);
+    steps.push(surroundings.linked(tests));
     Ok(recipe.compile(build_dir, &[&tree], steps)?.map(drop))
 }

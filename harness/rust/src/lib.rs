@@ -26,6 +26,7 @@ mod rules;
 mod rustc_messages;
 mod settings;
 pub mod source;
+mod surroundings;
 mod toolchain;
 mod variables;
 mod workers;

@@ -12,19 +12,12 @@ use casebook_engine::workers::Launch;
 
 /// Two tests that are added to each file. Tests run in the order of their names, so one of the file's runs between
 /// them.
-const FIRST_TEST: &str = "A000";
-const LAST_TEST: &str = "\u{30000}";
+pub(crate) const FIRST_TEST: &str = "A000";
+pub(crate) const LAST_TEST: &str = "\u{30000}";
 
 const SUMMARY: &str = "test result: ";
 const ERROR: &str = "Error: ";
 const NO_PANIC: &str = "there was no panic, though the test asks for one";
-
-/// Gives the source of those two tests.
-pub(crate) fn surrounding_tests() -> String {
-    let test =
-        |(name, function)| format!("\n#[::core::prelude::v1::test] fn {name}() {{ ::casebook::worker::{function}() }}");
-    [(FIRST_TEST, "before_test"), (LAST_TEST, "after_test")].map(test).concat()
-}
 
 pub(super) fn arguments(test: &str) -> Vec<String> {
     ["--test-threads=1", "--nocapture", "--color=never", "--include-ignored", "--exact", FIRST_TEST, test, LAST_TEST]

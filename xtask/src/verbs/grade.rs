@@ -43,9 +43,9 @@ pub struct Grade {
     /// Classroom 50's roster, which says whose each clone is. Later runs follow it
     #[arg(long, value_name = "FILE")]
     roster: Option<PathBuf>,
-    /// A CSV of marks, changes, extensions, partners and comments. Later runs follow it
+    /// A CSV of marks, changes, extensions, partners and comments. It can be repeated, and later runs follow each
     #[arg(long, value_name = "FILE")]
-    adjust: Option<PathBuf>,
+    adjust: Vec<PathBuf>,
     /// Compile and run every submission again, even one that has not changed
     #[arg(long)]
     fresh: bool,

@@ -22,6 +22,8 @@ mod import;
 mod init;
 mod language;
 #[cfg(feature = "instructor")]
+mod mark;
+#[cfg(feature = "instructor")]
 mod new;
 #[cfg(feature = "instructor")]
 mod pin;
@@ -83,6 +85,8 @@ pub enum Verb {
     #[cfg(feature = "instructor")]
     Grade(Box<grade::Grade>),
     #[cfg(feature = "instructor")]
+    Mark(mark::Mark),
+    #[cfg(feature = "instructor")]
     #[command(subcommand)]
     Autograder(autograder::Autograder),
 }
@@ -120,6 +124,8 @@ impl Verb {
             Self::Handout(verb) => verb.run(SOURCES),
             #[cfg(feature = "instructor")]
             Self::Grade(verb) => verb.run(),
+            #[cfg(feature = "instructor")]
+            Self::Mark(verb) => verb.run(),
             #[cfg(feature = "instructor")]
             Self::Autograder(verb) => verb.run(SOURCES),
         }

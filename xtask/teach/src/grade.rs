@@ -8,12 +8,15 @@ use casebook_engine::report::NOTICE;
 
 use crate::announcement::Announcement;
 use crate::gradebooks::file_names::CACHE;
+use crate::gradebooks::findings::Findings;
 use crate::gradebooks::results::{self, Graded, ResultsFolder, announce};
 use crate::gradebooks::staff_files::{Options, StaffFiles};
 use crate::intake::Class;
+use crate::intake::Student;
 use crate::languages::rust::readable_course::Readable;
 use crate::marking::{Grader, Marker, Marks, Scale};
 use crate::sandbox::settings::SandboxSettings;
+use std::sync::atomic::Ordering;
 
 pub struct Grading {
     pub submissions: PathBuf,
@@ -45,6 +48,7 @@ impl Grading {
         }
         let earlier = ResultsFolder::earlier_in(&out, &assignment.exercises())?;
         let mut class = Class::in_download(&self.submissions, &readable.root, course)?;
+        let downloaded = class.students.iter().map(Student::without_files).collect();
         let staff_files = StaffFiles::read(&self.options, assignment, &out, earlier.as_ref(), &mut class.students)?;
 
         let sandbox = self.sandbox.sandbox(course, &[&readable.root, &submissions, &out])?;
@@ -66,9 +70,12 @@ impl Grading {
         }
 
         let marks = Marks::of(&grader, &markers, &class, jobs)?;
+        Findings::keep(&out, downloaded, &marks, &staff_files)?;
         let mut graded = Graded::new(&staff_files, marks);
         results::review_outdated_times(&out, &mut graded)?;
         let written = results.write(&graded)?;
-        Ok(announce(&graded, &class, &written, &out))
+        let mut announcement = announce(&graded, &written, &out);
+        announcement.lines.splice(..0, results::of_download(&class, grader.compiled.load(Ordering::Relaxed)));
+        Ok(announcement)
     }
 }

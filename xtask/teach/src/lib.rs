@@ -9,6 +9,7 @@
 //! - [`intake`] finds who is in a download, and what each of them handed in.
 //! - [`marking`] builds and runs that work, and gives it a mark.
 //! - [`gradebooks`] turns marks into totals, pages and a filled gradebook.
+//! - [`browser`] serves the page on which staff mark by hand.
 //! - [`hunting`] looks for wrong work that the cases let through.
 //! - [`autograder`] takes one submission through intake and marking on Gradescope.
 //!
@@ -29,6 +30,7 @@
 mod announcement;
 pub mod authoring;
 pub mod autograder;
+pub mod browser;
 pub mod embedded;
 pub mod formats;
 pub mod grade;

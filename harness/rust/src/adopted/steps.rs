@@ -10,9 +10,10 @@ use casebook_engine::diagnostics::Diagnostics;
 use casebook_engine::tree::{Tree, under};
 
 use super::{Adopted, Binary, COMPILES, INSIDE_TESTS, authors_tests, blanks};
+use crate::Recipe;
 use crate::conventions::ADOPTED;
 use crate::recipe::{Depth, WORKER, own_extern, worker_in};
-use crate::{Recipe, libtest};
+use crate::surroundings::Surroundings;
 
 /// A program is compiled as a library of this name, so that a worker can call its `main`.
 const PROGRAM: &str = "casebook_program";
@@ -35,12 +36,14 @@ impl AdoptedBuild<'_> {
     pub(crate) fn tests(&self, file: &str) -> Compiled {
         let is_a_root = (ADOPTED.tests.is_a_root)(file);
         let compiled = self.own_targets(if is_a_root { Depth::Types } else { Depth::Code })?;
-        match file.strip_prefix(INSIDE_TESTS) {
-            _ if compiled.is_err() => Ok(compiled),
-            _ if is_a_root => self.unit_tests(&self.path(file), Tree::new(), String::new()),
-            Some(name) => self.inside_tests(file, name.trim_start_matches('/').trim_end_matches(".rs")),
-            None => self.outside_tests(&self.path(file)),
+        if compiled.is_err() {
+            return Ok(compiled);
         }
+        Surroundings::compile(self.recipe, self.build_dir, |surroundings| match file.strip_prefix(INSIDE_TESTS) {
+            _ if is_a_root => self.unit_tests(&self.path(file), Tree::new(), String::new(), surroundings),
+            Some(name) => self.inside_tests(file, name.trim_start_matches('/').trim_end_matches(".rs"), surroundings),
+            None => self.outside_tests(&self.path(file), surroundings),
+        })
     }
 
     pub(crate) fn program(&self, name: &str) -> Compiled {
@@ -141,21 +144,26 @@ impl AdoptedBuild<'_> {
         rustc
     }
 
-    fn outside_tests(&self, path: &str) -> Compiled {
-        let edits = Tree::from([self.appended(self.tree, path, &libtest::surrounding_tests())?]);
-        self.compile(&edits, vec![self.with_library(self.test_step(WORKER, path))])
+    fn outside_tests(&self, path: &str, surroundings: &Surroundings) -> Compiled {
+        let edits = Tree::from([self.appended(self.tree, path, &surroundings.source())?]);
+        self.compile(&edits, vec![surroundings.linked(self.with_library(self.test_step(WORKER, path)))])
     }
 
-    fn inside_tests(&self, file: &str, name: &str) -> Compiled {
+    fn inside_tests(&self, file: &str, name: &str, surroundings: &Surroundings) -> Compiled {
         let binary = self.adopted.binaries.first().filter(|_| !self.has_library());
         let root = binary.map_or(&self.recipe.library_source, |binary| &binary.source);
         let edits = Tree::from([self.appended(self.tree, &self.path(file), "\nuse super::*;\n")?]);
         let up = "../".repeat(root[self.path("").len()..].matches('/').count());
-        self.unit_tests(root, edits, format!("\n#[path = {:?}] mod r#{};", up + file, name.replace('-', "_")))
+        self.unit_tests(
+            root,
+            edits,
+            format!("\n#[path = {:?}] mod r#{};", up + file, name.replace('-', "_")),
+            surroundings,
+        )
     }
 
     /// Builds the tests in the crate at `root`, with more `items` in that file.
-    fn unit_tests(&self, root: &str, mut edits: Tree, mut items: String) -> Compiled {
+    fn unit_tests(&self, root: &str, mut edits: Tree, mut items: String, surroundings: &Surroundings) -> Compiled {
         let author = self.files_of(CANDIDATE);
         if !self.adopted.blanks {
             // For a file of its own, the tests that students have would only be in the way.
@@ -166,11 +174,11 @@ impl AdoptedBuild<'_> {
         if items.is_empty() && !authors_tests::has_any_test(&author) {
             items = format!("\n#[::core::prelude::v1::test] fn {COMPILES}() {{}}");
         }
-        let (path, source) = self.appended(&edits, root, &(items + &libtest::surrounding_tests()))?;
+        let (path, source) = self.appended(&edits, root, &(items + &surroundings.source()))?;
         edits.insert(path, source);
         let binary = self.adopted.binaries.iter().find(|binary| binary.source == root);
         let name = binary.map_or(self.recipe.library.clone(), Binary::crate_name);
-        let mut step = self.test_step(&name, root);
+        let mut step = surroundings.linked(self.test_step(&name, root));
         step.arg("-Cextra-filename=-tests");
         if let Some(binary) = binary {
             step = self.with_library(step);

@@ -50,3 +50,19 @@ fn a_weakened_helper_earns_nothing_and_hidden_data_stays_behind() {
         .write("class/traces/doubling.rs", start.replacen("n }", traced, 1));
     assert_eq!(marks(&course, &desk, &[]), ["traces doubling graded 100", "weakens doubling graded 0"]);
 }
+
+#[test]
+fn no_name_of_a_library_and_no_type_left_to_inference_is_in_the_way() {
+    let course = Course::new();
+    let desk = Folder::empty();
+    let test = "#[test] fn empty() { let mut list = vec![]; clear(&mut list); assert_eq!(list, vec![]); }";
+    let source = |body: &str| format!("pub fn clear(list: &mut Vec<i32>) {{ {body} }}\n{test}\n");
+    for name in ["static", "deref"] {
+        for (folder, body) in [("start", "list.push(1)"), ("done", "list.clear()")] {
+            desk.inside(format!("{folder}/{name}"))
+                .write("Cargo.toml", manifest(name, ""))
+                .write("src/lib.rs", source(body));
+        }
+    }
+    adopt(&course, &desk, ["start", "done"], &["week-01"]).exits(0).stdout_has("adopted 2 of 2");
+}

@@ -58,10 +58,10 @@ pub fn run_in_container(
         public = Some(run);
     }
     let mut marks = Marks::of(&grader, &markers, &class, 1)?;
-    let rule = marks.rule();
+    let rule = marks.facts.rule();
     let (student, row) = &mut marks.rows[0];
     for (at, mark) in row.iter_mut().enumerate() {
-        assignment.weigh(at, mark, &markers[at]);
+        assignment.weigh(at, mark);
     }
     let decisions = Decisions::none(row.len());
     let total = Total::of(&assignment, student, decisions, &Vec::from_iter(row.iter().map(Mark::score)));

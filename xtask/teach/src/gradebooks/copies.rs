@@ -8,6 +8,7 @@ use casebook_course::files;
 use casebook_engine::hash;
 use serde::{Deserialize, Serialize};
 
+use super::file_names;
 use super::file_names::ORIGINS;
 
 const FORMAT: u32 = 1;
@@ -39,9 +40,11 @@ pub(crate) struct Copies {
     results: PathBuf,
     origins: Origins,
     /// These are to be written among the results, under these names.
-    to_keep: Vec<(&'static str, Vec<u8>)>,
+    to_keep: Vec<(String, Vec<u8>)>,
     /// These are the copies that staff have edited, and that this run replaces.
-    pub(crate) overruled: Vec<&'static str>,
+    pub(crate) overruled: Vec<String>,
+    /// These are the copies that no longer apply.
+    pub(crate) dropped: Vec<String>,
     /// A line tells of each file that was used without being named.
     pub used: Vec<String>,
 }
@@ -53,11 +56,18 @@ impl Copies {
             true => files::read_stored(&path, "a list of files", FORMAT)?,
             false => Origins { format: FORMAT, files: BTreeMap::new() },
         };
-        Ok(Self { results: results.to_owned(), origins, to_keep: Vec::new(), overruled: Vec::new(), used: Vec::new() })
+        Ok(Self {
+            results: results.to_owned(),
+            origins,
+            to_keep: Vec::new(),
+            overruled: Vec::new(),
+            dropped: Vec::new(),
+            used: Vec::new(),
+        })
     }
 
     /// Chooses the file that is `named`, or else the one that was named before, or else its copy, which is `name`.
-    pub(crate) fn choose(&mut self, named: Option<&PathBuf>, name: &'static str) -> Result<Option<ChosenFile>> {
+    pub(crate) fn choose(&mut self, named: Option<&PathBuf>, name: &str) -> Result<Option<ChosenFile>> {
         let copy = self.results.join(name);
         let origin = self.origins.files.get(name).cloned();
         let copy_hash = hash_at(&copy)?;
@@ -65,7 +75,7 @@ impl Copies {
         if let Some(path) = named {
             let hash = self.keep(path, name)?;
             if is_copy_edited && copy_hash.is_some_and(|it| it != hash) {
-                self.overruled.push(name);
+                self.overruled.push(name.to_owned());
             }
             return Ok(Some(ChosenFile { path: path.clone(), is_new: true }));
         }
@@ -101,8 +111,28 @@ impl Copies {
         Ok(Some(ChosenFile { path: copy, is_new: false }))
     }
 
+    /// Chooses the files of adjustments. Those that are `named` take the place of all the earlier ones.
+    pub(crate) fn choose_adjustments(&mut self, named: &[&PathBuf]) -> Result<Vec<ChosenFile>> {
+        let earlier = self.earlier_adjustments();
+        let mut chosen = Vec::new();
+        for position in 0..if named.is_empty() { earlier.len() } else { named.len() } {
+            chosen.extend(self.choose(named.get(position).copied(), &file_names::adjustments(position))?);
+        }
+        if !named.is_empty() {
+            self.dropped = earlier.into_iter().skip(named.len()).collect();
+            self.origins.files.retain(|name, _| !self.dropped.contains(name));
+        }
+        Ok(chosen)
+    }
+
+    /// Names the copies of the last run's adjustments.
+    pub(crate) fn earlier_adjustments(&self) -> Vec<String> {
+        let is_known = |name: &String| self.origins.files.contains_key(name) || self.results.join(name).exists();
+        (0..).map(file_names::adjustments).take_while(is_known).collect()
+    }
+
     /// Gives the file's hash.
-    fn keep(&mut self, path: &Path, name: &'static str) -> Result<String> {
+    fn keep(&mut self, path: &Path, name: &str) -> Result<String> {
         let bytes = files::read(path)?;
         let sha256 = hash::sha256(&bytes);
         // A link is kept as it is, since it may be pointed at a newer file.
@@ -112,14 +142,14 @@ impl Copies {
             Some(_) => self.origins.files.insert(name.to_owned(), origin),
             None => self.origins.files.remove(name),
         };
-        self.to_keep.push((name, bytes));
+        self.to_keep.push((name.to_owned(), bytes));
         Ok(sha256)
     }
 
     /// Gives the files to write, by their names among the results.
-    pub(crate) fn into_files(mut self) -> Result<Vec<(&'static str, Vec<u8>)>> {
+    pub(crate) fn into_files(mut self) -> Result<Vec<(String, Vec<u8>)>> {
         if !self.to_keep.is_empty() {
-            self.to_keep.push((ORIGINS, serde_json::to_vec_pretty(&self.origins)?));
+            self.to_keep.push((ORIGINS.to_owned(), serde_json::to_vec_pretty(&self.origins)?));
         }
         Ok(self.to_keep)
     }

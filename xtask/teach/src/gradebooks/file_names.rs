@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use casebook_engine::hash;
 use casebook_engine::text::boundary_before;
 
+pub(crate) const SUMMARY: &str = "results.json";
 pub(crate) const GRADES: &str = "grades.csv";
 pub(crate) const TOTALS: &str = "totals.csv";
 pub(crate) const REPORT: &str = "report.html";
@@ -18,6 +19,21 @@ pub(crate) const EXPORT: &str = "kept/export.csv";
 pub(crate) const ROSTER: &str = "kept/roster.csv";
 pub(crate) const ORIGINS: &str = "kept/origins.json";
 pub(crate) const CACHE: &str = "cache";
+pub(crate) const FINDINGS: &str = "kept/findings.json";
+pub(crate) const WORK: &str = "kept/work";
+/// A run without an assignment's file keeps its gradebook here, for `mark` alone.
+pub(crate) const LAST_EXPORT: &str = "kept/last-export.csv";
+/// Each marker has a file in this folder.
+pub(crate) const MARKING: &str = "marking";
+
+/// Names the copy of the file of adjustments at this position on the command line.
+pub(crate) fn adjustments(position: usize) -> String {
+    if position == 0 { ADJUSTMENTS.to_owned() } else { format!("adjustments-{}.csv", position + 1) }
+}
+
+pub(crate) fn is_of_adjustments(name: &str) -> bool {
+    name.starts_with("adjustments")
+}
 
 /// Makes a file name of each label. The names are valid on every system, and distinct even where letter case is
 /// ignored. Of the signs, only `kept` stay.

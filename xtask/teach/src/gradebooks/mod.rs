@@ -5,11 +5,14 @@
 
 pub mod adjustments;
 pub mod assignment;
+pub(crate) mod by_staff;
 pub(crate) mod copies;
 pub(crate) mod enrolment;
 pub(crate) mod file_names;
+pub(crate) mod findings;
 pub mod gradebook;
 pub mod lateness;
+pub(crate) mod regather;
 pub mod results;
 pub mod staff_files;
 pub mod summary;

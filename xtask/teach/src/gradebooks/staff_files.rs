@@ -9,6 +9,7 @@ use casebook_course::files;
 use super::adjustments::earlier::EarlierAdjustments;
 use super::adjustments::{Adjustments, partners, people, rows};
 use super::assignment::Assignment;
+use super::by_staff::Marking;
 use super::copies::Copies;
 use super::gradebook::Gradebook;
 use super::summary::Summary;
@@ -18,6 +19,7 @@ use crate::languages::rust::readable_course::Readable;
 use crate::marking::Scoring;
 use crate::platforms::Roster;
 use crate::platforms::classroom::Classroom;
+use std::collections::HashSet;
 
 const USUAL_MAX_SCORE: f64 = 100.0;
 
@@ -32,7 +34,7 @@ pub struct Options {
     pub gradebook: Option<PathBuf>,
     pub column: Option<String>,
     pub roster: Option<PathBuf>,
-    pub adjust: Option<PathBuf>,
+    pub adjust: Vec<PathBuf>,
 }
 
 pub struct StaffFiles {
@@ -43,9 +45,15 @@ pub struct StaffFiles {
     pub gradebook: Option<Gradebook>,
     pub adjustments: Adjustments,
     /// These files are to be kept as they were read, under these names among the results.
-    pub to_keep: Vec<(&'static str, Vec<u8>)>,
+    pub to_keep: Vec<(String, Vec<u8>)>,
     /// These are the copies that staff have edited, and that this run replaces.
-    pub(crate) overruled: Vec<&'static str>,
+    pub(crate) overruled: Vec<String>,
+    /// These are the copies that no longer apply.
+    pub(crate) dropped: Vec<String>,
+    /// This is the gradebook as it was read, if later runs will not follow it.
+    pub(crate) unfollowed_export: Option<Vec<u8>>,
+    /// This is all that markers have done in the browser.
+    pub(crate) marking: Marking,
     /// A line tells of each file that was used without being named.
     pub used: Vec<String>,
     pub notes: Vec<String>,
@@ -93,6 +101,18 @@ impl StaffFiles {
         earlier: Option<&Summary>,
         students: &mut Vec<Student>,
     ) -> Result<Self> {
+        Self::read_with(options, assignment, out, earlier, students, None)
+    }
+
+    /// `unsaved` stands in for the markers' files, so that a change can be tried before it is saved.
+    pub(crate) fn read_with(
+        options: &Options,
+        assignment: Assignment,
+        out: &Path,
+        earlier: Option<&Summary>,
+        students: &mut Vec<Student>,
+        unsaved: Option<Marking>,
+    ) -> Result<Self> {
         let mut copies = Copies::in_results(out)?;
         let mut notes = Vec::new();
         let has_assignment_file = copies.choose(options.assignment.as_ref(), file_names::ASSIGNMENT)?.is_some();
@@ -112,6 +132,7 @@ impl StaffFiles {
             false => options.gradebook.clone(),
         };
         let column = options.column.as_deref().or(remembered.and_then(|earlier| earlier.column.as_deref()));
+        let unfollowed_export = export.as_deref().filter(|_| !has_assignment_file).map(files::read).transpose()?;
         let gradebook = export.map(|path| Gradebook::read(&path, column)).transpose()?;
         let roster = gradebook.as_ref().map(Gradebook::roster);
         if let Some(roster) = roster {
@@ -122,27 +143,17 @@ impl StaffFiles {
         }
 
         let sheet = out.join(file_names::BY_HAND);
-        let named = options.adjust.as_ref().filter(|path| files::resolved(path) != sheet);
-        let adjust = copies.choose(named, file_names::ADJUSTMENTS)?;
-        let is_new = adjust.as_ref().is_some_and(|file| file.is_new);
-        let mut rows = adjust.map(|it| rows::read(&it.path, &assignment, &mut notes)).transpose()?.unwrap_or_default();
-        let kept = EarlierAdjustments::read(
-            &out.join(file_names::ADJUSTMENTS),
-            earlier.map_or(assignment.parts.clone(), Summary::parts),
-        );
-        kept.require_same_scale(&rows, &assignment, is_new)?;
-        if is_new {
-            notes.extend(kept.dropped_from(&rows, &assignment));
-        }
-        if sheet.exists() {
-            let marked = rows::read(&sheet, &assignment, &mut notes)?;
-            kept.require_same_scale(&marked, &assignment, false)?;
-            rows.extend(marked);
-        }
+        let mut rows = rows_of_sheets(options, &assignment, out, earlier, &mut copies, &mut notes)?;
+        let marking = unsaved.map_or_else(|| Marking::read(out, &assignment, &mut notes), Ok)?;
+        rows.extend(marking.arrangement_rows(students, roster, &absent, &mut notes));
         notes.extend(match_rows_to_students(&mut rows, students, roster, &absent)?);
         notes.extend(people::marks_of_other_work(&rows, students, &files::shown(&sheet))?);
+        rows.extend(marking.rows(&assignment, students, &mut notes));
         Ok(Self {
-            adjustments: Adjustments::of(&rows, students, assignment.parts.len())?,
+            marking,
+            unfollowed_export,
+            dropped: copies.dropped.clone(),
+            adjustments: Adjustments::of(&rows, students, &assignment)?,
             scoring: options.scoring.or(remembered.map(|earlier| earlier.scoring)).unwrap_or(Scoring::Repair),
             assignment,
             has_assignment_file,
@@ -153,6 +164,38 @@ impl StaffFiles {
             notes,
         })
     }
+}
+
+/// Reads the files of adjustments, and then the sheet of marks among the results.
+fn rows_of_sheets(
+    options: &Options,
+    assignment: &Assignment,
+    out: &Path,
+    earlier: Option<&Summary>,
+    copies: &mut Copies,
+    notes: &mut Vec<String>,
+) -> Result<Vec<rows::Row>> {
+    let sheet = out.join(file_names::BY_HAND);
+    let mut seen = HashSet::from([sheet.clone()]);
+    let named: Vec<_> = options.adjust.iter().filter(|path| seen.insert(files::resolved(path))).collect();
+    let kept: Vec<_> = copies.earlier_adjustments().iter().map(|name| out.join(name)).collect();
+    let kept = EarlierAdjustments::read(&kept, earlier.map_or(assignment.parts.clone(), Summary::parts));
+    let chosen = copies.choose_adjustments(&named)?;
+    let mut rows = Vec::new();
+    for file in &chosen {
+        let read = rows::read(&file.path, assignment, notes)?;
+        kept.require_same_scale(&read, assignment, file.is_new)?;
+        rows.extend(read);
+    }
+    if chosen.iter().any(|file| file.is_new) {
+        notes.extend(kept.dropped_from(&rows, assignment));
+    }
+    if sheet.exists() {
+        let marked = rows::read(&sheet, assignment, notes)?;
+        kept.require_same_scale(&marked, assignment, false)?;
+        rows.extend(marked);
+    }
+    Ok(rows)
 }
 
 /// Gives partners their work, and returns notes.

@@ -15,6 +15,7 @@ use crate::marking::{Mark, Marks, Scoring, Status};
 use crate::sandbox::Isolation;
 
 const FORMAT: u32 = 1;
+pub(crate) const NOT_MARKED: &str = "not marked yet";
 
 #[derive(Serialize, Deserialize)]
 pub struct Summary {
@@ -71,8 +72,13 @@ impl Summary {
             for (at, (part, score)) in parts.iter().zip(&total.scores).enumerate() {
                 let (status, note) = match (row.get(at), score) {
                     (Some(mark), _) => (mark.status(), note(mark)),
-                    (None, Some(_)) => (Status::Graded, String::new()),
-                    (None, None) => (Status::NeedsReview, "not marked yet".to_owned()),
+                    (None, Some(_)) => {
+                        (Status::Graded, total.decisions.parts[at].note_of_markers().unwrap_or_default())
+                    }
+                    (None, None) => (
+                        Status::NeedsReview,
+                        total.decisions.parts[at].dispute.clone().unwrap_or(NOT_MARKED.to_owned()),
+                    ),
                 };
                 let student = student.identity.label();
                 let exercise = part.name.clone();
@@ -82,11 +88,11 @@ impl Summary {
         Self {
             format: FORMAT,
             exercises: assignment.exercises().into_iter().map(str::to_owned).collect(),
-            scoring: marks.grader.scale.scoring,
+            scoring: marks.facts.scoring,
             max_score: parts[0].max_score,
             parts: parts.clone(),
             column,
-            sandbox: marks.grader.sandbox.isolation,
+            sandbox: marks.facts.isolation,
             marks: lines,
             totals: totals.iter().map(|it| (it.student.identity.label(), it.total)).collect(),
         }
@@ -157,6 +163,9 @@ impl Summary {
 }
 
 pub fn note(mark: &Mark) -> String {
+    if let Some(dispute) = &mark.dispute {
+        return dispute.clone();
+    }
     let cause = match &mark.adjustment {
         Some(adjustment) => format!("adjusted: {}", adjustment.reason),
         None => visible::window(mark.note().lines().next().unwrap_or_default(), 0, 300),

@@ -30,8 +30,8 @@ impl<'a> Total<'a> {
     /// `exercises` are the scores of the assignment's exercises, with their own adjustments in them.
     pub fn of(assignment: &Assignment, student: &'a Student, decisions: Decisions, exercises: &[Option<f64>]) -> Self {
         let by_hand = assignment.parts.iter().zip(&decisions.parts).skip(exercises.len());
-        let by_hand =
-            by_hand.map(|(part, on)| Some(Change::apply(&on.changes, on.score.as_ref()?.score, part.max_score)));
+        let by_hand = by_hand
+            .map(|(part, on)| Some(Change::apply(&on.changes, on.start_by_hand(part.max_score)?, part.max_score)));
         let scores: Vec<_> = exercises.iter().copied().chain(by_hand).collect();
         let sum = scores.iter().copied().sum::<Option<f64>>().map(rounded);
         let changed = sum.map(|sum| Change::apply(&decisions.whole.changes, sum, assignment.max_score()));
@@ -45,7 +45,10 @@ impl<'a> Total<'a> {
         };
         Self {
             change: sum.zip(changed).map(|(sum, changed)| rounded(changed - sum)),
-            total: changed.zip(late_penalty).map(|(changed, penalty)| rounded(changed - penalty)),
+            total: changed
+                .zip(late_penalty)
+                .map(|(changed, penalty)| rounded(changed - penalty))
+                .filter(|_| decisions.whole.dispute.is_none()),
             student,
             decisions,
             scores,
@@ -55,6 +58,13 @@ impl<'a> Total<'a> {
             late_share,
             late_penalty,
         }
+    }
+
+    /// Gives the reasons for review that belong to no one part.
+    pub(crate) fn doubts(&self) -> Vec<String> {
+        let lateness =
+            self.late_share.is_none().then(|| format!("{}; {}", self.lateness.account, self.lateness.remedy));
+        self.decisions.whole.dispute.clone().into_iter().chain(lateness).collect()
     }
 
     /// Sends the lateness to review, unless staff have counted it.

@@ -136,7 +136,7 @@ impl<'a> HuntedClass<'a> {
 
     /// Counts the students who would lose full marks by the new cases, and the others whose marks would move.
     pub(crate) fn marks_changed(&self, reference: &Reference, cases: &[NewCase], jobs: usize) -> Result<MarksChanged> {
-        let scoring = self.marks.grader.scale.scoring;
+        let scoring = self.marks.facts.scoring;
         let caught =
             self.suspects.iter().enumerate().filter(|(it, _)| cases.iter().any(|case| case.finding.catches(*it)));
         let others = if cases.is_empty() { &[] } else { &self.others[..] };

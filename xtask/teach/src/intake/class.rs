@@ -53,7 +53,7 @@ impl Class {
         let name = files::resolved(path).file_name().unwrap_or_default().to_string_lossy().into_owned();
         let identity = Identity { name: names::archive_stem(&name).unwrap_or(&name).to_owned(), id: None };
         let items = bundle.items.iter().map(|item| (item.path.clone(), item.clone())).collect();
-        let students = vec![Student { identity, items, ..Student::default() }];
+        let students = vec![Student { identity, items, work: Some(0), ..Student::default() }];
         Self { students, wrapper: String::new(), ignored: Vec::new(), bundle }
     }
 }
@@ -114,7 +114,9 @@ fn students(entries: Vec<Entry>) -> Result<Vec<Student>> {
     for student in students.values_mut() {
         student.has_typed |= student.time.is_some() && student.items.is_empty();
     }
-    Ok(students.into_values().collect())
+    let numbered =
+        |(at, student): (usize, Student)| Student { work: (!student.items.is_empty()).then_some(at), ..student };
+    Ok(students.into_values().enumerate().map(numbered).collect())
 }
 
 /// Gives the times of each student's attempts, by the student's label.

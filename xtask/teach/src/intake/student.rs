@@ -4,8 +4,9 @@ use casebook_course::bundle::Item;
 
 use crate::formats::time::Time;
 use crate::platforms::{self, Contact, Identity, Platform, Roster, Unmatched};
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Student {
     pub identity: Identity,
     /// The names of their files could be read to give these other ids.
@@ -31,10 +32,13 @@ pub struct Student {
     /// They typed text or a link into the platform's own page.
     pub(crate) has_typed: bool,
     /// Each item has its path within the submission.
+    #[serde(skip)]
     pub items: Vec<(String, Item)>,
+    /// Their work is at this position in the download. There is none for one who handed in no file.
+    pub(crate) work: Option<usize>,
 }
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct SharedWork {
     pub from: Identity,
     /// Work that is not a group's is from another student.
@@ -49,6 +53,10 @@ pub struct SharedWork {
 }
 
 impl Student {
+    pub(crate) fn without_files(&self) -> Self {
+        Self { items: Vec::new(), ..self.clone() }
+    }
+
     pub(crate) fn row_in(&self, roster: &Roster) -> Result<usize, Unmatched> {
         match (self.row, &self.contact) {
             (Some(row), _) => Ok(row),

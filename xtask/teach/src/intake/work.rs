@@ -102,7 +102,7 @@ fn is_untouched(work: &Tree, exercise: &ExerciseToFind) -> bool {
     let text_of = |bytes: &[u8]| text::decode(bytes).unwrap_or_else(|_| String::from_utf8_lossy(bytes).into());
     let mut pairs = work.values().zip(exercise.start.values());
     work.len() == exercise.start.len()
-        && pairs.all(|(now, then)| language.differ_only_in_layout(&text_of(now), &text_of(then)))
+        && pairs.all(|(now, then)| language.without_layout(&text_of(now)) == language.without_layout(&text_of(then)))
 }
 
 fn only_copy(submission: &Submission, copies: &Copies, exercise: &ExerciseToFind) -> Result<Option<Tree>> {

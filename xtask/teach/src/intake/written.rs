@@ -8,12 +8,13 @@ use super::exercise::ExerciseToFind;
 use super::names;
 use super::place;
 use super::submission::{File, Submission};
+use serde::{Deserialize, Serialize};
 
 const MOST_COPIES: usize = 10;
 const MOST_HASHED: usize = 20;
 const MOST_BYTES_HASHED: usize = 16 << 20;
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct WrittenWork {
     /// Each different copy of the file is here, with its path in the submission.
     pub answers: Vec<(String, String)>,

@@ -64,7 +64,7 @@ pub(crate) fn toolchains(course: &Course) -> Result<Vec<(&'static dyn Teaching, 
     languages.map(|language| Ok((with_extension(language.conventions().extension), language.toolchain()?))).collect()
 }
 
-fn with_extension(extension: &str) -> &'static dyn Teaching {
+pub(crate) fn with_extension(extension: &str) -> &'static dyn Teaching {
     let found = ALL.iter().find(|language| language.conventions().extension == extension);
     *found.expect("each language that a course can have is in `ALL`")
 }

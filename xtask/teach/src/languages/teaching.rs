@@ -121,8 +121,8 @@ pub trait Teaching: Sync {
     /// Gives the text with which each function of a source begins, such as `fn count_words`.
     fn function_heads(&self, source: &str) -> Vec<String>;
 
-    /// Says whether a formatter and comments could, roughly, be all that lies between two sources.
-    fn differ_only_in_layout(&self, one: &str, other: &str) -> bool;
+    /// Keeps, roughly, what neither a formatter nor a comment changes in a source.
+    fn without_layout(&self, source: &str) -> String;
 
     /// Makes the controls for the tests that a table names as `file`, which are among `sources`. It also gives the
     /// name by which the controls are run.

@@ -5,13 +5,15 @@ use casebook_engine::diagnostics::Diagnostics;
 use casebook_engine::home::Home;
 use casebook_engine::report::{self, visible};
 use casebook_engine::workers::Runnable;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
+use super::failures::Failures;
 use super::{CaseResult, HiddenFailures, Status};
 
 /// A longer outcome is recorded by its start and its hash, and is not cached.
 pub(crate) const LONGEST_KEPT_OUTCOME: usize = 256 << 10;
 
+#[derive(Serialize, Deserialize)]
 pub struct Assessment {
     pub status: Status,
     /// The share is from 0 to 1. Work that needs review has none.
@@ -22,6 +24,8 @@ pub struct Assessment {
     pub note: String,
     /// The student reads this. Of the hidden cases it has only counts.
     pub(crate) feedback: String,
+    /// These are the public cases that failed.
+    pub(crate) failures: Failures,
     pub(crate) hidden_failures: HiddenFailures,
     /// The compiler's warnings on the work, for staff.
     pub(crate) warnings: String,
@@ -29,6 +33,7 @@ pub struct Assessment {
     /// Work that meets every case has none.
     pub(crate) wrong_outcomes: Option<WrongOutcomes>,
     /// This is kept for a verb that goes on to run the work.
+    #[serde(skip)]
     pub(crate) built: Option<BuiltWork>,
 }
 
@@ -37,7 +42,7 @@ pub struct BuiltWork {
     pub sources: Tree,
 }
 
-#[derive(Clone, Serialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct WrongOutcomes {
     /// All who have the same wrong outcomes have the same key.
     pub(crate) key: String,
@@ -56,6 +61,7 @@ impl Assessment {
             is_unclear: false,
             note,
             feedback: visible::lines(&feedback),
+            failures: Failures::default(),
             hidden_failures: HiddenFailures::default(),
             warnings: String::new(),
             cases: Vec::new(),

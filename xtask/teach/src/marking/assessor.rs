@@ -18,9 +18,8 @@ use casebook_engine::text::boundary_before;
 use casebook_engine::value::Value;
 
 use super::assessment::{Assessment, LONGEST_KEPT_OUTCOME, WrongOutcomes};
+use super::failures::{self, Failures};
 use super::{CaseResult, HiddenFailures, Scoring, Status, rules, whole_tables};
-
-const MOST_FAILURES_SHOWN: usize = 20;
 
 /// Takes a submission's observations one at a time, since each may be large.
 pub(crate) struct Assessor<'a> {
@@ -28,7 +27,7 @@ pub(crate) struct Assessor<'a> {
     scoring: Scoring,
     verdicts: Verdicts,
     cases: Vec<CaseResult>,
-    public_failures: Vec<String>,
+    public_failures: Failures,
     hidden_failures: HiddenFailures,
     notes: Notes,
     example: Option<String>,
@@ -46,7 +45,7 @@ impl<'a> Assessor<'a> {
             scoring,
             verdicts: Verdicts::new(),
             cases: Vec::new(),
-            public_failures: Vec::new(),
+            public_failures: Failures::default(),
             hidden_failures: HiddenFailures::default(),
             notes: Notes::default(),
             example: None,
@@ -63,14 +62,15 @@ impl<'a> Assessor<'a> {
         let case = exercise.case(at);
         let slot = Slot { implementation: exercise.repaired(), at };
         let account = || report::plain(&failure::account(exercise, slot, observation));
-        if !passed && !table.hidden && (case.is_gate || self.public_failures.len() < MOST_FAILURES_SHOWN) {
-            self.public_failures.push(account() + &failure::hint(case));
+        let outcome = &observation.call.outcome;
+        if !passed && !table.hidden {
+            self.public_failures.add(case, failures::cause(case, outcome), || account() + &failure::hint(case));
         }
         if !table.hidden {
             self.notes.add(observation);
         }
         if !passed && table.hidden {
-            self.hidden_failures.add(case, account);
+            self.hidden_failures.add(case, outcome, account);
         }
         match &observation.call.outcome {
             Outcome::DoesNotCompile(errors) if !table.hidden => {
@@ -82,7 +82,7 @@ impl<'a> Assessor<'a> {
             self.obstacle.get_or_insert_with(|| (at, obstacle.clone()));
         }
         if !passed && self.example.is_none() {
-            self.example = self.public_failures.first().cloned().or_else(|| Some(account()));
+            self.example = self.public_failures.accounts().next().cloned().or_else(|| Some(account()));
         }
         let mut actual = record::actual(&observation.call.outcome, &case.rules);
         let written = actual.0.to_string();
@@ -131,8 +131,16 @@ impl<'a> Assessor<'a> {
         self.hidden_failures.sentence =
             wrong_outcomes.as_ref().and_then(|it| it.sentence.clone()).filter(|it| !feedback.contains(it));
 
+        if let Some(mistake) = wrong_outcomes.as_ref().and_then(|it| it.sentence.as_ref()) {
+            self.hidden_failures.all.put_down_to(mistake);
+            // The sentence may tell of hidden cases, unless the public ones have already led to it.
+            if feedback.contains(mistake) {
+                self.public_failures.put_down_to(mistake);
+            }
+        }
         Assessment {
             is_unclear: false,
+            failures: self.public_failures,
             status: Status::Graded,
             share: Some(share),
             note: String::new(),
@@ -157,9 +165,7 @@ impl<'a> Assessor<'a> {
         feedback.extend(lost_tables);
         feedback += &rules::told(&self.cases);
         feedback += &self.notes.render();
-        for failure in &self.public_failures {
-            feedback += &format!("\n{failure}");
-        }
+
         feedback
     }
 

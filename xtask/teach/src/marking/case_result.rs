@@ -2,9 +2,9 @@
 
 use casebook_course::json::Json;
 use casebook_engine::outcome::Outcome;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
-#[derive(Serialize)]
+#[derive(Serialize, Deserialize)]
 pub struct CaseResult {
     pub table: String,
     pub id: String,
@@ -12,12 +12,12 @@ pub struct CaseResult {
     pub points: f64,
     pub(crate) candidate_passed: bool,
     pub passed: bool,
-    #[serde(skip_serializing_if = "std::ops::Not::not", rename = "rule")]
+    #[serde(default, skip_serializing_if = "std::ops::Not::not", rename = "rule")]
     pub(crate) is_a_rule: bool,
-    #[serde(skip_serializing_if = "std::ops::Not::not", rename = "gate")]
+    #[serde(default, skip_serializing_if = "std::ops::Not::not", rename = "gate")]
     pub(crate) is_gate: bool,
     /// This counts instead, if the case's table is all or nothing.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) whole_table: Option<WholeTable>,
     pub(crate) earned: f64,
     pub(crate) actual: Json,
@@ -40,7 +40,7 @@ impl CaseResult {
     }
 }
 
-#[derive(Clone, Copy, Serialize)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub(crate) struct WholeTable {
     pub(crate) candidate_passed: bool,
     pub passed: bool,

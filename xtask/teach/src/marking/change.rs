@@ -20,6 +20,9 @@ pub struct Change {
     /// A percentage is of the mark itself. Any other change is in points.
     pub(crate) is_percent: bool,
     pub reason: String,
+    /// The change is this item of the rubric, and then its reason is a sentence for the student.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) item: Option<String>,
 }
 
 impl Change {
@@ -34,7 +37,7 @@ impl Change {
                 cell.escape_debug()
             )
         })?;
-        Ok(Self { by, is_percent, reason: reason.to_owned() })
+        Ok(Self { by, is_percent, reason: reason.to_owned(), item: None })
     }
 
     /// Each percentage is of `mark`, so the order of the rows does not matter.
@@ -46,7 +49,7 @@ impl Change {
     }
 
     pub(crate) fn is_as_much_as(&self, other: &Self) -> bool {
-        self.by == other.by && self.is_percent == other.is_percent
+        self.by == other.by && self.is_percent == other.is_percent && self.item == other.item
     }
 
     pub(crate) fn listed(changes: &[Self]) -> String {

@@ -11,19 +11,19 @@ use casebook_engine::home::Home;
 
 use super::mark::Mark;
 use super::{Assessment, Grader, Marker, OwnMark};
+use super::{ExerciseFacts, Facts};
 use crate::intake::{self, Class, ExerciseToFind, Found, OwnTable, Student, StudentWork};
 use crate::languages;
 use crate::questions;
 
 pub struct Marks<'a> {
-    pub(crate) grader: &'a Grader<'a>,
-    pub(crate) markers: &'a [Marker<'a>],
+    pub(crate) facts: Arc<Facts>,
     /// Each student has a mark for each marker.
     pub rows: Vec<(&'a Student, Vec<Mark>)>,
 }
 
 impl<'a> Marks<'a> {
-    pub fn of(grader: &'a Grader, markers: &'a [Marker], class: &'a Class, jobs: usize) -> Result<Self> {
+    pub fn of(grader: &Grader, markers: &[Marker], class: &'a Class, jobs: usize) -> Result<Self> {
         let homes: Vec<_> = grader.course.entries.iter().map(|entry| entry.home.clone()).collect();
         let exercises =
             markers.iter().map(|marker| exercise_to_find(grader.course, marker, &homes, markers.len() == 1));
@@ -49,6 +49,8 @@ impl<'a> Marks<'a> {
             };
             Mark {
                 own: weight.zip(own_mark),
+                is_untouched: tree::content_hashes(&sources)
+                    == tree::content_hashes(&markers[position].student_sources.start),
                 sources,
                 written: handed.written.clone(),
                 edited: handed.edited.clone(),
@@ -57,25 +59,15 @@ impl<'a> Marks<'a> {
             }
         };
         let marks = found.iter().map(|row| row.iter().enumerate().map(mark).collect());
-        Ok(Self { grader, markers, rows: class.students.iter().zip(marks).collect() })
+        Ok(Self { facts: Arc::new(Facts::of(grader, markers)), rows: class.students.iter().zip(marks).collect() })
     }
 
     /// Lists each mark, by student and then by exercise.
-    pub fn all(&self) -> impl Iterator<Item = (&Student, &Marker<'a>, &Mark)> {
-        let rows = self.rows.iter();
-        rows.flat_map(|(student, marks)| self.markers.iter().zip(marks).map(|(marker, mark)| (*student, marker, mark)))
-    }
-
-    /// Says how the scores were reached, in a sentence or two.
-    pub fn rule(&self) -> String {
-        let repair = self.grader.scale.scoring.rule();
-        match self.markers.iter().any(|marker| marker.exercise().own_table().is_some()) {
-            false => format!("A score is {repair}."),
-            true => format!(
-                "A repair's score is {repair}. The score of a student's own cases is the wrong versions that they catch, \
-                 less the invalid cases, over all the wrong versions, and at least 0."
-            ),
-        }
+    pub(crate) fn all(&self) -> impl Iterator<Item = (&Student, &ExerciseFacts, &Mark)> {
+        let exercises = &self.facts.exercises;
+        self.rows
+            .iter()
+            .flat_map(|(student, marks)| exercises.iter().zip(marks).map(|(exercise, mark)| (*student, exercise, mark)))
     }
 }
 

@@ -8,23 +8,35 @@ use casebook_engine::report;
 use super::{Adjustment, Assessment, CaseResult, Change, MarkPart, OwnMark, Reveal, Status, just_under, rounded};
 use crate::intake::{self, WrittenWork};
 use casebook_engine::report::visible;
+use serde::{Deserialize, Serialize};
 
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Mark {
     /// This is what the grader found of the repair.
     pub assessment: Arc<Assessment>,
     /// If the exercise has a table for the student, these are its weight in the mark and what the cases caught.
     pub own: Option<(f64, Arc<OwnMark>)>,
     /// These are the sources that were graded.
+    #[serde(with = "super::stored_tree")]
     pub sources: Tree,
+    /// The sources are the starter's own.
+    pub(crate) is_untouched: bool,
     pub written: WrittenWork,
     /// These files came with the exercise, and are not as they came. They change no mark.
     pub edited: Vec<String>,
     /// The work came as this file, whose name is not the usual one.
     pub(crate) renamed: Option<String>,
+    #[serde(skip)]
     pub(crate) adjustment: Option<Adjustment>,
+    #[serde(skip)]
     pub changes: Vec<Change>,
+    /// What staff said of the mark does not add up, for this reason.
+    #[serde(skip)]
+    pub(crate) dispute: Option<String>,
     /// With this, code that does not compile waits for staff, and is no zero.
+    #[serde(skip)]
     pub reviews_compile_error: bool,
+    #[serde(skip)]
     pub max_score: f64,
 }
 
@@ -34,6 +46,8 @@ impl Mark {
             assessment,
             own: None,
             sources: Tree::new(),
+            is_untouched: false,
+            dispute: None,
             written: WrittenWork::default(),
             edited: Vec::new(),
             renamed: None,
@@ -59,7 +73,11 @@ impl Mark {
     }
 
     pub fn status(&self) -> Status {
-        if self.adjustment.is_some() { Status::Graded } else { self.computed_status() }
+        match (&self.dispute, &self.adjustment) {
+            (Some(_), _) => Status::NeedsReview,
+            (None, Some(_)) => Status::Graded,
+            (None, None) => self.computed_status(),
+        }
     }
 
     /// The mark needs review if any part does. Otherwise it has the status of the first part that was handed in.
@@ -90,7 +108,11 @@ impl Mark {
     }
 
     pub(crate) fn score_before_changes(&self) -> Option<f64> {
-        self.adjustment.as_ref().map(|adjustment| adjustment.score).or(self.computed_score())
+        self.adjustment
+            .as_ref()
+            .map(|adjustment| adjustment.score)
+            .or(self.computed_score())
+            .filter(|_| self.dispute.is_none())
     }
 
     /// Tells staff why any part was not graded.
@@ -124,22 +146,20 @@ impl Mark {
 
     /// Gives what the student may read at once. It tells nothing of the targets.
     pub(crate) fn feedback(&self) -> String {
-        let renamed =
-            self.renamed.as_ref().map(|path| format!("Your {} was taken for your repair.\n", visible::line(path)));
-        renamed.unwrap_or_default() + &self.feedback_on_parts()
+        let parts = self.parts();
+        let mut paragraphs = Vec::from_iter(self.points_of_parts());
+        paragraphs.extend(parts.iter().map(|part| part.told().trim_end().to_owned()));
+        format!("{}{}\n", self.note_of_renaming().map(|note| note + "\n").unwrap_or_default(), paragraphs.join("\n\n"))
     }
 
-    fn feedback_on_parts(&self) -> String {
-        let parts = self.parts();
-        let Some((last, earlier)) = parts.split_last() else { return String::new() };
-        if earlier.is_empty() {
-            return last.feedback.to_owned();
-        }
-        let points: Vec<_> = parts.iter().map(|part| self.points_of(part)).collect();
-        let mut paragraphs = vec![points.join(" ")];
-        paragraphs.extend(earlier.iter().map(|part| part.feedback.trim_end().to_owned()));
-        paragraphs.push(last.feedback.to_owned());
-        paragraphs.join("\n\n")
+    pub(crate) fn note_of_renaming(&self) -> Option<String> {
+        self.renamed.as_ref().map(|path| format!("Your {} was taken for your repair.", visible::line(path)))
+    }
+
+    /// A mark of one part needs no such account.
+    pub(crate) fn points_of_parts(&self) -> Option<String> {
+        let points: Vec<_> = self.parts().iter().map(|part| self.points_of(part)).collect();
+        (points.len() > 1).then(|| points.join(" "))
     }
 
     fn points_of(&self, part: &MarkPart) -> String {

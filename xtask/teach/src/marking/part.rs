@@ -2,6 +2,8 @@
 
 use serde::Serialize;
 
+use super::failures::Failures;
+use super::own::TriedCase;
 use super::{Assessment, CaseResult, HiddenFailures, OwnMark, Status};
 
 pub struct MarkPart<'a> {
@@ -24,6 +26,8 @@ pub struct MarkPart<'a> {
     pub(crate) is_unclear: bool,
     /// The student may read this at once.
     pub(crate) feedback: &'a str,
+    /// These follow the feedback.
+    pub(crate) failures: Option<&'a Failures>,
     /// The student may read these two once they can hand in no more.
     pub(crate) lessons: &'a str,
     pub(crate) hidden_failures: Option<&'a HiddenFailures>,
@@ -38,14 +42,18 @@ pub struct MarkPart<'a> {
 #[serde(untagged)]
 pub enum PartRecord<'a> {
     Cases(&'a [CaseResult]),
-    OwnCases(Weighted<'a, OwnMark>),
+    OwnCases(OwnRecord<'a>),
 }
 
 #[derive(Serialize)]
-pub struct Weighted<'a, T> {
+pub struct OwnRecord<'a> {
     weight: f64,
-    #[serde(flatten)]
-    findings: &'a T,
+    share: Option<f64>,
+    sha256: Option<&'a str>,
+    caught: &'a [String],
+    missed: &'a [String],
+    cases: &'a [TriedCase],
+    note: &'a str,
 }
 
 impl<'a> MarkPart<'a> {
@@ -64,6 +72,7 @@ impl<'a> MarkPart<'a> {
             note_label: "",
             is_unclear: repair.is_unclear,
             feedback: &repair.feedback,
+            failures: Some(&repair.failures),
             lessons: "",
             hidden_failures: Some(&repair.hidden_failures),
             cases: &repair.cases,
@@ -95,12 +104,29 @@ impl<'a> MarkPart<'a> {
             note_label: "own cases: ",
             is_unclear: own.is_unclear,
             feedback: &own.feedback,
+            failures: None,
             lessons: &own.lessons,
             hidden_failures: None,
             cases: &[],
             was_executed: !own.cases.is_empty(),
-            record: ("own_cases", PartRecord::OwnCases(Weighted { weight, findings: own })),
+            record: (
+                "own_cases",
+                PartRecord::OwnCases(OwnRecord {
+                    weight,
+                    share: own.share,
+                    sha256: own.sha256.as_deref(),
+                    caught: &own.caught,
+                    missed: &own.missed,
+                    cases: &own.cases,
+                    note: &own.note,
+                }),
+            ),
         }
+    }
+
+    /// Gives the feedback and the failures as one text.
+    pub(crate) fn told(&self) -> String {
+        self.feedback.to_owned() + &self.failures.map(Failures::in_full).unwrap_or_default()
     }
 
     /// Says whether a faster machine might have given the part more.

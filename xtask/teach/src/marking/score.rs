@@ -48,6 +48,17 @@ impl Scoring {
         cases.iter().map(|&(points, before, _)| self.earned(points, before, true)).sum()
     }
 
+    pub(crate) fn in_plain_words(self) -> &'static str {
+        match self {
+            Self::Repair => {
+                "You earn points for each case that the starter fails and your code passes. You lose points for each case \
+                 that the starter passes and your code fails. The starter itself scores 0, and no score is lower."
+            }
+            Self::Cases => "You earn points for each case that your code passes.",
+        }
+    }
+
+    /// Gives the rule as a record states it.
     pub fn rule(self) -> &'static str {
         match self {
             Self::Repair => {

@@ -1,7 +1,7 @@
 //! This run's adjustments, beside those that the last run kept.
 
 use std::collections::BTreeSet;
-use std::path::Path;
+use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 
@@ -18,10 +18,12 @@ pub(crate) struct EarlierAdjustments {
 }
 
 impl EarlierAdjustments {
-    pub(crate) fn read(path: &Path, parts: Vec<AssignmentPart>) -> Self {
+    pub(crate) fn read(paths: &[PathBuf], parts: Vec<AssignmentPart>) -> Self {
         let assignment = Assignment { parts, ..Assignment::default() };
-        let rows = if path.exists() { rows::read(path, &assignment, &mut Vec::new()).ok() } else { Some(Vec::new()) };
-        let effects = rows.map(|rows| rows.iter().flat_map(|row| effects(row, &assignment)).collect());
+        let sheets =
+            paths.iter().filter(|path| path.exists()).map(|path| rows::read(path, &assignment, &mut Vec::new()).ok());
+        let rows = sheets.collect::<Option<Vec<_>>>();
+        let effects = rows.map(|rows| rows.iter().flatten().flat_map(|row| effects(row, &assignment)).collect());
         Self { parts: assignment.parts, effects }
     }
 
@@ -65,7 +67,7 @@ fn effects(row: &Row, assignment: &Assignment) -> Vec<String> {
     let all = [
         row.score.as_ref().map(|it| format!("{part}: score {}", it.score)),
         row.change.as_ref().map(|it| format!("{part}: change {it}")),
-        row.comment.as_ref().map(|it| format!("{part}: comment {it}")),
+        row.comment.as_ref().map(|it| format!("{part}: comment {}", it.text)),
         row.extension_days.map(|it| format!(": extension_days {it}")),
         row.days_late.map(|it| format!(": days_late {it}")),
         row.with.as_ref().map(|it| format!(": with {it}")),

@@ -1,5 +1,6 @@
 //! What staff decide about one student: marks, changes, extensions and comments.
 
+pub(crate) mod comment;
 pub(crate) mod earlier;
 mod names;
 pub(crate) mod partners;
@@ -11,18 +12,66 @@ use std::collections::{BTreeSet, HashMap};
 
 use anyhow::{Context, Result, ensure};
 
+use self::comment::Comment;
 pub use self::names::Names;
 use self::rows::Row;
+use super::assignment::Assignment;
 use crate::intake::Student;
 use crate::marking::{Adjustment, Change};
+use crate::marking::{Mark, rounded};
 use crate::platforms::Identity;
+use casebook_course::tree;
+use casebook_engine::hash;
 
 #[derive(Clone, Default)]
 pub struct MarkDecisions {
     pub score: Option<Adjustment>,
     pub changes: Vec<Change>,
     /// The student reads these.
-    pub comments: Vec<String>,
+    pub comments: Vec<Comment>,
+    /// These gave the mark in the browser.
+    pub(crate) markers: Vec<String>,
+    /// The work had this hash when they did.
+    work_sha256: Option<String>,
+    /// What staff said does not add up, for this reason. The mark then needs review.
+    pub(crate) dispute: Option<String>,
+}
+
+impl MarkDecisions {
+    /// Gives what a part that only staff mark has before its changes. Without a score, a marker starts from full marks.
+    pub(crate) fn start_by_hand(&self, max_score: f64) -> Option<f64> {
+        let full_marks = (!self.markers.is_empty()).then_some(max_score);
+        self.score.as_ref().map(|it| it.score).or(full_marks).filter(|_| self.dispute.is_none())
+    }
+
+    pub(crate) fn note_of_markers(&self) -> Option<String> {
+        (!self.markers.is_empty()).then(|| format!("marked by {}", self.markers.join(" and ")))
+    }
+
+    /// Says whether the work for the `part` at this position has changed since it was marked in the browser.
+    pub(crate) fn is_of_other_work(&self, marks: &[Mark], part: usize) -> bool {
+        self.work_sha256.as_ref().is_some_and(|then| *then != work_sha256(marks, part))
+    }
+
+    /// Points added to full marks would be cut off, which would hide what the marker meant.
+    fn require_room(&mut self) {
+        let items: f64 = self.changes.iter().filter(|change| change.item.is_some()).map(|change| change.by).sum();
+        if self.score.is_none() && rounded(items) > 0.0 {
+            self.dispute.get_or_insert(
+                "its items add points to full marks; give it a score to start from, such as 0".to_owned(),
+            );
+        }
+    }
+}
+
+/// Hashes the work for the `part` at this position. A part that only staff mark may be about any exercise.
+pub(crate) fn work_sha256(marks: &[Mark], part: usize) -> String {
+    let of_one = |mark: &Mark| {
+        let answers: Vec<_> = mark.written.answers.iter().map(|(_, text)| text).collect();
+        format!("{:?}{answers:?}", tree::content_hashes(&mark.sources))
+    };
+    let described = marks.get(part).map_or_else(|| marks.iter().map(of_one).collect(), of_one);
+    hash::sha256(described.as_bytes())
 }
 
 #[derive(Clone, Default)]
@@ -40,11 +89,13 @@ pub struct Adjustments {
     /// The keys are the labels of the students and the groups that the rows name.
     decisions: HashMap<String, Decisions>,
     nothing: Decisions,
+    /// The parts from this position on are marked by staff alone.
+    first_by_hand: usize,
 }
 
 impl Adjustments {
-    pub fn of(rows: &[Row], students: &[Student], parts: usize) -> Result<Self> {
-        let nothing = Decisions::none(parts);
+    pub fn of(rows: &[Row], students: &[Student], assignment: &Assignment) -> Result<Self> {
+        let nothing = Decisions::none(assignment.parts.len());
         let groups = students.iter().filter_map(|student| student.shares.as_ref()).map(|shared| &shared.from);
         let names = Names::of(students.iter().map(|student| &student.identity).chain(groups).collect::<BTreeSet<_>>());
         let mut decisions = HashMap::new();
@@ -52,11 +103,12 @@ impl Adjustments {
             let label = names.known[names.find(&row.student).context(row.place.clone())?].label();
             decisions.entry(label).or_insert_with(|| nothing.clone()).add(row).context(row.place.clone())?;
         }
-        Ok(Self { decisions, nothing })
+        Ok(Self { decisions, nothing, first_by_hand: assignment.exercises().len() })
     }
 
     pub fn for_student(&self, student: &Student) -> Decisions {
         let mut decisions = self.own_and_shared(student);
+        decisions.parts[self.first_by_hand..].iter_mut().for_each(MarkDecisions::require_room);
         if let [only] = &mut decisions.parts[..] {
             only.changes.append(&mut decisions.whole.changes);
         }
@@ -75,6 +127,7 @@ impl Adjustments {
                     position.map(|at| unpaired.remove(at)).is_some()
                 });
                 common.comments.retain(|comment| theirs.comments.contains(comment));
+                common.markers.retain(|marker| theirs.markers.contains(marker));
             }
             common
         });
@@ -93,6 +146,9 @@ impl Adjustments {
             let whole = is_group.then_some((&mut decisions.whole, &theirs.whole));
             for (own, theirs) in decisions.parts.iter_mut().zip(&theirs.parts).chain(whole) {
                 own.score = own.score.take().or(theirs.score.clone());
+                own.markers.extend(theirs.markers.clone());
+                own.work_sha256 = own.work_sha256.take().or(theirs.work_sha256.clone());
+                own.dispute = own.dispute.take().or(theirs.dispute.clone());
                 // The same change, written for each of a pair, counts once, however it is worded.
                 let mut unpaired = own.changes.clone();
                 for change in &theirs.changes {
@@ -123,7 +179,21 @@ impl Decisions {
     fn add(&mut self, row: &Row) -> Result<()> {
         let mark = row.part.map_or(&mut self.whole, |at| &mut self.parts[at]);
         let is_repeated = row.change.as_ref().is_some_and(|change| mark.changes.contains(change));
-        ensure!(!is_repeated && (mark.score.is_none() || row.score.is_none()), "this mark is given twice; keep one");
+        match mark.score.as_ref().zip(row.score.as_ref()) {
+            Some((sheet, browser)) if !row.markers.is_empty() => {
+                let dispute = format!(
+                    "a sheet gives {}, and {} gave {}; take one away",
+                    sheet.score,
+                    row.markers.join(" and "),
+                    browser.score
+                );
+                mark.dispute = (sheet.score != browser.score).then_some(dispute);
+            }
+            both => ensure!(!is_repeated && both.is_none(), "this mark is given twice; keep one"),
+        }
+        mark.markers.extend(row.markers.clone());
+        mark.work_sha256 = mark.work_sha256.take().or(row.work_sha256.clone());
+        mark.dispute = mark.dispute.take().or(row.dispute.clone());
         mark.score = mark.score.take().or(row.score.clone());
         mark.changes.extend(row.change.clone());
         mark.comments.extend(row.comment.clone());

@@ -81,7 +81,7 @@ impl Pairing<'_> {
             "`{shown}` is already with someone else; keep one"
         );
         let from = owner.sender().clone();
-        let has_other_work = !student.items.is_empty() && *student.sender() != from;
+        let has_other_work = student.work.is_some() && *student.sender() != from;
         if has_other_work {
             self.notes
                 .push(format!("{label} shares the work of {}, so what they handed in is not graded", from.label()));
@@ -89,6 +89,7 @@ impl Pairing<'_> {
         self.owners.insert(owner_at);
         self.students[at] = Student {
             items: owner.items,
+            work: owner.work,
             time: owner.time,
             is_timed_by_gradebook: owner.is_timed_by_gradebook,
             is_late: owner.is_late,

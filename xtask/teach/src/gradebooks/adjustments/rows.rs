@@ -5,6 +5,7 @@ use std::path::Path;
 use anyhow::{Context, Result, bail, ensure};
 use casebook_engine::words;
 
+use super::comment::Comment;
 use super::typos;
 use crate::formats::sheet::{self, Sheet};
 use crate::gradebooks::assignment::Assignment;
@@ -13,7 +14,7 @@ use crate::marking::{Adjustment, Change, rounded_out_of};
 /// These columns do something.
 const EFFECTS: &[&str] = &["score", "change", "extension_days", "days_late", "with", "comment"];
 const OTHERS: &[&str] = &["student", "exercise", "out_of", "reason"];
-const MOST_DAYS: f64 = 366.0;
+pub(crate) const MOST_DAYS: f64 = 366.0;
 
 #[derive(Default)]
 pub struct Row {
@@ -30,7 +31,13 @@ pub struct Row {
     pub extension_days: Option<f64>,
     pub(crate) days_late: Option<f64>,
     pub(crate) with: Option<String>,
-    pub comment: Option<String>,
+    pub comment: Option<Comment>,
+    /// These gave the mark in the browser. A sheet's row has none.
+    pub(crate) markers: Vec<String>,
+    /// The work had this hash when they did.
+    pub(crate) work_sha256: Option<String>,
+    /// What they said does not add up, for this reason.
+    pub(crate) dispute: Option<String>,
     /// A cell of several lines has these where a row has its student.
     pub(crate) names_within_cells: Vec<String>,
 }
@@ -113,7 +120,7 @@ fn read_row(sheet: &Sheet, row: &sheet::Row, assignment: &Assignment) -> Result<
     };
     Ok(Some(Row {
         file: sheet.name.clone(),
-        place: String::new(),
+
         has_scale: cell("out_of").is_some(),
         student: cell("student").context("it names no student")?.to_owned(),
         part,
@@ -122,7 +129,8 @@ fn read_row(sheet: &Sheet, row: &sheet::Row, assignment: &Assignment) -> Result<
         extension_days: days("extension_days")?,
         days_late: days("days_late")?,
         with: cell("with").map(str::to_owned),
-        comment: cell("comment").map(str::to_owned),
+        comment: cell("comment").map(|text| Comment { text: text.to_owned(), line: None }),
         names_within_cells: typos::names_within_cells(sheet, row),
+        ..Row::default()
     }))
 }

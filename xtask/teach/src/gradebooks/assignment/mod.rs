@@ -1,14 +1,14 @@
 //! What is graded, what each part is worth, and the rules that bind the whole class.
 
 mod read;
+mod rubric;
 
-use casebook_course::tree;
 use jiff::civil::DateTime;
 use jiff::tz::Offset;
 use serde::{Deserialize, Serialize};
 
 use crate::formats::time::Time;
-use crate::marking::{Mark, Marker, Reveal, rounded};
+use crate::marking::{Mark, Reveal, rounded};
 
 #[derive(Debug, Default, PartialEq)]
 pub struct Assignment {
@@ -18,6 +18,8 @@ pub struct Assignment {
     pub(crate) late: Option<Penalty>,
     pub reviews_compile_errors: bool,
     pub reveal: Reveal,
+    /// Markers start with these items. The keys are like `answers/no-cause`.
+    pub(crate) rubric: Vec<(String, RubricItem)>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -25,6 +27,17 @@ pub struct AssignmentPart {
     pub name: String,
     pub max_score: f64,
     pub is_by_hand: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct RubricItem {
+    pub(crate) part: String,
+    /// The student reads this.
+    pub(crate) text: String,
+    pub(crate) points: f64,
+    /// The part was worth this when the item was written.
+    pub(crate) out_of: f64,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -60,14 +73,17 @@ impl Assignment {
     }
 
     /// Gives the `mark` for the exercise at this `position` its points, and the rule for code that does not compile.
-    pub(crate) fn weigh(&self, position: usize, mark: &mut Mark, marker: &Marker) {
-        let is_untouched = tree::content_hashes(&mark.sources) == tree::content_hashes(&marker.student_sources.start);
-        mark.reviews_compile_error = self.reviews_compile_errors && !is_untouched;
+    pub(crate) fn weigh(&self, position: usize, mark: &mut Mark) {
+        mark.reviews_compile_error = self.reviews_compile_errors && !mark.is_untouched;
         mark.max_score = self.parts[position].max_score;
     }
 
     pub fn exercises(&self) -> Vec<&str> {
         self.parts.iter().filter(|part| !part.is_by_hand).map(|part| &*part.name).collect()
+    }
+
+    pub(crate) fn position(&self, part: &str) -> Option<usize> {
+        self.parts.iter().position(|known| known.name == part)
     }
 
     pub fn max_score(&self) -> f64 {

@@ -19,7 +19,7 @@ use crate::marking::rounded;
 
 const MAX_BYTES: usize = 1 << 20;
 const MOST_SHOWN: usize = 20;
-const KEYS: &[&str] = &["format", "due", "late", "compile_error", "reveal", "exercises", "by_hand"];
+const KEYS: &[&str] = &["format", "due", "late", "compile_error", "reveal", "exercises", "by_hand", "rubric"];
 /// No part may have the name of another column of totals.csv.
 const TAKEN: &[&str] = &["student", "change", "late_penalty", "total", "max_score"];
 const DUE: &str = "due = 2027-02-05T23:59:00+01:00";
@@ -46,13 +46,13 @@ impl Assignment {
     }
 }
 
-struct Reader {
+pub(super) struct Reader {
     source: Arc<Source>,
     errors: Vec<TableError>,
 }
 
 impl Reader {
-    fn wrong<T>(&mut self, span: Span, problem: impl Into<String>, remedy: impl Into<String>) -> Option<T> {
+    pub(super) fn wrong<T>(&mut self, span: Span, problem: impl Into<String>, remedy: impl Into<String>) -> Option<T> {
         let place = Some((self.source.clone(), span.unwrap_or(0..0)));
         let problem = problem.into();
         let remedy = remedy.into();
@@ -101,6 +101,7 @@ impl Reader {
         }
         let reveals = [("count", Reveal::Count), ("why", Reveal::Why), ("all", Reveal::All)];
         Assignment {
+            rubric: root.get("rubric").map(|item| self.rubric(item, &parts)).unwrap_or_default(),
             parts,
             due: root.get("due").and_then(|item| self.due(item)),
             late: root.get("late").and_then(|item| self.penalty(item)),
@@ -109,14 +110,14 @@ impl Reader {
         }
     }
 
-    fn keys_are(&mut self, table: &dyn TableLike, known: &[&str]) {
+    pub(super) fn keys_are(&mut self, table: &dyn TableLike, known: &[&str]) {
         for (key, _) in table.iter().filter(|(key, _)| !known.contains(key)) {
             let span = table.key(key).and_then(|key| key.span());
             self.wrong::<()>(span, format!("there is no key `{key}` here"), words::suggest(key, known));
         }
     }
 
-    fn table<'i>(&mut self, item: &'i Item, form: &str) -> Option<&'i dyn TableLike> {
+    pub(super) fn table<'i>(&mut self, item: &'i Item, form: &str) -> Option<&'i dyn TableLike> {
         item.as_table_like().or_else(|| self.wrong(item.span(), "this has to be a table", format!("write {form}")))
     }
 
@@ -135,7 +136,7 @@ impl Reader {
         for (name, item) in table.iter() {
             let span = table.key(name).and_then(|key| key.span());
             let mut taken = TAKEN.iter().copied().chain(parts.iter().map(|part| &*part.name));
-            let points = if KEYS.contains(&name) && !exercises.contains(&name) {
+            let points = if KEYS.contains(&name) && name != "rubric" && !exercises.contains(&name) {
                 self.wrong(span, format!("`{name}` is taken for a part here"), "move it above the first `[heading]`")
             } else if !is_by_hand && !exercises.contains(&name) {
                 self.wrong(span, format!("the course has no exercise `{name}`"), words::suggest(name, exercises))
@@ -196,6 +197,6 @@ impl Reader {
     }
 }
 
-fn number(item: &Item) -> Option<f64> {
+pub(super) fn number(item: &Item) -> Option<f64> {
     item.as_float().or(item.as_integer().map(|whole| whole as f64))
 }

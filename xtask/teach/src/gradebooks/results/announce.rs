@@ -1,7 +1,6 @@
 //! Words what `grade` says when it is done.
 
 use std::path::Path;
-use std::sync::atomic::Ordering;
 
 use casebook_course::exit::Exit;
 use casebook_course::files;
@@ -14,6 +13,7 @@ use crate::announcement::Announcement;
 use crate::gradebooks::file_names::{BY_HAND, GRADES, REPORT, TOTALS};
 use crate::gradebooks::lateness::Basis;
 use crate::gradebooks::summary::Differences;
+use crate::gradebooks::summary::NOT_MARKED;
 use crate::gradebooks::total::Total;
 use crate::intake::Class;
 use crate::marking::{MarkPart, Status};
@@ -22,19 +22,27 @@ use crate::sandbox::Isolation;
 /// A list that a file has in full is cut to this length.
 const MOST_NAMED: usize = 12;
 
-pub fn announce(graded: &Graded, class: &Class, written: &WrittenResults, out: &Path) -> Announcement {
-    let mut lines = Vec::new();
-    let Graded { marks, staff_files, .. } = graded;
-    let compiled = counted(marks.grader.compiled.load(Ordering::Relaxed), "submission");
+/// Words what was found in the download. `compiled` counts the submissions that this run built.
+pub fn of_download(class: &Class, compiled: usize) -> Vec<String> {
     // One student's folders look just like a class in a wrapper, so the reader is told which was assumed.
     let place = if class.wrapper.is_empty() { String::new() } else { format!(" in {}", visible::line(&class.wrapper)) };
-    lines.push(format!("{}{place}; compiled {compiled}", counted(marks.rows.len(), "student")));
+    let mut lines = vec![format!(
+        "{}{place}; compiled {}",
+        counted(class.students.len(), "student"),
+        counted(compiled, "submission")
+    )];
+    if !class.ignored.is_empty() {
+        lines.push(format!("of no student, and ignored: {}", report::some_of(&class.ignored, usize::MAX)));
+    }
+    lines
+}
+
+pub fn announce(graded: &Graded, written: &WrittenResults, out: &Path) -> Announcement {
+    let mut lines = Vec::new();
+    let Graded { marks, staff_files, .. } = graded;
     for part in &staff_files.assignment.parts {
         let of_part = written.summary.marks.iter().filter(|line| line.exercise == part.name);
         lines.push(format!("  {}: {}", visible::line(&part.name), Status::tally(of_part.map(|line| line.status))));
-    }
-    if !class.ignored.is_empty() {
-        lines.push(format!("of no student, and ignored: {}", report::some_of(&class.ignored, usize::MAX)));
     }
     for note in &notes(graded) {
         lines.push(format!("{NOTICE}note{NOTICE:#}: {}", visible::line(note)));
@@ -44,7 +52,7 @@ pub fn announce(graded: &Graded, class: &Class, written: &WrittenResults, out: &
         lines.push(format!("{NOTICE}needs review{NOTICE:#}: {}", visible::line(what)));
     }
     lines.extend(changes(graded, written));
-    if marks.grader.sandbox.isolation == Isolation::None {
+    if marks.facts.isolation == Isolation::None {
         lines.push(format!("{BAD}graded without a sandbox{BAD:#}: a submission could have read the answers"));
     }
     lines.extend(staff_files.used.iter().cloned());
@@ -62,9 +70,10 @@ pub fn announce(graded: &Graded, class: &Class, written: &WrittenResults, out: &
 fn notes(graded: &Graded) -> Vec<String> {
     let Graded { marks, staff_files, totals, .. } = graded;
     let mut notes = staff_files.notes.clone();
-    for (student, marker, mark) in marks.all().filter(|(_, _, mark)| mark.status() != Status::NeedsReview) {
+    notes.extend(graded.notes_on_changed_work());
+    for (student, exercise, mark) in marks.all().filter(|(_, _, mark)| mark.status() != Status::NeedsReview) {
         let label = student.identity.label();
-        let name = marker.entry.name();
+        let name = &exercise.name;
         notes.extend(mark.note_of_edits().map(|edits| format!("{label}, {name}: {edits}")));
     }
     let renamed = marks
@@ -104,17 +113,20 @@ fn notes(graded: &Graded) -> Vec<String> {
 
 fn in_review(graded: &Graded, written: &WrittenResults, out: &Path) -> Vec<String> {
     let lines = written.summary.marks.iter().filter(|line| line.status == Status::NeedsReview);
-    let (exercises, by_hand): (Vec<_>, Vec<_>) = lines.partition(|it| written.summary.exercises.contains(&it.exercise));
+    let (exercises, by_hand): (Vec<_>, Vec<_>) = lines.partition(|it| it.note != NOT_MARKED);
     let mut all: Vec<_> = exercises.iter().map(|it| format!("{}, {}: {}", it.student, it.exercise, it.note)).collect();
-    for Total { student, lateness, .. } in graded.totals.iter().filter(|it| it.late_share.is_none()) {
-        all.push(format!("{}: {}; {}", student.identity.label(), lateness.account, lateness.remedy));
+    for total in &graded.totals {
+        all.extend(total.doubts().iter().map(|doubt| format!("{}: {doubt}", total.student.identity.label())));
     }
     for part in &graded.staff_files.assignment.parts {
         let names: Vec<_> = by_hand.iter().filter(|it| it.exercise == part.name).map(|it| it.student.clone()).collect();
         if !names.is_empty() {
             let names = report::some_of(&names, 3);
             let sheet = files::shown(&out.join(BY_HAND));
-            all.push(format!("{} is not marked for {names}; read review/, and fill in {sheet}", part.name));
+            all.push(format!(
+                "{} is not marked for {names}; run `mark` on these results, or fill in {sheet}",
+                part.name
+            ));
         }
     }
     all
@@ -126,9 +138,8 @@ fn changes(graded: &Graded, written: &WrittenResults) -> Vec<String> {
         .marks
         .all()
         .filter(|(.., mark)| mark.adjustment.is_none() && mark.parts().iter().any(MarkPart::rests_on_a_timeout));
-    let timed_out: Vec<_> = timed_out
-        .map(|(student, marker, _)| format!("{}, {}", student.identity.label(), marker.entry.name()))
-        .collect();
+    let timed_out: Vec<_> =
+        timed_out.map(|(student, exercise, _)| format!("{}, {}", student.identity.label(), exercise.name)).collect();
     if !timed_out.is_empty() {
         let marks = counted(timed_out.len(), "mark");
         let verb = if timed_out.len() == 1 { "rests" } else { "rest" };

@@ -13,15 +13,15 @@ use super::pages::templates::Pages;
 use super::pages::{feedback, report, review};
 use super::record::{self, Record};
 use super::{FeedbackZip, Graded, by_hand, similarity, totals};
-use crate::gradebooks::file_names::{
-    ADJUSTMENTS, BY_HAND, CACHE, FEEDBACK_ZIP, GRADEBOOK, GRADES, REPORT, TOTALS, UPLOAD,
-};
+use crate::gradebooks::file_names;
+use crate::gradebooks::file_names::SUMMARY;
+use crate::gradebooks::file_names::{BY_HAND, CACHE, FEEDBACK_ZIP, GRADEBOOK, GRADES, REPORT, TOTALS, UPLOAD};
 use crate::gradebooks::gradebook::{Filled, FullMarks};
 use crate::gradebooks::summary::{Differences, Summary};
 use crate::platforms::Page;
 
 const LOCK: &str = ".lock";
-const SUMMARY: &str = "results.json";
+
 /// Each run writes all that these folders hold.
 const FOLDERS: [&str; 4] = ["feedback", "records", "review", "similarity"];
 
@@ -82,12 +82,15 @@ impl ResultsFolder {
         let mut retired = Vec::new();
         for (name, bytes) in &staff_files.to_keep {
             // Staff may have typed into the kept copy.
-            if *name == ADJUSTMENTS && fs::read(at(name)).is_ok_and(|old| !bytes.starts_with(&old)) {
+            if file_names::is_of_adjustments(name) && fs::read(at(name)).is_ok_and(|old| !bytes.starts_with(&old)) {
                 retired.push(("the earlier adjustments were replaced, and are", self.retire(&at(name))?));
             } else if staff_files.overruled.contains(name) {
                 retired.push(("a copy that you had edited was replaced, and is", self.retire(&at(name))?));
             }
             files::write(&at(name), bytes)?;
+        }
+        for name in staff_files.dropped.iter().filter(|name| at(name).exists()) {
+            retired.push(("adjustments that you did not name again are", self.retire(&at(name))?));
         }
         let changes = self.earlier.as_ref().map(|earlier| summary.changes_since(earlier));
         let beneath_marks = ChangesBeneathMarks::since(&self.dir, graded)?;
@@ -139,9 +142,9 @@ impl ResultsFolder {
             let mut paths = Vec::from(["feedback", "review"].map(|it| self.dir.join(it).join(format!("{name}.html"))));
             files::write(&paths[0], &page.html)?;
             files::write(&paths[1], review::render(pages, graded, row)?)?;
-            for (marker, mark) in marks.markers.iter().zip(&marks.rows[row].1) {
-                let path = record::path(&self.dir, marker, name);
-                files::write_json(&path, &Record::of(marks.grader, &graded.totals[row], marker, mark))?;
+            for (at, exercise) in marks.facts.exercises.iter().enumerate() {
+                let path = record::path(&self.dir, &exercise.name, name);
+                files::write_json(&path, &Record::of(graded, row, at))?;
                 paths.push(path);
             }
             Ok((page, paths))

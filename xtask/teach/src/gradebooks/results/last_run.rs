@@ -49,10 +49,10 @@ impl ComparedRecord {
 
     /// Gives one student's record of one exercise as the last run wrote it, and as this one would.
     fn then_and_now(results: &Path, graded: &Graded, row: usize, exercise: usize) -> Result<Option<[Self; 2]>> {
-        let marker = &graded.marks.markers[exercise];
-        let path = record::path(results, marker, &graded.file_names[row]);
+        let name = &graded.marks.facts.exercises[exercise].name;
+        let path = record::path(results, name, &graded.file_names[row]);
         let Ok(earlier) = files::read_stored(&path, "a record", 1) else { return Ok(None) };
-        let now = Record::of(graded.marks.grader, &graded.totals[row], marker, &graded.marks.rows[row].1[exercise]);
+        let now = Record::of(graded, row, exercise);
         Ok(Some([earlier, Self::deserialize(serde_json::to_value(now)?)?]))
     }
 }
@@ -63,7 +63,7 @@ pub fn review_outdated_times(results: &Path, graded: &mut Graded) -> Result<()> 
         if !graded.totals[row].student.is_timed_by_gradebook || graded.totals[row].student.time.is_none() {
             continue;
         }
-        for exercise in 0..graded.marks.markers.len() {
+        for exercise in 0..graded.marks.facts.exercises.len() {
             if let Some([earlier, now]) = ComparedRecord::then_and_now(results, graded, row, exercise)?
                 && earlier.has_time_of_other_work(&now)
             {
@@ -92,7 +92,7 @@ impl ChangesBeneathMarks {
                 let Some([earlier, now]) = ComparedRecord::then_and_now(results, graded, row, exercise)? else {
                     continue;
                 };
-                let which = format!("{}, {}", student.identity.label(), graded.marks.markers[exercise].entry.name());
+                let which = format!("{}, {}", student.identity.label(), graded.marks.facts.exercises[exercise].name);
                 let [old, new] = [earlier.computed_score, now.computed_score]
                     .map(|it| it.map_or(Status::NeedsReview.name().to_owned(), |it| it.to_string()));
                 let decisions = mark.adjustment.as_ref().filter(|_| old != new);

@@ -6,13 +6,13 @@ mod feedback_zip;
 mod folder;
 mod graded;
 mod last_run;
-mod pages;
+pub(crate) mod pages;
 mod record;
 mod similarity;
 pub(crate) mod totals;
 mod uploads;
 
-pub use self::announce::announce;
+pub use self::announce::{announce, of_download};
 pub use self::by_hand::with_unmarked;
 pub use self::feedback_zip::FeedbackZip;
 pub use self::folder::ResultsFolder;

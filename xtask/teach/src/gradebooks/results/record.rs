@@ -3,14 +3,13 @@
 use std::path::{Path, PathBuf};
 
 use casebook_course::record::{Evidence, Hashes};
-use casebook_course::tree;
 use casebook_engine::hash;
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 
+use super::Graded;
 use crate::formats::time::Time;
-use crate::gradebooks::total::Total;
-use crate::marking::{Adjustment, Change, Grader, Mark, MarkPart, Marker, Scoring, Status};
+use crate::marking::{Adjustment, Change, MarkPart, Scoring, Status};
 use crate::sandbox::Isolation;
 
 #[derive(Serialize)]
@@ -32,6 +31,8 @@ pub(crate) struct Record<'a> {
     adjustment: Option<&'a Adjustment>,
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
     changes: &'a [Change],
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    marked_by: &'a [String],
     /// This names the student or the group whose work it is, if that is another.
     #[serde(skip_serializing_if = "Option::is_none")]
     shares: Option<String>,
@@ -53,7 +54,7 @@ pub(crate) struct Record<'a> {
     /// These are the hashes of the other files that came, in which the answers may be.
     others_sha256: &'a [String],
     /// The submission was built among these sources of the instructor's.
-    frame_sha256: Hashes,
+    frame_sha256: &'a Hashes,
     tables_sha256: &'a Hashes,
     #[serde(flatten)]
     parts: Parts<'a>,
@@ -73,13 +74,17 @@ impl Serialize for Parts<'_> {
 }
 
 impl<'a> Record<'a> {
-    pub(crate) fn of(grader: &'a Grader, total: &Total, marker: &'a Marker, mark: &'a Mark) -> Self {
+    pub(crate) fn of(graded: &'a Graded, row: usize, at: usize) -> Self {
+        let facts = &graded.marks.facts;
+        let exercise = &facts.exercises[at];
+        let total = &graded.totals[row];
+        let mark = &graded.marks.rows[row].1[at];
         let parts = mark.all_parts();
         let student = total.student;
         Self {
             format: 1,
             student: student.identity.label(),
-            exercise: marker.entry.name(),
+            exercise: &exercise.name,
             status: mark.status(),
             score: mark.score(),
             max_score: mark.max_score,
@@ -89,25 +94,26 @@ impl<'a> Record<'a> {
             computed_score: mark.computed_score(),
             adjustment: mark.adjustment.as_ref(),
             changes: &mark.changes,
+            marked_by: &total.decisions.parts[at].markers,
             shares: student.shares.as_ref().map(|shared| shared.from.label()),
             note: mark.note(),
             edited: &mark.edited,
             handed_in_as: mark.renamed.as_deref(),
             evidence: if parts.iter().all(|part| !part.was_executed) { Evidence::None } else { Evidence::Executed },
-            scoring: grader.scale.scoring,
-            scoring_rule: grader.scale.scoring.rule(),
-            toolchain: &marker.toolchain.version,
-            sandbox: grader.sandbox.isolation,
+            scoring: facts.scoring,
+            scoring_rule: facts.scoring.rule(),
+            toolchain: &exercise.toolchain,
+            sandbox: facts.isolation,
             submission_sha256: mark.sources.iter().map(|(path, bytes)| (path.clone(), hash::sha256(bytes))).collect(),
             answers_sha256: mark.written.answers.iter().map(|(_, text)| hash::sha256(text.as_bytes())).collect(),
             others_sha256: &mark.written.others_sha256,
-            frame_sha256: tree::content_hashes(&marker.student_sources.provided),
-            tables_sha256: &marker.table_hashes,
+            frame_sha256: &exercise.frame_sha256,
+            tables_sha256: &exercise.tables_sha256,
             parts: Parts(parts),
         }
     }
 }
 
-pub(crate) fn path(results: &Path, marker: &Marker, file_name: &str) -> PathBuf {
-    results.join("records").join(marker.entry.name()).join(format!("{file_name}.json"))
+pub(crate) fn path(results: &Path, exercise: &str, file_name: &str) -> PathBuf {
+    results.join("records").join(exercise).join(format!("{file_name}.json"))
 }

@@ -16,17 +16,15 @@ pub(crate) fn sources(marks: &Marks) -> Tree {
     let names =
         file_names::for_labels(rows.iter().map(|(student, _)| student.sender().label().replace(['(', ')'], "")), "-_");
     let mut all = Tree::new();
-    for (at, marker) in marks.markers.iter().enumerate() {
-        let conventions = marker.entry.home.conventions;
-        let extension = conventions.extension;
-        let source_folder = format!("{}/", marker.entry.path(conventions.source_folder));
+    for (at, exercise) in marks.facts.exercises.iter().enumerate() {
+        let extension = &*exercise.extension;
         let students = rows.iter().zip(&names).map(|((_, row), name)| (format!("students/{name}"), &row[at].sources));
-        for (folder, sources) in students.chain([("base".to_owned(), &marker.student_sources.start)]) {
+        for (folder, sources) in students.chain([("base".to_owned(), &exercise.starter)]) {
             let code = || sources.iter().filter_map(|(path, bytes)| Some((path.strip_suffix(extension)?, bytes)));
-            let stems = code().map(|(path, _)| path.trim_start_matches(&source_folder).to_owned());
+            let stems = code().map(|(path, _)| exercise.short(path).to_owned());
             for (stem, (_, bytes)) in file_names::for_labels(stems, "-_").into_iter().zip(code()) {
                 let bytes = text::decode(bytes).map_or_else(|_| bytes.clone(), String::into_bytes);
-                all.insert(format!("{}/{folder}/{stem}{extension}", marker.entry.name()), bytes);
+                all.insert(format!("{}/{folder}/{stem}{extension}", exercise.name), bytes);
             }
         }
     }

@@ -53,12 +53,12 @@ pub(crate) fn steps(assignment: &Assignment, total: &Total, marks: &[Mark]) -> V
     };
     let mut steps = Vec::new();
     for (at, (part, decisions)) in assignment.parts.iter().zip(&total.decisions.parts).enumerate() {
-        let before = marks.get(at).map_or(decisions.score.as_ref().map(|it| it.score), Mark::score_before_changes);
+        let before = marks.get(at).map_or(decisions.start_by_hand(part.max_score), Mark::score_before_changes);
         let how = match before {
             Some(before) if !decisions.changes.is_empty() => {
                 format!("{before}, changed by {}", Change::listed(&decisions.changes))
             }
-            _ if decisions.score.is_some() => "marked by staff".to_owned(),
+            Some(_) if decisions.score.is_some() || part.is_by_hand => "marked by staff".to_owned(),
             _ => String::new(),
         };
         steps.push(step(&part.name, out_of(total.scores[at], part.max_score), how));

@@ -155,8 +155,8 @@ impl Teaching for Python {
         tokens::public_functions(source).iter().map(|name| format!("def {name}")).collect()
     }
 
-    fn differ_only_in_layout(&self, one: &str, other: &str) -> bool {
-        tokens::of(one) == tokens::of(other)
+    fn without_layout(&self, source: &str) -> String {
+        format!("{:?}", tokens::of(source))
     }
 
     fn controls(&self, _: &Home, file: &str, _: &Tree) -> Result<(String, Vec<ControlFile>)> {

@@ -192,8 +192,8 @@ impl Teaching for Rust {
         tokens::function_heads(source)
     }
 
-    fn differ_only_in_layout(&self, one: &str, other: &str) -> bool {
-        tokens::without_layout(one).eq(tokens::without_layout(other))
+    fn without_layout(&self, source: &str) -> String {
+        tokens::without_layout(source).collect()
     }
 
     fn controls(&self, home: &Home, file: &str, sources: &Tree) -> Result<(String, Vec<ControlFile>)> {

@@ -1,10 +1,10 @@
 //! What a student's own cases caught, and what they are worth.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::trial::{Invalid, TriedCase};
 
-#[derive(Default, Serialize)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct OwnMark {
     /// The share is from 0 to 1. Cases that need review have none.
     pub share: Option<f64>,
@@ -16,13 +16,10 @@ pub struct OwnMark {
     /// This tells staff why no case was run.
     pub note: String,
     /// Unclear work needs review for a reason that the student can mend.
-    #[serde(skip)]
     pub(crate) is_unclear: bool,
     /// This tells the student what became of each case.
-    #[serde(skip)]
     pub(crate) feedback: String,
     /// This tells the student what the targets were, once they can hand in no more.
-    #[serde(skip)]
     pub(crate) lessons: String,
 }
 

@@ -13,10 +13,10 @@ use casebook_engine::report::{self, diff, visible};
 use casebook_engine::runner::{Coverage, Observation, Runner};
 use casebook_engine::table::{Case, Expectation, HandedIn, InvalidCase, Pin, Targets};
 use casebook_engine::value::Value;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 /// One of a student's cases, and what came of it.
-#[derive(Default, Serialize)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct TriedCase {
     pub id: String,
     /// There is none for a case that could not be read.
@@ -24,15 +24,14 @@ pub struct TriedCase {
     pub invalid: Option<Invalid>,
     pub catches: Vec<String>,
     /// A case is left unrun if the mark was 0 already and the cases before it had hung.
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub is_unrun: bool,
 }
 
-#[derive(Default, Serialize)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct Invalid {
     pub reason: String,
     /// This has the input and the answers, as a failure shows them.
-    #[serde(skip)]
     pub(crate) detail: String,
     /// The student expects this, where the worked repair does something else.
     pub(crate) expects: Option<String>,

@@ -58,7 +58,13 @@ pub(crate) fn lessons(exercise: &Exercise, mark: &OwnMark) -> String {
     let proposals = || exercise.declarations.proposals.iter().cloned();
     let refuted: Vec<_> = proposals().filter(|name| mark.caught.contains(name)).collect();
     let right: Vec<_> = proposals().filter(|name| !mark.caught.contains(name) && !mark.missed.contains(name)).collect();
-    for (label, names) in [("You rightly refuted", refuted), ("No case of the course refutes", right)] {
+    // An invalid case may have been meant to refute a right one.
+    let accepted = if mark.invalid().count() == 0 && !mark.cases.is_empty() {
+        "Right, as you found:"
+    } else {
+        "Right, so no valid case refutes it:"
+    };
+    for (label, names) in [("You rightly refuted", refuted), (accepted, right)] {
         out.extend((!names.is_empty()).then(|| format!("{label} {}.\n", names.join(", "))));
     }
     out

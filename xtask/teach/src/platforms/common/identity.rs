@@ -1,10 +1,15 @@
 //! How a platform says who somebody is.
 
-#[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+use serde::{Deserialize, Serialize};
+use serde::{Deserializer, de};
+pub(crate) type PlatformId = (&'static str, String);
+
+#[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Identity {
     pub name: String,
     /// This is a platform's name, and its id for the student or their group.
-    pub id: Option<(&'static str, String)>,
+    #[serde(deserialize_with = "read_id")]
+    pub id: Option<PlatformId>,
 }
 
 impl Identity {
@@ -15,8 +20,14 @@ impl Identity {
 }
 
 /// These find a row in another platform's gradebook, where a GitHub username may be somebody else's login.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Contact {
     pub(crate) email: String,
     pub(crate) full_name: String,
+}
+
+fn read_id<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<PlatformId>, D::Error> {
+    let Some((name, id)) = Option::<(String, String)>::deserialize(deserializer)? else { return Ok(None) };
+    let platform = crate::platforms::named(&name).ok_or_else(|| de::Error::custom("there is no such platform"))?;
+    Ok(Some((platform.name(), id)))
 }

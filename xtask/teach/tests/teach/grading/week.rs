@@ -42,7 +42,7 @@ impl Week {
         let given = |name: &str| desk.exists(name).then(|| desk.path(name));
         let gradebook = given("book.csv");
         let roster = given("roster.csv");
-        let adjust = given("adjust.csv");
+        let adjust = Vec::from_iter(given("adjust.csv"));
         let options = Options { gradebook, roster, adjust, ..Options::default() };
         let staff_files = StaffFiles::read(&options, assignment(lab)?, &desk.path("out"), None, &mut class.students);
         Ok(Self { staff_files: staff_files.map_err(|error| format!("{error:#}"))?, desk, class })

@@ -1,39 +1,39 @@
-//! A student's page: their total, how it was reached, and each of their marks.
+//! A student's page: their total and how it was reached, what staff wrote, their code, and then what failed.
 
 use anyhow::Result;
 use casebook_engine::report::visible;
 use serde_json::{Value, json};
 
-use super::templates;
-use super::templates::Pages;
+use super::templates::{self, Pages};
+use super::{code, outcome};
 use crate::gradebooks::adjustments::MarkDecisions;
+use crate::gradebooks::adjustments::comment::Comment;
 use crate::gradebooks::results::{Graded, totals};
 use crate::marking::{Change, Mark};
 use crate::platforms::Page;
-
-/// The sign of a diff's line stands this far in, after the labels.
-const DIFF_INDENT: &str = "          ";
 
 pub(crate) fn render(pages: &Pages, graded: &Graded, row: usize) -> Result<Page> {
     let assignment = &graded.staff_files.assignment;
     let total = &graded.totals[row];
     let (student, marks) = &graded.marks.rows[row];
-    let parts = assignment.parts.iter().zip(&total.decisions.parts).enumerate();
-    let parts = parts.filter(|(_, (part, decisions))| !part.is_by_hand || !decisions.comments.is_empty());
-    let parts = parts.map(|(at, (part, decisions))| {
-        part_of_page(graded, at, marks.get(at), decisions, totals::out_of(total.scores[at], part.max_score))
-    });
-    let steps = totals::steps(assignment, total, marks);
-    let values = json!({
-        "title": format!("Feedback for {}", visible::line(&student.identity.label())),
-        "shares": student.shares.as_ref().map(|shared| visible::line(&shared.from.name)),
-        "has_earlier_attempts": student.earlier_attempts > 0,
-        // One plain mark is its own total.
-        "steps": (steps.len() > 2 || !total.decisions.parts[0].changes.is_empty()).then_some(steps),
-        "comments": comments(&total.decisions.whole),
-        "parts": parts.collect::<Vec<_>>(),
-        "rule": graded.marks.rule(),
-    });
+    let points: Vec<_> = assignment
+        .parts
+        .iter()
+        .zip(&total.scores)
+        .map(|(part, score)| totals::out_of(*score, part.max_score))
+        .collect();
+    let mut steps = totals::steps(assignment, total, marks);
+    for (step, mark) in steps.iter_mut().zip(marks).filter(|(_, mark)| mark.adjustment.is_none()) {
+        let account = outcome::account(mark, graded.marks.facts.scoring);
+        step.how = format!("{account} {}", step.how).trim().to_owned();
+    }
+    let mut values = work(graded, marks, &total.decisions.parts, &points);
+    values["title"] = format!("Feedback for {}", visible::line(&student.identity.label())).into();
+    values["total"] = totals::out_of(total.total, assignment.max_score()).into();
+    values["steps"] = json!(steps);
+    values["shares"] = json!(student.shares.as_ref().map(|shared| visible::line(&shared.from.name)));
+    values["has_earlier_attempts"] = (student.earlier_attempts > 0).into();
+    values["comments"] = total.decisions.whole.comments.iter().map(|it| visible::lines(&it.text)).collect();
     in_both_forms(pages, &values)
 }
 
@@ -41,58 +41,83 @@ pub(crate) fn render(pages: &Pages, graded: &Graded, row: usize) -> Result<Page>
 pub(crate) fn render_for_group(pages: &Pages, graded: &Graded, rows: &[usize]) -> Result<Page> {
     let (student, marks) = &graded.marks.rows[rows[0]];
     let common = graded.staff_files.adjustments.common_to(rows.iter().map(|row| graded.marks.rows[*row].0));
-    let parts = graded.staff_files.assignment.parts.iter().zip(&common).enumerate().map(|(at, (part, decisions))| {
-        let score = decisions.score.as_ref().map(|it| it.score).or_else(|| marks.get(at)?.computed_score());
-        let mark = match score {
-            Some(score) => {
-                let changed =
-                    totals::out_of(Some(Change::apply(&decisions.changes, score, part.max_score)), part.max_score);
-                match Change::listed(&decisions.changes) {
-                    changes if changes.is_empty() => changed,
-                    changes => format!("{changed} ({score}, changed by {changes})"),
-                }
-            }
-            None => "marked for each of you".to_owned(),
+    let points = graded.staff_files.assignment.parts.iter().zip(&common).enumerate().map(|(at, (part, decisions))| {
+        let score = match marks.get(at) {
+            Some(mark) => decisions.score.as_ref().map(|it| it.score).or(mark.computed_score()),
+            None => decisions.start_by_hand(part.max_score),
         };
-        part_of_page(graded, at, marks.get(at), decisions, mark)
+        let Some(score) = score else { return "marked for each of you".to_owned() };
+        let changed = totals::out_of(Some(Change::apply(&decisions.changes, score, part.max_score)), part.max_score);
+        match Change::listed(&decisions.changes) {
+            changes if changes.is_empty() => changed,
+            changes => format!("{changed} ({score}, changed by {changes})"),
+        }
     });
-    let values = json!({
-        "title": "Feedback on your work",
-        "is_for_group": true,
-        "has_earlier_attempts": student.earlier_attempts > 0,
-        "comments": [],
-        "parts": parts.collect::<Vec<_>>(),
-        "rule": graded.marks.rule(),
-    });
+    let mut values = work(graded, marks, &common, &points.collect::<Vec<_>>());
+    values["title"] = "Feedback on your work".into();
+    values["is_for_group"] = true.into();
+    values["has_earlier_attempts"] = (student.earlier_attempts > 0).into();
+    values["comments"] = json!([]);
     in_both_forms(pages, &values)
 }
 
-/// A part that staff mark has no `mark` of the grader's.
-fn part_of_page(graded: &Graded, at: usize, mark: Option<&Mark>, decisions: &MarkDecisions, points: String) -> Value {
-    let assignment = &graded.staff_files.assignment;
-    let texts = mark.map(|mark| [mark.feedback(), mark.revealed(assignment.reveal), mark.lessons()]);
-    let texts: Vec<_> = texts.iter().flatten().map(|text| text.trim_end()).filter(|it| !it.is_empty()).collect();
-    let text = texts.join("\n\n");
-    let lines = text.lines().map(|text| {
-        let class = match text.strip_prefix(DIFF_INDENT).and_then(|rest| rest.get(..2)) {
-            Some("+ ") => "added",
-            Some("- ") => "removed",
-            _ => "",
-        };
-        json!({ "text": text, "class": class })
-    });
+/// Gives all of a page that is about the work, and not about one person. `points` has each part's mark in words.
+fn work(graded: &Graded, marks: &[Mark], decisions: &[MarkDecisions], points: &[String]) -> Value {
+    let parts = (0..decisions.len()).map(|at| part(graded, at, marks.get(at), &decisions[at], &points[at]));
     json!({
-        "name": visible::line(&assignment.parts[at].name),
-        "mark": points,
-        // The reason is for staff, and may speak of hidden cases.
-        "adjusted": mark.is_some() && decisions.score.is_some(),
-        "comments": comments(decisions),
-        "lines": lines.collect::<Vec<_>>(),
+        "parts": parts.collect::<Vec<_>>(),
+        "written": written_work(graded, marks, points),
+        "rule": graded.marks.facts.rule(),
     })
 }
 
-fn comments(decisions: &MarkDecisions) -> Vec<String> {
-    decisions.comments.iter().map(|comment| visible::lines(comment)).collect()
+/// A part that only staff mark has no `mark` of the grader's.
+pub(super) fn part(graded: &Graded, at: usize, mark: Option<&Mark>, decisions: &MarkDecisions, points: &str) -> Value {
+    let assignment = &graded.staff_files.assignment;
+    let exercise = graded.marks.facts.exercises.get(at).zip(mark);
+    // Any other change has a reason that is for staff, and may speak of hidden cases.
+    let items = decisions.changes.iter().filter(|change| change.item.is_some());
+    let items = items.map(|change| json!({ "points": change.to_string(), "text": visible::lines(&change.reason) }));
+    let words = |comment: &Comment| match exercise {
+        Some((_, mark)) if code::is_at_a_line(comment, mark) => None,
+        Some((exercise, mark)) => Some(code::words(comment, exercise, mark)),
+        None => Some(visible::lines(&comment.text)),
+    };
+    let comments: Vec<_> = decisions.comments.iter().filter_map(words).collect();
+    let items: Vec<_> = items.collect();
+    json!({ "has_words": !items.is_empty() || !decisions.comments.is_empty(),
+        "name": visible::line(&assignment.parts[at].name),
+        "mark": points,
+        "is_adjusted": mark.is_some() && decisions.score.is_some(),
+        "rubric": items,
+        "comments_at_lines": decisions.comments.len() - comments.len(),
+        "comments": comments,
+        "files": exercise.map(|(exercise, mark)| code::files_of_note(exercise, mark, &decisions.comments, false)).unwrap_or_default(),
+        "pieces": mark.map(|mark| outcome::pieces(mark, assignment.reveal)).unwrap_or_default(),
+    })
+}
+
+/// Says what written answers and predictions earned, or that they do not count.
+fn written_work(graded: &Graded, marks: &[Mark], points: &[String]) -> Vec<String> {
+    let parts = graded.staff_files.assignment.parts.iter().zip(points).filter(|(part, _)| part.is_by_hand);
+    let by_hand: Vec<_> = parts.map(|(part, points)| format!("{} ({points})", visible::line(&part.name))).collect();
+    let mut sentences = Vec::new();
+    if marks.iter().any(|mark| !mark.written.answers.is_empty()) {
+        sentences.push(match by_hand.is_empty() {
+            true => "Your written answers do not count towards this mark.".to_owned(),
+            false => format!("Your written answers count where staff mark by hand: {}.", by_hand.join(", ")),
+        });
+    }
+    let predictions = marks.iter().flat_map(|mark| &mark.written.predictions).flat_map(|it| &it.predictions);
+    let compared: Vec<_> = predictions.filter_map(|prediction| prediction.agrees).collect();
+    if !compared.is_empty() {
+        let agreed = compared.iter().filter(|agrees| **agrees).count();
+        sentences.push(format!(
+            "Your predictions do not count towards this mark. Of {}, {agreed} came true.",
+            compared.len()
+        ));
+    }
+    sentences
 }
 
 fn in_both_forms(pages: &Pages, values: &Value) -> Result<Page> {

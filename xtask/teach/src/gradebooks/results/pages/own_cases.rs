@@ -3,31 +3,29 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use casebook_engine::exercise::Exercise;
 use casebook_engine::report::visible;
-use casebook_engine::table::Targets;
 use casebook_engine::value::Rules;
 use casebook_engine::words::counted;
 use serde_json::{Value, json};
 
 use super::templates::WIDEST_BAR;
+use crate::marking::ExerciseFacts;
 use crate::marking::Mark;
 use crate::marking::own::{Invalid, TriedCase};
 
 const MOST_GROUPS: usize = 30;
 
 /// There is none unless the exercise has a table for students.
-pub(crate) fn section(exercise: &Exercise, rows: &[(&str, &Mark)]) -> Option<Value> {
-    exercise.own_table()?;
+pub(crate) fn section(exercise: &ExerciseFacts, rows: &[(&str, &Mark)]) -> Option<Value> {
+    let wrong = exercise.targets.as_ref()?;
     let marks = rows.iter().filter_map(|(student, mark)| Some((*student, &mark.own.as_ref()?.1)));
     let marks: Vec<_> = marks.filter(|(_, own)| !own.cases.is_empty()).collect();
     let target = |name: &str| {
         let missed = marks.iter().filter(|(_, own)| own.missed.iter().any(|it| it == name)).count();
-        let sentence = exercise.mistake_sentence(name).cloned().unwrap_or_default();
+        let sentence = exercise.mistake(name);
         json!({ "name": name, "sentence": sentence, "missed": missed, "width": WIDEST_BAR * missed / marks.len().max(1) })
     };
-    let mut targets: Vec<_> =
-        Targets::of(&exercise.tables, &exercise.declarations).wrong.into_iter().map(target).collect();
+    let mut targets: Vec<_> = wrong.iter().map(|name| target(name)).collect();
     targets.sort_by_key(|target| Reverse(target["missed"].as_u64()));
     let mut groups = BTreeMap::<_, (&Invalid, Vec<&str>)>::new();
     for (student, own) in &marks {
@@ -41,7 +39,7 @@ pub(crate) fn section(exercise: &Exercise, rows: &[(&str, &Mark)]) -> Option<Val
     let group = |(invalid, students): &(&Invalid, Vec<&str>)| {
         let name = match (&invalid.like, &invalid.expects) {
             (Some(name), _) => {
-                format!("expect what {name} gives. {}", exercise.mistake_sentence(name).map_or("", |it| it))
+                format!("expect what {name} gives. {}", exercise.mistake(name))
             }
             (None, Some(expects)) => {
                 format!("expect the same other answer: {}", expects.lines().next().unwrap_or_default())

@@ -5,7 +5,6 @@ use std::collections::BTreeMap;
 
 use anyhow::Result;
 use casebook_engine::declarations::CANDIDATE;
-use casebook_engine::exercise::Scope;
 use casebook_engine::report::visible;
 use casebook_engine::words::counted;
 use serde_json::{Value, json};
@@ -13,7 +12,8 @@ use serde_json::{Value, json};
 use super::templates::{Pages, WIDEST_BAR};
 use super::{own_cases, templates};
 use crate::gradebooks::results::{Graded, totals};
-use crate::marking::{Mark, Marker, Status, WrongOutcomes, rounded, rounded_out_of};
+use crate::marking::ExerciseFacts;
+use crate::marking::{Mark, Status, WrongOutcomes, rounded, rounded_out_of};
 use crate::sandbox::Isolation;
 
 const BINS: usize = 10;
@@ -27,19 +27,19 @@ struct Row<'a> {
 
 pub(crate) fn render(pages: &Pages, graded: &Graded) -> Result<String> {
     let Graded { marks, file_names: files, staff_files, .. } = graded;
-    let exercises = marks.markers.iter().enumerate().map(|(position, marker)| {
+    let exercises = marks.facts.exercises.iter().enumerate().map(|(position, exercise)| {
         let rows = marks.rows.iter().zip(files).map(|((student, row), file)| Row {
             student: visible::line(&student.identity.label()),
             file,
             mark: &row[position],
         });
-        section(marker, rows.collect(), staff_files.assignment.parts[position].max_score)
+        section(exercise, rows.collect(), staff_files.assignment.parts[position].max_score)
     });
     let values = json!({
         "title": format!("Results of {}", counted(marks.rows.len(), "student")),
-        "rule": marks.rule(),
-        "unconfined": marks.grader.sandbox.isolation == Isolation::None,
-        "totals": (staff_files.has_assignment_file || marks.markers.len() > 1).then(|| of_totals(graded)),
+        "rule": format!("Students are told: {}", marks.facts.rule()),
+        "unconfined": marks.facts.isolation == Isolation::None,
+        "totals": (staff_files.has_assignment_file || marks.facts.exercises.len() > 1).then(|| of_totals(graded)),
         "exercises": exercises.collect::<Vec<_>>(),
     });
     pages.render(templates::REPORT, &values)
@@ -57,20 +57,19 @@ fn of_totals(Graded { staff_files, totals, file_names, .. }: &Graded) -> Value {
     json!({ "titles": titles, "rows": rows.collect::<Vec<_>>(), "counts": counts })
 }
 
-fn section(marker: &Marker, mut rows: Vec<Row>, max_score: f64) -> Value {
+fn section(exercise: &ExerciseFacts, mut rows: Vec<Row>, max_score: f64) -> Value {
     // The lowest marks come first, and equal mistakes stay together.
     let key = |row: &Row| row.mark.assessment.wrong_outcomes.as_ref().map(|outcomes| outcomes.key.clone());
     rows.sort_by(|a, b| {
         a.mark.score().unwrap_or(-1.0).total_cmp(&b.mark.score().unwrap_or(-1.0)).then(key(a).cmp(&key(b)))
     });
-    let exercise = marker.exercise();
     let run = rows.iter().filter(|row| !row.mark.assessment.cases.is_empty());
-    let cases = exercise.cases(Scope::All).into_iter().enumerate().map(|(position, at)| {
+    let cases = exercise.cases.iter().enumerate().map(|(position, case)| {
         let failed = run.clone().filter(|row| !row.mark.assessment.cases[position].passed).count();
         json!({
-            "name": visible::line(&exercise.case_name(at)),
-            "why": exercise.case(at).why.as_deref().unwrap_or_default(),
-            "hidden": exercise.table(at).hidden,
+            "name": case.name,
+            "why": case.why,
+            "hidden": case.hidden,
             "failed": failed,
             "width": WIDEST_BAR * failed / run.clone().count().max(1),
         })
@@ -98,7 +97,7 @@ fn section(marker: &Marker, mut rows: Vec<Row>, max_score: f64) -> Value {
     let mut scores: Vec<_> = rows.iter().filter_map(|row| row.mark.score()).collect();
     scores.sort_by(f64::total_cmp);
     json!({
-        "name": marker.entry.name(),
+        "name": exercise.name,
         "counts": counts(Status::tally(rows.iter().map(|row| row.mark.status())), &scores, max_score),
         "edits": edits.collect::<Vec<_>>(),
         "spread": spread(&scores, max_score),

@@ -136,10 +136,10 @@ impl Draft {
 
     /// Gives all its files but the tables. If `runs_binaries`, each program can have a case that it exits with 0.
     pub(crate) fn all_files(&self, runs_binaries: bool) -> Tree {
-        let mut lines: Vec<_> = self.library.iter().map(|name| format!("use {name} as subject;")).collect();
+        let spelled = |name: &str| if syntax::is_keyword(name) { format!("r#{name}") } else { name.to_owned() };
+        let mut lines: Vec<_> = self.library.iter().map(|name| format!("use {} as subject;", spelled(name))).collect();
         lines.push(format!("apart {CANDIDATE};"));
         if runs_binaries {
-            let spelled = |name: &str| if syntax::is_keyword(name) { format!("r#{name}") } else { name.to_owned() };
             lines.extend(self.binaries.iter().map(|name| format!("binary {};", spelled(name))));
             lines.push("check succeeds = succeeds;".to_owned());
         }
