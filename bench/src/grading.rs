@@ -37,7 +37,7 @@ pub fn run(bench: &Bench) -> Result<()> {
         [&mut |_| first_run(&whole, STUDENTS), &mut |_| first_run(&tenth, STUDENTS / 10), &mut |_| fresh_crates(bench)],
     )?;
     let work = "`grade`, 200 distinct submissions";
-    report::times(work, ours, "a fresh crate and `cargo test` each", theirs, Target::TimesFaster(4.0));
+    report::times(work, ours, "a fresh crate and `cargo test` each", theirs, Target::TimesFaster(3.0));
     report::times(work, ours, "20 submissions", fewer, Target::AtMost(12.0));
 
     let mut regrade = |round: usize| {

@@ -88,9 +88,14 @@ impl<'a> Exercise<'a> {
 }
 
 /// Writes what `cargo new --lib` makes, with `settings` added to its manifest and the cases in a module of tests.
+/// Like an exercise, it has no doctests, so cargo starts no rustdoc.
 pub fn plain_crate(place: &Place, settings: &str, count: usize, edit: usize) -> Result<()> {
-    place
-        .write("Cargo.toml", format!("[package]\nname = \"plain\"\nedition = \"2024\"\n\n[workspace]\n\n{settings}"))?;
+    place.write(
+        "Cargo.toml",
+        format!(
+            "[package]\nname = \"plain\"\nedition = \"2024\"\n\n[lib]\ndoctest = false\n\n[workspace]\n\n{settings}"
+        ),
+    )?;
     place.write("src/lib.rs", "pub mod repaired;\n#[cfg(test)]\nmod tests;\n")?;
     place.write("src/repaired.rs", repair(edit))?;
     write_tests(place, count, 0)

@@ -21,7 +21,7 @@
 #![warn(unreachable_pub)]
 
 mod plumbing;
-pub use self::plumbing::{exit, files, json, parallel, progress, tree};
+pub use self::plumbing::{exit, files, json, parallel, progress, table_text, tree};
 
 pub mod language;
 pub mod languages;

@@ -1,5 +1,6 @@
 //! The verbs. A new one is a file here, and a line in each of the lists below.
 
+mod add_case;
 #[cfg(feature = "instructor")]
 mod adopt;
 #[cfg(feature = "instructor")]
@@ -59,6 +60,7 @@ pub enum Verb {
     Demo(demo::Demo),
     Verify(verify::Verify),
     Review(review::Review),
+    AddCase(add_case::AddCase),
     Watch(watch::Watch),
     Predict(predict::Predict),
     Reset(reset::Reset),
@@ -99,6 +101,7 @@ impl Verb {
             Self::Demo(verb) => verb.run(),
             Self::Verify(verb) => verb.run(),
             Self::Review(verb) => verb.run(),
+            Self::AddCase(verb) => verb.run(),
             Self::Watch(verb) => verb.run(),
             Self::Predict(verb) => verb.run(),
             Self::Reset(verb) => verb.run(),

@@ -81,7 +81,7 @@ pub struct Own {
     /// The ids of the cases that come after those, and so do not count.
     pub left_out: Vec<String>,
     /// An empty case with the table's checks, rules and limits.
-    template: Case,
+    pub template: Case,
 }
 
 impl Own {

@@ -5,4 +5,5 @@ pub mod files;
 pub mod json;
 pub mod parallel;
 pub mod progress;
+pub mod table_text;
 pub mod tree;

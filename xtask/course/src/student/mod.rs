@@ -1,5 +1,6 @@
 //! Does the work of the verbs that students have, with one module for each verb.
 
+pub mod add_case;
 pub mod demo;
 pub mod predict;
 pub mod reset;

@@ -8,6 +8,5 @@ pub mod init;
 pub mod new;
 pub mod pin;
 pub(crate) mod scaffold;
-pub mod table_text;
 pub(crate) mod transcripts;
 pub(crate) mod variants;

@@ -5,10 +5,11 @@ use casebook_engine::exercise::{Exercise, Scope};
 use casebook_engine::table::Table;
 use casebook_engine::value::{self, Node, Number, Value};
 
-use crate::authoring::table_text::Draft;
+use casebook_course::table_text::Draft;
 
-const DESCRIPTION: &str = "Your own cases. Copy the example between the brackets of `cases`, and give it your own id, \
-                           input and answer. Put a comma between two cases. Only the first `max_cases` count.";
+const DESCRIPTION: &str = "Your own cases. The verb `add-case` writes one for you. Or copy the example between the \
+                           brackets of `cases`, and give it your own id, input and answer. Put a comma between two \
+                           cases. Only the first `max_cases` count.";
 /// These keys tell of the targets, or of the model answer.
 const WITHHELD: [&str; 3] = ["cases", "fails", "mistakes"];
 

@@ -5,7 +5,7 @@ use casebook_engine::table::{Case, Expectation, Limits, Pin};
 use casebook_engine::value::{Number, Value};
 
 use super::confirm::Finding;
-use crate::authoring::table_text::Draft;
+use casebook_course::table_text::Draft;
 
 /// The case gets its id from `number`.
 pub(crate) fn draft(number: usize, finding: &Finding, pins: &[(String, Pin)]) -> Draft {

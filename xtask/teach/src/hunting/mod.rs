@@ -29,6 +29,7 @@ mod report;
 mod search;
 mod shown;
 pub mod shrink;
+pub(crate) mod spray;
 mod suspect;
 mod table;
 

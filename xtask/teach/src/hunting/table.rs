@@ -14,8 +14,8 @@ use casebook_engine::value::Value;
 use super::case_text;
 use super::confirm::Finding;
 use crate::authoring::pin::describe;
-use crate::authoring::table_text::Draft;
 use crate::languages;
+use casebook_course::table_text::Draft;
 
 const CAUTION: &str = "Each expectation was observed from the repair, and must be read \
                            against the contract before it counts.";

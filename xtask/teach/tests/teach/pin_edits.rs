@@ -1,8 +1,8 @@
 //! How `pin` changes a table's text.
 
+use casebook_course::table_text::Draft;
 use casebook_engine::value::Value as Json;
 use casebook_teach::authoring::pin::edit::{Changes, apply};
-use casebook_teach::authoring::table_text::Draft;
 use casebook_tests::checkout;
 use proptest::prelude::*;
 use proptest::sample::select;

@@ -82,7 +82,7 @@ fn questions_of(exercise: &Exercise) -> Result<Vec<Question>> {
 }
 
 /// Reads the exercise's tables without building it.
-fn tables_alone(entry: &Entry) -> Result<Exercise> {
+pub(super) fn tables_alone(entry: &Entry) -> Result<Exercise> {
     let (tables, found) = table::load(&entry.home, None);
     ensure!(found.is_empty(), "{} cannot be run\n\n{}", entry.name(), errors::all(entry.name(), &found));
     let declarations = Declarations { generation: DEFAULT_GENERATION.to_owned(), ..Declarations::default() };

@@ -3,7 +3,7 @@
 use casebook_course::tree::Tree;
 use casebook_engine::value::Value;
 
-use crate::authoring::table_text::Draft;
+use casebook_course::table_text::Draft;
 
 const SCHEMA: &str = "../../../../harness/table.schema.json";
 

@@ -7,6 +7,7 @@ use serde::Serialize;
 
 use crate::authoring::variants::excuses::Excuse;
 use crate::authoring::variants::{Fate, Variant};
+use crate::hunting::spray::Spray;
 
 const MOST_CATCHERS_NAMED: usize = 6;
 
@@ -19,6 +20,8 @@ pub struct Findings {
     pub(crate) flawed: Vec<Flawed>,
     /// These match no survivor.
     pub(crate) stale_excuses: Vec<Excuse>,
+    /// Only an exercise with a table for students has this.
+    pub(crate) spray: Option<Spray>,
     pub(crate) warnings: Vec<String>,
 }
 
@@ -85,6 +88,13 @@ impl Findings {
         out += &format!("  {}: {}\n", counted(self.variants.len(), "variant"), counts.collect::<Vec<_>>().join(", "));
         for Flawed { name, caught_by } in &self.flawed {
             out += &format!("  {name} is caught by {}\n", report::some_of(caught_by, MOST_CATCHERS_NAMED));
+        }
+        if let Some(Spray { cases, share, .. }) = &self.spray {
+            out += &format!(
+                "  {} would earn {:.0}% of the students' table\n",
+                counted(*cases, "random case"),
+                share * 100.0
+            );
         }
         for warning in &self.warnings {
             out += &format!("  {NOTICE}warning{NOTICE:#}: {}\n", visible::lines(warning));

@@ -17,6 +17,7 @@ pub use self::findings::Findings;
 use self::findings::{Finding, Flawed, Score};
 use super::variants::excuses::{self, Excuse};
 use super::variants::{self, Fate, Tried};
+use crate::hunting::spray;
 
 #[derive(Serialize)]
 pub struct Report {
@@ -60,7 +61,12 @@ fn audit(course: &Course, entry: &Entry, built: &Built) -> Result<Findings> {
     run.require_as_declared("it was not audited")?;
 
     let tried = variants::tried(course, entry, built, exercise)?;
-    let warnings = warnings::all(&run, &runner, &tried)?;
+    let mut warnings = warnings::all(&run, &runner, &tried)?;
+    let spray = spray::measure(&ready, &run).unwrap_or_else(|error| {
+        warnings.push(format!("what random cases would earn is not known: {error:#}"));
+        None
+    });
+    warnings.extend(spray.as_ref().and_then(warnings::of_spray));
     let finding = |(variant, tried): (_, Tried)| {
         let blank = (tried.fate == Fate::Survived).then(|| Excuse::of(entry, &variant));
         let given = blank.as_ref().and_then(|blank| excuses.iter().find(|excuse| excuse.names_the_same(blank)));
@@ -85,6 +91,7 @@ fn audit(course: &Course, entry: &Entry, built: &Built) -> Result<Findings> {
         flawed: flawed.collect(),
         stale_excuses: excuses.iter().filter(|excuse| !is_used(excuse)).cloned().collect(),
         variants,
+        spray,
         warnings,
     })
 }

@@ -13,9 +13,11 @@ use casebook_engine::table::Targets;
 use casebook_engine::value::Value;
 
 use crate::authoring::variants::{Tried, Variant};
+use crate::hunting::spray::Spray;
 
 /// This many of the repair's own answers are tried as a function's one answer.
 const MOST_CONSTANTS: usize = 20;
+const MOST_FOR_SPRAYING: f64 = 1.0 / 3.0;
 
 /// Lists every warning. `run` is of the exercise's own implementations, and went as declared.
 pub(crate) fn all(run: &Run, runner: &Runner, tried: &[(Variant, Tried)]) -> Result<Vec<String>> {
@@ -46,6 +48,14 @@ pub(crate) fn all(run: &Run, runner: &Runner, tried: &[(Variant, Tried)]) -> Res
         warnings.push(format!("a check on {} gave no answer to what a variant returned", exercise.case_name(*at)));
     }
     Ok(warnings)
+}
+
+pub(crate) fn of_spray(spray: &Spray) -> Option<String> {
+    let easy: Vec<_> =
+        spray.targets.iter().filter(|(_, share)| *share > MOST_FOR_SPRAYING).map(|(name, _)| &**name).collect();
+    (spray.share > MOST_FOR_SPRAYING).then(|| {
+        format!("random cases earn more than a third of the table's share, mostly on {}; lower `max_cases`, or write targets that go wrong on rarer inputs", easy.join(", "))
+    })
 }
 
 /// Lists each flawed implementation, with the cases that it failed.

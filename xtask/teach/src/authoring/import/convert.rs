@@ -5,8 +5,8 @@ use std::collections::HashSet;
 use casebook_engine::value::{Kind, Node, quoted};
 
 use super::canonical::Case;
-use crate::authoring::table_text::Draft;
 use crate::languages::Teaching;
+use casebook_course::table_text::Draft;
 
 pub(crate) struct Converted {
     pub text: String,

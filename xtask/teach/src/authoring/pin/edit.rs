@@ -6,7 +6,7 @@ use anyhow::Result;
 use casebook_course::files;
 use casebook_engine::value::{self, Member, Node, quoted};
 
-use crate::authoring::table_text::{Draft, WIDTH};
+use casebook_course::table_text::{Draft, WIDTH};
 
 /// Maps a case's position to the implementations whose pins change there. `None` removes a pin.
 pub type Changes = BTreeMap<usize, Vec<(String, Option<Draft>)>>;

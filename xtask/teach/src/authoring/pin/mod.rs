@@ -18,8 +18,8 @@ use casebook_engine::runner::{Observation, Purpose};
 use casebook_engine::table::{self, Kind, MAX_FILE_BYTES};
 use casebook_engine::words::counted;
 
-use super::table_text::Draft;
 use crate::languages;
+use casebook_course::table_text::Draft;
 
 /// Pins nothing unless the repair meets every case.
 pub fn pin_exercise(course: &Course, name: &str) -> Result<Exit> {

@@ -2,7 +2,7 @@
 
 use casebook_engine::value::{self, Kind, Node, Value, quoted};
 
-pub(crate) const WIDTH: usize = 120;
+pub const WIDTH: usize = 120;
 const LONGEST_SMALL_STRING: usize = 24;
 
 #[derive(Clone)]
@@ -22,7 +22,7 @@ impl Draft {
         Self::Scalar(quoted(text))
     }
 
-    pub(crate) fn object<'a>(members: impl IntoIterator<Item = (&'a str, Self)>) -> Self {
+    pub fn object<'a>(members: impl IntoIterator<Item = (&'a str, Self)>) -> Self {
         Self::Object(members.into_iter().map(|(key, member)| (key.to_owned(), member)).collect())
     }
 
@@ -32,7 +32,7 @@ impl Draft {
     }
 
     /// Copies a part of a table, in which a `$file` stays one.
-    pub(crate) fn as_written(node: &Node, source: &str) -> Self {
+    pub fn as_written(node: &Node, source: &str) -> Self {
         Self::copy(node, source, false)
     }
 
@@ -58,7 +58,7 @@ impl Draft {
         }
     }
 
-    pub(crate) fn on_one_line(&self) -> String {
+    pub fn on_one_line(&self) -> String {
         match self {
             Self::Scalar(text) => text.clone(),
             Self::Array(items) => format!("[{}]", items.iter().map(Self::on_one_line).collect::<Vec<_>>().join(", ")),
@@ -71,12 +71,12 @@ impl Draft {
     }
 
     /// Uses one line if it fits after `column`, and else several, of which the last starts with `indent`.
-    pub(crate) fn laid_out(&self, column: usize, indent: &str, step: &str) -> String {
+    pub fn laid_out(&self, column: usize, indent: &str, step: &str) -> String {
         let line = self.on_one_line();
         if column + line.chars().count() < WIDTH { line } else { self.on_lines(indent, step) }
     }
 
-    pub(crate) fn on_lines(&self, indent: &str, step: &str) -> String {
+    pub fn on_lines(&self, indent: &str, step: &str) -> String {
         let inner = format!("{indent}{step}");
         let part = |label: String, part: &Self| {
             format!("{inner}{label}{}", part.laid_out(inner.len() + label.len(), &inner, step))

@@ -1,0 +1,60 @@
+//! Reads the values that a student types, or keeps in files, into an input or an answer.
+
+use std::path::Path;
+
+use anyhow::{Context, Result, bail};
+use casebook_engine::table::MAX_OWN_BYTES;
+use casebook_engine::text;
+use casebook_engine::value::Value;
+
+use crate::files;
+
+/// Reads JSON, or else text that needs no quotes. Where the value replaces a text, `12` is one too.
+pub(super) fn value(typed: &str, replaced: Option<&Value>) -> Result<Value> {
+    let replaces_a_text = replaced.is_some_and(|it| it.as_str().is_some());
+    let is_quoted = typed.trim_start().starts_with(['"', '“']);
+    match Value::parse(typed).or_else(|error| Value::parse(&typed.replace(['“', '”'], "\"")).map_err(|_| error)) {
+        Ok(value) if is_quoted || !replaces_a_text || value == Value::Null => Ok(value),
+        Err(error) if is_quoted || (!replaces_a_text && typed.trim_start().starts_with(['{', '['])) => {
+            bail!("that starts like JSON, but is not: {error}")
+        }
+        _ => Ok(typed.into()),
+    }
+}
+
+/// Reads a file as a table's `$file` would: as JSON if its name ends in `.json`, and else as text.
+pub(super) fn file(path: &Path) -> Result<Value> {
+    let text = text::read(path, MAX_OWN_BYTES).with_context(|| format!("cannot read {}", files::shown(path)))?;
+    if path.extension().is_some_and(|it| it.eq_ignore_ascii_case("json")) {
+        return Value::parse(&text).map_err(|error| anyhow::anyhow!("{} is not JSON: {error}", files::shown(path)));
+    }
+    Ok(text::with_lf(&text).as_str().into())
+}
+
+/// Finds the part of `whole` at a path such as `rows/0/label`. A key that is not there, or one item more, is added.
+pub(super) fn part<'a>(whole: &'a mut Value, path: &str) -> Result<&'a mut Value> {
+    let mut part = whole;
+    for step in path.trim().split('/').filter(|step| !step.is_empty()) {
+        let key = step.replace("~1", "/").replace("~0", "~");
+        if *part == Value::Null {
+            *part = Value::Object(Vec::new());
+        }
+        part = match part {
+            Value::Array(items) => {
+                let count = items.len();
+                let at = key.parse().ok().filter(|at| *at <= count);
+                let at: usize =
+                    at.with_context(|| format!("`{path}` leads into a list, whose places are 0 to {count}"))?;
+                items.resize(count.max(at + 1), Value::Null);
+                &mut items[at]
+            }
+            Value::Object(members) => {
+                let at = members.iter().position(|(name, _)| *name == key).unwrap_or(members.len());
+                members.resize(members.len().max(at + 1), (key, Value::Null));
+                &mut members[at].1
+            }
+            _ => bail!("`{path}` leads into a value that has no parts"),
+        };
+    }
+    Ok(part)
+}
