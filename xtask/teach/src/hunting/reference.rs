@@ -103,6 +103,22 @@ impl<'a> Reference<'a> {
         &self.exercise.declarations.functions[function]
     }
 
+    pub(crate) fn unfit(&self, function: usize, input: &Value) -> Result<Option<Unfit>> {
+        let name = self.name(function);
+        if self.contracts[function].may_reach_outside(input) || self.checker.misfit(name, input)?.is_some() {
+            return Ok(Some(Unfit::Types));
+        }
+        match self.exercise.coverage(&self.checker, name, input)? {
+            Coverage::Covered => Ok(None),
+            Coverage::Outside | Coverage::Unknown(Outcome::Misfit(_)) => Ok(Some(Unfit::Assume)),
+            Coverage::Unknown(outcome) => bail!(
+                "`assume {name}` has to answer for every input that fits the types, and here it does not\n{}{}",
+                failure::input(input),
+                failure::field("assume", &failure::what_happened(&outcome, None)).trim_end()
+            ),
+        }
+    }
+
     /// An error is the author's to mend: an `assume` that gives no answer, or a repair that gives two.
     pub(crate) fn case_for(
         &self,
@@ -112,17 +128,8 @@ impl<'a> Reference<'a> {
     ) -> Result<Result<GeneratedCase, Unfit>> {
         let name = self.name(function);
         let contract = &self.contracts[function];
-        if contract.may_reach_outside(input) || self.checker.misfit(name, input)?.is_some() {
-            return Ok(Err(Unfit::Types));
-        }
-        match self.exercise.coverage(&self.checker, name, input)? {
-            Coverage::Covered => {}
-            Coverage::Outside | Coverage::Unknown(Outcome::Misfit(_)) => return Ok(Err(Unfit::Assume)),
-            Coverage::Unknown(outcome) => bail!(
-                "`assume {name}` has to answer for every input that fits the types, and here it does not\n{}{}",
-                failure::input(input),
-                failure::field("assume", &failure::what_happened(&outcome, None)).trim_end()
-            ),
+        if let Some(unfit) = self.unfit(function, input)? {
+            return Ok(Err(unfit));
         }
         let mut case = contract.blank(input.clone());
         let runner = if mode == CallMode::Quick { &self.shared } else { &self.fresh };

@@ -20,6 +20,6 @@ fn a_starter_whose_brackets_do_not_match_still_has_function_heads() {
 
 #[test]
 fn layout_and_comments_are_no_difference() {
-    assert!(Rust.differ_only_in_layout("f(1, 2)", "f(\n    1, // One.\n    2,\n)"));
-    assert!(!Rust.differ_only_in_layout("f(1, 2)", "f(1, 3)"));
+    assert_eq!(Rust.without_layout("f(1, 2)"), Rust.without_layout("f(\n    1, // One.\n    2,\n)"));
+    assert_ne!(Rust.without_layout("f(1, 2)"), Rust.without_layout("f(1, 3)"));
 }

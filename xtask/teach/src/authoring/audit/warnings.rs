@@ -13,7 +13,7 @@ use casebook_engine::table::Targets;
 use casebook_engine::value::Value;
 
 use crate::authoring::variants::{Tried, Variant};
-use crate::hunting::spray::Spray;
+use crate::hunting::spray::{self, Spray};
 
 /// This many of the repair's own answers are tried as a function's one answer.
 const MOST_CONSTANTS: usize = 20;
@@ -51,11 +51,19 @@ pub(crate) fn all(run: &Run, runner: &Runner, tried: &[(Variant, Tried)]) -> Res
 }
 
 pub(crate) fn of_spray(spray: &Spray) -> Option<String> {
-    let easy: Vec<_> =
-        spray.targets.iter().filter(|(_, share)| *share > MOST_FOR_SPRAYING).map(|(name, _)| &**name).collect();
-    (spray.share > MOST_FOR_SPRAYING).then(|| {
-        format!("random cases earn more than a third of the table's share, mostly on {}; lower `max_cases`, or write targets that go wrong on rarer inputs", easy.join(", "))
-    })
+    if spray.share <= MOST_FOR_SPRAYING {
+        return None;
+    }
+    let easy = spray.targets.iter().filter(|target| target.chance_with(spray.cases) > MOST_FOR_SPRAYING);
+    let easy: Vec<_> = easy.map(|target| &*target.name).collect();
+    // A student needs a case for each target.
+    let fewer =
+        (spray.targets.len()..spray.cases).rev().find(|it| spray::share_with(*it, &spray.targets) <= MOST_FOR_SPRAYING);
+    let or_fewer = fewer.map(|cases| format!(", or lower `max_cases` to {cases}")).unwrap_or_default();
+    Some(format!(
+        "random cases earn more than a third of the students' table, mostly on {}; write targets that go wrong on rarer inputs{or_fewer}",
+        easy.join(", ")
+    ))
 }
 
 /// Lists each flawed implementation, with the cases that it failed.

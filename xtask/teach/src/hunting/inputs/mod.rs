@@ -1,5 +1,6 @@
 //! Makes inputs for one function from those that its tables have. It runs nothing: the caller says what fits.
 
+pub(super) mod blind;
 mod lists;
 mod literals;
 mod novelty;

@@ -11,7 +11,10 @@ use super::week::*;
 fn extension(desk: &Desk, folder: &str, is_named: bool) -> Result<Option<f64>, String> {
     let mut class = desk.download(&["ann/repaired.rs"])?;
     let out = desk.inside(format!("{folder}/out"));
-    let options = Options { adjust: is_named.then(|| desk.path(format!("{folder}/adjust.csv"))), ..Options::default() };
+    let options = Options {
+        adjust: Vec::from_iter(is_named.then(|| desk.path(format!("{folder}/adjust.csv")))),
+        ..Options::default()
+    };
     let staff_files = StaffFiles::read(&options, assignment(LAB)?, out.root(), None, &mut class.students);
     let staff_files = staff_files.map_err(|error| format!("{error:#}"))?;
     for (name, bytes) in &staff_files.to_keep {

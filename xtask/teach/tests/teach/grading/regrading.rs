@@ -18,7 +18,7 @@ fn again(kept: &str, points: &str, named: &str, sheet: &str) -> Result<String, S
     });
     let earlier: Summary = serde_json::from_value(earlier).unwrap();
     let mut class = desk.download(&["ann/repaired.rs", "bo/repaired.rs"])?;
-    let options = Options { adjust: Some(desk.path("adjust.csv")), ..Options::default() };
+    let options = Options { adjust: vec![desk.path("adjust.csv")], ..Options::default() };
     let lab = assignment(LAB.replace("= 10", &format!("= {points}")))?;
     let staff_files = StaffFiles::read(&options, lab, &desk.path("out"), Some(&earlier), &mut class.students);
     staff_files.map(|it| it.notes.join("\n")).map_err(|error| format!("{error:#}"))

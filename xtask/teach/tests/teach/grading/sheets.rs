@@ -84,6 +84,6 @@ fn sound_quotes_and_commas_are_read() {
         let week = Week::of(LAB, &CLASS, &[("adjust.csv", &rows)]).unwrap();
         let given = &week.totals()[1].decisions.parts[0];
         assert_eq!(given.score.as_ref().unwrap().score, 4.5, "{rows}");
-        assert_eq!(given.comments, [comment]);
+        assert_eq!(Vec::from_iter(given.comments.iter().map(|it| &*it.text)), [comment]);
     }
 }

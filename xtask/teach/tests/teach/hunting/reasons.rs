@@ -1,5 +1,6 @@
 //! What a student reads of a hidden case for which nobody wrote a `why`.
 
+use casebook_engine::outcome::Outcome;
 use casebook_engine::table::{Case, Expectation, Kind, TextPattern};
 use casebook_engine::value::Value;
 use casebook_teach::marking::{HiddenFailures, Reveal};
@@ -7,7 +8,7 @@ use casebook_teach::marking::{HiddenFailures, Reveal};
 fn told(kind: Kind, input: &str, expectation: Expectation, reveal: Reveal) -> String {
     let case = Case { kind, input: Value::parse(input).unwrap(), expectation: Some(expectation), ..Case::default() };
     let mut failures = HiddenFailures::default();
-    failures.add(&case, String::new);
+    failures.add(&case, &Outcome::Timeout, String::new);
     failures.told(reveal)
 }
 
