@@ -5,6 +5,8 @@ use std::fmt;
 
 use serde::Deserialize;
 
+pub mod any_case;
+pub mod ascii_spaces;
 pub mod candidate;
 pub mod counts_heads;
 pub mod empty_names;

@@ -6,7 +6,7 @@ use serde::Deserialize;
 casebook::harness! {
     use seating_check::{
         candidate, one_layout, first_problem, counts_heads, last_line_wins, empty_names, set_per_table, guests_only,
-        renumbered, repaired
+        renumbered, ascii_spaces, any_case, repaired
     } as subject;
 
     fn check_plan(party: Party, plan: String) {

@@ -1,15 +1,20 @@
-//! Adds up the bookings and gives back the time that they share.
+//! Counts who is in the room between one arrival or departure and the next.
 //! This fixes the double count, and all the public cases pass.
 
 use crate::Span;
 
 /// The minutes of `open` that no booking takes.
 pub fn free_minutes(open: Span, bookings: &[Span]) -> u32 {
-    let inside: Vec<_> = bookings.iter().map(|booking| booking.within(open)).collect();
-    let booked: u32 = inside.iter().map(|booking| booking.minutes()).sum();
-    let mut shared = 0;
-    for (position, booking) in inside.iter().enumerate() {
-        shared += inside[..position].iter().map(|earlier| earlier.within(*booking).minutes()).sum::<u32>();
+    let mut changes: Vec<_> = bookings.iter().flat_map(|booking| [(booking.start, 1), (booking.end, -1)]).collect();
+    changes.sort();
+    changes.push((open.end.max(changes.last().map_or(0, |change| change.0)), 0));
+    let (mut free, mut since, mut present) = (0, 0, 0_u32);
+    for (time, change) in changes {
+        if present == 0 {
+            free += Span { start: since, end: time }.within(open).minutes();
+        }
+        since = time;
+        present = present.saturating_add_signed(change);
     }
-    (open.minutes() + shared).saturating_sub(booked)
+    free
 }

@@ -5,11 +5,11 @@ use crate::Span;
 
 /// The minutes of `open` that no booking takes.
 pub fn free_minutes(open: Span, bookings: &[Span]) -> u32 {
-    const SLOT: usize = 15;
-    let slots = |span: Span| span.start as usize / SLOT..span.end as usize / SLOT;
-    let mut diary = [false; 24 * 60 / SLOT];
-    for booking in bookings {
-        diary[slots(*booking)].fill(true);
+    const LAST_MINUTE: u32 = 23 * 60 + 59;
+    let mut diary = [false; LAST_MINUTE as usize + 1];
+    let day = Span { start: 0, end: LAST_MINUTE };
+    for booking in bookings.iter().map(|booking| booking.within(day)) {
+        diary[booking.start as usize..booking.end as usize].fill(true);
     }
-    (diary[slots(open)].iter().filter(|booked| !**booked).count() * SLOT) as u32
+    (open.start..open.end).filter(|minute| !diary[*minute as usize]).count() as u32
 }

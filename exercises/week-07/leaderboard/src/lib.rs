@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+pub mod as_floats;
 pub mod by_name;
 pub mod candidate;
 pub mod dense_ranks;

@@ -5,6 +5,9 @@ use crate::Date;
 
 /// The first renewal after `today`.
 pub fn next_renewal(start: Date, every: u32, today: Date) -> Date {
+    if (today.year, today.month) < (start.year, start.month) {
+        return start.plus_months(every);
+    }
     let periods = today.months_since(start).div_ceil(every);
     let mut renewal = start.plus_months(periods * every);
     if renewal <= today {

@@ -9,8 +9,10 @@ pub mod any_case;
 pub mod candidate;
 pub mod countdown;
 pub mod depth_first;
+pub mod joined_names;
 pub mod moved_back;
 pub mod repaired;
+pub mod skips_empty;
 pub mod whole_project;
 
 /// What each target needs to have been built before it.

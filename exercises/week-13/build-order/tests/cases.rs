@@ -5,7 +5,8 @@ use serde::Deserialize;
 
 casebook::harness! {
     use build_order::{
-        candidate, depth_first, whole_project, countdown, moved_back, all_users, any_case, repaired
+        candidate, depth_first, whole_project, countdown, moved_back, all_users, any_case, joined_names, skips_empty,
+        repaired
     } as subject;
 
     fn build_order(project: Project, goal: String) { subject::build_order(&project, &goal) }

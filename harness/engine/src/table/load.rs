@@ -1,6 +1,6 @@
 //! Reads all of an exercise's tables, and checks them against each other.
 
-use super::{Table, TableError, discover, fixture, ordinary_tests, own, read, relate, targets};
+use super::{Table, TableError, discover, fixture, ordinary_tests, own, read, relate, spoilers, targets};
 use crate::declarations::Declarations;
 use crate::home::Home;
 
@@ -28,5 +28,6 @@ pub fn load(home: &Home, declarations: Option<&Declarations>) -> (Vec<Table>, Ve
             targets::check(&tables, home, declarations, &mut errors);
         }
     }
+    spoilers::restore(&mut tables, home, &mut fixtures);
     (tables, errors)
 }

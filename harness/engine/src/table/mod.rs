@@ -18,6 +18,7 @@ mod relate;
 mod rules;
 mod settings;
 mod source;
+mod spoilers;
 mod syntax_error;
 mod targets;
 
@@ -35,6 +36,7 @@ pub use self::read::TABLE_KEYS;
 pub use self::read_case::CASE_KEYS;
 pub use self::rules::RULE_KEYS;
 pub use self::source::Source;
+pub use self::spoilers::spoilers_path;
 pub use self::targets::Targets;
 use crate::value::Span;
 

@@ -16,7 +16,7 @@ use casebook_engine::report::diagnosis;
 use casebook_engine::runner::Purpose;
 use casebook_engine::table;
 
-use super::{leaks, left_out, own_table, readme};
+use super::{leaks, left_out, own_table, public_tables, readme};
 use crate::embedded::Embedded;
 use crate::languages::{self, StudentSources};
 use crate::marking::OwnMark;
@@ -97,6 +97,7 @@ fn part(course: &Course, entry: &Entry, built: &Built) -> Result<Part> {
     let sources = files.keys().cloned().collect();
     files.extend(start);
     files.extend(tree::read(root, public_data(exercise).chain(readme::with_pictures(&entry.home.dir)?))?);
+    files.extend(public_tables::without_near_misses(exercise)?);
     files.extend(language.build_files(course, entry, exercise)?);
     notes.extend(table::ungraded_files(&exercise.tables, &entry.home));
     let own = exercise.own_table().map(|(position, _)| &exercise.tables[position]);

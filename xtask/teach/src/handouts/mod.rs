@@ -6,6 +6,7 @@ mod folder;
 pub mod leaks;
 mod left_out;
 mod own_table;
+pub(crate) mod public_tables;
 pub mod readme;
 mod summary;
 mod trial;

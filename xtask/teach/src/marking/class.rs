@@ -12,6 +12,7 @@ use casebook_engine::home::Home;
 use super::mark::Mark;
 use super::{Assessment, Grader, Marker, OwnMark};
 use super::{ExerciseFacts, Facts};
+use crate::handouts::public_tables;
 use crate::intake::{self, Class, ExerciseToFind, Found, OwnTable, Student, StudentWork};
 use crate::languages;
 use crate::questions;
@@ -132,6 +133,7 @@ pub fn exercise_to_find<'a>(
     given.retain(|path, _| !path.starts_with(&entry.path(&format!("{}/", conventions.tests.folder))));
     given.extend(marker.table_hashes.clone());
     let exercise = marker.exercise();
+    given.extend(tree::content_hashes(&public_tables::without_near_misses(exercise)?));
     let build_files = languages::of(&entry.home).build_files(course, entry, exercise)?;
     let manifest = entry.path(conventions.manifest);
     given.extend(tree::content_hashes(&build_files).remove_entry(&manifest));

@@ -36,6 +36,26 @@ pub fn apply(text: &str, changes: &Changes) -> Result<String> {
     Ok(out + &text[copied..])
 }
 
+/// Takes out all that the table says of these implementations.
+pub(crate) fn without(text: &str, names: &[&str]) -> Result<String> {
+    let mut table = Editor { text: text.to_owned(), step: "", file: text };
+    for (key, name) in ["mistakes", "fails"].into_iter().flat_map(|key| names.iter().map(move |name| (key, name))) {
+        let root = value::parse(&table.text)?;
+        match root.get(key).filter(|it| it.get(name).is_some()) {
+            Some(named) if named.members().len() > 1 => table.remove(named, name),
+            Some(_) => table.remove(&root, key),
+            None => {}
+        }
+    }
+    let root = value::parse(&table.text)?;
+    let removed_from = |case: &Node| {
+        let pins = case.get("fails").map_or(&[][..], Node::members).iter();
+        pins.filter(|pin| names.contains(&&*pin.key)).map(|pin| (pin.key.clone(), None)).collect::<Vec<_>>()
+    };
+    let changes = root.get("cases").map_or(&[][..], Node::items).iter().map(removed_from).enumerate();
+    apply(&table.text, &changes.filter(|(_, pins)| !pins.is_empty()).collect())
+}
+
 /// Adds a case for each of these ids, after the others.
 pub(crate) fn with_cases(text: &str, ids: &[String]) -> Result<String> {
     let root = value::parse(text)?;
