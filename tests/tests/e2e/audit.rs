@@ -131,3 +131,19 @@ fn a_terminal_gets_a_progress_bar() {
     let (seen, _) = reader.join().unwrap();
     assert!(seen.contains("doubling ["), "{seen:?}");
 }
+
+#[test]
+fn it_warns_when_random_cases_would_earn_much() {
+    let course = Course::new();
+    let exercise = course.copy_real("week-04/free-time");
+    let share = || course.xtask(&["audit", "--format=json"]).json()["exercises"][0]["spray"]["share"].as_f64().unwrap();
+    assert!(share() < 1.0 / 3.0);
+    course.xtask(&["audit"]).stdout_has("6 random cases would earn").lacks("more than a third");
+
+    // Nearly every random time is between two quarters of an hour.
+    let rounded = "let open = Span { start: open.start / 15 * 15, ..open };\n    const LAST_MINUTE";
+    exercise.replace("src/patch_d.rs", "const LAST_MINUTE", rounded);
+    exercise.replace("cases/mine.json", "\"max_cases\": 6", "\"max_cases\": 20");
+    assert!(share() > 0.4);
+    course.xtask(&["audit"]).stdout_has("more than a third of the students' table, mostly on patch_a, patch_d;");
+}

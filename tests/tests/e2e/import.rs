@@ -130,7 +130,7 @@ fn other_files_are_refused_with_the_place() {
         (r#"{"exercise": "e", "cases": []}"#.to_owned(), "holds no cases"),
         (DATA.replace(r#""input": {},"#, ""), "data.json:21: this is not Exercism's canonical data: it needs `input`"),
         (DATA.replace("\"nothing\"", "\"same \""), "it needs `property`, a name"),
-        (DATA.replace("1701411", "91701411"), "data.json:12"),
+        (DATA.replace("1701411", "1e999, 1"), "data.json:12"),
     ] {
         folder.write("data.json", text).xtask(IMPORT).exits(2).stdout_is("").stderr_has(cause);
     }

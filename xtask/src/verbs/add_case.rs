@@ -9,8 +9,8 @@ use casebook_course::student::add_case::{self, NewCase};
 
 /// Add a case to your own table: see what your code answers, and say what the contract requires
 ///
-/// A PART is a parameter, or a path into one, such as `size` or `entries/0/score`. A VALUE is JSON, and a text needs no
-/// quotes.
+/// A PART is a parameter, or a path into one, such as `size` or `entries/0/score`. A VALUE is JSON. A text needs its
+/// double quotes only for escapes, such as `\n`.
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("source").required(true).multiple(true))]
 pub struct AddCase {

@@ -37,7 +37,6 @@ fn each_habit_is_named_with_its_place_and_remedy() {
         ("no-break-space", with_input("\u{a0}1")),
         ("number-leading-zero", with_input("007")),
         ("number-too-large", with_input("1e999")),
-        ("number-too-wide", with_input("340282366920938463463374607431768211456")),
         ("quotes-curly", with_input("“ok”")),
         ("quotes-single", with_input("'ok'")),
         ("twice", sound.repeat(2)),

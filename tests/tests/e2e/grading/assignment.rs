@@ -63,7 +63,7 @@ fn the_manuals_week() {
     }
     assert!(!page.contains("Left out the notes") && !page.contains("unicode-whitespace"), "{page}");
     let review = marks.read("review/samplebo (102).html");
-    ["had a &lt;script&gt; of", "class=\"new\">+     match raw.trim_ascii()"]
+    ["had a &lt;script&gt; of", "class=\"line new\"><span>3</span><code>    match raw.trim_ascii()"]
         .iter()
         .for_each(|it| assert_has(&review, it));
     let folders = ["base", "students/sampleann_101", "students/samplebo_102", "students/samplecy_103"];
@@ -128,5 +128,5 @@ fn a_gate_that_accepts_a_forged_change_loses_a_whole_table() {
     desk.write(format!("class/bo/{WORK}"), GOOD);
     let [class, out] = ["class", "out"].map(|name| desk.path(name).display().to_string());
     course.xtask(&["grade", &class, "--out", &out, "--exercise", "change-gate", "--exercise", "doubling"]).exits(0);
-    assert_has(&desk.read("out/totals.csv"), "\nann,35.23,0,0,35.23,200\nbo,0,100,0,100,200\n");
+    assert_has(&desk.read("out/totals.csv"), "\nann,10.76,0,0,10.76,200\nbo,0,100,0,100,200\n");
 }

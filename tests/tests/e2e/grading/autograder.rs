@@ -234,7 +234,7 @@ fn a_whole_assignment_gets_the_marks_that_grade_gives() {
     let files = [(WORK, CAPPED), ("exercises/week-01/greeting/src/lib.rs", &greeting)];
     files.iter().for_each(|(path, source)| _ = desk.write(format!("class/ann/{path}"), source));
     school.grade("class", &["--assignment", &lab]);
-    assert_eq!(school.marks(), ["ann graded 2", "ann graded 3"]);
+    assert_eq!(school.marks(), ["ann graded 2", "ann graded 3", "ann needs-review"]);
 
     let container = Container::build(desk, &fs::read(upload).unwrap());
     let score_at = |time: &str, own_deadline: &str| {

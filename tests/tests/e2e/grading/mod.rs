@@ -1,11 +1,13 @@
 //! `grade` and the autograder. They need Linux, as the sandbox does.
 
+mod add_case;
 mod assignment;
 mod autograder;
 mod broken_week;
 mod class;
 mod downloads;
 mod gradebook;
+mod hasty;
 mod hunt;
 mod kernel;
 mod luck;

@@ -106,8 +106,7 @@ fn a_hunt_tries_a_program_on_new_inputs_and_writes_a_table_that_holds() {
     ];
     hunt.extend((!cfg!(target_os = "linux")).then_some("--no-sandbox"));
     let found = course.xtask(&hunt).exits(1).json();
-    let results =
-        json!([{"student": "other-words", "result": "no-difference"}, {"student": "wrong", "result": "differs"}]);
+    let results = json!([{"student": "other-words", "result": "no-difference"}, {"student": "wrong", "result": "differs", "input": {"stdin": "\n"}}]);
     assert_eq!(found["students"], results);
     course.cargo(&["test"]).exits(0).stdout_has("tally::repaired::found::hunted-1");
 }

@@ -107,10 +107,10 @@ fn a_listed_package_is_there_for_students_and_in_grading(python: &Environment) {
     python.run(&course, &["casebook", "test"], "").exits(2).stdout_has("-m pip install numpy");
     python.run(&course, &["pip", "install", "numpy"], "").exits(0);
     let desk = Folder::without_rust();
-    desk.write("class/sample/repaired.py", repair);
+    desk.write("class/sample-a/repaired.py", repair);
     let [handout, class, out] = ["handout", "class", "out"].map(|name| desk.path(name).display().to_string());
     python.run(&course, &["casebook", "handout", &handout], "").exits(0);
     assert!(desk.read("handout/requirements.txt").starts_with("numpy=="));
     python.run(&course, &["casebook", "grade", &class, "--out", &out], "").exits(0);
-    assert!(desk.read("out/grades.csv").contains("sample,sample,graded,100"));
+    assert!(desk.read("out/grades.csv").contains("sample-a,sample,graded,100"));
 }

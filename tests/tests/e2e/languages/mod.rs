@@ -4,6 +4,7 @@ mod beginners;
 mod both;
 mod guards;
 mod installed;
+mod manual;
 mod mixed;
 mod rules;
 

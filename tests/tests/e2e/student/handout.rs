@@ -10,6 +10,13 @@ fn text(files: &Files, path: &str) -> String {
 }
 
 #[test]
+fn no_table_that_a_student_reads_names_a_near_miss() {
+    let table = text(&EDITIONS.first, &format!("{DOUBLING}/cases/extra.json"));
+    assert!(table.contains("\"candidate\"") && !table.contains("capped") && !table.contains("mistakes"), "{table}");
+    assert!(text(&EDITIONS.first, "fixtures/handed-out/spoilers/doubling/extra.json").contains("Sample sentence."));
+}
+
+#[test]
 fn it_holds_what_belongs_and_nothing_else() {
     let files = &EDITIONS.first;
     let is_listed = |path: &&String| {
@@ -22,7 +29,8 @@ fn it_holds_what_belongs_and_nothing_else() {
          E/Cargo.toml E/README.md E/cases/basic.json E/cases/contract.json E/cases/extra.json \
          E/src/candidate.rs E/src/lib.rs E/src/repaired.rs E/tests/cases.rs \
          fixtures/course.json fixtures/four.json fixtures/handed-out/date.json fixtures/handed-out/doubling.zip \
-         fixtures/handed-out/other.zip fixtures/handed-out/workspace.toml fixtures/target/zero.json shared/units/Cargo.toml shared/units/src/lib.rs"
+         fixtures/handed-out/other.zip fixtures/handed-out/spoilers/doubling/extra.json \
+         fixtures/handed-out/workspace.toml fixtures/target/zero.json shared/units/Cargo.toml shared/units/src/lib.rs"
     );
     let zipped = files.iter().filter(|(path, _)| path.ends_with(".zip")).flat_map(|(_, zip)| unzipped(zip));
     for (path, bytes) in zipped.chain(files.clone()) {
@@ -47,7 +55,7 @@ fn run_again_it_adds_and_corrects_but_keeps_an_edited_repaired() {
         .stdout_has("whoever gets this folder gets those edits")
         .stdout_has("later/src/twice.rs has the repair's functions, and students get it")
         .stdout_has("later/README.md still gives the contract that `new` wrote")
-        .stdout_has(&format!("removed 2 files: {DOUBLING}/cases/extra.json"))
+        .stdout_has(&format!("removed 3 files: {DOUBLING}/cases/extra.json"))
         .lacks("later weeks")
         .stdout_has("other starts from a new candidate");
     assert_eq!(EDITIONS.work_after_rerun, double("n + n"));

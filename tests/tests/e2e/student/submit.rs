@@ -75,7 +75,7 @@ fn a_dependency_that_grading_lacks_is_named() {
         student.write(work, double("serde_json::json!(n * 2).to_string().parse().unwrap()"));
     }
     let run = student.xtask(&["submit"]);
-    for part in [ZERO, "the dependency `serde_json` that you added"] {
+    for part in [ZERO, "your code the dependency `serde_json` that you added"] {
         run.exits(1).require(run.stdout.matches(part).count() == 2, format_args!("{part:?} for both"));
     }
 }

@@ -18,6 +18,9 @@ pub(super) fn value(typed: &str, replaced: Option<&Value>) -> Result<Value> {
         Err(error) if is_quoted || (!replaces_a_text && typed.trim_start().starts_with(['{', '['])) => {
             bail!("that starts like JSON, but is not: {error}")
         }
+        _ if typed.contains("\\n") || typed.contains("\\t") => {
+            bail!(r#"put that text in double quotes, in which `\n` is a line break and `\\n` is a backslash and an n"#)
+        }
         _ => Ok(typed.into()),
     }
 }
@@ -34,8 +37,10 @@ pub(super) fn file(path: &Path) -> Result<Value> {
 /// Finds the part of `whole` at a path such as `rows/0/label`. A key that is not there, or one item more, is added.
 pub(super) fn part<'a>(whole: &'a mut Value, path: &str) -> Result<&'a mut Value> {
     let mut part = whole;
-    for step in path.trim().split('/').filter(|step| !step.is_empty()) {
-        let key = step.replace("~1", "/").replace("~0", "~");
+    let mut rest = path.trim().trim_matches('/');
+    while !rest.is_empty() {
+        let (key, after) = first_key(part, rest);
+        rest = after;
         if *part == Value::Null {
             *part = Value::Object(Vec::new());
         }
@@ -57,4 +62,13 @@ pub(super) fn part<'a>(whole: &'a mut Value, path: &str) -> Result<&'a mut Value
         };
     }
     Ok(part)
+}
+
+/// Parts a path after its first key. Keys such as `src/fees.rs` are common, so a `/` may be inside one.
+fn first_key<'a>(whole: &Value, path: &'a str) -> (String, &'a str) {
+    let is_flat = matches!(whole, Value::Object(members) if !members.is_empty() && members.iter().all(|(_, it)| it.as_str().is_some()));
+    let ends = path.match_indices('/').map(|(at, _)| at).chain([path.len()]);
+    let known = ends.clone().find(|end| whole.get(&path[..*end]).is_some());
+    let end = known.or(is_flat.then_some(path.len())).or(ends.min()).unwrap_or_default();
+    (path[..end].to_owned(), path[end..].trim_start_matches('/'))
 }

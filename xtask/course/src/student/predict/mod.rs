@@ -75,7 +75,7 @@ fn questions_of(exercise: &Exercise) -> Result<Vec<Question>> {
     let questions = questions::all(exercise);
     ensure!(
         !questions.is_empty(),
-        "the candidate of {} gives no wrong answer on a public case of a function, so there is nothing to predict",
+        "`predict` asks about wrong answers of a function, and the public cases of {} have none, so there is nothing to predict",
         exercise.home.name
     );
     Ok(questions)
