@@ -14,6 +14,7 @@ mod finding;
 mod grading;
 mod growing;
 mod hunting;
+mod marking;
 mod own_cases;
 mod python;
 mod running;
@@ -35,6 +36,7 @@ const GROUPS: &[(&str, Group)] = &[
     ("own", own_cases::run),
     ("hunt", hunting::run),
     ("find", finding::run),
+    ("mark", marking::run),
     ("build", building::run),
     ("python", python::run),
 ];

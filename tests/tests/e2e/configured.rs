@@ -43,18 +43,7 @@ fn a_target_a_linker_and_metadata_apart_reach_every_build() {
         let mut command = course.command(program);
         command.env("CARGO_TARGET_DIR", kept.join("target")).env("RUSTC_BOOTSTRAP", "1").env("LINKED", &log);
         let output = Output::of(command.args(arguments));
-        output.require(
-            course.read("linked.txt").contains("/out/worker"),
-            format_args!(
-                "a worker from that linker in {}",
-                course
-                    .read("linked.txt")
-                    .lines()
-                    .map(|l| l.split(" -o ").nth(1).unwrap_or("").chars().take(200).collect::<String>())
-                    .collect::<Vec<_>>()
-                    .join("\n")
-            ),
-        );
+        output.require(course.read("linked.txt").contains("/out/casebook_worker"), "a worker from that linker");
         output
     };
     run(Path::new(env!("CARGO")), &["test"]).exits(0);

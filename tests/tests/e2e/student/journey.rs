@@ -65,7 +65,13 @@ fn a_student_solves_the_dashboard_in_two_steps() {
     let help = student.cargo(&["xtask", "--help"]);
     let verbs = help.exits(0).stdout.lines().filter_map(|line| line.strip_prefix("  ")?.split(' ').next());
     let verbs: Vec<_> = verbs.filter(|verb| !verb.starts_with('-')).collect();
-    assert_eq!(verbs, ["status", "demo", "verify", "review", "watch", "predict", "reset", "update", "submit", "help"]);
+    assert_eq!(
+        verbs,
+        [
+            "test", "status", "demo", "verify", "review", "add-case", "watch", "predict", "reset", "update", "submit",
+            "help"
+        ]
+    );
     assert_eq!(handed_out.keys().find(|path| path.contains("instructor") || path.contains("issue-sorter")), None);
     assert!(
         !student.read("Cargo.lock").contains("notify") && !student.read("xtask/versions.txt").contains("issue-sorter")
