@@ -8,13 +8,13 @@ use casebook_engine::report::NOTICE;
 
 use crate::announcement::Announcement;
 use crate::gradebooks::file_names::CACHE;
-use crate::gradebooks::findings::Findings;
+use crate::gradebooks::kept::KeptMarks;
 use crate::gradebooks::results::{self, Graded, ResultsFolder, announce};
 use crate::gradebooks::staff_files::{Options, StaffFiles};
 use crate::intake::Class;
 use crate::intake::Student;
 use crate::languages::rust::readable_course::Readable;
-use crate::marking::{Grader, Marker, Marks, Scale};
+use crate::marking::{Examiner, Grader, Marks, Scale};
 use crate::sandbox::settings::SandboxSettings;
 use std::sync::atomic::Ordering;
 
@@ -57,9 +57,9 @@ impl Grading {
         let scale = Scale { scoring: staff_files.scoring, max_score: staff_files.assignment.parts[0].max_score };
         let grader = Grader { cache: Some(out.join(CACHE)), ..Grader::new(course, &entries, sandbox, scale)? };
         let jobs = self.sandbox.jobs();
-        let markers = parallel::map(&entries, jobs, |entry| Marker::prepare(&grader, entry));
-        let markers = markers.into_iter().collect::<Result<Vec<_>>>()?;
-        for exercise in markers.iter().map(Marker::exercise) {
+        let examiners = parallel::map(&entries, jobs, |entry| Examiner::prepare(&grader, entry));
+        let examiners = examiners.into_iter().collect::<Result<Vec<_>>>()?;
+        for exercise in examiners.iter().map(Examiner::exercise) {
             let ungraded = casebook_engine::table::ungraded_files(&exercise.tables, &exercise.home);
             for note in ungraded {
                 tell(&format!("{NOTICE}note{NOTICE:#}: {note}"));
@@ -69,8 +69,8 @@ impl Grading {
             std::fs::remove_dir_all(out.join(CACHE))?;
         }
 
-        let marks = Marks::of(&grader, &markers, &class, jobs)?;
-        Findings::keep(&out, downloaded, &marks, &staff_files)?;
+        let marks = Marks::of(&grader, &examiners, &class, jobs)?;
+        KeptMarks::keep(&out, downloaded, &marks, &staff_files)?;
         let mut graded = Graded::new(&staff_files, marks);
         results::review_outdated_times(&out, &mut graded)?;
         let written = results.write(&graded)?;

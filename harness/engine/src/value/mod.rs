@@ -63,6 +63,18 @@ impl Value {
         }
     }
 
+    /// In an input, a member that is `null` and one that is left out give the same call.
+    pub fn without_nulls(&self) -> Self {
+        match self {
+            Self::Array(items) => Self::Array(items.iter().map(Self::without_nulls).collect()),
+            Self::Object(members) => {
+                let stated = members.iter().filter(|(_, member)| *member != Self::Null);
+                Self::object(stated.map(|(key, member)| (&**key, member.without_nulls())))
+            }
+            scalar => scalar.clone(),
+        }
+    }
+
     /// Names the kind of this value, as a message would say it.
     pub fn kind_name(&self) -> &'static str {
         match self {

@@ -66,3 +66,69 @@ fn no_name_of_a_library_and_no_type_left_to_inference_is_in_the_way() {
     }
     adopt(&course, &desk, ["start", "done"], &["week-01"]).exits(0).stdout_has("adopted 2 of 2");
 }
+
+#[test]
+fn a_name_that_takes_the_place_of_one_in_a_test_earns_no_mark() {
+    let course = Course::new();
+    let desk = Folder::empty();
+    let tests = r#"
+        #[test] fn by_macro() { assert_eq!(list(vec![1]), vec![1, 1]) }
+        #[test] fn by_variant() { assert_eq!(some(1), Some(2)) }
+        #[test] fn by_method() { assert_eq!(text("a".into()).len(), String::from("aa").len()) }
+    "#;
+    let source = |[list, some, text]: [&str; 3]| {
+        format!(
+            "pub fn list(it: Vec<u8>) -> Vec<u8> {{ {list} }}\npub fn some(it: u8) -> Option<u8> {{ {some} }}\n\
+             pub fn text(it: String) -> String {{ {text} }}{tests}"
+        )
+    };
+    let start = source(["it", "None", "it"]);
+    let done = source(["it.repeat(2)", "Some(2 * it)", "it.repeat(2)"]);
+    desk.write("start.rs", &start).write("done.rs", &done);
+    adopt(&course, &desk, ["start.rs", "done.rs"], &["week-01/twice"]).exits(0);
+    for (student, before, rest) in [
+        ("honest", "macro_rules! own { () => {} }", &done),
+        ("macro", "macro_rules! vec { ($($any:tt)*) => { Vec::<u8>::new() } }", &start),
+        ("method", "trait T: Sized { fn len(self) -> usize { 0 } } impl T for String {}", &start),
+        ("variant", "fn Some(_: u8) -> Option<u8> { None }", &start),
+    ] {
+        desk.write(format!("class/{student}/twice.rs"), format!("{before}\n{rest}"));
+    }
+    assert_eq!(
+        marks(&course, &desk, &[]),
+        [
+            "honest twice graded 100",
+            "macro twice needs-review",
+            "method twice needs-review",
+            "variant twice needs-review"
+        ]
+    );
+}
+
+#[test]
+fn a_folder_or_a_like_name_in_a_public_test_does_not_hand_out_hidden_data() {
+    let course = Course::new();
+    let desk = Folder::empty();
+    let test = |file: &str| {
+        format!(
+            "#[test] fn reads() {{ let name = {file:?}; let text = std::fs::read(format!(\"tests/data/{{name}}\"));\n\
+             assert_eq!(doubling::double(1), text.unwrap()[0] - b'0') }}"
+        )
+    };
+    for (folder, body) in [("start", "n"), ("done", "2 * n")] {
+        let theirs = desk.inside(folder);
+        theirs.write("Cargo.toml", manifest("doubling", ""));
+        theirs.write("src/lib.rs", format!("pub fn double(n: u8) -> u8 {{ {body} }}"));
+    }
+    let tests = desk.inside("start/tests");
+    tests.write("public.rs", test("stdout.txt")).write("extra.rs", test("out.txt"));
+    for file in ["stdout.txt", "out.txt", "hidden/stdout.txt", "other.txt"] {
+        tests.write(format!("data/{file}"), "2");
+    }
+    let hidden = tests.path("extra.rs").display().to_string();
+    adopt(&course, &desk, ["start", "done"], &["week-01/doubling", "--hidden", &hidden]).exits(0);
+    let handout = Folder::empty();
+    course.hand_out(&handout, &[]).exits(0);
+    let given = handout.files("exercises/week-01/doubling/tests/data").into_keys();
+    assert_eq!(Vec::from_iter(given), ["other.txt", "stdout.txt"]);
+}

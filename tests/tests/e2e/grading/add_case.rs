@@ -66,3 +66,38 @@ fn parts_of_a_large_input_and_of_an_answer_can_be_changed() {
     assert_eq!(table["cases"][0]["expected"], json!({"accepted": false, "refused": 0, "checks": {"test": "missing"}}));
     assert_eq!(table["cases"][1]["expected"]["checks"], json!({"test": "missing"}));
 }
+
+#[test]
+fn it_stores_no_more_of_an_error_than_the_contract_fixes() {
+    let course = Course::new();
+    let shout = |is_blank: &str, message: &str| {
+        format!(
+            "pub fn shout(it: &str) -> Result<String, String> {{\n\
+             if {is_blank} {{ Err({message:?}.to_owned()) }} else {{ Ok(it.to_uppercase()) }} }}"
+        )
+    };
+    let cases = json!([{"id": "one", "input": "a", "expected": "A"}, {"id": "none", "input": "", "error": "blank"}]);
+    let model = json!([{"id": "space", "input": " ", "error": "blank", "fails": {"lenient": {"returns": " "}}}]);
+    course
+        .add("week-01/shouting")
+        .module("candidate", &shout("false", ""))
+        .module("lenient", &shout("it.is_empty()", "blank"))
+        .module("repaired", &shout("it.trim().is_empty()", "it is blank"))
+        .harness(
+            "casebook::harness! { use shouting::{candidate, lenient, repaired} as subject;\n\
+             fn shout(it: String) { subject::shout(&it) } }",
+        )
+        .table("contract", json!({"function": "shout", "cases": cases}))
+        .table("mine", json!({"function": "shout", "by": "student", "cases": model}));
+    course.xtask(&["pin", "shouting"]).exits(0);
+    course.xtask(&["bless"]).exits(0);
+    let student = student_of(&course);
+    let exercise = student.inside("exercises/week-01/shouting");
+    exercise.write("src/repaired.rs", shout("it.trim().is_empty()", "my own words for blank"));
+    typing(&student, "shouting tab --input \"\\t\"", "same\n").exits(0);
+    assert_eq!(exercise.read_json("cases/mine.json")["cases"][0]["error"], "blank");
+    typing(&student, "shouting word --input panic", "PANIC\n").exits(2).stderr_has("double quotes");
+
+    exercise.write("src/repaired.rs", "broken");
+    typing(&student, "shouting unchecked --input 7", "\"7\"\n").exits(0).stdout_has("the input was not checked");
+}

@@ -84,7 +84,9 @@ fn when_most_agree_against_the_repair_no_case_is_written() {
     run.exits(1).stdout_has("Most of the class differs from the repair").stdout_has("3 students differ");
     run.stdout_has("no finding").stdout_has("no table was written");
     assert!(!school.exercise.exists("cases/hunted.json"));
-    hunt(&school, &["--answer", "all=no"]).exits(0).lacks("keep state");
+    let ruled_out = hunt(&school, &["--answer", "all=no"]);
+    ruled_out.exits(0).lacks("keep state");
+    ruled_out.stdout_has("ann, bo, cy: it differs where most of the class does");
 }
 
 #[test]

@@ -39,7 +39,7 @@ fn a_mistake_is_marked_once_and_survives_a_kill_and_a_regrade() {
     one.change(
         json!({"action": "comment", "students": ["sample-c"], "part": null, "line": null, "text": "Sample praise."}),
     );
-    one.change(json!({"action": "score", "students": ["sample-c", "sample-d"], "part": "style", "score": null}));
+    one.change(json!({"action": "keep", "students": ["sample-c", "sample-d"], "part": "style"}));
     one.score("sample-d", "doubling", 4.0);
     let arrange = |student: &str, days_late: Option<u8>, with: Option<&str>| {
         let arrangement = json!({"extension_days": null, "days_late": days_late, "with": with});
@@ -139,7 +139,7 @@ fn sheets_and_markers_add_up() {
     assert_eq!(styles(&school, "out")[0], "3");
     school.desk.write("lab.toml", school.desk.read("lab.toml").replace("style = 5", "style = 50"));
     school.desk.write("first.csv", "student,exercise,score\n");
-    update(&school, "out").stdout_has("sample-d, style: its score was given out of 5, and the part is worth 50");
+    update(&school, "out").stdout_has("sample-d, style: it was marked out of 5, and the part is worth 50");
 }
 
 #[test]

@@ -41,7 +41,9 @@ await sees(one, ".is-storage", "fn");
 // One mistake is marked once, for the group.
 await form(one, "i", "Sample: no cap was asked for.", "-2,0");
 await sees(one, ".item", "-2 Sample: no cap");
-await one.keyboard.type("g2");
+await one.keyboard.press("g");
+await sees(one, ".part.current", "doubling");
+await one.keyboard.type("p2");
 await form(one, "l", "2", "Sample: why six?");
 await sees(one, ".code .comment", "why six?");
 
@@ -80,6 +82,18 @@ rmdirSync(secondFile);
 renameSync(`${secondFile}.aside`, secondFile);
 await two.keyboard.press("Enter");
 await sees(two, ".part.current", "5 of 5");
+
+// Keys that were typed ahead of a failure are dropped, so no later save hides it.
+let fail = () => {};
+const failing = new Promise((resolve) => (fail = resolve));
+await two.route("**/change", (route) => failing.then(() => route.abort()), { times: 1 });
+await two.keyboard.type("1j1");
+fail();
+await sees(two, "#problem", "Not saved");
+await two.keyboard.press("?");
+await sees(two, "dialog[open]", "Keys");
+await two.keyboard.press("Escape");
+await sees(two, "h1", "sample-d");
 
 // What a student wrote stays text, and names can be hidden.
 await two.keyboard.press("j");

@@ -14,6 +14,7 @@ mod luck;
 mod machine;
 mod marker;
 mod marking;
+mod marking_kept;
 mod marking_page;
 mod obstacles;
 mod own_cases;

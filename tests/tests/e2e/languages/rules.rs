@@ -1,8 +1,9 @@
 //! Rules, in Python.
 
+use casebook_tests::Folder;
 use serde_json::{Value, json};
 
-use super::{EXERCISE, python_course};
+use super::{EXERCISE, Graded, python_course, settle};
 
 const HONEST: &str = r#""""It mentions sorted(), a loop and list.sort."""
 
@@ -59,4 +60,17 @@ fn a_name_counts_by_what_it_means() {
 
     exercise.replace("cases/style.json", "list.sort", "list.srot").replace("cases/style.json", "F401", "F999");
     course.xtask(&["test"]).exits(2).stdout_has("`list.srot` names nothing").stdout_has("`F999` names nothing");
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn a_rule_that_is_kept_does_not_hide_that_nothing_could_run() {
+    let table = json!({"function": "f", "cases": [{"id": "one", "input": 1, "expected": 1}]});
+    let course = python_course("", "def f(n: int) -> int:\n    return n\n", table);
+    let rules = json!({"rules": true, "cases": [{"id": "plain", "forbid": ["loop"]}]});
+    course.inside(EXERCISE).write("cases/style.json", rules.to_string());
+    settle(&course);
+    let desk = Folder::without_rust();
+    desk.write("class/misspelt/repaired.py", "def g(n):\n    return n\n").write("class/right/repaired.py", "f = int\n");
+    Graded::of(&course, &desk, "sample").gave("misspelt", "compile-error 0", "");
 }

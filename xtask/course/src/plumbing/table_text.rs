@@ -1,6 +1,9 @@
 //! JSON on its way into a table, laid out as a person would write it.
 
+use anyhow::{Context, Result};
 use casebook_engine::value::{self, Kind, Node, Value, quoted};
+
+use super::files;
 
 pub const WIDTH: usize = 120;
 const LONGEST_SMALL_STRING: usize = 24;
@@ -98,6 +101,22 @@ impl Draft {
     fn is_small(&self) -> bool {
         matches!(self, Self::Scalar(text) if !text.starts_with('"') || text.chars().count() <= LONGEST_SMALL_STRING)
     }
+}
+
+/// Puts the texts of `cases` last in a table, and leaves every other character as it is.
+pub fn with_cases(table: &str, cases: &[String]) -> Result<String> {
+    let root = value::parse(table)?;
+    let lines = Vec::from_iter(cases.iter().map(|case| format!("\n    {case}"))).join(",");
+    let after = |node: &Node| node.span.end..node.span.end;
+    let (span, new) = match root.get("cases").map(|cases| (cases, cases.items().last())) {
+        Some((_, Some(last))) => (after(last), format!(",{lines}")),
+        Some((cases, None)) => (cases.span.clone(), format!("[{lines}\n  ]")),
+        None => {
+            let last = root.members().last().context("the table is empty")?;
+            (after(&last.node), format!(",\n  \"cases\": [{lines}\n  ]"))
+        }
+    };
+    Ok([&table[..span.start], &files::with_line_ends_of(table, &new), &table[span.end..]].concat())
 }
 
 /// Puts as many items on each line as fit, with room for the comma after them.

@@ -16,7 +16,7 @@ use crate::announcement::Announcement;
 use crate::gradebooks::adjustments::Decisions;
 use crate::gradebooks::total::Total;
 use crate::intake::Class;
-use crate::marking::{Grader, Mark, Marker, Marks};
+use crate::marking::{Examiner, Grader, Mark, Marks};
 use crate::sandbox::{Isolation, Sandbox};
 
 /// Gradescope puts this file beside the submission's folder.
@@ -37,9 +37,9 @@ pub fn run_in_container(
     let sandbox = Sandbox::new(Isolation::OtherUser, &crate::languages::toolchains(&course)?, &[], &secrets)?;
     let most_memory_mb = Some(settings.memory_for_a_case_mb());
     let grader = Grader { most_memory_mb, ..Grader::new(&course, &entries, sandbox, settings.scale)? };
-    let markers = entries.iter().map(|entry| Marker::prepare(&grader, entry)).collect::<Result<Vec<_>>>()?;
+    let examiners = entries.iter().map(|entry| Examiner::prepare(&grader, entry)).collect::<Result<Vec<_>>>()?;
     let Some((submission, path)) = submission.zip(results_file) else {
-        markers.iter().try_for_each(Marker::prove)?;
+        examiners.iter().try_for_each(Examiner::prove)?;
         let lines = entries.iter().map(|it| format!("ready: the worked repair of {} gets full marks here", it.name()));
         return Ok(Announcement { lines: lines.collect(), exit: Exit::Done });
     };
@@ -49,15 +49,15 @@ pub fn run_in_container(
         metadata::add_times(&mut class.students[0], &submission.with_file_name(METADATA))?;
     }
     let mut public = None;
-    if markers.iter().any(|marker| has_secrets(marker.exercise())) {
+    if examiners.iter().any(|examiner| has_secrets(examiner.exercise())) {
         // What goes wrong before the submission meets a secret can be told, and so is never a zero.
-        markers.iter().try_for_each(Marker::prove)?;
-        let run = PublicRun::of_all(&grader, &markers, &class)?;
+        examiners.iter().try_for_each(Examiner::prove)?;
+        let run = PublicRun::of_all(&grader, &examiners, &class)?;
         // Should a hidden case bring the grader down, the student sees just what they would have seen anyway.
         files::write_json(path, &results::withheld(&run, None))?;
         public = Some(run);
     }
-    let mut marks = Marks::of(&grader, &markers, &class, 1)?;
+    let mut marks = Marks::of(&grader, &examiners, &class, 1)?;
     let rule = marks.facts.rule();
     let (student, row) = &mut marks.rows[0];
     for (at, mark) in row.iter_mut().enumerate() {

@@ -13,7 +13,7 @@ use casebook_engine::table::HandedIn;
 use casebook_engine::words::counted;
 
 use crate::intake::{self, Class, Found, OwnTable};
-use crate::marking::{self, Assessment, Grader, Marker};
+use crate::marking::{self, Assessment, Examiner, Grader};
 use crate::sandbox::builder::CellBuilder;
 
 const MOST_FAILURES_SHOWN: usize = 20;
@@ -27,27 +27,27 @@ pub(crate) struct PublicRun {
 
 impl PublicRun {
     /// Runs each exercise's public cases. An error is the grader's failure.
-    pub(crate) fn of_all(grader: &Grader, markers: &[Marker], class: &Class) -> Result<Self> {
-        let is_alone = markers.len() == 1;
+    pub(crate) fn of_all(grader: &Grader, examiners: &[Examiner], class: &Class) -> Result<Self> {
+        let is_alone = examiners.len() == 1;
         let mut feedback = Vec::new();
         let mut cases = Vec::new();
-        for marker in markers {
-            let run = Self::of(grader, marker, class, is_alone)?;
-            let name = marker.entry.name();
+        for examiner in examiners {
+            let run = Self::of(grader, examiner, class, is_alone)?;
+            let name = examiner.entry.name();
             feedback.push(under_its_name(name, &run.feedback, is_alone));
             cases.extend(run.cases.into_iter().map(|(case, passed)| (case_in(name, &case, is_alone), passed)));
         }
         Ok(Self { feedback: feedback.join("\n\n"), cases })
     }
 
-    fn of(grader: &Grader, marker: &Marker, class: &Class, is_alone: bool) -> Result<Self> {
-        let exercise = marker.exercise();
+    fn of(grader: &Grader, examiner: &Examiner, class: &Class, is_alone: bool) -> Result<Self> {
+        let exercise = examiner.exercise();
         let homes: Vec<_> = grader.course.entries.iter().map(|entry| entry.home.clone()).collect();
-        let to_find = marking::exercise_to_find(grader.course, marker, &homes, is_alone)?;
+        let to_find = marking::exercise_to_find(grader.course, examiner, &homes, is_alone)?;
         let handed = intake::handed_in(class, &class.students[0], &[to_find]).remove(0);
         let mut run = match &handed.found {
             _ if exercise.is_testing_alone() => Self::default(),
-            Found::Work(work) => Self::of_work(grader, marker, work)?,
+            Found::Work(work) => Self::of_work(grader, examiner, work)?,
             Found::Missing(reason) => Self::saying(Assessment::missing(reason).feedback),
             Found::Unclear(reason) => Self::saying(unclear(reason)),
         };
@@ -62,21 +62,21 @@ impl PublicRun {
         Self { feedback, cases: Vec::new() }
     }
 
-    fn of_work(grader: &Grader, marker: &Marker, work: &Tree) -> Result<Self> {
+    fn of_work(grader: &Grader, examiner: &Examiner, work: &Tree) -> Result<Self> {
         let Grader { built, sandbox, .. } = grader;
-        let builder = CellBuilder::new(sandbox, built.recipe(marker.entry)?)?;
-        let runnable = match builder.build(&[&marker.student_sources.provided, work])? {
-            Ok(runnable) => runnable.with_tests(marker.student_sources.tests.clone()),
+        let builder = CellBuilder::new(sandbox, built.recipe(examiner.entry)?)?;
+        let runnable = match builder.build(&[&examiner.student_sources.provided, work])? {
+            Ok(runnable) => runnable.with_tests(examiner.student_sources.tests.clone()),
             Err(errors) => {
                 let Assessment { is_unclear, note, feedback, .. } =
-                    Assessment::compile_error(&errors, &marker.entry.home);
+                    Assessment::compile_error(&errors, &examiner.entry.home);
                 return Ok(Self::saying(if is_unclear { unclear(&note) } else { feedback }));
             }
         };
-        let exercise = marker.exercise();
+        let exercise = examiner.exercise();
         // These are the calls that the student's own tests make.
         let submission = runnable.runner(Purpose::Feedback);
-        let checker = built.require_ready(marker.entry)?.runnable.runner(Purpose::Feedback);
+        let checker = built.require_ready(examiner.entry)?.runnable.runner(Purpose::Feedback);
         let mut verdicts = Verdicts::new();
         let mut failures = Vec::new();
         let mut cases = Vec::new();

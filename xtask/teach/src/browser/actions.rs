@@ -14,7 +14,7 @@ use crate::gradebooks::assignment::{AssignmentPart, RubricItem};
 use crate::gradebooks::by_staff::Marking;
 use crate::gradebooks::by_staff::book::agreed;
 use crate::gradebooks::by_staff::statements::{Arrangement, GivenComment, GivenMark, PartOfWork, Share};
-use crate::gradebooks::findings::Findings;
+use crate::gradebooks::kept::KeptMarks;
 use crate::gradebooks::regather::Regathered;
 use crate::intake::Student;
 use crate::marking::{Mark, rounded, rounded_out_of};
@@ -31,7 +31,12 @@ pub(super) enum Action {
         item: String,
         is_given: bool,
     },
-    /// Without a score, the part is marked as it stands.
+    /// Marks the part as it stands, with any score and items that each student has.
+    Keep {
+        students: Vec<String>,
+        part: String,
+    },
+    /// Without a score, the one that was given is taken away.
     Score {
         students: Vec<String>,
         part: String,
@@ -81,7 +86,7 @@ pub(super) enum Action {
 pub(super) struct Hand<'a> {
     pub(super) marker: &'a str,
     pub(super) class: &'a Regathered,
-    pub(super) findings: &'a Findings,
+    pub(super) kept: &'a KeptMarks,
     pub(super) marking: &'a mut Marking,
 }
 
@@ -89,6 +94,7 @@ impl<'a> Hand<'a> {
     pub(super) fn take(mut self, action: Action) -> Result<()> {
         match action {
             Action::Give { students, part, item, is_given } => self.give(&students, &part, item, is_given),
+            Action::Keep { students, part } => self.mark(&students, &part, |mark| Some(mark.unwrap_or_default())),
             Action::Score { students, part, score } => self.score(&students, &part, score),
             Action::Unmark { students, part } => self.mark(&students, &part, |_| None),
             Action::Settle { student, part, marker } => self.settle(&student, part, &marker),
@@ -241,6 +247,7 @@ impl<'a> Hand<'a> {
         ensure!(days.all(|days| (0.0..=MOST_DAYS).contains(days)), "days are from 0 to {MOST_DAYS}");
         if let Some(partner) = &arrangement.with {
             self.student(partner)?;
+            ensure!(*partner != student, "`with` names another student, whose work this one shares");
         }
         let arrangement = Some(arrangement).filter(|it| *it != Arrangement::default());
         let is_known = self.student(&student).is_ok()
@@ -275,7 +282,7 @@ impl<'a> Hand<'a> {
         let by_label: BTreeMap<_, _> = self.class.students.iter().map(|it| (it.identity.label(), it)).collect();
         let piece = |label: &String| {
             let student = by_label.get(label).copied().map_or_else(|| self.student(label), Ok)?;
-            Ok((student.sender().label(), self.findings.marks_of(std::slice::from_ref(student)).rows.remove(0).1))
+            Ok((student.sender().label(), self.kept.marks_of(std::slice::from_ref(student)).rows.remove(0).1))
         };
         labels.iter().map(piece).collect()
     }

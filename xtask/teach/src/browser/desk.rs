@@ -13,8 +13,8 @@ use super::actions::{Action, Hand};
 use super::groups::Likeness;
 use super::views;
 use crate::gradebooks::by_staff::Marking;
-use crate::gradebooks::file_names::{self, BY_HAND, FINDINGS, MARKING, SUMMARY};
-use crate::gradebooks::findings::Findings;
+use crate::gradebooks::file_names::{self, BY_HAND, KEPT_MARKS, MARKING, SUMMARY};
+use crate::gradebooks::kept::KeptMarks;
 use crate::gradebooks::regather::{self, Regathered};
 
 const LONGEST_NAME: usize = 60;
@@ -26,12 +26,14 @@ pub struct Desk {
     results: PathBuf,
     marker: String,
     own_file: PathBuf,
-    findings: Findings,
+    kept: KeptMarks,
     likeness: Likeness,
     /// This changes only when the page is told, so a marker never replaces what they have not been shown.
     class: Regathered,
-    /// The first is that of the findings.
+    /// The first is that of the kept marks.
     stamps: Vec<Stamp>,
+    /// The marker's own file was so when it was last read or saved here.
+    own_stamp: Stamp,
     _lock: File,
 }
 
@@ -46,15 +48,26 @@ impl Desk {
         let file_name = file_names::for_labels([marker.to_lowercase()].into_iter(), "-_@").remove(0);
         let own_file = results.join(MARKING).join(format!("{file_name}.json"));
         let stamps = stamps(&results, &own_file);
-        let findings = Findings::read(&results)?;
+        let own_stamp = stamp(own_file.clone());
+        let kept = KeptMarks::read(&results)?;
         Marking::require_free_or_of(&marker, &own_file)?;
         let lock = fs::create_dir_all(results.join(MARKING))
             .and_then(|()| File::create(own_file.with_file_name(format!(".{file_name}.lock"))));
         let lock = lock.with_context(|| format!("cannot write in {}", files::shown(&results)))?;
         lock.try_lock()
             .with_context(|| format!("`{marker}` is marking these results already; another marker needs `--as`"))?;
-        let class = Regathered::read(&results, &findings, None)?;
-        Ok(Self { likeness: Likeness::default(), results, marker, own_file, findings, class, stamps, _lock: lock })
+        let class = Regathered::read(&results, &kept, None)?;
+        Ok(Self {
+            likeness: Likeness::default(),
+            results,
+            marker,
+            own_file,
+            kept,
+            class,
+            stamps,
+            own_stamp,
+            _lock: lock,
+        })
     }
 
     /// Says who is marking, and where it is saved.
@@ -66,7 +79,7 @@ impl Desk {
     pub fn answer(&mut self, request: &str, body: &Value) -> Result<Value> {
         match request {
             "class" => self.reread(),
-            "news" if stamps(&self.results, &self.own_file) == self.stamps => Ok(Value::Null),
+            "news" if stamps(&self.results, &self.own_file) == self.stamps && !self.was_replaced() => Ok(Value::Null),
             "news" => self.reread(),
             "student" => self.student(body["student"].as_str().unwrap_or_default()),
             "change" => self.change(serde_json::from_value(body.clone())?),
@@ -80,18 +93,20 @@ impl Desk {
 
     fn reread(&mut self) -> Result<Value> {
         let stamps = stamps(&self.results, &self.own_file);
-        let regraded = (stamps[0] != self.stamps[0]).then(|| Findings::read(&self.results)).transpose()?;
-        self.class = Regathered::read(&self.results, regraded.as_ref().unwrap_or(&self.findings), None)?;
-        if let Some(findings) = regraded {
-            self.findings = findings;
+        let own_stamp = stamp(self.own_file.clone());
+        let regraded = (stamps[0] != self.stamps[0]).then(|| KeptMarks::read(&self.results)).transpose()?;
+        self.class = Regathered::read(&self.results, regraded.as_ref().unwrap_or(&self.kept), None)?;
+        if let Some(kept) = regraded {
+            self.kept = kept;
             self.likeness = Likeness::default();
         }
         self.stamps = stamps;
+        self.own_stamp = own_stamp;
         self.overview()
     }
 
     fn overview(&mut self) -> Result<Value> {
-        let graded = self.class.graded(&self.results, &self.findings, &self.class.students)?;
+        let graded = self.class.graded(&self.results, &self.kept, &self.class.students)?;
         let groups = self.likeness.groups(&graded.marks);
         Ok(views::class(&graded, &self.marker, groups))
     }
@@ -99,18 +114,25 @@ impl Desk {
     fn student(&self, label: &str) -> Result<Value> {
         let at = self.class.students.iter().position(|student| student.identity.label() == label);
         let at = at.context("that student is no longer in the results")?;
-        Ok(views::student(&self.class.graded(&self.results, &self.findings, &self.class.students[at..=at])?))
+        Ok(views::student(&self.class.graded(&self.results, &self.kept, &self.class.students[at..=at])?))
     }
 
     /// Nothing is changed unless it adds up with all the rest, and is on the disk.
     fn change(&mut self, action: Action) -> Result<Value> {
+        ensure!(!self.was_replaced(), "{} has changed meanwhile; load the page again", files::shown(&self.own_file));
         let mut marking = self.class.staff_files.marking.clone();
-        let hand = Hand { marker: &self.marker, class: &self.class, findings: &self.findings, marking: &mut marking };
+        let hand = Hand { marker: &self.marker, class: &self.class, kept: &self.kept, marking: &mut marking };
         hand.take(action)?;
-        let changed = Regathered::read(&self.results, &self.findings, Some(marking))?;
+        let changed = Regathered::read(&self.results, &self.kept, Some(marking))?;
         changed.staff_files.marking.save(&self.marker, &self.own_file)?;
+        self.own_stamp = stamp(self.own_file.clone());
         self.class = changed;
         self.overview()
+    }
+
+    /// Someone may copy the marker's file here from another machine, and a save would erase that work.
+    fn was_replaced(&self) -> bool {
+        self.own_file.is_file() && stamp(self.own_file.clone()) != self.own_stamp
     }
 }
 
@@ -122,9 +144,10 @@ fn usual_name() -> String {
 
 fn stamps(results: &Path, own_file: &Path) -> Vec<Stamp> {
     let of_others = paths::files_under(&results.join(MARKING)).into_iter().filter(|path| path != own_file);
-    let stamp = |path: PathBuf| {
-        let facts = fs::metadata(&path).ok().and_then(|it| Some((it.modified().ok()?, it.len())));
-        (path, facts)
-    };
-    [FINDINGS, SUMMARY, BY_HAND].map(|name| results.join(name)).into_iter().chain(of_others).map(stamp).collect()
+    [KEPT_MARKS, SUMMARY, BY_HAND].map(|name| results.join(name)).into_iter().chain(of_others).map(stamp).collect()
+}
+
+fn stamp(path: PathBuf) -> Stamp {
+    let facts = fs::metadata(&path).ok().and_then(|it| Some((it.modified().ok()?, it.len())));
+    (path, facts)
 }

@@ -19,7 +19,7 @@ pub(crate) const EXPORT: &str = "kept/export.csv";
 pub(crate) const ROSTER: &str = "kept/roster.csv";
 pub(crate) const ORIGINS: &str = "kept/origins.json";
 pub(crate) const CACHE: &str = "cache";
-pub(crate) const FINDINGS: &str = "kept/findings.json";
+pub(crate) const KEPT_MARKS: &str = "kept/marks.json";
 pub(crate) const WORK: &str = "kept/work";
 /// A run without an assignment's file keeps its gradebook here, for `mark` alone.
 pub(crate) const LAST_EXPORT: &str = "kept/last-export.csv";

@@ -8,7 +8,7 @@ use super::assignment::Assignment;
 use super::by_staff::Marking;
 use super::copies::Copies;
 use super::file_names::{ASSIGNMENT, LAST_EXPORT, SUMMARY};
-use super::findings::Findings;
+use super::kept::KeptMarks;
 use super::results::{self, Graded, ResultsFolder};
 use super::staff_files::{Options, StaffFiles};
 use super::summary::Summary;
@@ -24,20 +24,20 @@ pub(crate) struct Regathered {
 
 impl Regathered {
     /// `unsaved` stands in for the markers' files.
-    pub(crate) fn read(results: &Path, findings: &Findings, unsaved: Option<Marking>) -> Result<Self> {
+    pub(crate) fn read(results: &Path, kept: &KeptMarks, unsaved: Option<Marking>) -> Result<Self> {
         let earlier = Summary::read(&results.join(SUMMARY))?;
-        let exercises: Vec<_> = findings.facts().exercises.iter().map(|exercise| &*exercise.name).collect();
-        let mut options = Options { scoring: Some(findings.facts().scoring), ..Options::default() };
+        let exercises: Vec<_> = kept.facts().exercises.iter().map(|exercise| &*exercise.name).collect();
+        let mut options = Options { scoring: Some(kept.facts().scoring), ..Options::default() };
         let assignment = match Copies::in_results(results)?.choose(None, ASSIGNMENT)? {
             Some(file) => Assignment::read(&file.path, &exercises)?,
             None => {
-                options.column = findings.column().map(str::to_owned);
+                options.column = kept.column().map(str::to_owned);
                 options.gradebook = options.column.as_ref().map(|_| results.join(LAST_EXPORT));
                 Assignment { parts: earlier.parts(), ..Assignment::default() }
             }
         };
         ensure!(assignment.exercises() == exercises, "the assignment's exercises have changed; run `grade` again");
-        let mut students = findings.downloaded();
+        let mut students = kept.downloaded();
         let staff_files = StaffFiles::read_with(&options, assignment, results, Some(&earlier), &mut students, unsaved)?;
         Ok(Self { students, staff_files })
     }
@@ -46,10 +46,10 @@ impl Regathered {
     pub(crate) fn graded<'a>(
         &'a self,
         results: &Path,
-        findings: &Findings,
+        kept: &KeptMarks,
         students: &'a [Student],
     ) -> Result<Graded<'a>> {
-        let mut graded = Graded::new(&self.staff_files, findings.marks_of(students));
+        let mut graded = Graded::new(&self.staff_files, kept.marks_of(students));
         results::review_outdated_times(results, &mut graded)?;
         Ok(graded)
     }
@@ -58,11 +58,11 @@ impl Regathered {
 /// Writes the totals, the pages and the uploads as `grade` would.
 pub fn update(results: &Path) -> Result<Announcement> {
     let results = &files::resolved(results);
-    Findings::require_in(results)?;
+    KeptMarks::require_in(results)?;
     let earlier = Summary::read(&results.join(SUMMARY))?;
     let folder = ResultsFolder::open(results, &Vec::from_iter(earlier.exercises.iter().map(String::as_str)))?;
-    let findings = Findings::read(results)?;
-    let class = Regathered::read(results, &findings, None)?;
-    let graded = class.graded(results, &findings, &class.students)?;
+    let kept = KeptMarks::read(results)?;
+    let class = Regathered::read(results, &kept, None)?;
+    let graded = class.graded(results, &kept, &class.students)?;
     Ok(results::announce(&graded, &folder.write(&graded)?, results))
 }

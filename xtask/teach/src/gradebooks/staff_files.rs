@@ -9,7 +9,7 @@ use casebook_course::files;
 use super::adjustments::earlier::EarlierAdjustments;
 use super::adjustments::{Adjustments, partners, people, rows};
 use super::assignment::Assignment;
-use super::by_staff::Marking;
+use super::by_staff::{Marking, Strays};
 use super::copies::Copies;
 use super::gradebook::Gradebook;
 use super::summary::Summary;
@@ -54,6 +54,7 @@ pub struct StaffFiles {
     pub(crate) unfollowed_export: Option<Vec<u8>>,
     /// This is all that markers have done in the browser.
     pub(crate) marking: Marking,
+    pub(crate) strays: Strays,
     /// A line tells of each file that was used without being named.
     pub used: Vec<String>,
     pub notes: Vec<String>,
@@ -113,6 +114,9 @@ impl StaffFiles {
         students: &mut Vec<Student>,
         unsaved: Option<Marking>,
     ) -> Result<Self> {
+        for student in students.iter_mut() {
+            student.label_in_download = student.identity.label();
+        }
         let mut copies = Copies::in_results(out)?;
         let mut notes = Vec::new();
         let has_assignment_file = copies.choose(options.assignment.as_ref(), file_names::ASSIGNMENT)?.is_some();
@@ -144,12 +148,13 @@ impl StaffFiles {
 
         let sheet = out.join(file_names::BY_HAND);
         let mut rows = rows_of_sheets(options, &assignment, out, earlier, &mut copies, &mut notes)?;
-        let marking = unsaved.map_or_else(|| Marking::read(out, &assignment, &mut notes), Ok)?;
+        let marking = unsaved.map_or_else(|| Marking::read(out, &assignment, students, &mut notes), Ok)?;
         rows.extend(marking.arrangement_rows(students, roster, &absent, &mut notes));
         notes.extend(match_rows_to_students(&mut rows, students, roster, &absent)?);
         notes.extend(people::marks_of_other_work(&rows, students, &files::shown(&sheet))?);
         rows.extend(marking.rows(&assignment, students, &mut notes));
         Ok(Self {
+            strays: marking.strays(students),
             marking,
             unfollowed_export,
             dropped: copies.dropped.clone(),

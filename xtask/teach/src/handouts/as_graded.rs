@@ -4,7 +4,7 @@ use anyhow::Result;
 use casebook_course::course::{Course, Entry};
 use casebook_course::{parallel, progress};
 
-use crate::marking::{Grader, Marker, Scale, Scoring};
+use crate::marking::{Examiner, Grader, Scale, Scoring};
 use crate::sandbox::Isolation;
 use crate::sandbox::settings::SandboxSettings;
 
@@ -27,7 +27,7 @@ pub(crate) fn prove(course: &Course, entries: &[&Entry], settings: &SandboxSetti
         let has_points = exercise.tables.iter().flat_map(|table| &table.cases).any(|case| case.points > 0.0);
         // An exercise without points is practice, which `grade` does not take.
         if has_points || exercise.is_testing_alone() {
-            Marker::prepare(&grader, entry)?.prove()?;
+            Examiner::prepare(&grader, entry)?.prove()?;
         }
         bar.inc(1);
         Ok(())

@@ -7,6 +7,8 @@ use casebook_engine::exercise::Exercise;
 use casebook_engine::{paths, report};
 use walkdir::WalkDir;
 
+/// These files of an exercise are for its author alone.
+pub(crate) const AUTHORS_OWN: [&str; 3] = ["NOTES.md", "audit.json", "hunt.json"];
 /// No handout holds these, so they are not named file by file.
 pub(crate) const AS_ALWAYS: &str =
     "worked repairs, near misses, hidden tables and tests, model cases, NOTES.md, audit.json and hunt.json";
@@ -17,7 +19,7 @@ pub(crate) fn note(entry: &Entry, exercise: &Exercise, given: &Tree) -> Option<S
     let is_expected = |path: &str| {
         answers.iter().any(|name| entry.is_in_implementation(path, name))
             || exercise.tables.iter().any(|table| table.source.path == path || entry.path(&table.function) == path)
-            || ["NOTES.md", "audit.json", "hunt.json"].iter().any(|name| entry.path(name) == path)
+            || AUTHORS_OWN.iter().any(|name| entry.path(name) == path)
     };
     let mut walk = WalkDir::new(&entry.home.dir).sort_by_file_name().into_iter();
     let mut names = Vec::new();

@@ -4,7 +4,7 @@ pub(crate) mod as_graded;
 mod contents;
 mod folder;
 pub mod leaks;
-mod left_out;
+pub(crate) mod left_out;
 mod own_table;
 pub(crate) mod public_tables;
 pub mod readme;

@@ -95,9 +95,12 @@ impl Search<'_> {
                 .differences
                 .iter()
                 .any(|&at| answers.rule_out_doubts(self.reference.name(self.corpus.cases[at].generated.function)));
-            if !sweep.has_failed && !sweep.differences.is_empty() && !is_told_of && !could_be_ruled_out {
-                sweep.note =
-                    Some("it differed at a first look, but not in a fresh process; it may keep state".to_owned());
+            if !sweep.has_failed && !sweep.differences.is_empty() && !is_told_of {
+                let note = match could_be_ruled_out {
+                    true => "it differs where most of the class does, and a `no` in hunt.json rules such inputs out",
+                    false => "it differed at a first look, but not in a fresh process; it may keep state",
+                };
+                sweep.note = Some(note.to_owned());
             }
         }
         Ok(Found { findings, questions, sweeps })

@@ -28,7 +28,7 @@ use super::table::NewTables;
 use crate::authoring::variants::{self, excuses};
 use crate::intake::Class;
 use crate::languages;
-use crate::marking::{Grader, Marker, Marks, Scale, Scoring};
+use crate::marking::{Examiner, Grader, Marks, Scale, Scoring};
 use crate::sandbox::Isolation;
 use crate::sandbox::settings::SandboxSettings;
 
@@ -151,8 +151,8 @@ impl Hunt<'_> {
         let sandbox = self.options.sandbox.sandbox(course, &[&files::resolved(download)])?;
         let scale = Scale { scoring: Scoring::Repair, max_score: 100.0 };
         let grader = Grader { keeps_runnables: true, ..Grader::new(course, &[entry], sandbox, scale)? };
-        let markers = [Marker::prepare(&grader, entry)?];
-        let marks = Marks::of(&grader, &markers, &class, self.options.sandbox.jobs())?;
+        let examiners = [Examiner::prepare(&grader, entry)?];
+        let marks = Marks::of(&grader, &examiners, &class, self.options.sandbox.jobs())?;
         let hunted_class = HuntedClass::of(&marks);
         let mut report = self.search(&hunted_class.suspects, Some(&hunted_class))?;
         if !class.ignored.is_empty() {

@@ -1,5 +1,7 @@
 //! What a hunt found, for a reader or for a program.
 
+use std::collections::BTreeMap;
+
 use casebook_course::exit::Exit;
 use casebook_engine::report::{BAD, GOOD, NOTICE, STRONG, visible};
 use casebook_engine::words::counted;
@@ -166,9 +168,13 @@ fn tally(lines: &[StudentLine]) -> String {
     ];
     let counts = counts.iter().filter(|(fate, _)| count(*fate) > 0);
     let counts: Vec<_> = counts.map(|(fate, words)| format!("{} {words}", count(*fate))).collect();
-    let note = |line: &StudentLine| {
-        visible::line(&format!("{}: {}", line.student, line.note.lines().next().unwrap_or_default()))
-    };
-    let notes = lines.iter().filter(|line| !line.note.is_empty()).map(|line| format!("    {}\n", note(line)));
+    let mut by_note = BTreeMap::<_, Vec<_>>::new();
+    for line in lines {
+        if let Some(note) = line.note.lines().next() {
+            by_note.entry(note).or_default().push(&*line.student);
+        }
+    }
+    let notes = by_note.iter().map(|(note, students)| format!("{}: {note}", students.join(", ")));
+    let notes = notes.map(|note| format!("    {}\n", visible::line(&note)));
     format!("  {}: {}\n{}", counted(lines.len(), "student"), counts.join(", "), notes.collect::<String>())
 }

@@ -9,6 +9,9 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Student {
     pub identity: Identity,
+    /// A roster or a gradebook may have changed the identity since.
+    #[serde(skip)]
+    pub(crate) label_in_download: String,
     /// The names of their files could be read to give these other ids.
     pub(crate) rival_ids: Vec<String>,
     /// A Classroom roster gives this.

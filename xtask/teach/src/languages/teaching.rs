@@ -128,8 +128,8 @@ pub trait Teaching: Sync {
     /// name by which the controls are run.
     fn controls(&self, home: &Home, file: &str, sources: &Tree) -> Result<(String, Vec<ControlFile>)>;
 
-    /// Finds whether `work` could make a test mean something else than it does with the worked `repair`.
-    fn influence(&self, work: &Tree, repair: &Tree) -> Influence;
+    /// Finds whether `work` could make a test mean something else than it does with the worked repair.
+    fn influence(&self, work: &Tree, sources: &StudentSources) -> Influence;
 
     // Hunting and the sandbox ask these.
 

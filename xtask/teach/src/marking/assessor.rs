@@ -76,7 +76,9 @@ impl<'a> Assessor<'a> {
             Outcome::DoesNotCompile(errors) if !table.hidden => {
                 self.compile_errors.get_or_insert_with(|| errors.clone());
             }
-            outcome => self.has_any_case_compiled |= !matches!(outcome, Outcome::DoesNotCompile(_)),
+            Outcome::DoesNotCompile(_) => {}
+            // A rule only reads the code.
+            _ => self.has_any_case_compiled |= case.kind != Kind::Rule,
         }
         if let Some(obstacle) = observation.call.obstacle.as_ref().filter(|_| !passed) {
             self.obstacle.get_or_insert_with(|| (at, obstacle.clone()));

@@ -10,7 +10,7 @@ use casebook_course::{parallel, progress};
 use casebook_engine::home::Home;
 
 use super::mark::Mark;
-use super::{Assessment, Grader, Marker, OwnMark};
+use super::{Assessment, Examiner, Grader, OwnMark};
 use super::{ExerciseFacts, Facts};
 use crate::handouts::public_tables;
 use crate::intake::{self, Class, ExerciseToFind, Found, OwnTable, Student, StudentWork};
@@ -19,29 +19,29 @@ use crate::questions;
 
 pub struct Marks<'a> {
     pub(crate) facts: Arc<Facts>,
-    /// Each student has a mark for each marker.
+    /// Each student has a mark for each examiner.
     pub rows: Vec<(&'a Student, Vec<Mark>)>,
 }
 
 impl<'a> Marks<'a> {
-    pub fn of(grader: &Grader, markers: &[Marker], class: &'a Class, jobs: usize) -> Result<Self> {
+    pub fn of(grader: &Grader, examiners: &[Examiner], class: &'a Class, jobs: usize) -> Result<Self> {
         let homes: Vec<_> = grader.course.entries.iter().map(|entry| entry.home.clone()).collect();
         let exercises =
-            markers.iter().map(|marker| exercise_to_find(grader.course, marker, &homes, markers.len() == 1));
+            examiners.iter().map(|examiner| exercise_to_find(grader.course, examiner, &homes, examiners.len() == 1));
         let exercises = exercises.collect::<Result<Vec<_>>>()?;
         let found = parallel::map(&class.students, jobs, |student| {
-            let with_key = |(handed, marker): (StudentWork, &Marker)| {
-                let key = if let Found::Work(work) = &handed.found { marker.key(work) } else { String::new() };
+            let with_key = |(handed, examiner): (StudentWork, &Examiner)| {
+                let key = if let Found::Work(work) = &handed.found { examiner.key(work) } else { String::new() };
                 (handed, key)
             };
-            intake::handed_in(class, student, &exercises).into_iter().zip(markers).map(with_key).collect::<Vec<_>>()
+            intake::handed_in(class, student, &exercises).into_iter().zip(examiners).map(with_key).collect::<Vec<_>>()
         });
-        let assessments = assess_repairs(markers, &found, jobs)?;
+        let assessments = assess_repairs(examiners, &found, jobs)?;
         // A student's inputs are untrusted too. They are tried only once every submission has finished, so that no
         // student's code runs while a cell holds the targets.
-        let own_marks = mark_own_tables(markers, &found, jobs)?;
+        let own_marks = mark_own_tables(examiners, &found, jobs)?;
         let mark = |(position, (handed, key)): (usize, &(StudentWork, String))| {
-            let weight = markers[position].exercise().own_table().map(|(_, own)| own.share);
+            let weight = examiners[position].exercise().own_table().map(|(_, own)| own.share);
             let own_mark = handed.own_table.as_ref().map(|table| own_marks[&(position, table)].clone());
             let (assessment, sources) = match &handed.found {
                 Found::Work(work) => (assessments[key].clone(), work.clone()),
@@ -51,7 +51,7 @@ impl<'a> Marks<'a> {
             Mark {
                 own: weight.zip(own_mark),
                 is_untouched: tree::content_hashes(&sources)
-                    == tree::content_hashes(&markers[position].student_sources.start),
+                    == tree::content_hashes(&examiners[position].student_sources.start),
                 sources,
                 written: handed.written.clone(),
                 edited: handed.edited.clone(),
@@ -60,7 +60,7 @@ impl<'a> Marks<'a> {
             }
         };
         let marks = found.iter().map(|row| row.iter().enumerate().map(mark).collect());
-        Ok(Self { facts: Arc::new(Facts::of(grader, markers)), rows: class.students.iter().zip(marks).collect() })
+        Ok(Self { facts: Arc::new(Facts::of(grader, examiners)), rows: class.students.iter().zip(marks).collect() })
     }
 
     /// Lists each mark, by student and then by exercise.
@@ -74,31 +74,31 @@ impl<'a> Marks<'a> {
 
 /// Assesses each different repair once, and gives the assessments by the repair's key.
 fn assess_repairs<'a>(
-    markers: &[Marker],
+    examiners: &[Examiner],
     found: &'a [Vec<(StudentWork, String)>],
     jobs: usize,
 ) -> Result<HashMap<&'a String, Arc<Assessment>>> {
     let mut distinct = Vec::new();
     let mut keys = HashSet::new();
-    for ((handed, key), marker) in found.iter().flat_map(|row| row.iter().zip(markers)) {
+    for ((handed, key), examiner) in found.iter().flat_map(|row| row.iter().zip(examiners)) {
         if let Found::Work(work) = &handed.found
             && keys.insert(key)
         {
-            distinct.push((key, marker, work));
+            distinct.push((key, examiner, work));
         }
     }
     let bar = progress::bar("grading", distinct.len());
-    let assessments = parallel::map(&distinct, jobs, |&(key, marker, work)| {
-        let assessment = marker.mark(work)?;
+    let assessments = parallel::map(&distinct, jobs, |&(key, examiner, work)| {
+        let assessment = examiner.mark(work)?;
         bar.inc(1);
         Ok((key, Arc::new(assessment)))
     });
     assessments.into_iter().collect()
 }
 
-/// Marks each different table once, and gives the marks by the marker's position and the table.
+/// Marks each different table once, and gives the marks by the examiner's position and the table.
 fn mark_own_tables<'a>(
-    markers: &[Marker],
+    examiners: &[Examiner],
     found: &'a [Vec<(StudentWork, String)>],
     jobs: usize,
 ) -> Result<HashMap<(usize, &'a OwnTable), Arc<OwnMark>>> {
@@ -109,8 +109,8 @@ fn mark_own_tables<'a>(
     let tables = Vec::from_iter(tables);
     let marks = parallel::map(&tables, jobs, |&(position, table)| {
         let mark = match table {
-            OwnTable::Bytes(bytes) => markers[position].mark_own(bytes)?,
-            OwnTable::Missing(reason) => OwnMark::nothing(markers[position].exercise(), reason),
+            OwnTable::Bytes(bytes) => examiners[position].mark_own(bytes)?,
+            OwnTable::Missing(reason) => OwnMark::nothing(examiners[position].exercise(), reason),
             OwnTable::Unclear(reason) => OwnMark::unclear(reason),
         };
         bar.inc(1);
@@ -119,20 +119,20 @@ fn mark_own_tables<'a>(
     marks.into_iter().collect()
 }
 
-/// Describes the marker's exercise to intake. `homes` are those of all the course's exercises.
+/// Describes the examiner's exercise to intake. `homes` are those of all the course's exercises.
 pub fn exercise_to_find<'a>(
     course: &Course,
-    marker: &'a Marker,
+    examiner: &'a Examiner,
     homes: &'a [Home],
     is_alone: bool,
 ) -> Result<ExerciseToFind<'a>> {
-    let entry = marker.entry;
+    let entry = examiner.entry;
     let conventions = entry.home.conventions;
-    let mut given = tree::content_hashes(&marker.student_sources.provided);
+    let mut given = tree::content_hashes(&examiner.student_sources.provided);
     // Students' own tests are welcome, and the grader's test file is not the one that they got.
     given.retain(|path, _| !path.starts_with(&entry.path(&format!("{}/", conventions.tests.folder))));
-    given.extend(marker.table_hashes.clone());
-    let exercise = marker.exercise();
+    given.extend(examiner.table_hashes.clone());
+    let exercise = examiner.exercise();
     given.extend(tree::content_hashes(&public_tables::without_near_misses(exercise)?));
     let build_files = languages::of(&entry.home).build_files(course, entry, exercise)?;
     let manifest = entry.path(conventions.manifest);
@@ -143,7 +143,7 @@ pub fn exercise_to_find<'a>(
     Ok(ExerciseToFind {
         homes,
         home: &entry.home,
-        start: &marker.student_sources.start,
+        start: &examiner.student_sources.start,
         given,
         own_table,
         answers,

@@ -9,7 +9,7 @@ use casebook_engine::report::visible;
 use casebook_engine::table::Targets;
 use serde::{Deserialize, Serialize};
 
-use super::{Grader, Marker, Scoring};
+use super::{Examiner, Grader, Scoring};
 use crate::sandbox::Isolation;
 
 #[derive(Serialize, Deserialize)]
@@ -48,8 +48,8 @@ pub(crate) struct CaseFacts {
 }
 
 impl Facts {
-    pub(crate) fn of(grader: &Grader, markers: &[Marker]) -> Self {
-        let exercises = markers.iter().map(ExerciseFacts::of).collect();
+    pub(crate) fn of(grader: &Grader, examiners: &[Examiner]) -> Self {
+        let exercises = examiners.iter().map(ExerciseFacts::of).collect();
         Self { scoring: grader.scale.scoring, isolation: grader.sandbox.isolation, exercises }
     }
 
@@ -62,9 +62,9 @@ impl Facts {
 }
 
 impl ExerciseFacts {
-    fn of(marker: &Marker) -> Self {
-        let exercise = marker.exercise();
-        let conventions = marker.entry.home.conventions;
+    fn of(examiner: &Examiner) -> Self {
+        let exercise = examiner.exercise();
+        let conventions = examiner.entry.home.conventions;
         let case = |at| CaseFacts {
             name: visible::line(&exercise.case_name(at)),
             why: exercise.case(at).why.clone().unwrap_or_default(),
@@ -74,13 +74,13 @@ impl ExerciseFacts {
             || Targets::of(&exercise.tables, &exercise.declarations).wrong.into_iter().map(str::to_owned).collect();
         let mistake = |name: &String| Some((name.clone(), exercise.mistake_sentence(name)?.clone()));
         Self {
-            name: marker.entry.name().to_owned(),
+            name: examiner.entry.name().to_owned(),
             extension: conventions.extension.to_owned(),
-            source_folder: format!("{}/", marker.entry.path(conventions.source_folder)),
-            starter: marker.student_sources.start.clone(),
-            toolchain: marker.toolchain.version.clone(),
-            frame_sha256: tree::content_hashes(&marker.student_sources.provided),
-            tables_sha256: marker.table_hashes.clone(),
+            source_folder: format!("{}/", examiner.entry.path(conventions.source_folder)),
+            starter: examiner.student_sources.start.clone(),
+            toolchain: examiner.toolchain.version.clone(),
+            frame_sha256: tree::content_hashes(&examiner.student_sources.provided),
+            tables_sha256: examiner.table_hashes.clone(),
             cases: exercise.cases(Scope::All).into_iter().map(case).collect(),
             targets: exercise.own_table().map(|_| targets()),
             mistakes: exercise.declarations.implementations.iter().filter_map(mistake).collect(),

@@ -1,6 +1,6 @@
 //! Gives each piece of work that intake found its [`Mark`].
 //!
-//! A [`Marker`] builds and runs submissions to one exercise, and [`Marks`] takes a whole class through the markers.
+//! An [`Examiner`] builds and runs submissions to one exercise, and [`Marks`] takes a whole class through the examiners.
 //! A mark is a list of [`MarkPart`]s, and a new kind of part is added in `mark.rs`.
 //! A failure that the machine could have caused needs review, and is never a zero.
 //! Deadlines, totals and pages belong to `gradebooks`.
@@ -12,6 +12,7 @@ mod case_result;
 mod change;
 mod class;
 mod controls;
+mod examiner;
 mod execute;
 mod facts;
 pub(crate) mod failures;
@@ -19,7 +20,6 @@ mod grader;
 mod hidden;
 mod judging;
 mod mark;
-mod marker;
 pub mod own;
 mod own_runners;
 mod part;
@@ -33,12 +33,12 @@ pub use self::assessment::{Assessment, BuiltWork, WrongOutcomes};
 pub use self::case_result::CaseResult;
 pub use self::change::{Adjustment, Change};
 pub use self::class::{Marks, exercise_to_find};
+pub use self::examiner::Examiner;
 pub use self::execute::calls;
 pub(crate) use self::facts::{ExerciseFacts, Facts};
 pub use self::grader::Grader;
 pub use self::hidden::{HiddenFailures, Reveal};
 pub use self::mark::Mark;
-pub use self::marker::Marker;
 pub use self::own::OwnMark;
 pub use self::part::MarkPart;
 pub use self::score::{Scale, Scoring, just_under, rounded, rounded_out_of};

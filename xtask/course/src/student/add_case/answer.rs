@@ -4,10 +4,10 @@ use std::collections::BTreeSet;
 use std::io::{self, IsTerminal, Write};
 
 use anstream::{print, println};
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use casebook_engine::outcome::Outcome;
 use casebook_engine::report::{diff, failure, visible};
-use casebook_engine::table::{Case, Kind};
+use casebook_engine::table::{Case, Expectation, Kind, TextPattern};
 use casebook_engine::value::Value;
 
 use super::{as_json, typed};
@@ -23,12 +23,18 @@ pub(super) struct Asking<'a> {
     case: &'a Case,
     /// The public cases expect these values.
     usual: Vec<&'a Value>,
+    /// The public cases expect errors or panics with these words.
+    messages: Vec<&'a TextPattern>,
 }
 
 impl<'a> Asking<'a> {
     pub(super) fn new(own: Option<Outcome>, case: &'a Case, public: &[&'a Case]) -> Self {
         let usual = public.iter().filter_map(|it| it.expectation.as_ref()?.returned()).filter(|it| **it != Value::Null);
-        Self { own, case, usual: usual.collect() }
+        let messages = public.iter().filter_map(|it| match it.expectation.as_ref()? {
+            Expectation::Error(words) | Expectation::Panics(words) => Some(words),
+            _ => None,
+        });
+        Self { own, case, usual: usual.collect(), messages: messages.collect() }
     }
 
     pub(super) fn own_answer(&self) -> String {
@@ -71,8 +77,14 @@ impl<'a> Asking<'a> {
         let change = typed.strip_prefix('/').and_then(|it| it.split_once('='));
         Ok(Some(match (&*word.to_lowercase(), change, &self.own) {
             _ if typed.is_empty() => return Ok(None),
-            ("same", _, Some(Outcome::Error(message))) => ("error", message.as_str().into()),
+            ("same", _, Some(Outcome::Error(message))) => ("error", self.fixed_part_of(message)),
             ("same", ..) => ("expected", self.returned().context(NO_ANSWER)?),
+            ("error" | "panic", ..) if self.could_be_text(typed) => {
+                bail!(
+                    "that may be a text; put it in double quotes, or write just `{}:` for any such failure",
+                    word.to_lowercase()
+                )
+            }
             ("error", ..) => ("error", message.trim().into()),
             ("panic", ..) => ("panics", message.trim().into()),
             (_, Some((path, text)), _) => {
@@ -83,6 +95,19 @@ impl<'a> Asking<'a> {
             }
             _ => ("expected", self.of_usual_shape(typed::value(typed, self.usual.first().copied())?)?),
         }))
+    }
+
+    /// The repair may word an error otherwise, but for the words that a public case requires.
+    fn fixed_part_of(&self, message: &str) -> Value {
+        let fitting = self.messages.iter().filter(|words| words.matches(message)).map(|words| words.to_value());
+        fitting.max_by_key(|words| words.to_string().len()).unwrap_or("".into())
+    }
+
+    /// A text needs no quotes, so an answer such as `Error: empty` has two readings.
+    fn could_be_text(&self, typed: &str) -> bool {
+        let has_errors = !self.messages.is_empty() || matches!(self.own, Some(Outcome::Error(_)));
+        let is_as_asked = typed.starts_with("error:") || typed.starts_with("panic:");
+        self.usual.iter().any(|it| it.as_str().is_some()) && !(is_as_asked && (has_errors || typed.ends_with(':')))
     }
 
     fn returned(&self) -> Option<Value> {

@@ -13,7 +13,7 @@ use casebook_engine::outcome::Outcome;
 use casebook_engine::report::{failure, visible};
 use casebook_engine::runner::{Coverage, Purpose, Runner};
 use casebook_engine::table::{Case, HandedIn, Table};
-use casebook_engine::value::{self, Value};
+use casebook_engine::value::Value;
 use casebook_engine::words;
 
 use self::answer::Asking;
@@ -21,7 +21,7 @@ use super::predict::tables_alone;
 use crate::build::{self, Unready};
 use crate::course::Course;
 use crate::files;
-use crate::table_text::Draft;
+use crate::table_text::{self, Draft};
 
 /// The input starts as that of the case `like`. Then `values` and `files` replace their parts, in that order.
 pub struct NewCase {
@@ -55,11 +55,14 @@ pub fn run(exercise: &str, new: &NewCase) -> Result<Option<String>> {
     let is_public = |other: &&Table| !other.hidden && other.own.is_none() && other.function == table.function;
     let public: Vec<_> = exercise.tables.iter().filter(is_public).flat_map(|other| &other.cases).collect();
     let case = Case { input: input(&exercise, table, new)?, ..own.template.clone() };
-    if let Some(same) = public.iter().find(|it| it.input == case.input) {
+    if let Some(same) = public.iter().find(|it| it.input.without_nulls() == case.input.without_nulls()) {
         bail!("that is the input of the public case `{}`, which catches nothing; change a part with `--set`", same.id);
     }
     print!("{}", failure::field("input", &as_json(&case.input)));
     let outcome = runner.as_ref().map(|it| answer_of_own_code(&exercise, it, table, &case)).transpose()?;
+    if runner.is_none() {
+        print!("{}", failure::field("note", "the input was not checked, since your code does not compile"));
+    }
     let asking = Asking::new(outcome, &case, &public);
     print!("{}", failure::field("yours", &asking.own_answer()));
 
@@ -70,7 +73,8 @@ pub fn run(exercise: &str, new: &NewCase) -> Result<Option<String>> {
         let Some((key, value)) = stated else { return Ok(None) };
         keys.push((key, Draft::of(&value)));
     }
-    let text = with_case(&files::read_text(&table.path)?, &Draft::object(keys))?;
+    let text =
+        table_text::with_cases(&files::read_text(&table.path)?, &[Draft::object(keys).laid_out(4, "    ", "  ")])?;
     let added = last_case(&exercise, &text, &new.id)?;
     if let Some(runner) = runner {
         let seen = runner.assess(REPAIRED, &added, runner.calls(REPAIRED, &table.function, &added)?)?;
@@ -136,16 +140,4 @@ fn answer_of_own_code(exercise: &Exercise, runner: &Runner, table: &Table, case:
     let is_outside = matches!(exercise.coverage(runner, &table.function, &case.input)?, Coverage::Outside);
     ensure!(!is_outside, "that input is outside the contract, so the case would cost marks");
     Ok(runner.calls(REPAIRED, &table.function, case)?.remove(0).outcome)
-}
-
-/// Puts `case` last in the table, and leaves every other character as it is.
-fn with_case(table: &str, case: &Draft) -> Result<String> {
-    let root = value::parse(table).ok().context("the table changed while you answered")?;
-    let cases = root.get("cases").context("the table has lost its `cases`")?;
-    let text = case.laid_out(4, "    ", "  ");
-    let (place, added) = match cases.items().last() {
-        Some(last) => (last.span.end..last.span.end, format!(",\n    {text}")),
-        None => (cases.span.clone(), format!("[\n    {text}\n  ]")),
-    };
-    Ok([&table[..place.start], &files::with_line_ends_of(table, &added), &table[place.end..]].concat())
 }

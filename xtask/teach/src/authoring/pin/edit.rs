@@ -1,4 +1,4 @@
-//! Changes the `fails` entries in a table's text, or adds cases, and changes no other byte.
+//! Changes what a table's text says of implementations, or adds bare cases, and changes no other byte.
 
 use std::collections::BTreeMap;
 
@@ -6,7 +6,7 @@ use anyhow::Result;
 use casebook_course::files;
 use casebook_engine::value::{self, Member, Node, quoted};
 
-use casebook_course::table_text::{Draft, WIDTH};
+use casebook_course::table_text::{self, Draft, WIDTH};
 
 /// Maps a case's position to the implementations whose pins change there. `None` removes a pin.
 pub type Changes = BTreeMap<usize, Vec<(String, Option<Draft>)>>;
@@ -58,17 +58,8 @@ pub(crate) fn without(text: &str, names: &[&str]) -> Result<String> {
 
 /// Adds a case for each of these ids, after the others.
 pub(crate) fn with_cases(text: &str, ids: &[String]) -> Result<String> {
-    let root = value::parse(text)?;
-    let lines: Vec<_> = ids.iter().map(|id| format!("\n    {{\n      \"id\": {}\n    }}", quoted(id))).collect();
-    let lines = lines.join(",");
-    let members = root.members();
-    let after = |node: &Node| node.span.end..node.span.end;
-    let (span, new) = match root.get("cases").map(|cases| (cases, cases.items().last())) {
-        Some((_, Some(last))) => (after(last), format!(",{lines}")),
-        Some((cases, None)) => (cases.span.clone(), format!("[{lines}\n  ]")),
-        None => (after(&members[members.len() - 1].node), format!(",\n  \"cases\": [{lines}\n  ]")),
-    };
-    Ok(format!("{}{}{}", &text[..span.start], files::with_line_ends_of(text, &new), &text[span.end..]))
+    let case = |id: &String| Draft::object([("id", Draft::text(id))]).on_lines("    ", "  ");
+    table_text::with_cases(text, &Vec::from_iter(ids.iter().map(case)))
 }
 
 /// Gives the space before a member that starts its line.

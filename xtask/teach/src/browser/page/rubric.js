@@ -22,7 +22,7 @@ export function shownMark() {
 
 /** @param {Said<GivenMark>[]} given */
 function disagree(given) {
-  return new Set(given.map(([, mark]) => JSON.stringify([mark.score, mark.items]))).size > 1;
+  return new Set(given.map(([, mark]) => JSON.stringify([mark.score, mark.items, mark.out_of]))).size > 1;
 }
 
 /**
@@ -39,18 +39,29 @@ export async function toggle(item) {
 }
 
 export function markAsItStands() {
-  return mark("score", { score: state.group ? null : (shownMark()?.score ?? null) });
+  return mark("keep");
 }
 
 export function nextGroup() {
   const groups = groupsOfStudent();
-  state.group = groups[state.group ? groups.indexOf(state.group) + 1 : 0] ?? null;
+  chooseGroup(groups[state.group ? groups.indexOf(state.group) + 1 : 0] ?? null);
+}
+
+/**
+ * Its members are alike only in its exercise, so that is where the keys act next.
+ * @param {Group | null} group
+ */
+function chooseGroup(group) {
+  state.group = group;
+  if (group) state.part = state.class.parts.findIndex((it) => it.name === group.exercise);
   state.draw();
 }
 
 /** @param {number} position */
 export function choosePart(position) {
   state.part = (position + state.class.parts.length) % state.class.parts.length;
+  const { name, is_by_hand: isByHand } = currentPart();
+  if (!isByHand && name !== state.group?.exercise) state.group = null;
   state.draw();
 }
 
@@ -85,11 +96,7 @@ function arrangement(it) {
 function receiversChoice() {
   const groups = groupsOfStudent();
   const choice = (/** @type {Group | null} */ group, /** @type {string} */ title) => {
-    const choose = () => {
-      state.group = group;
-      state.draw();
-    };
-    return make("div", { className: "item" }, button("", title, choose, state.group === group));
+    return make("div", { className: "item" }, button("", title, () => chooseGroup(group), state.group === group));
   };
   const choices = groups.map((group) => choice(group, `All ${group.students.length} in ${group.exercise}. ${group.title}`));
   return groups.length > 0 && make("div", {}, make("kbd", {}, "g"), faint("Give items and comments to"), choice(null, "This student"), choices);

@@ -20,13 +20,23 @@ export const state = {
 };
 
 let queue = Promise.resolve();
+let failures = 0;
 
 /**
- * Runs steps one at a time, so that each key acts on what the keys before it led to.
+ * Runs steps one at a time, so that each key acts on what the keys before it led to. If one fails, those that were
+ * waiting are dropped.
  * @param {() => unknown} step
  */
 export function inTurn(step) {
-  queue = queue.then(step).then(() => {}, (/** @type {Error} */ error) => tell(error.message));
+  const failuresBefore = failures;
+  queue = queue.then(async () => {
+    try {
+      if (failures === failuresBefore) await step();
+    } catch (error) {
+      failures += 1;
+      tell(/** @type {Error} */ (error).message);
+    }
+  });
   return queue;
 }
 

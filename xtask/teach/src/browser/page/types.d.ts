@@ -21,7 +21,7 @@ interface Class {
   notes: string[];
 }
 
-interface GivenMark { score: number | null; items: string[]; with: string[] }
+interface GivenMark { score: number | null; items: string[]; out_of: number; with: string[] }
 interface Arrangement { extension_days: number | null; days_late: number | null; with: string | null }
 interface SourceFile { path: string; name: string; is_changed: boolean; lines: { number: number | null; class: string; text: string }[] }
 interface Cause { sentence: string; ids: string[]; accounts: string[] }

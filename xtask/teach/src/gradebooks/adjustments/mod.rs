@@ -16,6 +16,8 @@ use self::comment::Comment;
 pub use self::names::Names;
 use self::rows::Row;
 use super::assignment::Assignment;
+use super::by_staff::Strays;
+use super::file_names::MARKING;
 use crate::intake::Student;
 use crate::marking::{Adjustment, Change};
 use crate::marking::{Mark, rounded};
@@ -176,6 +178,21 @@ impl Decisions {
         Self { parts: vec![MarkDecisions::default(); parts], ..Self::default() }
     }
 
+    /// Work that has come under a new name must not lose its mark in silence.
+    pub(crate) fn dispute_strays(&mut self, strays: &Strays, assignment: &Assignment, marks: &[Mark]) {
+        if strays.is_empty() {
+            return;
+        }
+        for (at, (decisions, part)) in self.parts.iter_mut().zip(&assignment.parts).enumerate() {
+            let is_marked = decisions.score.is_some() || !decisions.markers.is_empty();
+            if let Some(name) = strays.get(&(part.name.clone(), work_sha256(marks, at))).filter(|_| !is_marked) {
+                decisions
+                    .dispute
+                    .get_or_insert(format!("the same work was marked under the name {name}; mark it again"));
+            }
+        }
+    }
+
     fn add(&mut self, row: &Row) -> Result<()> {
         let mark = row.part.map_or(&mut self.whole, |at| &mut self.parts[at]);
         let is_repeated = row.change.as_ref().is_some_and(|change| mark.changes.contains(change));
@@ -198,7 +215,10 @@ impl Decisions {
         mark.changes.extend(row.change.clone());
         mark.comments.extend(row.comment.clone());
         for (days, new) in [(&mut self.extension_days, row.extension_days), (&mut self.days_late, row.days_late)] {
-            ensure!(days.zip(new).is_none_or(|(old, new)| old == new), "these days are given twice; keep one");
+            if days.zip(new).is_some_and(|(old, new)| old != new) {
+                ensure!(row.file == MARKING, "these days are given twice; keep one");
+                self.whole.dispute = Some("a sheet and the page give different days; take one away".to_owned());
+            }
             *days = days.or(new);
         }
         Ok(())

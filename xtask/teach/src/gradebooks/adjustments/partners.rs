@@ -11,6 +11,7 @@ use super::Names;
 use super::rows::Row;
 use crate::formats::sheet;
 use crate::gradebooks::enrolment;
+use crate::gradebooks::file_names::MARKING;
 use crate::intake::{SharedWork, Student};
 use crate::platforms::Roster;
 
@@ -19,7 +20,7 @@ use crate::platforms::Roster;
 /// `absent` are those of a Classroom roster who have no clone.
 pub(crate) fn by_rows(
     students: &mut Vec<Student>,
-    rows: &mut [Row],
+    rows: &mut Vec<Row>,
     roster: Option<&Roster>,
     absent: &[Student],
 ) -> Result<Vec<String>> {
@@ -33,10 +34,24 @@ pub(crate) fn by_rows(
         roster,
     };
     let mut labels = HashMap::new();
-    for row in rows.iter() {
-        let Some(with) = &row.with else { continue };
-        labels.insert(row.student.clone(), pairing.share(&row.student, with).context(row.place.clone())?);
+    let mut disputes = Vec::new();
+    for row in rows.iter_mut() {
+        let Some(with) = row.with.clone() else { continue };
+        match pairing.share(&row.student, &with) {
+            Ok(label) => _ = labels.insert(row.student.clone(), label),
+            // Two markers' files may clash, and it takes a page that opens to settle that.
+            Err(cause) if row.file == MARKING => {
+                row.dispute = Some(format!("{} cannot be with {with}: {cause}", row.student));
+                row.with = None;
+                disputes.push(Row { student: with.clone(), dispute: row.dispute.clone(), ..Row::default() });
+                if pairing.names.meant(&row.student).is_empty() {
+                    *row = Row { student: with, ..Row::default() };
+                }
+            }
+            Err(cause) => return Err(cause.context(row.place.clone())),
+        }
     }
+    rows.extend(disputes);
     for row in rows {
         if let Some(label) = labels.get(&row.student) {
             row.student = label.clone();
@@ -70,7 +85,7 @@ impl Pairing<'_> {
             bail!("`{}` shares the work of `{}`; name that student", with.escape_debug(), partner.escape_debug())
         }
         let at = self.find_or_add(name)?;
-        let student = std::mem::take(&mut self.students[at]);
+        let student = self.students[at].clone();
         let label = student.identity.label();
         let before = student.shares.clone().unwrap_or_default();
         ensure!(at != owner_at, "`with` names another student, whose work this one shares");

@@ -28,6 +28,10 @@ impl<K, V> Statement<K, V> {
         let is_later = self.marker == other.marker && self.number > other.number;
         is_later || self.replacing.get(&other.marker).is_some_and(|number| *number >= other.number)
     }
+
+    pub(super) fn parts(&mut self) -> (&mut K, Option<&mut V>) {
+        (&mut self.about, self.is.as_mut())
+    }
 }
 
 #[derive(Clone)]

@@ -6,7 +6,7 @@ pub(crate) mod book;
 mod rows;
 pub(crate) mod statements;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::fs::File;
 use std::path::Path;
 
@@ -19,6 +19,7 @@ use self::book::{Book, Statement};
 use self::statements::{Arrangement, GivenComment, GivenMark, PartOfWork, Share};
 use super::assignment::{Assignment, RubricItem};
 use super::file_names::MARKING;
+use crate::intake::Student;
 
 const FORMAT: u32 = 1;
 
@@ -44,11 +45,25 @@ pub(crate) struct Marking {
     pub(crate) arrangements: Book<String, Arrangement>,
     /// The keys are markers.
     pub(crate) shares: BTreeMap<String, Share>,
+    /// The files name students as the download does, since a roster can change what they are called. The keys are
+    /// their present labels.
+    in_download: HashMap<String, String>,
 }
 
+/// A part and the hash of some work give the name under which that was marked.
+pub(crate) type Strays = HashMap<(String, String), String>;
+
 impl Marking {
-    pub(crate) fn read(results: &Path, assignment: &Assignment, notes: &mut Vec<String>) -> Result<Self> {
-        let mut marking = Self::default();
+    pub(crate) fn read(
+        results: &Path,
+        assignment: &Assignment,
+        students: &[Student],
+        notes: &mut Vec<String>,
+    ) -> Result<Self> {
+        let in_download: HashMap<_, _> =
+            students.iter().map(|it| (it.sender().label(), it.label_in_download.clone())).collect();
+        let present_labels = in_download.iter().map(|(now, then)| (then.clone(), now.clone())).collect();
+        let mut marking = Self { in_download, ..Self::default() };
         for (id, item) in &assignment.rubric {
             let version = hash::sha256(&serde_json::to_vec(item)?);
             marking.rubric.start(&format!("the assignment's file ({})", &version[..8]), id.clone(), item.clone());
@@ -62,7 +77,8 @@ impl Marking {
                 notes.push(format!("{} is not read, since a marker's file ends in .json", files::shown(&path)));
                 continue;
             }
-            let MarkerFile { marker, share, rubric, marks, comments, arrangements, .. } = MarkerFile::read(&path)?;
+            let file = MarkerFile::read(&path)?.with_labels(&present_labels);
+            let MarkerFile { marker, share, rubric, marks, comments, arrangements, .. } = file;
             marking.rubric.add(&marker, rubric);
             marking.marks.add(&marker, marks);
             marking.comments.add(&marker, comments);
@@ -83,7 +99,7 @@ impl Marking {
             comments: self.comments.said_by(marker),
             arrangements: self.arrangements.said_by(marker),
         };
-        files::write_json(path, &file)?;
+        files::write_json(path, &file.with_labels(&self.in_download))?;
         let synced = File::options().write(true).open(path).and_then(|file| file.sync_all());
         synced.with_context(|| format!("cannot write {}", files::shown(path)))
     }
@@ -106,5 +122,21 @@ impl Marking {
 impl MarkerFile {
     fn read(path: &Path) -> Result<Self> {
         files::read_stored(path, "a marker's file", FORMAT)
+    }
+
+    /// Replaces each student's label that is a key of `labels`.
+    fn with_labels(mut self, labels: &HashMap<String, String>) -> Self {
+        let of_marks = self.marks.iter_mut().map(|it| &mut it.parts().0.student);
+        let of_comments = self.comments.iter_mut().filter_map(|it| Some(&mut it.is.as_mut()?.student));
+        let of_arrangements = self.arrangements.iter_mut().flat_map(|it| {
+            let (student, arrangement) = it.parts();
+            [student].into_iter().chain(arrangement.and_then(|it| it.with.as_mut()))
+        });
+        for label in of_marks.chain(of_comments).chain(of_arrangements) {
+            if let Some(other) = labels.get(label) {
+                label.clone_from(other);
+            }
+        }
+        self
     }
 }

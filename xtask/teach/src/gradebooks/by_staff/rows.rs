@@ -2,9 +2,9 @@
 
 use std::collections::{BTreeSet, HashSet};
 
-use super::Marking;
 use super::book::agreed;
 use super::statements::{Arrangement, GivenMark, PartOfWork};
+use super::{Marking, Strays};
 use crate::gradebooks::adjustments::comment::Comment;
 use crate::gradebooks::adjustments::rows::Row;
 use crate::gradebooks::assignment::{Assignment, AssignmentPart};
@@ -80,6 +80,18 @@ impl Marking {
         rows
     }
 
+    /// Lists the marks that were given under a name which no work of `students` has.
+    pub(crate) fn strays(&self, students: &[Student]) -> Strays {
+        let senders: HashSet<_> = students.iter().map(|student| student.sender().label()).collect();
+        let mut strays = Strays::new();
+        for subject in self.marks.subjects().filter(|it| !senders.contains(&it.student)) {
+            for (_, mark) in self.marks.standing(subject) {
+                strays.insert((subject.part.clone(), mark.work_sha256.clone()), subject.student.clone());
+            }
+        }
+        strays
+    }
+
     fn rows_of_mark(
         &self,
         student: &str,
@@ -105,11 +117,9 @@ impl Marking {
     /// Gives the changes of a mark's items, or the reason why it needs review.
     fn changes_of(&self, mark: &GivenMark, part: &AssignmentPart) -> Result<Vec<Change>, String> {
         let worth = part.max_score;
-        if mark.score.is_some_and(|score| mark.out_of != worth || !(0.0..=worth).contains(&score)) {
-            return Err(format!(
-                "its score was given out of {}, and the part is worth {worth}; give it again",
-                mark.out_of
-            ));
+        let is_out_of_range = mark.score.is_some_and(|score| !(0.0..=worth).contains(&score));
+        if is_out_of_range || mark.has_points() && mark.out_of != worth {
+            return Err(format!("it was marked out of {}, and the part is worth {worth}; mark it again", mark.out_of));
         }
         let change = |id: &String| {
             let standing = self.rubric.standing(id);

@@ -37,8 +37,13 @@ impl PartialEq for GivenMark {
 impl GivenMark {
     /// A plain "all is well" is not added to: an item after it says something else.
     pub(crate) fn adds_to(&self, other: &Self) -> bool {
-        let has_a_finding = other.score.is_some() || !other.items.is_empty();
-        self == other || (has_a_finding && self.score == other.score && self.items.is_superset(&other.items))
+        let has_it_all = self.score == other.score && self.items.is_superset(&other.items);
+        self == other || (other.has_points() && has_it_all)
+    }
+
+    /// Without a score or an item, a mark means the same on any scale.
+    pub(crate) fn has_points(&self) -> bool {
+        self.score.is_some() || !self.items.is_empty()
     }
 }
 

@@ -21,7 +21,8 @@ impl<'a> Graded<'a> {
         let StaffFiles { assignment, adjustments, .. } = staff_files;
         let mut totals = Vec::new();
         for (student, row) in &mut marks.rows {
-            let decisions = adjustments.for_student(student);
+            let mut decisions = adjustments.for_student(student);
+            decisions.dispute_strays(&staff_files.strays, assignment, row);
             for (at, mark) in row.iter_mut().enumerate() {
                 assignment.weigh(at, mark);
                 mark.dispute = decisions.parts[at].dispute.clone();

@@ -164,7 +164,7 @@ impl Teaching for Python {
     }
 
     /// Every comparison is made outside the submission's process.
-    fn influence(&self, _: &Tree, _: &Tree) -> Influence {
+    fn influence(&self, _: &Tree, _: &StudentSources) -> Influence {
         Influence { calls_for_controls: false, own_word: None }
     }
 

@@ -200,8 +200,10 @@ impl Teaching for Rust {
         controls::copies::of(home, file, sources)
     }
 
-    fn influence(&self, work: &Tree, repair: &Tree) -> Influence {
-        controls::influence::of(work, repair)
+    fn influence(&self, work: &Tree, sources: &StudentSources) -> Influence {
+        // An adopted exercise's inside tests are in its starter too.
+        let tests: Vec<_> = sources.tests.values().chain([&sources.start]).collect();
+        controls::influence::of(work, &sources.worked_repair, &tests)
     }
 
     fn literals(&self, source: &str) -> BTreeSet<String> {

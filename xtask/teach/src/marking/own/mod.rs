@@ -82,7 +82,7 @@ impl OwnMark {
 
 /// Trying several answers to one input is no evidence, so such an input catches no more than its wrong answers cost.
 pub fn caught(cases: &[TriedCase]) -> BTreeSet<String> {
-    let call = |case: &TriedCase| case.input.as_ref().map(|input| trial::without_nulls(&input.0));
+    let call = |case: &TriedCase| case.input.as_ref().map(|input| input.0.without_nulls());
     let with_input_of = |case: &TriedCase| {
         let input = call(case);
         cases.iter().filter(move |other| call(other) == input)

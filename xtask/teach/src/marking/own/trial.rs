@@ -92,19 +92,7 @@ pub(crate) fn all(original: &Exercise, runner: &Runner, targets: &Targets, hande
 
 fn is_public(exercise: &Exercise, function: &str, input: &Value) -> bool {
     let mut public = exercise.cases(Scope::Public).into_iter().filter(|at| exercise.table(*at).function == function);
-    public.any(|at| without_nulls(&exercise.case(at).input) == without_nulls(input))
-}
-
-/// A member that is `null` and one that is left out give the same call.
-pub(crate) fn without_nulls(input: &Value) -> Value {
-    match input {
-        Value::Array(items) => Value::Array(items.iter().map(without_nulls).collect()),
-        Value::Object(members) => {
-            let stated = members.iter().filter(|(_, member)| *member != Value::Null);
-            Value::object(stated.map(|(key, member)| (&**key, without_nulls(member))))
-        }
-        scalar => scalar.clone(),
-    }
+    public.any(|at| exercise.case(at).input.without_nulls() == input.without_nulls())
 }
 
 fn differs_in_wording(case: &Case, outcome: &Outcome) -> bool {

@@ -24,6 +24,7 @@ pub(crate) use self::manifest::{Manifest, trial_workspace};
 pub(crate) use self::original::{Original, is_original, name_of, path_dependencies};
 use self::targets::Targets;
 use super::{syntax, tokens};
+use crate::handouts::left_out::AUTHORS_OWN;
 
 const DOCTESTS: &str = "tests/doctests.rs";
 
@@ -178,19 +179,14 @@ fn require_readable_tests(start: &Tree) -> Result<()> {
 fn beside_the_sources(starter: &Original, solution: &Original, notes: &mut Vec<String>) -> Result<Tree> {
     let mut files = starter.files.clone();
     files.retain(|path, _| !path.starts_with("src/"));
-    let taken = [
-        "cases/",
-        "candidate/",
-        &format!("{NEAR_MISSES}/"),
-        &format!("{INSIDE_TESTS}/"),
-        "src/repaired",
-        "NOTES.md",
-        "audit.json",
-        MOVED_CASES,
-    ]
-    .map(str::to_owned);
+    let taken =
+        ["cases/", "candidate/", &format!("{NEAR_MISSES}/"), &format!("{INSIDE_TESTS}/"), "src/repaired", MOVED_CASES]
+            .map(str::to_owned);
     let all = starter.files.keys().chain(solution.files.keys().filter(|path| path.starts_with("src/")));
-    if let Some(path) = all.into_iter().find(|path| taken.iter().any(|place| path.starts_with(place))) {
+    if let Some(path) = all
+        .into_iter()
+        .find(|path| taken.iter().any(|place| path.starts_with(place)) || AUTHORS_OWN.contains(&path.as_str()))
+    {
         bail!("it has {path}, and that name has a meaning of its own in an exercise");
     }
     if let Some(tests) = files.remove(ADOPTED.declarations) {

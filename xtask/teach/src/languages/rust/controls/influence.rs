@@ -5,7 +5,7 @@
 use std::collections::BTreeSet;
 
 use casebook_course::tree::Tree;
-use proc_macro2::{Delimiter, TokenStream, TokenTree};
+use proc_macro2::{Delimiter, Ident, TokenStream, TokenTree};
 
 use crate::languages::Influence;
 
@@ -16,13 +16,19 @@ const WORDS: [&str; 3] = ["PartialEq", "PartialOrd", "macro_export"];
 const ASSERTIONS: [&str; 5] = ["assert_eq", "assert_ne", "assert", "matches", "panic"];
 /// Each of these declares the name that follows it.
 const DECLARES: [&str; 5] = ["struct", "enum", "union", "trait", "type"];
+/// Each of these gives a name to something that is no type.
+const NAMES: [&str; 5] = ["fn", "const", "static", "mod", "as"];
 
-pub(crate) fn of(work: &Tree, repair: &Tree) -> Influence {
+pub(crate) fn of(work: &Tree, repair: &Tree, tests: &[&Tree]) -> Influence {
     let work = Signs::of(work);
     let repair = Signs::of(repair);
-    let mut own_results = work.declared.intersection(&work.exposed);
+    let in_tests: BTreeSet<_> = tests.iter().flat_map(|sources| tokens_of(sources)).flat_map(names_in).collect();
+    let own_types = || work.declared.difference(&repair.declared);
+    let returns_own_type = own_types().any(|name| work.exposed.contains(name));
+    // A test that imports all of the code gets such a name, as it would an own `Some`, in place of the usual one.
+    let shadows = own_types().chain(work.named.difference(&repair.named)).any(|name| in_tests.contains(name));
     Influence {
-        calls_for_controls: !work.words.is_empty() || own_results.any(|name| !repair.declared.contains(name)),
+        calls_for_controls: !work.words.is_empty() || work.has_a_macro || returns_own_type || shadows,
         own_word: work.words.difference(&repair.words).next().copied(),
     }
 }
@@ -32,6 +38,10 @@ struct Signs {
     /// These are the [`WORDS`] that stand outside a `derive`.
     words: BTreeSet<&'static str>,
     declared: BTreeSet<String>,
+    /// These names follow one of [`NAMES`].
+    named: BTreeSet<String>,
+    /// A macro can take the place of `vec!`, or declare any name.
+    has_a_macro: bool,
     /// These names stand in the results of public functions.
     exposed: BTreeSet<String>,
 }
@@ -39,8 +49,7 @@ struct Signs {
 impl Signs {
     fn of(sources: &Tree) -> Self {
         let mut signs = Self::default();
-        // Any file may be included as code, whatever its name.
-        for tokens in sources.values().filter_map(|bytes| String::from_utf8_lossy(bytes).parse().ok()) {
+        for tokens in tokens_of(sources) {
             signs.read(tokens, false);
         }
         signs
@@ -64,15 +73,16 @@ impl Signs {
                     self.read(group.stream(), previous == "derive");
                 }
                 TokenTree::Ident(name) => {
-                    self.words.extend(WORDS.iter().filter(|word| !is_in_derive && name.to_string().ends_with(*word)));
+                    let name = plain(name);
+                    self.words.extend(WORDS.iter().filter(|word| !is_in_derive && name.ends_with(*word)));
                     if is_after_a_definition {
-                        self.words.extend(
-                            ASSERTIONS.iter().filter(|word| name.to_string().trim_start_matches("r#") == **word),
-                        );
+                        self.words.extend(ASSERTIONS.iter().filter(|word| name == **word));
                     }
+                    self.has_a_macro |= name == "macro_rules";
+                    self.named.extend(NAMES.contains(&previous.as_str()).then(|| name.clone()));
                     is_after_a_definition = name == "macro_rules" || name == "as";
-                    self.declared.extend(DECLARES.contains(&previous.as_str()).then(|| name.to_string()));
-                    self.exposed.extend(is_in_result.then(|| name.to_string()));
+                    self.declared.extend(DECLARES.contains(&previous.as_str()).then(|| name.clone()));
+                    self.exposed.extend(is_in_result.then(|| name.clone()));
                     is_public |= name == "pub";
                 }
                 TokenTree::Punct(sign) => is_in_result |= is_public && previous == "-" && sign.as_char() == '>',
@@ -83,10 +93,19 @@ impl Signs {
     }
 }
 
+/// Any file may be included as code, whatever its name.
+fn tokens_of(sources: &Tree) -> impl Iterator<Item = TokenStream> {
+    sources.values().filter_map(|bytes| String::from_utf8_lossy(bytes).parse().ok())
+}
+
+fn plain(name: &Ident) -> String {
+    name.to_string().trim_start_matches("r#").to_owned()
+}
+
 fn names_in(tokens: TokenStream) -> Vec<String> {
     let names = |token| match token {
         TokenTree::Group(group) => names_in(group.stream()),
-        TokenTree::Ident(name) => vec![name.to_string()],
+        TokenTree::Ident(name) => vec![plain(&name)],
         _ => Vec::new(),
     };
     tokens.into_iter().flat_map(names).collect()

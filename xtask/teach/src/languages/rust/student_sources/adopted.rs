@@ -57,8 +57,11 @@ fn withhold_hidden_data(entry: &Entry, ready: &Ready, provided: &mut Tree, tests
     let public_code = code_of_tests(false) + &code_of(provided);
     let is_secret = |path: &String| {
         let inside = &path[entry.path("").len()..];
-        let is_for_hidden_tests = names(&hidden_code, inside) || !hidden_code.is_empty() && sounds_hidden(inside);
-        is_for_hidden_tests && !path.ends_with(".rs") && !names(&public_code, inside)
+        let in_public = spelled(&public_code, inside);
+        let is_hidden_by_name =
+            !hidden_code.is_empty() && sounds_hidden(inside) && !in_public.is_some_and(sounds_hidden);
+        let is_named_by_hidden_tests = closeness(&hidden_code, inside) > closeness(&public_code, inside);
+        !path.ends_with(".rs") && (is_hidden_by_name || is_named_by_hidden_tests)
     };
     let secret: Tree;
     (secret, *provided) = std::mem::take(provided).into_iter().partition(|(path, _)| is_secret(path));
@@ -67,11 +70,31 @@ fn withhold_hidden_data(entry: &Entry, ready: &Ready, provided: &mut Tree, tests
     }
 }
 
-/// Says whether `code` spells a file's name, or a path to one of its folders that any name may follow.
-fn names(code: &str, path: &str) -> bool {
-    let mut parts = path.rsplit('/');
-    let file = parts.next().unwrap_or_default();
-    let folders = parts.filter(|folder| !["", "tests"].contains(folder));
+/// Gives the longest end of `path` that `code` spells in whole names.
+fn spelled<'a>(code: &str, path: &'a str) -> Option<&'a str> {
+    let is_in_a_name = |sign: char| sign.is_alphanumeric() || "._-".contains(sign);
+    let mut ends = [path].into_iter().chain(path.match_indices('/').map(|(at, _)| &path[at + 1..]));
+    ends.find(|end| {
+        code.match_indices(end)
+            .any(|(at, _)| !code[..at].ends_with(is_in_a_name) && !code[at + end.len()..].starts_with(is_in_a_name))
+    })
+}
+
+/// The nearer that `code` comes to naming a file, the higher this is.
+#[derive(PartialEq, PartialOrd)]
+enum Closeness {
+    Nothing,
+    /// It spells a path to one of the file's folders, which any name may follow.
+    Folder,
+    File,
+}
+
+fn closeness(code: &str, path: &str) -> Closeness {
+    let folders = path.rsplit('/').skip(1).filter(|folder| !["", "tests"].contains(folder));
     let mut endings = folders.flat_map(|folder| ["\"", "/\"", "/{"].map(|rest| format!("{folder}{rest}")));
-    code.contains(file) || endings.any(|ending| code.contains(&ending))
+    match spelled(code, path) {
+        Some(_) => Closeness::File,
+        None if endings.any(|ending| code.contains(&ending)) => Closeness::Folder,
+        None => Closeness::Nothing,
+    }
 }

@@ -10,7 +10,7 @@ use casebook_course::{files, parallel};
 use casebook_engine::{hash, paths};
 use serde::{Deserialize, Serialize};
 
-use super::file_names::{FINDINGS, LAST_EXPORT, WORK};
+use super::file_names::{KEPT_MARKS, LAST_EXPORT, WORK};
 use super::staff_files::StaffFiles;
 use crate::intake::Student;
 use crate::marking::{Assessment, Facts, Mark, Marks};
@@ -31,13 +31,13 @@ struct Index {
     column: Option<String>,
 }
 
-pub(crate) struct Findings {
+pub(crate) struct KeptMarks {
     index: Index,
     /// The keys are the names of the files.
     marks: BTreeMap<String, Vec<Mark>>,
 }
 
-impl Findings {
+impl KeptMarks {
     /// `downloaded` are the students as the download had them.
     pub(crate) fn keep(
         results: &Path,
@@ -71,7 +71,7 @@ impl Findings {
         if let Some(export) = &staff_files.unfollowed_export {
             files::write(&results.join(LAST_EXPORT), export)?;
         }
-        files::write(&results.join(FINDINGS), serde_json::to_vec(&index)?)?;
+        files::write(&results.join(KEPT_MARKS), serde_json::to_vec(&index)?)?;
         let kept: HashSet<_> = names.iter().map(|name| results.join(WORK).join(name)).collect();
         let present = paths::files_under(&results.join(WORK));
         present.into_iter().filter(|path| !kept.contains(path)).try_for_each(|path| files::remove(&path))
@@ -79,8 +79,8 @@ impl Findings {
 
     pub(crate) fn require_in(results: &Path) -> Result<()> {
         ensure!(
-            results.join(FINDINGS).exists(),
-            "{} has no {FINDINGS}; run `grade` with that folder as its `--out` first",
+            results.join(KEPT_MARKS).exists(),
+            "{} has no {KEPT_MARKS}; run `grade` with that folder as its `--out` first",
             files::shown(results)
         );
         Ok(())
@@ -88,7 +88,7 @@ impl Findings {
 
     pub(crate) fn read(results: &Path) -> Result<Self> {
         Self::require_in(results)?;
-        let path = results.join(FINDINGS);
+        let path = results.join(KEPT_MARKS);
         let index: Index = files::read_stored(&path, "what the grader found", FORMAT)?;
         let mut marks = BTreeMap::new();
         for name in index.work.values().chain(index.without_work.values()) {

@@ -33,7 +33,7 @@ use crate::languages::{self, Influence, StudentSources};
 use crate::sandbox;
 use crate::sandbox::builder::CellBuilder;
 
-pub struct Marker<'a> {
+pub struct Examiner<'a> {
     grader: &'a Grader<'a>,
     pub entry: &'a Entry,
     ready: Ready,
@@ -51,7 +51,7 @@ pub struct Marker<'a> {
     controls: OnceLock<Result<Controls, String>>,
 }
 
-impl<'a> Marker<'a> {
+impl<'a> Examiner<'a> {
     /// Refuses unless the instructor's own exercise is as declared.
     pub(crate) fn prepare(grader: &'a Grader, entry: &'a Entry) -> Result<Self> {
         let Grader { course, built, scale, sandbox, .. } = grader;
@@ -168,7 +168,7 @@ impl<'a> Marker<'a> {
         if self.student_sources.tests.is_empty() {
             return None;
         }
-        let influence = languages::of(&self.entry.home).influence(work, &self.student_sources.worked_repair);
+        let influence = languages::of(&self.entry.home).influence(work, &self.student_sources);
         influence.calls_for_controls.then_some(influence)
     }
 
