@@ -1,13 +1,14 @@
 //! Serves one marker's desk, to their own browser alone.
 
 use std::io::Read;
-use std::net::Ipv4Addr;
+use std::net::{Ipv4Addr, TcpListener};
 use std::sync::{Mutex, PoisonError};
 use std::thread;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use casebook_engine::hash;
 use serde_json::{Value, json};
+use socket2::SockRef;
 use tiny_http::{Header, Method, Request, Response};
 
 use super::{Desk, colours};
@@ -52,8 +53,11 @@ pub struct Server {
 impl Server {
     /// With a `port` of 0, the system chooses a free one.
     pub fn bind(desk: Desk, port: u16) -> Result<Self> {
-        let http = tiny_http::Server::http((Ipv4Addr::LOCALHOST, port))
-            .map_err(|cause| anyhow!("cannot listen on port {port}: {cause}"))?;
+        let listener =
+            TcpListener::bind((Ipv4Addr::LOCALHOST, port)).with_context(|| format!("cannot listen on port {port}"))?;
+        // Otherwise each body waits 40 ms for the browser to acknowledge its headers. Connections inherit this.
+        SockRef::from(&listener).set_tcp_nodelay(true)?;
+        let http = tiny_http::Server::from_listener(listener, None).map_err(|cause| anyhow!(cause))?;
         let mut secret = [0; 32];
         getrandom::fill(&mut secret).map_err(|cause| anyhow!("cannot make a token: {cause}"))?;
         Ok(Self {
@@ -94,8 +98,7 @@ impl Server {
             },
         };
         let kind = format!("{kind}; charset=utf-8");
-        // A response in several pieces would wait for the browser to acknowledge the first.
-        let mut response = Response::from_data(text).with_status_code(status).with_chunked_threshold(usize::MAX);
+        let mut response = Response::from_data(text).with_status_code(status);
         for (name, value) in HEADERS.into_iter().chain([("Content-Type", &*kind)]) {
             response.add_header(Header::from_bytes(name, value).expect("a header of plain letters"));
         }
