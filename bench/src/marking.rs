@@ -12,7 +12,7 @@ use crate::work::{self, Exercise, USUAL_CASES};
 const STUDENTS: usize = 1000;
 const DISTINCT_SUBMISSIONS: usize = 10;
 const STEPS: usize = 100;
-const WORK: &str = "`mark`, 1,000 students, the slowest of 100 steps to the next";
+const WORK: &str = "`mark`, 1,000 students, the step to the next";
 
 pub fn run(bench: &Bench) -> Result<()> {
     let node = || bench.checkout.command("node");
@@ -38,8 +38,10 @@ pub fn run(bench: &Bench) -> Result<()> {
     let times = succeed(node().args(["bench/next_student.js", &url, &STEPS.to_string()]));
     server.kill()?;
     server.wait()?;
-    let times = times?.lines().map(str::parse).collect::<Result<Vec<f64>, _>>()?;
+    let mut times = times?.lines().map(str::parse).collect::<Result<Vec<f64>, _>>()?;
     ensure!(times.len() == STEPS, "the page took {} steps", times.len());
-    report::amount(WORK, times.into_iter().fold(0.0, f64::max) * 1e3, "ms", 100.0);
+    times.sort_by(f64::total_cmp);
+    report::amount(WORK, times[STEPS / 2] * 1e3, "ms", 100.0);
+    report::amount("the same, the slowest of 100", times[STEPS - 1] * 1e3, "ms", 100.0);
     Ok(())
 }
