@@ -3,7 +3,7 @@
 import { button, byId, faint, fill, make, signed, warning } from "./dom.js";
 import { askForArrangement, askForComment, askForItem, askForScore } from "./forms.js";
 import { groupsOfStudent, inTurn, nameOf, receivers, save, state } from "./state.js";
-import { comment } from "./work.js";
+import { comment, scrollToPart } from "./work.js";
 
 export function currentPart() {
   return state.class.parts[state.part];
@@ -55,6 +55,7 @@ function chooseGroup(group) {
   state.group = group;
   if (group) state.part = state.class.parts.findIndex((it) => it.name === group.exercise);
   state.draw();
+  if (group) scrollToPart();
 }
 
 /** @param {number} position */
@@ -63,6 +64,7 @@ export function choosePart(position) {
   const { name, is_by_hand: isByHand } = currentPart();
   if (!isByHand && name !== state.group?.exercise) state.group = null;
   state.draw();
+  scrollToPart();
 }
 
 /** @param {Student} student */

@@ -25,6 +25,14 @@ export function drawWork(student) {
   );
 }
 
+/** Brings the current part's exercise into sight, since a comment on a line goes there. */
+export function scrollToPart() {
+  const { name } = state.class.parts[state.part];
+  const [first, ...others] = byId("work").querySelectorAll("h2");
+  if (first?.title === name) byId("work").scrollTop = 0;
+  others.find((heading) => heading.title === name)?.scrollIntoView();
+}
+
 /** @param {Remark} remark */
 export function comment(remark) {
   const { id } = remark;
@@ -49,7 +57,7 @@ function exercise(it, remarks) {
     make("tr", {}, [row.case, row.about, row.answer, row.result].map((cell) => make("td", {}, cell))),
   );
   return [
-    make("h2", {}, `${it.name}: ${it.mark}`),
+    make("h2", { title: it.name }, `${it.name}: ${it.mark}`),
     warning(it.note),
     ...it.answers.map((nodes) => make("div", { className: "written" }, nodes.map(written))),
     warning(it.no_answers),

@@ -26,7 +26,7 @@ pub(crate) fn account(mark: &Mark, scoring: Scoring) -> String {
         let passed = count(|case| case.passed);
         let to_mend = count(|case| !case.candidate_passed);
         let mended = count(|case| case.passed && !case.candidate_passed);
-        match (scoring, count(|case| !case.passed && case.candidate_passed)) {
+        let tally = match (scoring, count(|case| !case.passed && case.candidate_passed)) {
             _ if passed == part.cases.len() => "Your code passes every case.".to_owned(),
             (Scoring::Cases, _) => format!("Your code passes {passed} of {}.", counted(part.cases.len(), "case")),
             (Scoring::Repair, 0) => {
@@ -36,7 +36,11 @@ pub(crate) fn account(mark: &Mark, scoring: Scoring) -> String {
                 "Your code mends {mended} of the {} that the starter fails, and breaks {broken} that it passes.",
                 counted(to_mend, "case")
             ),
-        }
+        };
+        // A student would work out their share from the tally, and find another.
+        let all_alike = Vec::from_iter(part.cases.iter().map(|case| (1.0, case.candidate_passed, case.passed)));
+        let is_weighted = part.share.is_some_and(|share| (share - scoring.share(&all_alike)).abs() > 0.005);
+        if is_weighted { tally + " Some cases count for more than others." } else { tally }
     };
     let parts = mark.parts();
     let sentences = parts.iter().filter(|part| part.share.is_some() && !part.cases.is_empty()).map(of_cases);
