@@ -90,3 +90,26 @@ fn arrangements_that_clash_need_review_and_stop_nothing() {
     arrange(&one, "sample-b", None, None);
     update(&school, "out").lacks("cannot be with");
 }
+
+#[test]
+fn a_groups_comment_is_edited_for_the_group_and_a_score_settles_a_disagreement() {
+    let school = graded_class();
+    let [one, two] = ["one", "two"].map(|name| Marker::start(&school, "out", name));
+    let student = |label: &str| one.ask("student", json!({"student": label})).unwrap();
+    let all = ["sample-a", "sample-b", "sample-c"];
+    one.change(json!({"action": "comment", "students": all, "part": "doubling", "line": null, "text": "Smaple."}));
+    let id = student("sample-a")["comments"][0]["id"].clone();
+    one.change(json!({"action": "reword", "id": id, "students": all[..2], "text": "Sample."}));
+    assert_eq!(all.map(|it| student(it)["comments"][0]["text"].clone()), ["Sample.", "Sample.", "Smaple."]);
+
+    one.give(&["sample-a"], &json!("style/vague"), true);
+    two.score("sample-a", "style", 1.0);
+    assert_has(one.reload()["students"][0]["doubts"][0].as_str().unwrap(), "disagree");
+    one.score("sample-a", "style", 3.0);
+    assert_eq!(student("sample-a")["parts"][1]["mark"], "2 of 5");
+
+    school.hand_in("sample-a", GOOD).grade("class", &[]).exits(1);
+    assert_eq!(one.reload()["students"][0]["doubts"], json!(["style: the work has changed since it was marked"]));
+    let class = one.change(json!({"action": "keep", "students": ["sample-a"], "part": "style"}));
+    assert_eq!(class["students"][0]["doubts"], json!([]));
+}

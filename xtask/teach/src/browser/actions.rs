@@ -68,9 +68,10 @@ pub(super) enum Action {
         line: Option<(String, usize)>,
         text: String,
     },
-    /// Without a text, the comment is removed.
+    /// Without a text, the comment is removed. The same comment to any of `students` follows it.
     Reword {
         id: String,
+        students: Vec<String>,
         text: Option<String>,
     },
     Arrange {
@@ -101,7 +102,7 @@ impl<'a> Hand<'a> {
             Action::Item { id, part, text, points } => self.item(id, part, &text, points),
             Action::RemoveItem { id } => self.remove_item(id),
             Action::Comment { students, part, line, text } => self.comment(&students, part, line, &text),
-            Action::Reword { id, text } => self.reword(id, text),
+            Action::Reword { id, students, text } => self.reword(&id, &students, text),
             Action::Arrange { student, arrangement } => self.arrange(student, arrangement),
             Action::Share { share } => self.share(share),
         }
@@ -128,7 +129,13 @@ impl<'a> Hand<'a> {
         let out_of = self.part(part)?.1.max_score;
         ensure!(score.is_none_or(|score| (0.0..=out_of).contains(&score)), "a score is from 0 to {out_of}");
         let score = score.map(|score| rounded_out_of(score, out_of));
-        self.mark(students, part, |mark| Some(GivenMark { score, out_of, ..mark.unwrap_or_default() }))
+        // Only the student on the screen has had a disagreement shown, so only theirs is settled by this.
+        let on_screen = students.first().context("no student is chosen")?;
+        let subject = PartOfWork { student: self.student(on_screen)?.sender().label(), part: part.to_owned() };
+        let standing = self.marking.marks.standing(&subject);
+        let is_disputed = !standing.is_empty() && agreed(&standing).is_none();
+        self.mark(students, part, |mark| Some(GivenMark { score, out_of, ..mark.unwrap_or_default() }))?;
+        if is_disputed { self.settle(on_screen, subject.part, self.marker) } else { Ok(()) }
     }
 
     /// Changes the mark that the page shows. Another's mark that the new one does not just add to stays beside it.
@@ -235,10 +242,20 @@ impl<'a> Hand<'a> {
         Ok(())
     }
 
-    fn reword(&mut self, id: String, text: Option<String>) -> Result<()> {
-        let (_, old) = *self.marking.comments.standing(&id).first().context("that comment is gone")?;
-        let new = text.map(|text| checked(&text)).transpose()?.map(|text| GivenComment { text, ..old.clone() });
-        self.marking.comments.say(self.marker, id, new);
+    fn reword(&mut self, id: &String, students: &[String], text: Option<String>) -> Result<()> {
+        let text = text.map(|text| checked(&text)).transpose()?;
+        let comments = &self.marking.comments;
+        let (_, old) = *comments.standing(id).first().context("that comment is gone")?;
+        let senders = self.pieces_of_work(students)?;
+        let follows = |other: &GivenComment| {
+            let is_to_a_member = students.contains(&other.student) || senders.contains_key(&other.student);
+            is_to_a_member && other.student != old.student && other.part == old.part && other.text == old.text
+        };
+        let standing = comments.subjects().filter_map(|it| Some((it, comments.standing(it).first()?.1)));
+        let alike = standing.filter(|(other_id, other)| *other_id == id || follows(other));
+        for (id, old) in Vec::from_iter(alike.map(|(id, old)| (id.clone(), old.clone()))) {
+            self.marking.comments.say(self.marker, id, text.clone().map(|text| GivenComment { text, ..old }));
+        }
         Ok(())
     }
 

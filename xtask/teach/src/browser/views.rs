@@ -60,7 +60,9 @@ fn doubts(graded: &Graded, row: usize) -> Vec<String> {
     let parts = graded.staff_files.assignment.parts.iter().zip(&total.decisions.parts).enumerate();
     let of_parts = parts.filter_map(|(at, (part, decisions))| {
         let in_review = marks.get(at).filter(|mark| mark.status() == Status::NeedsReview);
-        Some(format!("{}: {}", part.name, in_review.map(summary::note).or(decisions.dispute.clone())?))
+        let changed =
+            || decisions.is_of_other_work(marks, at).then(|| "the work has changed since it was marked".to_owned());
+        Some(format!("{}: {}", part.name, in_review.map(summary::note).or(decisions.dispute.clone()).or_else(changed)?))
     });
     of_parts.chain(total.doubts()).map(|doubt| visible::line(&doubt)).collect()
 }

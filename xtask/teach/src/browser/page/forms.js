@@ -165,7 +165,8 @@ export function askForCommentOnALine() {
   const text = textField();
   const students = receivers();
   const fields = [labelled("Line", number), labelled("The student reads this", text), earlierComments(text), labelled("File", file)];
-  open(`A comment on a line${forWhom()}`, fields, () => {
+  const caution = state.group && faint("A member whose code lacks this line gets it as a comment on the part.");
+  open(`A comment on a line${forWhom()}`, [...fields, caution], () => {
     const chosen = files[Number(file.value)];
     return { action: "comment", students, part: chosen.part, line: [chosen.file.path, numberIn(number)], text: text.value };
   });
@@ -174,7 +175,9 @@ export function askForCommentOnALine() {
 /** @param {Remark} remark */
 export function askToReword({ id, text: old }) {
   const text = textField(old);
-  open("Edit the comment", [labelled("The student reads this", text)], () => ({ action: "reword", id, text: text.value }));
+  const students = receivers();
+  const action = () => ({ action: "reword", id, students, text: text.value });
+  open(`Edit the comment${forWhom()}`, [labelled("The student reads this", text)], action);
 }
 
 export function askForArrangement() {

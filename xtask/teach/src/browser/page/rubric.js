@@ -119,7 +119,7 @@ function part(student, position) {
     { className: isCurrent ? "part current" : "part" },
     make("h3", {}, title),
     markers.size > 0 && faint(`Marked by ${[...markers].join(" and ")}`),
-    isOfOtherWork && warning("The work has changed since it was marked. Check it, and mark it again."),
+    isOfOtherWork && warning("The work has changed since it was marked. Check it, and press m if the mark holds."),
     disagree(given) && given.map((said) => rival(student, name, said)),
     isCurrent && tools(),
     student.comments.filter((remark) => remark.part === name && !remark.line).map(comment),

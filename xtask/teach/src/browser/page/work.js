@@ -2,7 +2,7 @@
 
 import { button, byId, faint, fill, make, warning } from "./dom.js";
 import { askForComment, askToReword } from "./forms.js";
-import { ask, inTurn, nameOf, save, state } from "./state.js";
+import { ask, inTurn, nameOf, receivers, save, state } from "./state.js";
 
 const COLOURING_DELAY_MS = 40;
 
@@ -38,7 +38,7 @@ export function comment(remark) {
   const { id } = remark;
   const tools = id && [
     button("", "edit", () => askToReword(remark)),
-    button("", "remove", () => inTurn(() => save({ action: "reword", id, text: null }))),
+    button("", "remove", () => inTurn(() => save({ action: "reword", id, students: receivers(), text: null }))),
   ];
   return make("div", { className: "comment" }, remark.shown, make("span", { className: "faint" }, `${remark.marker} `, tools));
 }
