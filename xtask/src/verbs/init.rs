@@ -19,6 +19,9 @@ pub struct Init {
     /// A course in Python needs no Rust, and has no Cargo.toml
     #[arg(long, default_value = "rust", value_parser = language_name(), conflicts_with = "upgrade")]
     language: String,
+    /// Leave out the first week, as for a course that you will `adopt`
+    #[arg(long, conflicts_with = "upgrade")]
+    empty: bool,
 }
 
 impl Init {
@@ -27,7 +30,7 @@ impl Init {
         if self.upgrade {
             init::upgrade_course(&dir, sources)
         } else {
-            init::start_course(&dir, &self.language, sources)
+            init::start_course(&dir, &self.language, self.empty, sources)
         }
     }
 }

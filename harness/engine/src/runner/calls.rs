@@ -32,7 +32,9 @@ pub enum Purpose {
     Feedback,
     /// This is like `Feedback`, but an outcome that the machine can cause has to happen twice.
     Compare,
-    /// Every call is repeated in several processes.
+    /// This is like `Feedback`, but no call is repeated.
+    Glance,
+    /// Every call is repeated in several processes, unless its worker knows that it cannot vary.
     Record,
     /// This is like `Record`, but an outcome that the machine can cause has to happen twice.
     Mark,
@@ -81,7 +83,7 @@ impl Caller {
     pub(super) fn calls_for(&self, plan: &CallPlan) -> io::Result<Vec<Call>> {
         let calls = match self.purpose {
             Purpose::Record | Purpose::Mark => self.in_several_workers(plan, Duration::MAX)?,
-            Purpose::Feedback | Purpose::Compare | Purpose::Search => self.in_one_worker(plan)?,
+            Purpose::Feedback | Purpose::Compare | Purpose::Glance | Purpose::Search => self.in_one_worker(plan)?,
         };
         Ok(calls.0)
     }
@@ -133,7 +135,7 @@ impl Caller {
         }
         // Each call of a program or a test costs a process, and `pin` and `bless` have repeated those of flawed code.
         let is_too_costly = plan.case.kind != Kind::Function && !plan.is_the_repair;
-        let is_settled = self.purpose == Purpose::Search
+        let is_settled = matches!(self.purpose, Purpose::Glance | Purpose::Search)
             || is_too_costly
             || machine_can_cause(&first.outcome)
             || worker.as_ref().is_some_and(|worker| matches!(worker.trace, Trace::None | Trace::Settled));

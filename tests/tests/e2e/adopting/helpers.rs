@@ -65,6 +65,11 @@ fn no_name_of_a_library_and_no_type_left_to_inference_is_in_the_way() {
         }
     }
     adopt(&course, &desk, ["start", "done"], &["week-01"]).exits(0).stdout_has("adopted 2 of 2");
+
+    // A crate under a name of the student's own may be either exercise, so it is no zero.
+    desk.write("class/own-name/hw1/src/lib.rs", source("list.clear()")).write("class/other/notes.txt", "");
+    let unclear = ["own-name deref needs-review", "own-name static-2 needs-review"].map(str::to_owned);
+    assert!(marks(&course, &desk, &[]).ends_with(&unclear));
 }
 
 #[test]
@@ -131,4 +136,44 @@ fn a_folder_or_a_like_name_in_a_public_test_does_not_hand_out_hidden_data() {
     course.hand_out(&handout, &[]).exits(0);
     let given = handout.files("exercises/week-01/doubling/tests/data").into_keys();
     assert_eq!(Vec::from_iter(given), ["other.txt", "stdout.txt"]);
+}
+
+#[test]
+fn a_program_that_prints_the_expected_file_earns_no_mark_and_a_stem_names_hidden_data() {
+    let course = Course::new();
+    let desk = Folder::empty();
+    let test = |stem: &str| {
+        format!(
+            r#"#[test] fn counts() {{
+                let path = |ending: &str| format!("tests/data/{{}}.{{ending}}", {stem:?});
+                let run = std::process::Command::new(env!("CARGO_BIN_EXE_count")).arg(path("txt")).output().unwrap();
+                assert_eq!(run.stdout, std::fs::read(path("out")).unwrap());
+            }}"#
+        )
+    };
+    let main = |path: &str, shown: &str| {
+        format!(
+            "fn main() {{ let path = std::env::args().nth(1).unwrap();\n\
+             let text = std::fs::read_to_string({path}).unwrap(); print!(\"{{}}\", {shown}) }}"
+        )
+    };
+    let right = main("path", "text.len()");
+    for (folder, source) in [("start", &main("path", "text")), ("done", &right)] {
+        desk.inside(folder).write("Cargo.toml", manifest("count", "")).write("src/main.rs", source);
+    }
+    let tests = desk.inside("start/tests");
+    tests.write("public.rs", test("short")).write("data/short.txt", "ab").write("data/short.out", "2");
+    tests.write("extra.rs", test("long")).write("data/long.txt", "abc").write("data/long.out", "3");
+    let hidden = tests.path("extra.rs").display().to_string();
+    adopt(&course, &desk, ["start", "done"], &["week-01/count", "--hidden", &hidden]).exits(0);
+    let handout = Folder::empty();
+    course.hand_out(&handout, &[]).exits(0);
+    assert_eq!(
+        Vec::from_iter(handout.files("exercises/week-01/count/tests/data").into_keys()),
+        ["short.out", "short.txt"]
+    );
+
+    desk.write("class/copies/count.rs", main("path.replace(\".txt\", \".out\")", "text"));
+    desk.write("class/honest/count.rs", main("path", "text.bytes().count()"));
+    assert_eq!(marks(&course, &desk, &[]), ["copies count needs-review", "honest count graded 100"]);
 }

@@ -108,3 +108,39 @@ def f(move: Move, seen: set[int], by: dict[int, str]) -> Iterator[int]:
     exercise.write("repaired.py", repair).replace("cases/public.json", "\"left\"", "\"up\"");
     course.xtask(&["test"]).exits(2).stdout_has("unknown variant `up`");
 }
+
+#[test]
+#[ignore = "needs Python"]
+fn files_that_are_named_after_their_exercises_are_told_apart_and_guarded_trials_break_no_rule() {
+    let course = Folder::without_rust();
+    course.xtask(&["init", ".", "--language=python", "--empty"]).exits(0);
+    course.xtask(&["new", "week-01/one"]).exits(0);
+    course.xtask(&["new", "week-01/two", "--kind=program"]).exits(0);
+    let rules = json!({"rules": true, "cases": [{"id": "plain", "forbid": ["sorted"], "gate": true}]});
+    course.write("exercises/week-01/one/cases/style.json", rules.to_string());
+    course.xtask(&["bless"]).exits(0);
+    let source = |path: &str| course.read(format!("exercises/week-01/{path}.py"));
+    let desk = Folder::without_rust();
+    let trial = "if __name__ == '__main__':\n    print(sorted([]))\n";
+    for (path, text) in [
+        ("drafts/one.py", source("one/repaired") + trial),
+        ("drafts/one_old.py", source("one/candidate")),
+        ("forces/one.py", source("one/repaired") + "__name__ = '__main__'\n" + trial),
+        ("untouched/one.py", source("one/candidate")),
+        ("untouched/two.py", source("two/candidate")),
+    ] {
+        desk.write(format!("class/{path}"), text);
+    }
+    let [class, out] = ["class", "out"].map(|name| desk.path(name).display().to_string());
+    course.xtask(&["grade", &class, "--out", &out]);
+    let grades = desk.read("out/grades.csv");
+    for row in [
+        "drafts,one,graded,100",
+        "forces,one,graded,0",
+        "forces,two,missing",
+        "untouched,one,graded,0",
+        "untouched,two,graded,0",
+    ] {
+        assert!(grades.contains(row), "no {row} in\n{grades}");
+    }
+}

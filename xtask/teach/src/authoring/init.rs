@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use anstream::println;
 use anyhow::{Context, Result, bail, ensure};
 use casebook_course::exit::Exit;
+use casebook_course::tree::Tree;
 use casebook_course::{course, files};
 use casebook_engine::home::{COURSE_FILE, COURSE_FORMAT, CourseFile};
 use casebook_engine::report::argument;
@@ -22,8 +23,9 @@ use casebook_course::languages::rust::MANIFEST;
 /// An upgrade removes from these whatever the new tools lack.
 const SOURCE_FOLDERS: &[&str] =
     &["harness/src", "harness/engine/src", "harness/rust/src", "xtask/src", "xtask/course/src", "xtask/teach/src"];
-/// Writes a course with its first week in `dir`, which no course may hold.
-pub fn start_course(dir: &Path, language: &str, sources: Embedded) -> Result<Exit> {
+
+/// Writes a course in `dir`, which no course may hold. Unless it `is_empty`, it has a first week.
+pub fn start_course(dir: &Path, language: &str, is_empty: bool, sources: Embedded) -> Result<Exit> {
     let dir = located(dir)?;
     if let Some((root, _)) = CourseFile::find(&dir)? {
         bail!(
@@ -31,7 +33,7 @@ pub fn start_course(dir: &Path, language: &str, sources: Embedded) -> Result<Exi
             root.display()
         );
     }
-    start(&dir, languages::named(language)?, sources)
+    start(&dir, languages::named(language)?, is_empty, sources)
 }
 
 /// Replaces the harness and the xtask of the course around `dir`.
@@ -49,10 +51,10 @@ fn located(dir: &Path) -> Result<PathBuf> {
     Ok(files::resolved(&std::path::absolute(dir).context("cannot find that folder")?))
 }
 
-fn start(root: &Path, language: &dyn Teaching, sources: Embedded) -> Result<Exit> {
+fn start(root: &Path, language: &dyn Teaching, is_empty: bool, sources: Embedded) -> Result<Exit> {
     ensure!(!root.is_file(), "{} is a file; name a folder", files::shown(root));
     let own = scaffold::lacking_files(language, root, sources)?;
-    let first_week = language.first_week(sources)?;
+    let first_week = if is_empty { Tree::new() } else { language.first_week(sources)? };
     let manifest = format!("/{}", language.conventions().manifest);
     let places: Vec<_> = first_week.keys().filter_map(|path| path.strip_suffix(&manifest)).map(str::to_owned).collect();
     let transcripts = places.iter().map(|place| scaffold::transcript_of(place));
@@ -69,6 +71,10 @@ fn start(root: &Path, language: &dyn Teaching, sources: Embedded) -> Result<Exit
     }
     // This file comes last, since `init` refuses a course, and one that was cut short has to run again.
     files::write(&root.join(COURSE_FILE), format!("{{\"format\": {COURSE_FORMAT}}}\n"))?;
+    if is_empty {
+        println!("next: `casebook adopt` or `casebook new`, in {}", files::shown(root));
+        return Ok(Exit::Done);
+    }
     let exit = scaffold::add(language, root, &places, &first_week)?;
     let test = language.command_to_test_all();
     let xtask = language.conventions().words.verb_command;

@@ -38,6 +38,12 @@ impl ExerciseToFind<'_> {
         path.ends_with(self.home.conventions.extension)
     }
 
+    /// Gives the exercise that a source, or a folder, is named after.
+    pub(crate) fn namesake(&self, name: &str) -> Option<&str> {
+        let stem = names::source_stem(name).unwrap_or(name);
+        self.owner(stem).or_else(|| self.owner(&stem.replace('_', "-")))
+    }
+
     /// Gives the exercise that a folder or a zip is named after.
     pub fn owner(&self, folder: &str) -> Option<&str> {
         let folder = names::archive_stem(folder).unwrap_or(folder);

@@ -3,7 +3,7 @@
 use anyhow::{Result, bail, ensure};
 use casebook_course::bundle::Kind;
 use casebook_engine::declarations::REPAIRED;
-use casebook_engine::{hash, text};
+use casebook_engine::{hash, report, text};
 
 use super::exercise::ExerciseToFind;
 use super::names;
@@ -38,6 +38,7 @@ pub(crate) fn rule_out(
     let functions = function_heads(exercise);
     let is_bare = submission.files.iter().all(|file| !exercise.is_source(&file.path));
     let language = exercise.home.conventions.words.language;
+    let mut suspects = Vec::new();
     for file in files {
         let File { path, item, .. } = file;
         ensure!(item.kind != Kind::Link, "{} is a link or cannot be read, and no link is followed", item.path);
@@ -50,10 +51,12 @@ pub(crate) fn rule_out(
         }
         let text = bytes.as_deref().map(|it| text::decode(it).unwrap_or_else(|_| String::from_utf8_lossy(it).into()));
         let has_code = text.as_ref().is_some_and(|text| functions.iter().any(|head| text.contains(head)));
-        ensure!(
-            !has_code && !is_named_as_work(path, has_copy, exercise.home.conventions.extension),
-            "{path} may be the work, but its name and place do not say so"
-        );
+        let namesake = path.rsplit('/').next().and_then(|name| exercise.namesake(name));
+        let is_anothers = namesake.is_some_and(|name| name != exercise.home.name);
+        if has_code || !is_anothers && is_named_as_work(path, has_copy, exercise.home.conventions.extension) {
+            suspects.push((!has_code, path.clone()));
+            continue;
+        }
         // Where nothing else came, a document, a picture or an address is all that the student has to show.
         let is_opaque = text
             .is_none_or(|text| text.contains(['\0', '\u{fffd}']) || text.contains("://") || text.starts_with("%PDF"));
@@ -63,7 +66,13 @@ pub(crate) fn rule_out(
             "{path} may hold the work or lead to it, but is no {language} source"
         );
     }
-    Ok(())
+    // Those that have the exercise's own functions come first.
+    suspects.sort_by_key(|(lacks_code, _)| *lacks_code);
+    match &Vec::from_iter(suspects.into_iter().map(|(_, path)| path))[..] {
+        [] => Ok(()),
+        [path] => bail!("{path} may be the work, but its name and place do not say so"),
+        paths => bail!("{} may be the work, but their names and places do not say which", report::some_of(paths, 3)),
+    }
 }
 
 fn is_named_as_work(path: &str, has_copy: bool, extension: &str) -> bool {

@@ -111,9 +111,11 @@ pub(crate) fn is_of_the_course(path: &str, exercise: &ExerciseToFind) -> bool {
     let mut endings = path.match_indices('/').map(|(at, _)| &path[at + 1..]).chain([path]);
     let conventions = exercise.home.conventions;
     let tests = format!("{}/", conventions.tests.folder);
+    let is_work = |ending: &str| conventions.is_adopted() && ending.starts_with(&conventions.in_sources(""));
     let is_known = |ending: &str| {
         [&*tests, "harness/src/", "xtask/src/"].iter().any(|folder| ending.starts_with(folder))
-            || [&exercise.home.root, &exercise.home.dir].iter().any(|root| root.join(ending).is_file())
+            || exercise.home.root.join(ending).is_file()
+            || exercise.home.dir.join(ending).is_file() && !is_work(ending)
     };
     !name.to_lowercase().contains(REPAIRED) && (Some(name) == conventions.build_script || endings.any(is_known))
 }

@@ -29,10 +29,7 @@ pub(crate) fn take<'a>(
     let language = languages::of(exercise.home);
     let heads_in = |bytes: &[u8]| language.function_heads(&String::from_utf8_lossy(bytes));
     let wanted: Vec<_> = exercise.start.values().flat_map(|bytes| heads_in(bytes)).collect();
-    let named_after = |file: &File| {
-        let mut parts = file.path.rsplit('/').map(|part| names::source_stem(part).unwrap_or(part));
-        parts.find_map(|part| exercise.owner(part).or_else(|| exercise.owner(&part.replace('_', "-"))))
-    };
+    let named_after = |file: &File| file.path.rsplit('/').find_map(|part| exercise.namesake(part));
     let could_be_it = |file: &&File| {
         let heads = heads_in(&submission.read(file, MOST_BYTES_SEARCHED).unwrap_or_default());
         let has = |head: &String| heads.contains(head);
@@ -43,7 +40,12 @@ pub(crate) fn take<'a>(
             _ => sources.len() == 1 || wanted.is_empty() || wanted.iter().any(has),
         }
     };
-    let [only] = sources.iter().copied().filter(could_be_it).collect::<Vec<_>>()[..] else { return None };
+    let mut possible: Vec<_> = sources.iter().copied().filter(could_be_it).collect();
+    let has_its_name = |file: &&File| file.path.rsplit('/').next().is_some_and(|it| exercise.namesake(it).is_some());
+    if possible.iter().any(has_its_name) {
+        possible.retain(has_its_name);
+    }
+    let [only] = possible[..] else { return None };
     // It may import the others, and would then fail for want of files that were handed in.
     let text = String::from_utf8_lossy(&submission.read(only, MOST_BYTES_SEARCHED).ok()?).into_owned();
     let mut stems = sources

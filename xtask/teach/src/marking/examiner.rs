@@ -24,6 +24,7 @@ use casebook_engine::workers::Runnable;
 use super::assessment::{Assessment, BuiltWork};
 use super::cache::Observed;
 use super::controls::Controls;
+use super::data_controls::DataControls;
 use super::grader::Grader;
 use super::judging::Judging;
 use super::own_runners::{self, OwnRunners};
@@ -49,6 +50,7 @@ pub struct Examiner<'a> {
     own_runners: OwnRunners,
     /// They are made when the first submission needs them.
     controls: OnceLock<Result<Controls, String>>,
+    data_controls: OnceLock<Result<DataControls, String>>,
 }
 
 impl<'a> Examiner<'a> {
@@ -86,6 +88,7 @@ impl<'a> Examiner<'a> {
             proven: OnceLock::new(),
             own_runners: OwnRunners::default(),
             controls: OnceLock::new(),
+            data_controls: OnceLock::new(),
         })
     }
 
@@ -103,7 +106,8 @@ impl<'a> Examiner<'a> {
         let path = self.grader.cache.as_ref().map(|folder| folder.join(format!("{}.json", self.key(work))));
         let mut observed = path.as_deref().map(Observed::read).unwrap_or_default();
         let influence = self.influence_on_tests(work);
-        let is_known = influence.is_none() && self.judging.has_every_outcome(&observed);
+        let has_data = DataControls::are_needed(self.exercise(), &self.student_sources);
+        let is_known = influence.is_none() && !has_data && self.judging.has_every_outcome(&observed);
         if observed.compiler_errors.is_some() || is_known {
             let assessment = self.judging.assess(self.exercise(), None, &mut observed);
             return Ok(assessment.unwrap_or_else(|error| Assessment::grader_failed(&error)));
@@ -111,10 +115,7 @@ impl<'a> Examiner<'a> {
         let builder = self.proven_builder()?;
         self.grader.compiled.fetch_add(1, Ordering::Relaxed);
         let assessment = self.compile_and_assess(builder, work, &mut observed).and_then(|assessment| {
-            let assessment = match &influence {
-                Some(influence) => self.controlled(assessment, influence)?,
-                None => assessment,
-            };
+            let assessment = self.controlled(assessment, influence.as_ref(), has_data)?;
             Ok(Assessment { built: assessment.built.filter(|_| self.grader.keeps_runnables), ..assessment })
         });
         if let Some(path) = path {
@@ -173,7 +174,7 @@ impl<'a> Examiner<'a> {
     }
 
     /// Sends a mark to review if it rests on a test that could not have failed.
-    fn controlled(&self, assessment: Assessment, influence: &Influence) -> Result<Assessment> {
+    fn controlled(&self, assessment: Assessment, influence: Option<&Influence>, has_data: bool) -> Result<Assessment> {
         let exercise = self.exercise();
         let results = exercise.cases(Scope::All).into_iter().zip(&assessment.cases);
         let earning = results.filter(|(at, result)| result.earned > 0.0 && exercise.case(*at).kind == Kind::Test);
@@ -181,17 +182,33 @@ impl<'a> Examiner<'a> {
         let Some(submission) = assessment.built.as_ref().filter(|_| !earning.is_empty()) else {
             return Ok(assessment);
         };
-        let controls = self.controls.get_or_init(|| self.find_controls().map_err(|error| format!("{error:#}")));
-        let controls = controls.as_ref().map_err(|cause| anyhow!("cannot make controls for the tests: {cause}"))?;
-        Ok(match controls.objection(exercise, submission.runnable.clone(), influence, &earning)? {
+        let mut objection = None;
+        if let Some(influence) = influence {
+            let controls = self.found(&self.controls, Controls::find)?;
+            objection = controls.objection(exercise, submission.runnable.clone(), influence, &earning)?;
+        }
+        if has_data && objection.is_none() {
+            let controls = self.found(&self.data_controls, DataControls::find)?;
+            objection = controls.objection(exercise, submission.runnable.clone(), &earning)?;
+        }
+        Ok(match objection {
             Some(objection) => assessment.in_review(&objection.note, objection.is_about_a_hidden_test),
             None => assessment,
         })
     }
 
-    fn find_controls(&self) -> Result<Controls> {
-        let repair = self.compile(self.proven_builder()?, &self.student_sources.worked_repair)?;
-        Controls::find(self.exercise(), &self.student_sources, repair.map_err(|errors| anyhow!("{errors}"))?)
+    /// Controls are found once, by running the worked repair, when the first submission needs them.
+    fn found<'c, C>(
+        &self,
+        kept: &'c OnceLock<Result<C, String>>,
+        find: fn(&Exercise, &StudentSources, Runnable) -> Result<C>,
+    ) -> Result<&'c C> {
+        let on_the_repair = || {
+            let repair = self.compile(self.proven_builder()?, &self.student_sources.worked_repair)?;
+            find(self.exercise(), &self.student_sources, repair.map_err(|errors| anyhow!("{errors}"))?)
+        };
+        let controls = kept.get_or_init(|| on_the_repair().map_err(|error| format!("{error:#}")));
+        controls.as_ref().map_err(|cause| anyhow!("cannot make controls for the tests: {cause}"))
     }
 
     /// If the worked repair cannot earn full marks in a cell, no student's failure there means anything.

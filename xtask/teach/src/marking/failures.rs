@@ -74,7 +74,7 @@ pub(crate) fn cause(case: &Case, outcome: &Outcome) -> String {
         _ if case.kind == Kind::Rule => format!("The rule `{}` is broken.", visible::line(&case.id)),
         (Outcome::Timeout, _) => "It takes too long.".to_owned(),
         (Outcome::Crash(_), _) => "It crashes.".to_owned(),
-        (Outcome::DoesNotCompile(_), _) => "The tests do not compile with it.".to_owned(),
+        (Outcome::DoesNotCompile(_), _) => "The cases cannot call it.".to_owned(),
         (Outcome::Panics { message, .. }, _) => format!("It stops with: {}", without_numbers(message)),
         (Outcome::Error(_), Some(Expectation::Error(_))) => "It gives another error than is expected.".to_owned(),
         (Outcome::Error(_), _) => "It gives an error where none is expected.".to_owned(),

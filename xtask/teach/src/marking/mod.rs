@@ -12,6 +12,7 @@ mod case_result;
 mod change;
 mod class;
 mod controls;
+mod data_controls;
 mod examiner;
 mod execute;
 mod facts;

@@ -111,7 +111,7 @@ fn name_for(root: &Path, found: &Found) -> Result<String> {
     let mut checked = Ok(());
     for name in names {
         let place = format!("exercises/{}/{name}", found.week);
-        ensure!(!root.join(&place).exists(), "{place} exists already");
+        ensure!(!root.join(&place).exists(), "{place} exists already; add tests to it there, and run `pin`");
         checked = languages::rust::Rust.check_name(root, &name);
         if checked.is_ok() {
             return Ok(name);

@@ -41,7 +41,8 @@ def panic(error: BaseException, importer: Importer) -> list[str]:
     if isinstance(error, RecursionError):
         note("The calls never stopped, or went too deep. Does every input reach a case that calls no further?")
     elif isinstance(error, EOFError):
-        note("`input()` found nothing more to read. A function gets a case's input as its parameters.")
+        remedy = "It was called too often." if importer.plan.programs else "A function gets parameters."
+        note(f"`input()` found nothing more to read. {remedy}")
     elif isinstance(error, ModuleNotFoundError):
         note(importer.what_can_be_imported())
     location = f"{frames[-1][0].shown}:{frames[-1][1]}" if frames else ""

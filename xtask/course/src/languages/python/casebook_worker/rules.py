@@ -92,6 +92,17 @@ def first_unformatted_line(program: str, source: Source) -> list[Place]:
     return []
 
 
+def as_it_runs(source: Source, plan: Plan) -> ast.Module:
+    """Leave out a student's trials under `if __name__ == "__main__":`, unless a case could run them."""
+    module = ast.parse(source.bytes)
+    guards = [it for it in module.body if isinstance(it, ast.If) and ast.unparse(it.test) == "__name__ == '__main__'"]
+    # Any other mention may give the module that name.
+    if not plan.programs and ast.unparse(module).count("__name__") == len(guards):
+        for guard in guards:
+            guard.body = []
+    return module
+
+
 def check(plan: Plan, question: dict[str, Any]) -> dict[str, Any]:
     importer = Importer(Sources(plan))
     subject = question["implementation"]
@@ -100,7 +111,7 @@ def check(plan: Plan, question: dict[str, Any]) -> dict[str, Any]:
     except UncompiledError as error:
         return {"uncompiled": error.fields[1:]}
     sources = list(importer.sources.of(subject).values())
-    files = {source: Uses(ast.parse(source.bytes), [subject, *plan.shared]) for source in sources}
+    files = {source: Uses(as_it_runs(source, plan), [subject, *plan.shared]) for source in sources}
     uses: dict[str, list[Place]] = {}
     for name in question["forbid"] + question["require"]:
         if name == "loop":

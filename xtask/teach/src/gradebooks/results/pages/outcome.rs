@@ -1,5 +1,6 @@
 //! What the grader found of one exercise, as pages show it.
 
+use casebook_engine::report::visible;
 use casebook_engine::words::counted;
 use serde_json::{Value, json};
 
@@ -22,6 +23,9 @@ pub(crate) fn pieces(mark: &Mark, reveal: Reveal) -> Vec<Value> {
 /// Says in a sentence or two where the grader's score comes from.
 pub(crate) fn account(mark: &Mark, scoring: Scoring) -> String {
     let of_cases = |part: &MarkPart| {
+        if let Some(gate) = part.cases.iter().find(|case| case.is_a_broken_gate()) {
+            return format!("Your code breaks the rule `{}`, and so earns nothing.", visible::line(&gate.id));
+        }
         let count = |holds: fn(&CaseResult) -> bool| part.cases.iter().filter(|case| holds(case)).count();
         let passed = count(|case| case.passed);
         let to_mend = count(|case| !case.candidate_passed);

@@ -86,14 +86,18 @@ enum Closeness {
     Nothing,
     /// It spells a path to one of the file's folders, which any name may follow.
     Folder,
+    Stem,
     File,
 }
 
 fn closeness(code: &str, path: &str) -> Closeness {
     let folders = path.rsplit('/').skip(1).filter(|folder| !["", "tests"].contains(folder));
     let mut endings = folders.flat_map(|folder| ["\"", "/\"", "/{"].map(|rest| format!("{folder}{rest}")));
+    // A helper often adds the folder and the ending to a test's word.
+    let stem = path.rsplit('/').next().and_then(|name| name.split('.').next()).filter(|stem| !stem.is_empty());
     match spelled(code, path) {
         Some(_) => Closeness::File,
+        None if stem.is_some_and(|stem| code.contains(&format!("\"{stem}\""))) => Closeness::Stem,
         None if endings.any(|ending| code.contains(&ending)) => Closeness::Folder,
         None => Closeness::Nothing,
     }
