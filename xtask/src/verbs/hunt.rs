@@ -23,9 +23,9 @@ pub struct Hunt {
     exercise: String,
     /// A download, as `grade` takes
     submissions: Option<PathBuf>,
-    /// How many new inputs to try
-    #[arg(long, value_name = "N", default_value_t = 3000, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
-    inputs: u32,
+    /// How many new inputs to try [default: 3000, or 300 if the exercise has a program]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    inputs: Option<u32>,
     /// Another seed gives other inputs
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
@@ -47,7 +47,7 @@ impl Hunt {
         let options = HuntOptions {
             exercise: self.exercise,
             submissions: self.submissions,
-            inputs: self.inputs as usize,
+            inputs: self.inputs.map(|count| count as usize),
             seed: self.seed,
             write: self.write,
             answers: self.answer,

@@ -32,12 +32,16 @@ use crate::marking::{Examiner, Grader, Marks, Scale, Scoring};
 use crate::sandbox::Isolation;
 use crate::sandbox::settings::SandboxSettings;
 
+const INPUTS: usize = 3000;
+/// Each input of a program starts a process for every submission.
+const INPUTS_FOR_A_PROGRAM: usize = 300;
+
 pub struct HuntOptions {
     pub exercise: String,
     /// Without a download, the suspects are the variants that survive the audit.
     pub submissions: Option<PathBuf>,
-    /// The hunt tries this many new inputs.
-    pub inputs: usize,
+    /// The hunt tries this many new inputs, or else its usual number.
+    pub inputs: Option<usize>,
     pub seed: u64,
     /// The findings are written as a new table of this name.
     pub write: Option<String>,
@@ -183,6 +187,8 @@ impl Hunt<'_> {
         );
         let own = hunted_class.map(HuntedClass::own_inputs).unwrap_or_default();
         let mut answers = Answers::read(&ready.exercise.home)?;
+        let has_a_program = !reference.exercise.declarations.programs.is_empty();
+        let wanted = options.inputs.unwrap_or(if has_a_program { INPUTS_FOR_A_PROGRAM } else { INPUTS });
         let mut given = options.answers.clone();
         let (corpus, found, mut report) = loop {
             let makers = corpus::makers(reference, &literals, options.seed)?;
@@ -190,7 +196,7 @@ impl Hunt<'_> {
                 makers.iter().enumerate().flat_map(|(at, it)| it.patterns.all.iter().map(move |it| (at, &it.id)));
             let ids: Vec<_> = patterns.map(|(function, id)| format!("{}/{id}", reference.name(function))).collect();
             answers.give(&given, &ids)?;
-            let corpus = Corpus::gather(reference, makers, &answers, &own, options.inputs)?;
+            let corpus = Corpus::gather(reference, makers, &answers, &own, wanted)?;
             let search = Search { reference, corpus: &corpus, suspects, is_a_class: hunted_class.is_some(), jobs };
             let mut found = search.run(&answers)?;
             if hunted_class.is_none() {

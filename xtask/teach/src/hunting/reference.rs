@@ -6,7 +6,6 @@ use anyhow::{Result, bail};
 use casebook_course::run::Run;
 use casebook_engine::declarations::REPAIRED;
 use casebook_engine::exercise::Exercise;
-use casebook_engine::hash;
 use casebook_engine::outcome::Outcome;
 use casebook_engine::report::failure;
 use casebook_engine::runner::{Coverage, Observation, Purpose, Runner};
@@ -77,7 +76,6 @@ pub(crate) struct Reference<'a> {
     /// Runs no implementation: it asks what fits, and runs `assume` and the checks.
     pub(crate) checker: Runner,
     shared: Runner,
-    repeating: Runner,
     fresh: Runner,
 }
 
@@ -97,7 +95,6 @@ impl<'a> Reference<'a> {
             known,
             checker: runnable.runner(Purpose::Search),
             shared: runnable.runner(Purpose::Glance),
-            repeating: runnable.runner(Purpose::Feedback),
             fresh: runnable.runner(Purpose::Record),
         }
     }
@@ -135,11 +132,7 @@ impl<'a> Reference<'a> {
             return Ok(Err(unfit));
         }
         let mut case = contract.blank(input.clone());
-        let runner = match mode {
-            CallMode::Quick if is_sampled(input) => &self.repeating,
-            CallMode::Quick => &self.shared,
-            CallMode::Confirming => &self.fresh,
-        };
+        let runner = if mode == CallMode::Quick { &self.shared } else { &self.fresh };
         let mut calls = runner.calls(REPAIRED, name, &mode.limited(&case))?;
         if mode == CallMode::Confirming && calls[0].outcome != Outcome::Timeout {
             calls.extend(runner.calls(REPAIRED, name, &case)?);
@@ -162,9 +155,4 @@ impl<'a> Reference<'a> {
         }
         Ok(Ok(GeneratedCase { function, case, repair }))
     }
-}
-
-/// Repeating the repair on one input in sixteen shows early whether it varies. Every finding is repeated in any case.
-fn is_sampled(input: &Value) -> bool {
-    hash::sha256(input.to_string().as_bytes()).starts_with('0')
 }

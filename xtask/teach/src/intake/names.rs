@@ -40,7 +40,7 @@ pub(crate) fn is_nobodys_folder(name: &str) -> bool {
 /// Says whether a file manager or an interpreter added this to a folder or a zip. Such a file holds nobody's work.
 pub(crate) fn is_noise(path: &str) -> bool {
     let name = path.rsplit('/').next().unwrap_or_default().to_ascii_lowercase();
-    path.split('/').any(|part| is_nobodys_folder(part))
+    path.split('/').any(is_nobodys_folder)
         || name.starts_with("._")
         || [".ds_store", "thumbs.db", "desktop.ini"].contains(&name.as_str())
 }
