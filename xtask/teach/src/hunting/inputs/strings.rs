@@ -112,7 +112,8 @@ impl Changer<'_> {
         let examples = self.survey.sort(path).examples.iter().filter_map(Value::as_str);
         let alphabet: BTreeSet<_> = examples.flat_map(str::chars).collect();
         // A lone letter among digits, or a lone mark, has a rule of its own.
-        let sort = pick(self.rng, &[char::is_numeric, char::is_alphabetic, |it: char| !it.is_alphanumeric()]);
+        let sorts: [fn(char) -> bool; 3] = [char::is_numeric, char::is_alphabetic, |it| !it.is_alphanumeric()];
+        let sort = pick(self.rng, &sorts);
         let stock: Vec<_> = alphabet.into_iter().filter(|it| sort(*it)).collect();
         let last = characters.len() - 1;
         // Code tends to treat the two ends apart.
