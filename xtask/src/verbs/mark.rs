@@ -43,7 +43,7 @@ impl Mark {
         if !self.no_open
             && let Err(error) = server.open_in_browser()
         {
-            println!("{error:#}; open that address yourself");
+            println!("{error}; open that address yourself");
         }
         server.run();
         Ok(Exit::Done)
