@@ -31,6 +31,11 @@ pub fn decode(bytes: &[u8]) -> io::Result<String> {
     Ok(text.into_owned())
 }
 
+/// Does what [`decode`] does, but puts U+FFFD in the place of bytes that are no text.
+pub fn decode_lossy(bytes: &[u8]) -> String {
+    encoding_rs::UTF_8.decode(bytes).0.into_owned()
+}
+
 pub fn read(path: &Path, limit: usize) -> io::Result<String> {
     decode(&read_bytes(path, limit)?)
 }

@@ -35,6 +35,13 @@ pub fn graded_class() -> School {
     school
 }
 
+/// Copies the results from `out` to `copy`, as for a marker on another machine.
+pub fn copy_results(school: &School) {
+    for (path, bytes) in school.desk.files("out") {
+        school.desk.write(format!("copy/{path}"), bytes);
+    }
+}
+
 /// Runs `mark` outside the course, and with no compiler to be found.
 pub fn command(school: &School, results: &str) -> std::process::Command {
     let mut command = school.course.command(xtask_binary());

@@ -3,7 +3,7 @@
 use casebook_tests::Output;
 use serde_json::{Value, json};
 
-use super::marker::{Marker, command, graded_class, update};
+use super::marker::{Marker, command, copy_results, graded_class, update};
 use super::school::*;
 
 /// The style's column of totals.csv, in which `?` stands for no mark.
@@ -83,9 +83,7 @@ fn a_mistake_is_marked_once_and_survives_a_kill_and_a_regrade() {
 #[test]
 fn two_copies_are_put_together_and_neither_marker_wins_in_silence() {
     let school = graded_class();
-    for (path, bytes) in school.desk.files("out") {
-        school.desk.write(format!("copy/{path}"), bytes);
-    }
+    copy_results(&school);
     let one = Marker::start(&school, "out", "one");
     let two = Marker::start(&school, "copy", "two");
     let vague = json!("style/vague");

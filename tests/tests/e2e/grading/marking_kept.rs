@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::marker::{Marker, graded_class, update};
+use super::marker::{Marker, copy_results, graded_class, update};
 use super::school::*;
 
 fn arrange(marker: &Marker, student: &str, extension_days: Option<u8>, with: Option<&str>) {
@@ -53,9 +53,7 @@ fn a_mark_as_it_stands_keeps_each_score_and_a_new_scale_needs_review() {
 #[test]
 fn a_file_that_was_copied_back_is_not_overwritten() {
     let school = graded_class();
-    for (path, bytes) in school.desk.files("out") {
-        school.desk.write(format!("copy/{path}"), bytes);
-    }
+    copy_results(&school);
     let left_open = Marker::start(&school, "out", "one");
     Marker::start(&school, "copy", "one").score("sample-a", "style", 3.0);
     school.desk.write("out/marking/one.json", school.desk.read("copy/marking/one.json"));
@@ -72,9 +70,7 @@ fn a_file_that_was_copied_back_is_not_overwritten() {
 #[test]
 fn arrangements_that_clash_need_review_and_stop_nothing() {
     let school = graded_class();
-    for (path, bytes) in school.desk.files("out") {
-        school.desk.write(format!("copy/{path}"), bytes);
-    }
+    copy_results(&school);
     let one = Marker::start(&school, "out", "one");
     arrange(&one, "sample-a", None, Some("sample-b"));
     arrange(&one, "sample-c", Some(1), None);

@@ -36,11 +36,10 @@ pub(super) enum Action {
         students: Vec<String>,
         part: String,
     },
-    /// Without a score, the one that was given is taken away.
     Score {
         students: Vec<String>,
         part: String,
-        score: Option<f64>,
+        score: f64,
     },
     Unmark {
         students: Vec<String>,
@@ -125,10 +124,10 @@ impl<'a> Hand<'a> {
         })
     }
 
-    fn score(&mut self, students: &[String], part: &str, score: Option<f64>) -> Result<()> {
+    fn score(&mut self, students: &[String], part: &str, score: f64) -> Result<()> {
         let out_of = self.part(part)?.1.max_score;
-        ensure!(score.is_none_or(|score| (0.0..=out_of).contains(&score)), "a score is from 0 to {out_of}");
-        let score = score.map(|score| rounded_out_of(score, out_of));
+        ensure!((0.0..=out_of).contains(&score), "a score is from 0 to {out_of}");
+        let score = Some(rounded_out_of(score, out_of));
         // Only the student on the screen has had a disagreement shown, so only theirs is settled by this.
         let on_screen = students.first().context("no student is chosen")?;
         let subject = PartOfWork { student: self.student(on_screen)?.sender().label(), part: part.to_owned() };

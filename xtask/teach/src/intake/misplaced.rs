@@ -49,7 +49,7 @@ pub(crate) fn rule_out(
         if has_copy && bytes.as_deref().is_some_and(is_start) {
             continue;
         }
-        let text = bytes.as_deref().map(|it| text::decode(it).unwrap_or_else(|_| String::from_utf8_lossy(it).into()));
+        let text = bytes.as_deref().map(text::decode_lossy);
         let has_code = text.as_ref().is_some_and(|text| functions.iter().any(|head| text.contains(head)));
         let namesake = path.rsplit('/').next().and_then(|name| exercise.namesake(name));
         let is_anothers = namesake.is_some_and(|name| name != exercise.home.name);

@@ -99,10 +99,9 @@ fn find(submission: &Submission, exercise: &ExerciseToFind) -> StudentWork {
 /// A formatter's changes, and comments, do not count as work.
 fn is_untouched(work: &Tree, exercise: &ExerciseToFind) -> bool {
     let language = languages::of(exercise.home);
-    let text_of = |bytes: &[u8]| text::decode(bytes).unwrap_or_else(|_| String::from_utf8_lossy(bytes).into());
+    let code_of = |bytes: &[u8]| language.without_layout(&text::decode_lossy(bytes));
     let mut pairs = work.values().zip(exercise.start.values());
-    work.len() == exercise.start.len()
-        && pairs.all(|(now, then)| language.without_layout(&text_of(now)) == language.without_layout(&text_of(then)))
+    work.len() == exercise.start.len() && pairs.all(|(now, then)| code_of(now) == code_of(then))
 }
 
 fn only_copy(submission: &Submission, copies: &Copies, exercise: &ExerciseToFind) -> Result<Option<Tree>> {

@@ -33,7 +33,7 @@ pub(crate) fn take(submission: &Submission, files: &mut Vec<&File>, exercise: &E
     let mut has_blank = false;
     let read = |file: &File| {
         let bytes = submission.read(file, MAX_ANSWERS_BYTES).ok()?;
-        Some(text::with_lf(&text::decode(&bytes).unwrap_or_else(|_| String::from_utf8_lossy(&bytes).into())))
+        Some(text::with_lf(&text::decode_lossy(&bytes)))
     };
     files.retain(|file| {
         if is_named(file, PREDICTIONS)

@@ -120,7 +120,7 @@ impl Assertion {
     }
 }
 
-fn outcome_of(runner: &Runner, file: &str, control: &Case) -> Result<Outcome> {
+pub(super) fn outcome_of(runner: &Runner, file: &str, control: &Case) -> Result<Outcome> {
     Ok(runner.calls(REPAIRED, file, control)?.swap_remove(0).outcome)
 }
 

@@ -8,14 +8,13 @@ use std::sync::Arc;
 
 use anyhow::Result;
 use casebook_course::tree::Tree;
-use casebook_engine::declarations::REPAIRED;
 use casebook_engine::exercise::{CaseRef, Exercise, Scope};
 use casebook_engine::outcome::Outcome;
-use casebook_engine::runner::{Purpose, Runner};
+use casebook_engine::runner::Purpose;
 use casebook_engine::table::Kind;
 use casebook_engine::workers::Runnable;
 
-use super::controls::Objection;
+use super::controls::{Objection, outcome_of};
 use crate::languages::StudentSources;
 
 const ADDED_LINE: &[u8] = b"7 spoilt\n";
@@ -53,7 +52,10 @@ impl DataControls {
         let runner = repair.with_tests(files.clone()).runner(Purpose::Search);
         let mut tests = Vec::new();
         for test in exercise.cases(Scope::All).into_iter().filter(|at| exercise.case(*at).kind == Kind::Test) {
-            if matches!(outcome_of(&runner, exercise, test)?, Outcome::Panics { .. } | Outcome::Error(_)) {
+            if matches!(
+                outcome_of(&runner, &exercise.table(test).function, exercise.case(test))?,
+                Outcome::Panics { .. } | Outcome::Error(_)
+            ) {
                 tests.push(test);
             }
         }
@@ -72,7 +74,10 @@ impl DataControls {
         let file_of = |test: &CaseRef| &exercise.table(*test).function;
         'files: for of_one_file in tests.chunk_by(|one, other| file_of(one) == file_of(other)) {
             for &test in of_one_file {
-                if !matches!(outcome_of(&runner, exercise, test)?, Outcome::Returns(_)) {
+                if !matches!(
+                    outcome_of(&runner, &exercise.table(test).function, exercise.case(test))?,
+                    Outcome::Returns(_)
+                ) {
                     continue 'files;
                 }
             }
@@ -82,8 +87,4 @@ impl DataControls {
         }
         Ok(None)
     }
-}
-
-fn outcome_of(runner: &Runner, exercise: &Exercise, test: CaseRef) -> Result<Outcome> {
-    Ok(runner.calls(REPAIRED, &exercise.table(test).function, exercise.case(test))?.swap_remove(0).outcome)
 }

@@ -48,7 +48,7 @@ impl Anchor {
 
 /// Gives a source's lines as every page shows them. A file that is not there has none.
 pub(crate) fn lines_of(sources: &Tree, path: &str) -> Vec<String> {
-    let text = sources.get(path).map(|it| text::decode(it).unwrap_or_else(|_| String::from_utf8_lossy(it).into()));
+    let text = sources.get(path).map(|it| text::decode_lossy(it));
     text.unwrap_or_default().lines().map(visible::line).collect()
 }
 

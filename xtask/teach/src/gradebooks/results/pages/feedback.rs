@@ -72,28 +72,43 @@ fn work(graded: &Graded, marks: &[Mark], decisions: &[MarkDecisions], points: &[
 }
 
 /// A part that only staff mark has no `mark` of the grader's.
-pub(super) fn part(graded: &Graded, at: usize, mark: Option<&Mark>, decisions: &MarkDecisions, points: &str) -> Value {
-    let assignment = &graded.staff_files.assignment;
+fn part(graded: &Graded, at: usize, mark: Option<&Mark>, decisions: &MarkDecisions, points: &str) -> Value {
+    let exercise = graded.marks.facts.exercises.get(at).zip(mark);
+    let files = exercise.map(|(exercise, mark)| code::files_of_note(exercise, mark, &decisions.comments, false));
+    let pieces = mark.map(|mark| outcome::pieces(mark, graded.staff_files.assignment.reveal));
+    let mut values = from_staff(graded, at, mark, decisions, points);
+    values["is_adjusted"] = (mark.is_some() && decisions.score.is_some()).into();
+    values["files"] = json!(files.unwrap_or_default());
+    values["pieces"] = json!(pieces.unwrap_or_default());
+    values
+}
+
+/// Gives the items and the comments of a part, but for those comments that are shown in the code.
+pub(super) fn from_staff(
+    graded: &Graded,
+    at: usize,
+    mark: Option<&Mark>,
+    decisions: &MarkDecisions,
+    points: &str,
+) -> Value {
     let exercise = graded.marks.facts.exercises.get(at).zip(mark);
     // Any other change has a reason that is for staff, and may speak of hidden cases.
     let items = decisions.changes.iter().filter(|change| change.item.is_some());
     let items = items.map(|change| json!({ "points": change.to_string(), "text": visible::lines(&change.reason) }));
+    let items: Vec<_> = items.collect();
     let words = |comment: &Comment| match exercise {
         Some((_, mark)) if code::is_at_a_line(comment, mark) => None,
         Some((exercise, mark)) => Some(code::words(comment, exercise, mark)),
         None => Some(visible::lines(&comment.text)),
     };
     let comments: Vec<_> = decisions.comments.iter().filter_map(words).collect();
-    let items: Vec<_> = items.collect();
-    json!({ "has_words": !items.is_empty() || !decisions.comments.is_empty(),
-        "name": visible::line(&assignment.parts[at].name),
+    json!({
+        "has_words": !items.is_empty() || !decisions.comments.is_empty(),
+        "name": visible::line(&graded.staff_files.assignment.parts[at].name),
         "mark": points,
-        "is_adjusted": mark.is_some() && decisions.score.is_some(),
         "rubric": items,
         "comments_at_lines": decisions.comments.len() - comments.len(),
         "comments": comments,
-        "files": exercise.map(|(exercise, mark)| code::files_of_note(exercise, mark, &decisions.comments, false)).unwrap_or_default(),
-        "pieces": mark.map(|mark| outcome::pieces(mark, assignment.reveal)).unwrap_or_default(),
     })
 }
 

@@ -26,7 +26,7 @@ pub(crate) fn render(pages: &Pages, graded: &Graded, row: usize) -> Result<Strin
     let total = &graded.totals[row];
     let part = |(at, decisions): (usize, &MarkDecisions)| {
         let markers = decisions.note_of_markers().unwrap_or_default();
-        feedback::part(graded, at, marks.get(at), decisions, &visible::line(&markers))
+        feedback::from_staff(graded, at, marks.get(at), decisions, &visible::line(&markers))
     };
     let exercises = graded.marks.facts.exercises.iter().zip(marks).zip(&total.decisions.parts);
     let values = json!({
@@ -57,16 +57,16 @@ pub(crate) fn exercise(facts: &ExerciseFacts, mark: &Mark, comments: &[Comment])
         })
     });
     json!({
-           "name": facts.name,
-           "mark": totals::out_of(mark.score(), mark.max_score),
-           "note": visible::line(&summary::note(mark)),
-           "answers": answers.collect::<Vec<_>>(),
-           "no_answers": written.lack,
-           "others": report::some_of(&written.others, MOST_OTHERS),
-           "predictions": predictions.collect::<Vec<_>>(),
-           "files": code::files_of_note(facts, mark, comments, true),
-           "has_sources": !mark.sources.is_empty(),
-           "warnings": visible::lines(mark.assessment.warnings.trim_end()),
-           "pieces": outcome::pieces(mark, Reveal::All),
+        "name": facts.name,
+        "mark": totals::out_of(mark.score(), mark.max_score),
+        "note": visible::line(&summary::note(mark)),
+        "answers": answers.collect::<Vec<_>>(),
+        "no_answers": written.lack,
+        "others": report::some_of(&written.others, MOST_OTHERS),
+        "predictions": predictions.collect::<Vec<_>>(),
+        "files": code::files_of_note(facts, mark, comments, true),
+        "has_sources": !mark.sources.is_empty(),
+        "warnings": visible::lines(mark.assessment.warnings.trim_end()),
+        "pieces": outcome::pieces(mark, Reveal::All),
     })
 }
