@@ -2,7 +2,8 @@
 
 use std::time::{Duration, Instant};
 
-use similar::{Algorithm, DiffTag};
+use similar::algorithms::{Capture, Compact, Replace, myers};
+use similar::{DiffOp, DiffTag};
 
 use super::{BAD, FAINT, GOOD, layout, visible};
 use crate::value::{Rules, Value, path_text};
@@ -49,7 +50,7 @@ pub fn texts(labels: [&str; 2], old: &str, new: &str) -> String {
 
 fn lines(labels: [&str; 2], old: &[String], new: &[String]) -> String {
     let mut out = vec![format!("{BAD}- {}{BAD:#}  {GOOD}+ {}{GOOD:#}", labels[0], labels[1])];
-    let changes = similar::capture_diff_slices_deadline(Algorithm::Myers, old, new, Some(Instant::now() + DEADLINE));
+    let changes = changes(old, new);
     for (index, change) in changes.iter().enumerate() {
         let (tag, old_range, new_range) = change.as_tag_tuple();
         if out.len() > MOST_LINES && tag != DiffTag::Equal {
@@ -63,6 +64,14 @@ fn lines(labels: [&str; 2], old: &[String], new: &[String]) -> String {
         }
     }
     out.join("\n")
+}
+
+/// The library's shorter call would have each student compile all of its algorithms.
+fn changes(old: &[String], new: &[String]) -> Vec<DiffOp> {
+    let mut found = Compact::new(Replace::new(Capture::new()), old, new);
+    let deadline = Instant::now() + DEADLINE;
+    let Ok(()) = myers::diff_deadline(&mut found, old, 0..old.len(), new, 0..new.len(), Some(deadline));
+    found.into_inner().into_inner().into_ops()
 }
 
 fn fold(equal: &[String], is_first: bool, is_last: bool, out: &mut Vec<String>) {

@@ -47,7 +47,7 @@ fn push(value: &Value, indent: &str, label: &str, lines: &mut Vec<String>) {
 }
 
 pub(super) fn is_multi_line(text: &str) -> bool {
-    text.trim_matches(['\n', '\r']).contains('\n')
+    text.as_bytes().contains(&b'\n') && text.trim_matches(['\n', '\r']).contains('\n')
 }
 
 /// Writes a short value that holds only scalars, or one such under one key. It returns false for any other value.

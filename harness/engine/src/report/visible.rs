@@ -15,8 +15,20 @@ fn push_escaped(out: &mut String, c: char) {
     let _ = write!(out, "{}", c.escape_unicode());
 }
 
+/// Most strings need no escape, and a large value has very many.
+fn is_plain(text: &str) -> bool {
+    let mut rest = text.as_bytes();
+    while let [b' ' | b'!' | b'#'..=b'[' | b']'..=b'~', after @ ..] = rest {
+        rest = after;
+    }
+    rest.is_empty()
+}
+
 /// Shows a string as a value: quoted, and with nothing hidden.
 pub fn string(text: &str) -> String {
+    if is_plain(text) {
+        return format!("\"{text}\"");
+    }
     let mut out = String::from('"');
     for c in text.chars() {
         match c {

@@ -29,16 +29,35 @@ pub(super) fn pair_up(
     };
     let left = sorted(expected);
     let right = sorted(actual);
+    if tolerance.is_zero() {
+        return equal_partners(&left, &right);
+    }
     let windows = left.iter().map(|element| {
         right.partition_point(|other| other.order(&element.exact_part, element.position - element.reach).is_lt())
             ..right.partition_point(|other| other.order(&element.exact_part, element.position + element.reach).is_le())
     });
-    let close =
-        |a: usize, b: usize| tolerance.is_zero() || are_equal(&expected[left[a].index], &actual[right[b].index]);
+    let close = |a: usize, b: usize| are_equal(&expected[left[a].index], &actual[right[b].index]);
     let mut partners = vec![None; expected.len()];
     for (b, a) in matching(&windows.collect::<Vec<_>>(), right.len(), &close).into_iter().enumerate() {
         if let Some(a) = a {
             partners[left[a].index] = Some(right[b].index);
+        }
+    }
+    partners
+}
+
+/// Equality is transitive, so one walk along both sorted lists pairs all that can be paired.
+fn equal_partners(left: &[Element], right: &[Element]) -> Vec<Option<usize>> {
+    let mut partners = vec![None; left.len()];
+    let mut rest = (left, right);
+    while let ([one, later_left @ ..], [other, later_right @ ..]) = rest {
+        match one.exact_part.order(&other.exact_part) {
+            Ordering::Less => rest.0 = later_left,
+            Ordering::Greater => rest.1 = later_right,
+            Ordering::Equal => {
+                partners[one.index] = Some(other.index);
+                rest = (later_left, later_right);
+            }
         }
     }
     partners
