@@ -9,6 +9,7 @@ pub(super) mod places;
 mod random;
 pub(super) mod scalars;
 mod strings;
+mod tokens;
 mod values;
 
 use std::collections::{BTreeMap, HashSet};

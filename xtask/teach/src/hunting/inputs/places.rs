@@ -2,12 +2,14 @@
 //!
 //! Trying a few values in a place shows an integer's bounds, an enum's variants, and which arrays and objects may grow.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::sync::OnceLock;
 
 use anyhow::Result;
 use casebook_engine::value::{Misfit, Number, Value};
 
 use super::scalars;
+use super::tokens::numbers_by_token;
 
 /// No variant or field is likely to have this name.
 const NONSENSE: &str = "zq";
@@ -43,6 +45,9 @@ pub(crate) struct PlaceType {
     /// It is inside a string, so anything fits.
     pub(crate) is_untyped: bool,
     probed: HashSet<&'static str>,
+    /// These two are worked out once the survey is over, since every change to a string wants them.
+    alphabet: OnceLock<BTreeSet<char>>,
+    numbers_of_examples: OnceLock<Vec<Vec<Option<i128>>>>,
 }
 
 #[derive(Default)]
@@ -172,6 +177,15 @@ impl PlaceType {
             is_untyped: true,
             ..Self::default()
         }
+    }
+
+    /// Gives the characters of the examples that are strings.
+    pub(super) fn alphabet(&self) -> &BTreeSet<char> {
+        self.alphabet.get_or_init(|| self.examples.iter().filter_map(Value::as_str).flat_map(str::chars).collect())
+    }
+
+    pub(super) fn numbers_of_examples(&self) -> &[Vec<Option<i128>>] {
+        self.numbers_of_examples.get_or_init(|| self.examples.iter().map(numbers_by_token).collect())
     }
 
     fn is_bare(&self) -> bool {

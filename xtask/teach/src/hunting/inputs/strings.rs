@@ -4,8 +4,8 @@ use casebook_engine::value::Value;
 
 use super::places::{self, HELD};
 use super::random::{pick, pick_any};
+use super::tokens::{numbers_by_token, tokens};
 use super::values::Changer;
-use std::collections::BTreeSet;
 
 /// ASCII's whitespace comes first, and then Unicode's.
 const SPACES: [&str; 14] = [
@@ -32,20 +32,13 @@ const LOOK_ALIKES: [&str; 12] = [
 ];
 const SEPARATORS: [char; 5] = ['\n', '/', ',', ';', ' '];
 
-/// Splits a text into runs of letters, runs of digits, and every other character by itself.
-fn tokens(text: &str) -> Vec<String> {
-    let class = |c: &char| (c.is_alphabetic() || *c == '_', c.is_ascii_digit());
-    let characters: Vec<_> = text.chars().collect();
-    characters.chunk_by(|a, b| class(a) == class(b) && class(a) != (false, false)).map(String::from_iter).collect()
-}
-
 fn is_word(token: &str) -> bool {
     token.starts_with(char::is_alphanumeric)
 }
 
 /// Says whether a text is numbers between marks, as a date, a time or a version is.
 fn has_fields(text: &str) -> bool {
-    tokens(text).iter().filter(|token| is_word(token)).count() > 1 && !text.contains(char::is_alphabetic)
+    !text.contains(char::is_alphabetic) && tokens(text).iter().filter(|token| is_word(token)).count() > 1
 }
 
 impl Changer<'_> {
@@ -72,9 +65,9 @@ impl Changer<'_> {
         let mut all = tokens(old);
         let fields: Vec<_> = (0..all.len()).filter_map(|at| Some((at, all[at].parse::<i128>().ok()?))).collect();
         let Some((at, number)) = pick_any(self.rng, &fields) else { return self.text(old) };
-        let field = |other: &Value| tokens(other.as_str()?).get(at)?.parse::<i128>().ok();
-        let beside: Vec<_> = self.scalars().iter().filter_map(field).collect();
-        let known = self.survey.sort(path).examples.iter().filter_map(field).chain([number]);
+        let field = |numbers: &Vec<Option<i128>>| *numbers.get(at)?;
+        let beside: Vec<_> = self.scalars().iter().filter_map(|other| field(&numbers_by_token(other))).collect();
+        let known = self.survey.sort(path).numbers_of_examples().iter().filter_map(field).chain([number]);
         let least = known.clone().min().unwrap_or(number);
         let most = known.max().unwrap_or(number);
         let width = all[at].len();
@@ -109,12 +102,11 @@ impl Changer<'_> {
     /// Moves or replaces characters, and brings in none but those that the tables have at `path`. `old` is not empty.
     fn characters_of(&mut self, old: &str, path: &str) -> String {
         let mut characters: Vec<_> = old.chars().collect();
-        let examples = self.survey.sort(path).examples.iter().filter_map(Value::as_str);
-        let alphabet: BTreeSet<_> = examples.flat_map(str::chars).collect();
+        let alphabet = self.survey.sort(path).alphabet();
         // A lone letter among digits, or a lone mark, has a rule of its own.
         let sorts: [fn(char) -> bool; 3] = [char::is_numeric, char::is_alphabetic, |it| !it.is_alphanumeric()];
         let sort = pick(self.rng, &sorts);
-        let stock: Vec<_> = alphabet.into_iter().filter(|it| sort(*it)).collect();
+        let stock: Vec<_> = alphabet.iter().copied().filter(|it| sort(*it)).collect();
         let last = characters.len() - 1;
         // Code tends to treat the two ends apart.
         let [one, two] = [(); 2].map(|()| {
