@@ -55,11 +55,12 @@ await form(two, "w", "why", "");
 await two.keyboard.press("Enter");
 await sees(two, "aside .comment", "Sample: why six?");
 
-// They disagree, and settle it.
+// They disagree, and settle it. While a form is open its page gets no news, so neither sees the other's score first.
+await one.keyboard.type("jjs");
+await one.locator("dialog[open]").waitFor();
 await form(two, "s", "4");
 await sees(two, ".part.current", "4 of 5");
-await one.keyboard.type("jj");
-await form(one, "s", "3");
+await one.keyboard.type("3\n");
 await sees(one, "main .warning", "one and two disagree");
 await one.getByRole("button", { name: "Keep two's" }).press("Enter");
 await sees(one, ".part.current", "4 of 5");
