@@ -207,3 +207,18 @@ fn a_pinned_overflow_holds_under_release() {
     cargo.args(["test", "--release", "--config", "profile.release.package.'*'.opt-level=0"]);
     Output::of(&mut cargo).exits(0).stderr_has("`release` profile [optimized]").stdout_has("11 passed");
 }
+
+#[test]
+fn the_harness_has_the_same_features_in_every_build_and_so_is_built_once() {
+    let libraries = |selection: &[&str]| {
+        let mut tree = casebook_tests::in_the_checkout(env!("CARGO"));
+        let listed = Output::of(tree.args(["tree", "--prefix=none", "--format={p} {f}"]).args(selection));
+        listed.exits(0).stdout.lines().map(|line| line.trim_end_matches(" (*)").to_owned()).collect::<Vec<_>>()
+    };
+    let alone = libraries(&["-p", "casebook", "--edges=normal"]);
+    for selection in [&["-p", "cargo-casebook", "--edges=normal"][..], &["--workspace"]] {
+        let among_others = libraries(selection);
+        let differing: Vec<_> = alone.iter().filter(|library| !among_others.contains(library)).collect();
+        assert!(differing.is_empty(), "{selection:?} turns on more features of {differing:#?}");
+    }
+}

@@ -212,13 +212,10 @@ fn default_features_are_on_where_the_starter_does_not_compile() {
 #[test]
 fn two_exercises_with_different_dependencies_do_not_replace_each_others_harness() {
     let course = Course::new();
-    let other = add_table(
-        &course,
-        "other",
-        "fn place() -> Option<usize> { memchr::memchr(b'b', b\"ab\") }",
-        &json!({"place": 1}),
-    );
-    other.replace("Cargo.toml", "[dependencies]", "[dependencies]\nmemchr = \"2\"");
+    let other =
+        add_table(&course, "other", "fn name() -> &'static str { clap::crate_name!() }", &json!({"name": "other"}));
+    // The harness uses this library too, without the feature.
+    other.replace("Cargo.toml", "[dependencies]", "[dependencies]\nclap = { version = \"4\", features = [\"cargo\"] }");
     add_table(&course, "plain", "fn one() -> u8 { 1 }", &json!({"one": 1}));
     let student = handed_out(&course);
     assert!(student.read("Cargo.toml").contains("casebook-linked"));

@@ -36,7 +36,7 @@ async fn on_several() {
 #[ignore = "downloads and builds a dozen crates"]
 fn popular_crates_get_the_same_verdict_everywhere() {
     let course = Course::keeping_builds("popular");
-    // This one's harness is built with other features of `memchr` and `clap`.
+    // This one's harness is built with other features of `clap`.
     course.add_sample("week-01/doubling");
     let expected = json!({
         "anyhow_and_thiserror_explain": "while sampling: 3 is odd",
