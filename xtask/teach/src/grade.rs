@@ -13,7 +13,7 @@ use crate::gradebooks::results::{self, Graded, ResultsFolder, announce};
 use crate::gradebooks::staff_files::{Options, StaffFiles};
 use crate::intake::Class;
 use crate::intake::Student;
-use crate::languages::rust::readable_course::Readable;
+use crate::languages;
 use crate::marking::{Examiner, Grader, Marks, Scale};
 use crate::sandbox::settings::SandboxSettings;
 use std::sync::atomic::Ordering;
@@ -31,7 +31,7 @@ pub struct Grading {
 impl Grading {
     /// `tell` is given each line that should not wait for the marking to end.
     pub fn run(self, tell: impl Fn(&str)) -> Result<Announcement> {
-        let readable = Readable::around(&std::env::current_dir()?, course::usual_scratch)?;
+        let readable = languages::readable_course(&std::env::current_dir()?, course::usual_scratch)?;
         let course = &readable.course;
         course.require_original("grade")?;
         let submissions = files::resolved(&self.submissions);

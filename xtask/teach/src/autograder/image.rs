@@ -10,8 +10,8 @@ use casebook_engine::text;
 use casebook_rust::FORMATTER_SETTINGS;
 
 use crate::embedded::Embedded;
-use crate::languages::python;
 use crate::languages::rust::{is_in_rust, manifests};
+use crate::languages::{self, python};
 
 /// Gives the manifests of a course that has only these exercises, and the settings that its rules follow.
 pub(crate) fn manifests(course: &Course, entries: &[&Entry], built: &Built, tools: Embedded) -> Result<Tree> {
@@ -37,19 +37,21 @@ pub(crate) fn manifests(course: &Course, entries: &[&Entry], built: &Built, tool
 }
 
 /// Gives the two scripts that Gradescope runs. They pass `flags` to `autograder run`.
+///
+/// A language's name in capitals, as in `@RUST@`, stands for the instructor's version, if an exercise is in it.
 pub(crate) fn scripts(entries: &[&Entry], flags: &str) -> Result<Tree> {
-    let version_for = |in_rust: bool| -> Result<Option<String>> {
-        let Some(entry) = entries.iter().find(|entry| is_in_rust(entry) == in_rust) else { return Ok(None) };
-        let line = entry.language.toolchain()?.version;
-        Ok(Some(line.split(' ').nth(1).context("the toolchain gave no version")?.to_owned()))
-    };
-    // Where Rust only builds Casebook, any version will do that can.
-    let rust = version_for(true)?.unwrap_or_default();
-    let python = version_for(false)?.unwrap_or_default().split('.').take(2).collect::<Vec<_>>().join(".");
-    let mut scripts = Tree::new();
-    for (name, script) in [("setup.sh", include_str!("setup.in")), ("run_autograder", include_str!("run.in"))] {
-        let script = script.replace("@VERSION@", &rust).replace("@PYTHON@", &python).replace("@FLAGS@", flags);
-        scripts.insert(name.to_owned(), text::with_lf(&script).into());
+    let mut setup = include_str!("setup.in").to_owned();
+    for language in languages::ALL {
+        let name = language.conventions().name;
+        let first = entries.iter().find(|entry| entry.home.conventions.name == name);
+        let version = first.map(|entry| version_for(entry)).transpose()?.unwrap_or_default();
+        setup = setup.replace(&format!("@{}@", name.to_uppercase()), &version);
     }
-    Ok(scripts)
+    let scripts = [("setup.sh", &*setup), ("run_autograder", include_str!("run.in"))];
+    Ok(scripts.map(|(name, text)| (name.to_owned(), text::with_lf(&text.replace("@FLAGS@", flags)).into())).into())
+}
+
+fn version_for(entry: &Entry) -> Result<String> {
+    let line = entry.language.toolchain()?.version;
+    Ok(line.split(' ').nth(1).context("the toolchain gave no version")?.to_owned())
 }

@@ -54,12 +54,8 @@ impl Gradebook {
         // Moodle has the loosest test of a gradebook.
         let mut rosters = platforms::ALL.iter().rev().map(|platform| platform.roster(&sheet, title.as_deref()));
         let roster = rosters.find_map(Result::transpose).with_context(|| {
-            format!(
-                "{} is neither a Canvas export, which starts `Student,ID`, nor a Moodle worksheet, whose rows start \
-                 `Participant 123`, nor Blackboard's, with a title like `Lab [Total Pts: 10 Score] |123`, nor \
-                 Brightspace's, which ends `End-of-Line Indicator`",
-                sheet.name
-            )
+            let forms = platforms::ALL.iter().rev().map(|platform| platform.form_of_gradebook());
+            format!("{} is neither {}", sheet.name, Vec::from_iter(forms).join(", nor "))
         })??;
         Ok(Self { sheet, roster })
     }

@@ -15,7 +15,7 @@ use super::gradebook::Gradebook;
 use super::summary::Summary;
 use super::{enrolment, file_names};
 use crate::intake::Student;
-use crate::languages::rust::readable_course::Readable;
+use crate::languages::Readable;
 use crate::marking::Scoring;
 use crate::platforms::Roster;
 use crate::platforms::classroom::Classroom;

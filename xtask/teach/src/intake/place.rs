@@ -5,6 +5,7 @@ use casebook_engine::declarations::REPAIRED;
 
 use super::exercise::ExerciseToFind;
 use super::names;
+use crate::languages;
 
 pub(crate) enum Place {
     /// The file is in the copy of `repaired` that the folder `copy` holds, and has this path among the sources.
@@ -68,7 +69,8 @@ fn in_adopted(path: &str, exercise: &ExerciseToFind) -> Place {
 
 /// Says whether `folder`, from the root, holds one of Casebook's crates or one that exercises share.
 fn is_a_crate_of_the_course(folder: &str, exercise: &ExerciseToFind) -> bool {
-    let is_a_tool = ["harness", "xtask", ".cargo"].contains(&folder.split('/').next().unwrap_or_default());
+    let mut tools = languages::ALL.iter().flat_map(|language| language.course_places());
+    let is_a_tool = tools.any(|place| place.split('/').next() == folder.split('/').next());
     is_a_tool || exercise.home.root.join(folder).join(exercise.home.conventions.manifest).is_file()
 }
 

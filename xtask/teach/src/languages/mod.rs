@@ -7,21 +7,22 @@ mod controls;
 mod names;
 mod new_exercise;
 pub mod python;
+mod readable;
 pub mod rust;
 mod student_sources;
 mod teaching;
 
-use anyhow::Context;
-use anyhow::Result;
-use casebook_course::course::Course;
-use casebook_course::course::Entry;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use casebook_course::course::{Course, Entry};
+use casebook_course::files;
 use casebook_course::language::Toolchain;
-use casebook_engine::home::COURSE_FILE;
-use casebook_engine::home::Home;
-use std::path::Path;
+use casebook_engine::home::{COURSE_FILE, CourseFile, Home};
 
 pub use self::controls::{ControlFile, Influence};
 pub use self::new_exercise::{ExerciseKind, SAMPLE_FUNCTION, Template};
+pub use self::readable::{Broken, Readable};
 pub use self::student_sources::StudentSources;
 pub use self::teaching::{Edit, HandedOutExercise, Teaching};
 
@@ -56,6 +57,27 @@ pub(crate) fn among<'a>(entries: &[&'a Entry]) -> Vec<(&'static dyn Teaching, &'
 /// Gives the language of an exercise.
 pub fn of(home: &Home) -> &'static dyn Teaching {
     with_extension(home.conventions.extension)
+}
+
+/// Reads the course around `dir`. Any copy goes in the folder that `scratch` gives for the course's root.
+pub fn readable_course(dir: &Path, scratch: impl Fn(&Path) -> PathBuf) -> Result<Readable> {
+    let whole = Course::around(dir).and_then(|course| {
+        for (language, _) in among(&Vec::from_iter(&course.entries)) {
+            language.require_readable(&course)?;
+        }
+        Ok(course)
+    });
+    let (error, root) = match (whole, CourseFile::find(dir)) {
+        (Ok(course), _) => {
+            return Ok(Readable { root: course.root.clone(), course, left_out: Vec::new(), _lock: None });
+        }
+        (Err(error), Ok(Some((root, file)))) if file.handout.is_none() => (error, root),
+        (Err(error), _) => return Err(error),
+    };
+    let folder = files::resolved(&scratch(&root).join(".shadow"));
+    let mut copies = ALL.iter().filter_map(|language| language.readable_copy(&root, &folder));
+    // If leaving out exercises is no help, the first error is the one to mend.
+    copies.find(|copy| (1..copy.course.entries.len()).contains(&copy.left_out.len())).ok_or(error)
 }
 
 /// Lists each language of a course, with the toolchain that the course uses for it.

@@ -17,6 +17,7 @@ use casebook_engine::home::Home;
 
 use super::controls::{ControlFile, Influence};
 use super::new_exercise::Template;
+use super::readable::Readable;
 use super::student_sources::StudentSources;
 use crate::embedded::Embedded;
 
@@ -110,7 +111,17 @@ pub trait Teaching: Sync {
     /// Tells an author how to add a `word` to an exercise's `allow`.
     fn how_to_allow(&self, word: &str) -> String;
 
-    // Intake and marking ask these, and handouts ask the first.
+    // Intake and marking ask these, and handouts ask for `student_sources`.
+
+    /// Fails if one broken exercise keeps this language's tools from reading the others.
+    fn require_readable(&self, _course: &Course) -> Result<()> {
+        Ok(())
+    }
+
+    /// Makes a copy in `folder` of the course in `root`, without such exercises, if it can.
+    fn readable_copy(&self, _root: &Path, _folder: &Path) -> Option<Readable> {
+        None
+    }
 
     /// Parts an exercise's sources into those that students get and those that they do not.
     fn student_sources(&self, course: &Course, entry: &Entry, ready: &Ready, built: &Built) -> Result<StudentSources>;

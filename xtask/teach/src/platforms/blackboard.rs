@@ -112,6 +112,10 @@ impl Platform for Blackboard {
         }))
     }
 
+    fn form_of_gradebook(&self) -> &'static str {
+        "Blackboard's, with a title like `Lab [Total Pts: 10 Score] |123`"
+    }
+
     fn marks_step(&self) -> &'static str {
         "Upload upload.csv to Blackboard, in the Grade Center."
     }

@@ -90,6 +90,10 @@ impl Platform for Brightspace {
         name_in_row.is_none() && sender.name.contains(" - ")
     }
 
+    fn form_of_gradebook(&self) -> &'static str {
+        "Brightspace's, which ends `End-of-Line Indicator`"
+    }
+
     fn marks_step(&self) -> &'static str {
         "Upload upload.csv to Brightspace, with Import under Grades."
     }

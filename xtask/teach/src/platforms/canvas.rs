@@ -127,6 +127,10 @@ impl Platform for Canvas {
         )
     }
 
+    fn form_of_gradebook(&self) -> &'static str {
+        "a Canvas export, which starts `Student,ID`"
+    }
+
     fn marks_step(&self) -> &'static str {
         "Upload upload.csv to Canvas, with Import under Grades."
     }

@@ -1,7 +1,7 @@
 //! What course platforms send and expect: the names in a download, the gradebook, and the zip of feedback.
 //!
-//! **A new platform** is one file here that implements [`Platform`], and an entry in `ALL`. The message in
-//! `gradebooks/gradebook.rs` and the help of `grade --gradebook` name the platforms for users.
+//! **A new platform** is one file here that implements [`Platform`], and an entry in `ALL`. The help of
+//! `grade --gradebook` names the platforms for users.
 //!
 //! Classroom 50 has only a roster, so it needs no [`Platform`]. Gradescope runs the grader itself: see `autograder`.
 

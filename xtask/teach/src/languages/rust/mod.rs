@@ -7,7 +7,7 @@ mod handout;
 pub(crate) mod manifests;
 mod names;
 mod new_crate;
-pub mod readable_course;
+mod readable_course;
 mod rename_shim;
 mod student_sources;
 pub(crate) mod syntax;
@@ -22,7 +22,7 @@ use anyhow::Result;
 use casebook_course::build::{Built, Ready};
 use casebook_course::course::{Course, Entry};
 use casebook_course::language::{Recipe, Toolchain};
-use casebook_course::languages::rust::rustc_recipe;
+use casebook_course::languages::rust::{LOCK_FILE, MANIFEST, resolve, rustc_recipe};
 use casebook_course::tree::Tree;
 use casebook_engine::conventions::Conventions;
 use casebook_engine::declarations::REPAIRED;
@@ -30,9 +30,8 @@ use casebook_engine::exercise::Exercise;
 use casebook_engine::home::Home;
 
 use self::handout::unused::{self, HandedOutCrate};
-use super::{ControlFile, Edit, HandedOutExercise, Influence, StudentSources, Teaching, Template};
+use super::{ControlFile, Edit, HandedOutExercise, Influence, Readable, StudentSources, Teaching, Template};
 use crate::embedded::{self, Embedded};
-use casebook_course::languages::rust::{LOCK_FILE, MANIFEST};
 
 /// Each version of the standard library has these words in its panics, whatever else it says.
 const LASTING_WORDS: &[&str] = &["is not a char boundary", "out of bounds", "out of range", "on a `None` value"];
@@ -176,6 +175,14 @@ impl Teaching for Rust {
         format!(
             "If the exercise needs that, put \"{word}\" in `allow = [...]`, under [package.metadata.casebook] in its Cargo.toml."
         )
+    }
+
+    fn require_readable(&self, course: &Course) -> Result<()> {
+        resolve(&course.root)
+    }
+
+    fn readable_copy(&self, root: &Path, folder: &Path) -> Option<Readable> {
+        readable_course::copied(root, folder).ok()
     }
 
     fn student_sources(&self, course: &Course, entry: &Entry, ready: &Ready, built: &Built) -> Result<StudentSources> {

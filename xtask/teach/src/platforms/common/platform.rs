@@ -22,6 +22,9 @@ pub trait Platform {
     /// Reads a gradebook, if it is in this platform's form. `column` is the title that the instructor gave.
     fn roster(&self, sheet: &Sheet, column: Option<&str>) -> Result<Option<Roster>>;
 
+    /// Tells an instructor how to know its gradebook, in words that follow "is neither".
+    fn form_of_gradebook(&self) -> &'static str;
+
     /// Makes a student's file in the zip of feedback, or says why they can have none. `entries` are their names in the
     /// download.
     fn feedback(&self, _student: &Identity, _entries: &[String], _page: &Page) -> Result<FeedbackFile> {

@@ -1,6 +1,6 @@
 //! One week's broken manifest keeps no other week from being graded.
 
-use casebook_teach::languages::rust::readable_course::Readable;
+use casebook_teach::languages::{Readable, readable_course};
 use casebook_tests::Folder;
 
 use super::editions::{DOUBLING, LATER, second};
@@ -22,7 +22,7 @@ fn course() -> Folder {
 }
 
 fn read(course: &Folder) -> Result<Readable, String> {
-    Readable::around(course.root(), |root| root.join("target")).map_err(|error| format!("{error:#}"))
+    readable_course(course.root(), |root| root.join("target")).map_err(|error| format!("{error:#}"))
 }
 
 fn chosen(readable: &Readable, exercise: Option<&str>, week: Option<&str>) -> Result<String, String> {
