@@ -3,6 +3,7 @@
 //! Each folder under test has a target folder of its own, so that builds neither collide nor wait
 //! for cargo's lock. It starts as links into one warm target folder.
 
+use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -78,9 +79,14 @@ static WARM_TRIAL: LazyLock<PathBuf> = LazyLock::new(|| {
 
 /// Gives cargo's messages.
 fn build_in_the_checkout(package: &str) -> Output {
-    let mut build = command::clean(CARGO);
-    as_the_checkout_builds(&mut build).current_dir(checkout()).env("CARGO_TARGET_DIR", &*TARGET);
-    Output::of(build.args(["build", "-p", package, "--message-format=json-render-diagnostics"]))
+    Output::of(in_the_checkout(CARGO).args(["build", "-p", package, "--message-format=json-render-diagnostics"]))
+}
+
+/// Gives a command that runs in the checkout. Another setting there would rebuild what all the tests are seeded from.
+pub fn in_the_checkout(program: impl AsRef<OsStr>) -> Command {
+    let mut command = command::clean(program);
+    as_the_checkout_builds(&mut command).current_dir(checkout()).env("CARGO_TARGET_DIR", &*TARGET);
+    command
 }
 
 fn build_the_harness(course_name: &str, target: &Path, variables: &[(&str, &str)]) {

@@ -25,7 +25,7 @@ mod watching;
 use std::path::Path;
 
 pub use cache::{
-    as_the_checkout_builds, backdate, backdate_tools, is_incremental, seed, seed_with_tools,
+    as_the_checkout_builds, backdate, backdate_tools, in_the_checkout, is_incremental, seed, seed_with_tools,
     seed_with_xtask_dependencies, xtask_binary,
 };
 pub use course::Course;

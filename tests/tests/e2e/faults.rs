@@ -260,7 +260,8 @@ fn time_in_which_the_whole_run_was_stopped_is_no_timeout() {
     let course = Course::new();
     let source = r#"
         pub fn act(_: &str) -> &str {
-            let (runner, worker) = (std::os::unix::process::parent_id(), std::process::id());
+            let runner = std::os::unix::process::parent_id();
+            let worker = std::process::id();
             let pause = format!("kill -STOP {runner} {worker}; sleep 2.5; kill -CONT {runner}; sleep 0.1; kill -CONT {worker}");
             std::process::Command::new("sh").args(["-c", &pause]).status().unwrap();
             "done"

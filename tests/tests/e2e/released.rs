@@ -53,7 +53,8 @@ fn a_handout_is_read_by_todays_verbs() {
 
 #[test]
 fn a_handout_takes_an_update_and_keeps_the_work() {
-    let (course, new) = (course(), Folder::empty());
+    let course = course();
+    let new = Folder::empty();
     course.replace("exercises/week-01/shares/cases/contract.json", "Nothing is lost.", "No cent is lost.");
     course.hand_out(&new, &["--through", "1"]).exits(0);
     let (student, work) = handout_with_work(Folder::holding(&HANDOUT));
@@ -78,7 +79,8 @@ fn a_handout_takes_an_update_and_keeps_the_work() {
 #[test]
 #[cfg(target_os = "linux")]
 fn results_are_regraded_to_the_same_marks_with_their_adjustments() {
-    let (course, results) = (course(), Folder::empty());
+    let course = course();
+    let results = Folder::empty();
     results.copy_in(&stored("results"), "").remove("grades.csv").remove("gradebook.csv");
     let [download, export, out] =
         [stored("download"), stored("export.csv"), results.path("")].map(|path| path.display().to_string());

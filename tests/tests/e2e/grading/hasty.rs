@@ -2,7 +2,7 @@
 //!
 //! `tests/hasty/` has the files of each that differ from the candidate.
 
-use casebook_tests::{Folder, checkout, xtask_binary};
+use casebook_tests::{Folder, Output, checkout, in_the_checkout, xtask_binary};
 
 #[test]
 #[ignore = "grades the whole course"]
@@ -24,9 +24,8 @@ fn a_repair_that_passes_the_public_cases_and_misses_the_point_earns_at_most_70_p
         desk.write(format!("class/sample/{}", path.replacen('/', "/src/", 1)), bytes);
     }
     desk.write("class/sample-absent/notes.txt", "");
-    let mut grade = std::process::Command::new(xtask_binary());
-    grade.current_dir(checkout()).arg("grade").arg(desk.path("class")).arg("--out").arg(desk.path("out"));
-    casebook_tests::Output::of(casebook_tests::as_the_checkout_builds(&mut grade)).exits(0);
+    let mut grade = in_the_checkout(xtask_binary());
+    Output::of(grade.arg("grade").arg(desk.path("class")).arg("--out").arg(desk.path("out"))).exits(0);
 
     let records = desk.files("out/records");
     let records: Vec<_> = records.keys().filter(|path| path.ends_with("/sample.json")).collect();

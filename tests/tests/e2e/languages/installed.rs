@@ -1,7 +1,6 @@
 //! Casebook as someone who knows only Python gets it: from pip, in a new virtual environment.
 
 use std::fs;
-use std::path::Path;
 use std::process::Stdio;
 
 use casebook_tests::{Folder, Output, checkout};
@@ -28,12 +27,6 @@ impl Environment {
     }
 }
 
-/// The dependencies' builds are kept from one run to the next.
-fn building_quickly(mut command: std::process::Command) -> Output {
-    let target = Path::new(casebook_tests::xtask_binary()).ancestors().nth(2).unwrap().join("e2e/wheel-target");
-    Output::of(command.env("CARGO_TARGET_DIR", target).env("MATURIN_PEP517_ARGS", "--profile=dev"))
-}
-
 #[test]
 #[ignore = "needs Python, and packages from its registry"]
 fn pip_installs_it_from_git_and_from_a_wheel() {
@@ -57,7 +50,8 @@ fn pip_installs_it_from_git_and_from_a_wheel() {
         "--cache-dir=cache",
         &format!("git+file://{}@{}", repository.root().display(), commit.trim()),
     ]);
-    building_quickly(pip).exits(0);
+    // In this profile, it finds the dependencies built.
+    Output::of(pip.env("MATURIN_PEP517_ARGS", "--profile=dev")).exits(0);
     from_git.run(&desk, &["casebook", "--help"], "").exits(0).stdout_has("Usage: casebook ");
 
     let wheel = desk.files("cache/wheels").into_keys().find(|path| path.ends_with(".whl")).expect("a wheel");
@@ -105,7 +99,7 @@ fn a_listed_package_is_there_for_students_and_in_grading(python: &Environment) {
         .write("exercise.toml", "language = \"python\"\npackages = [\"numpy\"]")
         .write("repaired.py", repair);
     python.run(&course, &["casebook", "test"], "").exits(2).stdout_has("-m pip install numpy");
-    python.run(&course, &["pip", "install", "numpy"], "").exits(0);
+    python.run(&course, &["pip", "install", "--no-compile", "numpy"], "").exits(0);
     let desk = Folder::without_rust();
     desk.write("class/sample-a/repaired.py", repair);
     let [handout, class, out] = ["handout", "class", "out"].map(|name| desk.path(name).display().to_string());
