@@ -198,12 +198,12 @@ pub fn seed(target: &Path) {
     seed_from(warm, target);
 }
 
-/// Fills the folder in which `handout` tries its work.
-pub fn seed_trial(trial: &Path) {
+/// Fills the folder of a `target` folder in which `handout` tries its work.
+pub fn seed_trial(target: &Path) {
     let warm = &*WARM_TRIAL;
     let lock = lock_file("trial");
     lock.lock_shared().expect("the cache's lock");
-    seed_from(warm, trial);
+    seed_from(warm, &target.join(TRIAL));
 }
 
 /// Adds the xtask's dependencies to a seeded target folder, from the checkout's own build.

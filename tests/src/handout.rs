@@ -20,7 +20,7 @@ impl Course {
         if !trial.exists() && self.builds_its_own_way() {
             seed_from(&self.target().join("debug"), &trial.join("target/debug"));
         } else if !trial.exists() {
-            cache::seed_trial(&trial);
+            cache::seed_trial(self.target());
         }
         self.xtask(&[&["handout", &to.root().to_string_lossy()], options].concat())
     }

@@ -25,8 +25,8 @@ mod watching;
 use std::path::Path;
 
 pub use cache::{
-    as_the_checkout_builds, backdate, backdate_tools, in_the_checkout, is_incremental, seed, seed_with_tools,
-    seed_with_xtask_dependencies, xtask_binary,
+    as_the_checkout_builds, backdate, backdate_tools, in_the_checkout, is_incremental, seed, seed_trial,
+    seed_with_tools, seed_with_xtask_dependencies, xtask_binary,
 };
 pub use course::Course;
 pub use exercise::Exercise;

@@ -10,7 +10,7 @@ use casebook_tests::{
 /// An empty folder in which only Casebook's own crates are left to compile.
 fn desk(purpose: &str) -> Folder {
     let desk = Folder::for_building_tools(purpose);
-    desk.write(".cargo/config.toml", "[profile.dev.package]\n\"*\".debug = false\nsha2.opt-level = 2\n");
+    desk.write(".cargo/config.toml", "[profile.dev.package.\"*\"]\ndebug = false\n");
     desk
 }
 

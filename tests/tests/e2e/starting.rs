@@ -1,6 +1,6 @@
 //! `init` and `new`: what they add, and what they leave alone.
 
-use casebook_tests::{Course, Folder, Output, as_the_checkout_builds, checkout, seed_with_tools, xtask_binary};
+use casebook_tests::{Course, Folder, checkout};
 
 #[test]
 fn an_exercise_with_own_cases_or_proposals_is_green_at_once() {
@@ -21,8 +21,7 @@ fn init_keeps_a_repositorys_own_files_and_its_exercise_stands_up_to_the_audit() 
     course.xtask(&["init", "."]).exits(0).stdout_has("kept your README.md").stdout_has("next: `cargo test`\n");
     assert_eq!([course.read("README.md"), course.read("notes/plan.txt")], ["mine", "mine too"]);
     assert!(!course.exists("xtask/.tmpAb3dE6.tmp"));
-    seed_with_tools(&course, course.target());
-    Output::of(as_the_checkout_builds(&mut course.command(xtask_binary())).arg("audit")).exits(0).lacks("warning");
+    course.xtask(&["audit"]).exits(0).lacks("warning");
 
     let before = course.files("");
     for place in [".", "exercises/inner"] {

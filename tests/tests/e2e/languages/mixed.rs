@@ -1,6 +1,8 @@
 //! A course with both languages.
 
-use casebook_tests::{Folder, Output, as_the_checkout_builds, seed_with_tools, seed_with_xtask_dependencies};
+use casebook_tests::{
+    Folder, Output, as_the_checkout_builds, seed_trial, seed_with_tools, seed_with_xtask_dependencies,
+};
 
 #[test]
 #[ignore = "needs Python"]
@@ -15,6 +17,7 @@ fn cargo_test_covers_both_languages_in_the_course_and_in_its_handout() {
     course.xtask(&["status"]).exits(0).stdout_has("3 of 3 exercises as declared");
 
     let handout = Folder::without_rust();
+    seed_trial(course.target());
     course.xtask(&["handout", &handout.root().to_string_lossy()]).exits(0);
     assert!(handout.read("Cargo.toml").contains(".cargo/python") && handout.exists(".cargo/python/test.rs"));
     assert!(
