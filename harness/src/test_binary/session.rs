@@ -1,13 +1,13 @@
 //! Keeps the results of one run of a test binary. Each slot runs once, whether its own test or the transcript's asks
 //! first.
 
-use std::collections::HashMap;
 use std::sync::OnceLock;
 
 use casebook_engine::exercise::{Exercise, Scope, Slot, Verdicts};
 use casebook_engine::judge::Verdict;
 use casebook_engine::report::{self, failure, transcript};
 use casebook_engine::runner::Runner;
+use casebook_engine::table::Table;
 
 use super::options::Options;
 
@@ -22,17 +22,24 @@ pub struct Session {
     pub exercise: Exercise,
     pub runner: Runner,
     pub options: Options,
-    kept: HashMap<Slot, OnceLock<Kept>>,
+    /// These are by implementation, then by table, and then by case.
+    kept: Vec<Vec<Vec<OnceLock<Kept>>>>,
 }
 
 impl Session {
     pub fn new(exercise: Exercise, runner: Runner, options: Options) -> Self {
-        let kept = exercise.slots(Scope::All).into_iter().map(|slot| (slot, OnceLock::new())).collect();
+        let for_table = |table: &Table| table.cases.iter().map(|_| OnceLock::new()).collect();
+        let for_implementation = |_| exercise.tables.iter().map(for_table).collect();
+        let kept = exercise.declarations.implementations.iter().map(for_implementation).collect();
         Self { exercise, runner, options, kept }
     }
 
+    fn kept(&self, slot: Slot) -> &OnceLock<Kept> {
+        &self.kept[slot.implementation][slot.at.table][slot.at.case]
+    }
+
     fn run(&self, slot: Slot) -> &Kept {
-        self.kept[&slot].get_or_init(|| match self.exercise.observe(&self.runner, slot) {
+        self.kept(slot).get_or_init(|| match self.exercise.observe(&self.runner, slot) {
             Ok(observation) => Kept {
                 failure: (!observation.verdict.as_declared())
                     .then(|| failure::message(&self.exercise, slot, &observation)),
@@ -70,7 +77,7 @@ impl Session {
     }
 
     pub fn has_run_all(&self) -> bool {
-        self.exercise.usual_slots().iter().all(|slot| self.kept[slot].get().is_some())
+        self.exercise.usual_slots().iter().all(|&slot| self.kept(slot).get().is_some())
     }
 
     /// Runs the proposals on the student's cases.
@@ -86,7 +93,10 @@ impl Session {
 
     /// Gives the verdicts of the slots that have run.
     pub fn verdicts(&self) -> Verdicts {
-        self.kept.iter().filter_map(|(slot, kept)| Some((*slot, kept.get()?.verdict.clone()?))).collect()
+        let slots = self.exercise.slots(Scope::All);
+        let mut verdicts = Verdicts::with_capacity(slots.len());
+        verdicts.extend(slots.into_iter().filter_map(|slot| Some((slot, self.kept(slot).get()?.verdict.clone()?))));
+        verdicts
     }
 
     fn for_reader(&self, message: &str) -> String {
