@@ -25,10 +25,11 @@ pub fn run(bench: &Bench) -> Result<()> {
 }
 
 fn first_build(bench: &Bench) -> Result<()> {
-    let exercise = Exercise::add(bench, "week-00/first", USUAL_CASES, true)?;
+    // This week comes before all others, so the handout holds no other group's unsolved exercise.
+    let exercise = Exercise::add(bench, "opening/first", USUAL_CASES, true)?;
     let handout = bench.place("handout")?;
     let six = bench.place("six")?;
-    succeed(bench.verb(&["handout", "--through", "week-00"]).arg(&handout.root))?;
+    succeed(bench.verb(&["handout", "--through", "opening"]).arg(&handout.root))?;
     handout.write(&format!("{}/src/repaired.rs", exercise.folder), work::repair(0))?;
     work::plain_crate(&six, SIX_LIBRARIES, 0, 0)?;
     succeed(&mut six.cargo(&["fetch"]))?;
