@@ -47,6 +47,7 @@ fn push(value: &Value, indent: &str, label: &str, lines: &mut Vec<String>) {
 }
 
 pub(super) fn is_multi_line(text: &str) -> bool {
+    // The first test spares most strings the trimming, which is slow without optimisation.
     text.as_bytes().contains(&b'\n') && text.trim_matches(['\n', '\r']).contains('\n')
 }
 

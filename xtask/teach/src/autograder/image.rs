@@ -43,8 +43,7 @@ pub(crate) fn scripts(entries: &[&Entry], flags: &str) -> Result<Tree> {
     let mut setup = include_str!("setup.in").to_owned();
     for language in languages::ALL {
         let name = language.conventions().name;
-        let first = entries.iter().find(|entry| entry.home.conventions.name == name);
-        let version = first.map(|entry| version_for(entry)).transpose()?.unwrap_or_default();
+        let version = languages::first_in(*language, entries).map(version_for).transpose()?.unwrap_or_default();
         setup = setup.replace(&format!("@{}@", name.to_uppercase()), &version);
     }
     let scripts = [("setup.sh", &*setup), ("run_autograder", include_str!("run.in"))];

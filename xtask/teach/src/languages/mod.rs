@@ -49,9 +49,11 @@ pub(crate) fn usual_in(dir: &Path) -> &'static dyn Teaching {
 
 /// Lists the languages of these exercises, each with the first that is in it.
 pub(crate) fn among<'a>(entries: &[&'a Entry]) -> Vec<(&'static dyn Teaching, &'a Entry)> {
-    let first =
-        |language: &dyn Teaching| entries.iter().find(|it| it.home.conventions.name == language.conventions().name);
-    ALL.iter().filter_map(|&language| Some((language, *first(language)?))).collect()
+    ALL.iter().filter_map(|&language| Some((language, first_in(language, entries)?))).collect()
+}
+
+pub(crate) fn first_in<'a>(language: &dyn Teaching, entries: &[&'a Entry]) -> Option<&'a Entry> {
+    entries.iter().copied().find(|entry| entry.home.conventions.name == language.conventions().name)
 }
 
 /// Gives the language of an exercise.

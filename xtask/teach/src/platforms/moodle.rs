@@ -112,11 +112,11 @@ impl Platform for Moodle {
         Some("a group's number may be some student's, and only the worksheet tells; name it with `--gradebook`")
     }
 
-    /// Moodle counts a feedback file as a change to the grade, and skips a row that is newer than its worksheet.
     fn form_of_gradebook(&self) -> &'static str {
         "a Moodle worksheet, whose rows start `Participant 123`"
     }
 
+    /// Moodle counts a feedback file as a change to the grade, and skips a row that is newer than its worksheet.
     fn marks_step(&self) -> &'static str {
         "Upload upload.csv to Moodle, with Upload grading worksheet. If marks or feedback have gone up since you \
          downloaded the worksheet, tick \"Allow updating records that have been modified more recently\", or Moodle \

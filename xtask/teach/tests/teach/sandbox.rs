@@ -161,7 +161,7 @@ fn a_worker_with_the_graders_own_user_changes_modes_and_times_in_its_folder_alon
             symlink(@MARKS@, "link").unwrap();
             for path in ["own", @MARKS@, "link"] {
                 let file = File::open(path).unwrap();
-let mode = Permissions::from_mode(0o400);
+                let mode = Permissions::from_mode(0o400);
                 let results =
                     [fs::set_permissions(path, mode.clone()), file.set_permissions(mode), file.set_modified(std::time::UNIX_EPOCH)];
                 print!("{} ", results.iter().flatten().count());
