@@ -49,6 +49,7 @@ await sees(one, ".code .comment", "why six?");
 
 // The other marker hears of it unasked, and reuses the comment.
 await sees(two, ".part", "Marked by one");
+await sees(two, ".code .comment", "why six?");
 await two.keyboard.press("u");
 await sees(two, "h1", "sample-c");
 await form(two, "w", "why", "");
