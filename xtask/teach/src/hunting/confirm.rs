@@ -1,6 +1,7 @@
 //! Runs every suspect on the leads, in clean processes, and parts findings from questions.
 
-use std::collections::BTreeMap;
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::Result;
 use casebook_course::{parallel, progress};
@@ -11,9 +12,7 @@ use super::corpus::Placed;
 use super::questions::Question;
 use super::reference::GeneratedCase;
 use super::search::Search;
-use super::suspect::{Sweep, differs};
-use std::cmp::Reverse;
-use std::collections::BTreeSet;
+use super::suspect::Sweep;
 
 pub(crate) struct Finding {
     pub(crate) generated: GeneratedCase,
@@ -43,27 +42,15 @@ pub(crate) struct Found {
     pub sweeps: Vec<Sweep>,
 }
 
-/// What one suspect does in clean processes.
-struct Confirmed {
-    /// Each lead has an entry, with what the suspect did if it differs.
-    on_leads: Vec<Option<Observation>>,
-    /// This holds the plainest case on which it differs for each open pattern, by the function and the pattern.
-    on_open_patterns: BTreeMap<(usize, usize), usize>,
-}
-
 impl Search<'_> {
     pub(crate) fn run(&self, answers: &Answers) -> Result<Found> {
         let mut sweeps = self.sweep();
         let _spinner = progress::spinner("shrinking");
         let leads = self.leads(&sweeps)?;
-        let all: Vec<_> = (0..self.suspects.len()).collect();
-        let confirmed = parallel::map(&all, self.jobs, |&it| self.confirm(it, &sweeps[it], &leads));
-        let mut confirmed = confirmed.into_iter().collect::<Result<Vec<_>>>()?;
+        let differences = self.differences_on(&leads, &sweeps)?;
         let mut findings = Vec::new();
         let mut questions = Vec::new();
-        for (at, Placed { generated, standing }) in leads.into_iter().enumerate() {
-            let differs = confirmed.iter_mut().enumerate().filter_map(|(it, own)| Some((it, own.on_leads[at].take()?)));
-            let differs: Vec<_> = differs.collect();
+        for (Placed { generated, standing }, differs) in leads.into_iter().zip(differences) {
             let name = self.reference.name(generated.function);
             if self.are_most(differs.iter().map(|(it, _)| *it)) {
                 let question = Question::about_the_repair(name, &generated, &differs);
@@ -78,11 +65,13 @@ impl Search<'_> {
         }
         let findings = fewest(findings);
         let is_accused = |suspect: usize| findings.iter().any(|finding| finding.catches(suspect));
+        let others: Vec<_> = (0..sweeps.len()).filter(|&it| !is_accused(it) && !sweeps[it].has_failed).collect();
+        let on_open_patterns = parallel::map(&others, self.jobs, |&it| self.on_open_patterns(it, &sweeps[it]));
         let mut evidence = BTreeMap::<_, Vec<_>>::new();
-        for (suspect, own) in confirmed.iter().enumerate().filter(|(it, _)| !is_accused(*it)) {
-            own.on_open_patterns
-                .iter()
-                .for_each(|(key, &case)| evidence.entry(*key).or_default().push((case, suspect)));
+        for (suspect, own) in others.into_iter().zip(on_open_patterns) {
+            for (key, case) in own? {
+                evidence.entry(key).or_default().push((case, suspect));
+            }
         }
         let evidence = Vec::from_iter(evidence);
         for asked in parallel::map(&evidence, self.jobs, |((_, pattern), cases)| self.ask(*pattern, cases)) {
@@ -127,26 +116,44 @@ impl Search<'_> {
         allowed.iter().map(|&pattern| self.corpus.scopes[function].patterns.clause(pattern)).collect()
     }
 
-    fn confirm(&self, suspect: usize, sweep: &Sweep, leads: &[Placed]) -> Result<Confirmed> {
-        let running = self.suspects[suspect].start(self.reference, Purpose::Compare);
-        let difference =
-            |generated: &GeneratedCase| anyhow::Ok(Some(running.on(generated, &generated.case)?).filter(differs));
-        let is_a_suspect = !sweep.has_failed && !self.suspects[suspect].is_known_wrong;
-        let on_leads = leads
-            .iter()
-            .map(|lead| if is_a_suspect && lead.generated.is_sound() { difference(&lead.generated) } else { Ok(None) });
-        let on_leads = on_leads.collect::<Result<_>>()?;
+    /// Gives, for each lead, the suspects who differ on it and what they did.
+    fn differences_on(&self, leads: &[Placed], sweeps: &[Sweep]) -> Result<Vec<Vec<(usize, Observation)>>> {
+        let sound: Vec<_> = (0..leads.len()).filter(|&at| leads[at].generated.is_sound()).collect();
+        let mut turns = Vec::new();
+        for (suspect, sweep) in sweeps.iter().enumerate() {
+            if !sweep.has_failed && !self.suspects[suspect].is_known_wrong {
+                // Code that has hung may use up its time on every lead, so those waits are shared among the jobs.
+                let leads_in_a_turn = if sweep.has_hung { 1 } else { sound.len().max(1) };
+                turns.extend(sound.chunks(leads_in_a_turn).map(|positions| (suspect, positions)));
+            }
+        }
+        let found = parallel::map(&turns, self.jobs, |&(suspect, positions)| {
+            let running = self.suspects[suspect].start(self.reference, Purpose::Compare);
+            positions.iter().map(|&at| running.difference_on(&leads[at].generated)).collect::<Result<Vec<_>>>()
+        });
+        let mut differences = vec![Vec::new(); leads.len()];
+        for ((suspect, positions), found) in turns.into_iter().zip(found) {
+            for (&at, seen) in positions.iter().zip(found?) {
+                differences[at].extend(seen.map(|seen| (suspect, seen)));
+            }
+        }
+        Ok(differences)
+    }
+
+    /// Gives the plainest case on which a suspect differs for each open pattern, by the function and the pattern.
+    fn on_open_patterns(&self, suspect: usize, sweep: &Sweep) -> Result<BTreeMap<(usize, usize), usize>> {
         let mut plainest = BTreeMap::new();
-        for &at in sweep.differences.iter().filter(|_| !sweep.has_failed) {
+        for &at in &sweep.differences {
             if let Placed { generated, standing: Standing::Open(pattern) } = &self.corpus.cases[at] {
                 plainest.entry((generated.function, *pattern)).or_insert(at);
             }
         }
-        let mut on_open_patterns = BTreeMap::new();
+        let running = self.suspects[suspect].start(self.reference, Purpose::Compare);
+        let mut confirmed = BTreeMap::new();
         for (key, at) in plainest {
-            on_open_patterns.extend(difference(&self.corpus.cases[at].generated)?.map(|_| (key, at)));
+            confirmed.extend(running.difference_on(&self.corpus.cases[at].generated)?.map(|_| (key, at)));
         }
-        Ok(Confirmed { on_leads, on_open_patterns })
+        Ok(confirmed)
     }
 
     /// Each of `cases` is the position of a case that breaks `pattern`, with a suspect who differs on it.

@@ -183,7 +183,7 @@ impl Search<'_> {
     fn differing(&self, generated: &GeneratedCase, suspects: &[usize]) -> Result<Vec<usize>> {
         let seen = parallel::map(suspects, self.jobs, |&suspect| {
             let running = self.suspects[suspect].start(self.reference, Purpose::Feedback);
-            Ok(differs(&running.on(generated, &generated.case)?).then_some(suspect))
+            Ok(running.difference_on(generated)?.map(|_| suspect))
         });
         seen.into_iter().filter_map(Result::transpose).collect()
     }

@@ -5,17 +5,15 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use casebook_engine::declarations::REPAIRED;
 use casebook_engine::judge::{Checked, judge};
-use casebook_engine::outcome::Outcome;
+use casebook_engine::outcome::{Call, Outcome};
 use casebook_engine::runner::{Observation, Purpose, Runner};
 use casebook_engine::table::Case;
 use casebook_engine::words::counted;
 use casebook_engine::workers::Runnable;
 
-use super::corpus::Corpus;
-use super::corpus::Placed;
+use super::corpus::{Corpus, Placed};
 use super::reference::{GeneratedCase, Reference};
 use crate::marking;
-use casebook_engine::outcome::Call;
 
 /// A sweep ends after this many crashes. Each needs a new worker, and may first fill the memory.
 const MOST_CRASHES: usize = 10;
@@ -43,6 +41,7 @@ pub(crate) struct Sweep {
     pub note: Option<String>,
     /// This says whether the machine stood in the way, so that the sweep shows nothing.
     pub(crate) has_failed: bool,
+    pub(crate) has_hung: bool,
 }
 
 /// A suspect with workers of its own. Its checks run in the instructor's build.
@@ -96,7 +95,8 @@ impl RunningSuspect<'_> {
                 crashes += usize::from(matches!(seen.call.outcome, Outcome::Crash(_)));
                 undecided += usize::from(seen.verdict.is_undecided());
                 sweep.differences.extend(differs(&seen).then_some(sweep.inputs - 1));
-                if seen.call.outcome == Outcome::Timeout || crashes == MOST_CRASHES || Instant::now() > deadline {
+                sweep.has_hung = seen.call.outcome == Outcome::Timeout;
+                if sweep.has_hung || crashes == MOST_CRASHES || Instant::now() > deadline {
                     return Ok(undecided);
                 }
             }
@@ -108,6 +108,11 @@ impl RunningSuspect<'_> {
     pub(crate) fn on(&self, generated: &GeneratedCase, case: &Case) -> Result<Observation> {
         let calls = marking::calls(&self.runner, self.implementation, self.reference.name(generated.function), case)?;
         self.judged(generated, case, calls)
+    }
+
+    /// Gives what the suspect did on a case, if that differs from the repair.
+    pub(crate) fn difference_on(&self, generated: &GeneratedCase) -> Result<Option<Observation>> {
+        Ok(Some(self.on(generated, &generated.case)?).filter(differs))
     }
 
     fn judged(&self, generated: &GeneratedCase, case: &Case, mut calls: Vec<Call>) -> Result<Observation> {
