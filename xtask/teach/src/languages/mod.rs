@@ -63,12 +63,7 @@ pub fn of(home: &Home) -> &'static dyn Teaching {
 
 /// Reads the course around `dir`. Any copy goes in the folder that `scratch` gives for the course's root.
 pub fn readable_course(dir: &Path, scratch: impl Fn(&Path) -> PathBuf) -> Result<Readable> {
-    let whole = Course::around(dir).and_then(|course| {
-        for (language, _) in among(&Vec::from_iter(&course.entries)) {
-            language.require_readable(&course)?;
-        }
-        Ok(course)
-    });
+    let whole = Course::around(dir).and_then(|course| require_readable(&course).map(|()| course));
     let (error, root) = match (whole, CourseFile::find(dir)) {
         (Ok(course), _) => {
             return Ok(Readable { root: course.root.clone(), course, left_out: Vec::new(), _lock: None });
@@ -80,6 +75,14 @@ pub fn readable_course(dir: &Path, scratch: impl Fn(&Path) -> PathBuf) -> Result
     let mut copies = ALL.iter().filter_map(|language| language.readable_copy(&root, &folder));
     // If leaving out exercises is no help, the first error is the one to mend.
     copies.find(|copy| (1..copy.course.entries.len()).contains(&copy.left_out.len())).ok_or(error)
+}
+
+fn require_readable(course: &Course) -> Result<()> {
+    std::thread::scope(|scope| {
+        // Each language remembers its toolchain, and finding that takes about as long as this does.
+        scope.spawn(|| toolchains(course));
+        among(&Vec::from_iter(&course.entries)).iter().try_for_each(|(language, _)| language.require_readable(course))
+    })
 }
 
 /// Lists each language of a course, with the toolchain that the course uses for it.

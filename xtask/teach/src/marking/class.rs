@@ -10,8 +10,7 @@ use casebook_course::{parallel, progress};
 use casebook_engine::home::Home;
 
 use super::mark::Mark;
-use super::{Assessment, Examiner, Grader, OwnMark};
-use super::{ExerciseFacts, Facts};
+use super::{Assessment, Examiner, ExerciseFacts, Facts, Grader, OwnMark};
 use crate::handouts::public_tables;
 use crate::intake::{self, Class, ExerciseToFind, Found, OwnTable, Student, StudentWork};
 use crate::languages;
@@ -40,6 +39,7 @@ impl<'a> Marks<'a> {
         // A student's inputs are untrusted too. They are tried only once every submission has finished, so that no
         // student's code runs while a cell holds the targets.
         let own_marks = mark_own_tables(examiners, &found, jobs)?;
+        let starts: Vec<_> = examiners.iter().map(|it| tree::content_hashes(&it.student_sources.start)).collect();
         let mark = |(position, (handed, key)): (usize, &(StudentWork, String))| {
             let weight = examiners[position].exercise().own_table().map(|(_, own)| own.share);
             let own_mark = handed.own_table.as_ref().map(|table| own_marks[&(position, table)].clone());
@@ -50,8 +50,7 @@ impl<'a> Marks<'a> {
             };
             Mark {
                 own: weight.zip(own_mark),
-                is_untouched: tree::content_hashes(&sources)
-                    == tree::content_hashes(&examiners[position].student_sources.start),
+                is_untouched: tree::content_hashes(&sources) == starts[position],
                 sources,
                 written: handed.written.clone(),
                 edited: handed.edited.clone(),
@@ -59,7 +58,7 @@ impl<'a> Marks<'a> {
                 ..Mark::of(assessment, grader.scale.max_score)
             }
         };
-        let marks = found.iter().map(|row| row.iter().enumerate().map(mark).collect());
+        let marks = parallel::map(&found, jobs, |row| row.iter().enumerate().map(mark).collect());
         Ok(Self { facts: Arc::new(Facts::of(grader, examiners)), rows: class.students.iter().zip(marks).collect() })
     }
 

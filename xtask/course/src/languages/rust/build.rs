@@ -17,6 +17,7 @@ use casebook_rust::cargo::{Artifact, Package, Report};
 use casebook_rust::{Toolchain, adopted, freshness};
 
 use crate::language::{Build, Recipe, Unready};
+use crate::plumbing::parallel;
 
 /// One of these comes before each build. The last is for a file system with whole seconds, where an edit cannot be told
 /// from a build.
@@ -97,18 +98,21 @@ impl Shared {
         for pause in PAUSES {
             std::thread::sleep(pause);
             let report = Report::of_building(&self.root, packages, Some(target_folder))?;
-            let mut is_stale = false;
-            for artifact in report.artifacts.iter().filter(|artifact| is_editable(artifact)) {
-                // Every artifact is visited, so that one more build mends them all.
-                if let Some(artifact) = self.with_sources(artifact)? {
-                    is_stale |= artifact.discard_if_stale()?.is_some();
-                }
-            }
-            if !is_stale {
+            // Every artifact is visited, so that one more build mends them all.
+            let editable: Vec<_> = report.artifacts.iter().filter(|artifact| is_editable(artifact)).collect();
+            let discarded =
+                parallel::map(&editable, parallel::processors(), |artifact| self.discard_if_stale(artifact));
+            if !discarded.into_iter().collect::<Result<Vec<_>>>()?.contains(&true) {
                 return Ok(report);
             }
         }
         bail!("the sources changed during each of {} builds, or have times in the future; try again", PAUSES.len())
+    }
+
+    /// Says whether it was stale.
+    fn discard_if_stale(&self, artifact: &Artifact) -> Result<bool> {
+        let Some(artifact) = self.with_sources(artifact)? else { return Ok(false) };
+        Ok(artifact.discard_if_stale()?.is_some())
     }
 
     /// Finds the sources that an artifact was built from, unless it is no part of a worker, as a build script is not.
