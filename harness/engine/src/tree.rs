@@ -35,11 +35,12 @@ pub fn stage(tree: &Tree, root: &Path) -> io::Result<()> {
 }
 
 pub fn read(root: &Path, paths: impl Iterator<Item = PathBuf>) -> io::Result<Tree> {
-    let file = |path: PathBuf| {
+    let mut tree = Tree::new();
+    for path in paths {
         let bytes = fs::read(&path).map_err(|error| failed(&format!("read {}", path.display()), &error))?;
-        Ok((name_in(root, &path), bytes))
-    };
-    paths.map(file).collect()
+        tree.insert(name_in(root, &path), bytes);
+    }
+    Ok(tree)
 }
 
 /// Gives the files under `folder`, which ends in `/`, by their paths from there.

@@ -72,10 +72,12 @@ impl Inputs {
         }
         let conventions = self.recipe.conventions();
         let folder = self.recipe.folder();
-        let own = tree.iter().filter(|(path, _)| conventions.belongs_to(path, &folder, implementation));
-        let moved: Tree = own
-            .map(|(path, bytes)| (conventions.counterpart(path, &folder, implementation, REPAIRED), bytes.clone()))
-            .collect();
+        let mut moved = Tree::new();
+        for (path, bytes) in &tree {
+            if conventions.belongs_to(path, &folder, implementation) {
+                moved.insert(conventions.counterpart(path, &folder, implementation, REPAIRED), bytes.clone());
+            }
+        }
         if moved.is_empty() {
             return Err(io::Error::other(format!(
                 "there is no {}",

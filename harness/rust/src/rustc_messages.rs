@@ -10,7 +10,7 @@ use serde::Deserialize;
 const MISSING_MODULE: &str = "E0583";
 
 /// One of rustc's messages.
-#[derive(Deserialize)]
+#[derive(Clone, Deserialize)]
 pub(crate) struct Message {
     level: String,
     code: Option<Code>,
@@ -21,12 +21,12 @@ pub(crate) struct Message {
     pub rendered: Option<String>,
 }
 
-#[derive(Deserialize)]
+#[derive(Clone, Deserialize)]
 struct Code {
     code: String,
 }
 
-#[derive(Deserialize)]
+#[derive(Clone, Deserialize)]
 pub(crate) struct Span {
     file_name: String,
     pub line_start: usize,
@@ -35,7 +35,7 @@ pub(crate) struct Span {
     expansion: Option<Box<Expansion>>,
 }
 
-#[derive(Deserialize)]
+#[derive(Clone, Deserialize)]
 struct Expansion {
     #[serde(default)]
     macro_decl_name: String,
@@ -50,9 +50,11 @@ impl Message {
 
     /// Lists the places that it points at, each followed by the macro calls that it came from.
     pub(crate) fn places(&self) -> impl Iterator<Item = &Span> {
-        let behind =
-            |span| std::iter::successors(Some(span), |span: &&Span| span.expansion.as_ref().map(|it| &it.span));
-        self.spans.iter().filter(|span| span.is_primary).flat_map(behind)
+        let mut places = Vec::new();
+        for span in self.spans.iter().filter(|span| span.is_primary) {
+            places.extend(std::iter::successors(Some(span), |span| span.expansion.as_ref().map(|it| &it.span)));
+        }
+        places.into_iter()
     }
 
     /// Says whether it is about code that a `derive` wrote.

@@ -41,6 +41,10 @@ impl About {
             ("RUST_VERSION", or_nothing(&self.rust_version)),
             ("README", or_nothing(&self.readme)),
         ];
-        values.into_iter().map(|(name, value)| (format!("CARGO_PKG_{name}"), value)).collect()
+        let mut variables = BTreeMap::new();
+        for (name, value) in values {
+            variables.insert(format!("CARGO_PKG_{name}"), value);
+        }
+        variables
     }
 }

@@ -49,7 +49,10 @@ impl Recipe {
             Ok(messages) => self.warnings_on_the_repair(messages),
             Err(errors) => return Ok(Err(errors)),
         };
-        let sources: Tree = trees.iter().flat_map(|tree| (*tree).clone()).collect();
+        let mut sources = Tree::new();
+        for &tree in trees {
+            sources.extend(tree.clone());
+        }
         let recipe = self.clone();
         let inputs = move || {
             if sources.is_empty() {

@@ -2,23 +2,22 @@
 //!
 //! The author's are those of `candidate/`. Each tree here holds one source folder, by paths from that folder.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use casebook_engine::declarations::CANDIDATE;
 use casebook_engine::tree::Tree;
 
 use crate::source::{Item, Token, blanked, flattened, items, lex};
-use std::collections::BTreeSet;
 
 /// This takes the place of a file whose tests cannot be told from its code, so that none of them can count.
 const UNREADABLE: &str = "::core::compile_error!(\"the tests in this file cannot be told from its code\");";
 
 /// A module's own items, in a file or between braces.
-pub(super) struct Module<'a> {
+struct Module<'a> {
     /// The same module has the same key, whether it is inline, `NAME.rs` or `NAME/mod.rs`.
     key: String,
-    pub items: Vec<Item<'a>>,
+    items: Vec<Item<'a>>,
     /// More items can be put at this offset.
     end: usize,
 }
@@ -48,7 +47,7 @@ fn key_within(parent: &str, name: &str) -> String {
 }
 
 /// Lists a file's module, and the inline ones in it that are not for tests.
-pub(super) fn modules<'a>(key: String, tokens: &'a [Token], end: usize) -> Vec<Module<'a>> {
+fn modules<'a>(key: String, tokens: &'a [Token], end: usize) -> Vec<Module<'a>> {
     let items = items(tokens);
     let mut all = Vec::new();
     for (name, braces) in items.iter().filter(|item| !item.is_for_tests()).filter_map(Item::inline_module) {
@@ -58,13 +57,34 @@ pub(super) fn modules<'a>(key: String, tokens: &'a [Token], end: usize) -> Vec<M
     all
 }
 
+/// Lists the items of all the [`modules`] of a file. An inline module is listed before its own items.
+pub(super) fn items_in_file(tokens: &[Token]) -> Vec<Item<'_>> {
+    let mut all = Vec::new();
+    for module in modules(String::new(), tokens, 0) {
+        all.extend(module.items);
+    }
+    all
+}
+
 fn name_of(item: &Item) -> Option<String> {
     item.declared().map(|(keyword, name)| format!("{keyword} {name}"))
 }
 
-pub(super) fn sources(tree: &Tree) -> impl Iterator<Item = (&String, Option<(&str, Vec<Token>)>)> {
-    let lexed = |bytes| str::from_utf8(bytes).ok().and_then(|text| Some((text, lex(text)?)));
-    tree.iter().filter(|(path, _)| path.ends_with(".rs")).map(move |(path, bytes)| (path, lexed(bytes)))
+/// Each source comes with its path, its text and its tokens.
+pub(super) type Lexed<'a> = Vec<(&'a String, &'a str, Vec<Token>)>;
+
+/// Leaves out any source that cannot be split into tokens.
+pub(super) fn lexed(tree: &Tree) -> Lexed<'_> {
+    let mut all = Vec::new();
+    for (path, bytes) in tree {
+        if path.ends_with(".rs")
+            && let Ok(text) = str::from_utf8(bytes)
+            && let Some(tokens) = lex(text)
+        {
+            all.push((path, text, tokens));
+        }
+    }
+    all
 }
 
 /// Gives `text` with spaces in the place of all but `kept`, which are in order.
@@ -81,7 +101,7 @@ fn keeping(text: &str, kept: impl IntoIterator<Item = Range<usize>>) -> String {
 
 fn tests_by_module(author: &Tree) -> BTreeMap<String, Tests> {
     let mut all = BTreeMap::new();
-    for (path, (text, tokens)) in sources(author).filter_map(|(path, lexed)| Some((path, lexed?))) {
+    for (path, text, tokens) in lexed(author) {
         for module in modules(key_of(path), &tokens, text.len()) {
             let tests: Vec<_> = module.items.iter().filter(|item| item.is_for_tests()).collect();
             let has_a_file = |item: &&Item| item.name_after("mod").is_some() && item.inline_module().is_none();
@@ -105,17 +125,17 @@ fn tests_by_module(author: &Tree) -> BTreeMap<String, Tests> {
 
 /// Gives the author's files that hold nothing but tests and their helpers.
 fn files_of_tests(author: &Tree, tests: &BTreeMap<String, Tests>) -> Tree {
-    let declared = tests.iter().flat_map(|(key, it)| it.declared.iter().map(|(name, _)| key_within(key, name) + "/"));
-    let folders: Vec<_> = declared.collect();
+    let mut folders = Vec::new();
+    for (key, tests) in tests {
+        folders.extend(tests.declared.iter().map(|(name, _)| key_within(key, name) + "/"));
+    }
     let is_of_tests = |path: &str, bytes: &[u8]| {
         let is_declared = folders.iter().any(|folder| (key_of(path) + "/").starts_with(folder));
         is_declared || String::from_utf8_lossy(bytes).lines().any(|line| line == "#![cfg(test)]")
     };
-    author
-        .iter()
-        .filter(|(path, bytes)| is_of_tests(path, bytes))
-        .map(|(path, it)| (path.clone(), it.clone()))
-        .collect()
+    let mut files = author.clone();
+    files.retain(|path, bytes| is_of_tests(path, bytes));
+    files
 }
 
 /// Tells which of a student's items have to go when the tests are replaced.
@@ -127,12 +147,12 @@ struct OwnTests {
 }
 
 impl OwnTests {
-    fn among<'a>(files: impl Iterator<Item = &'a [Token]>) -> Self {
+    fn among(files: &[&[Token]]) -> Self {
         let mut found = Self { has_twins: false, used_by_the_code: BTreeSet::new() };
         let mut items = Vec::new();
         for tokens in files {
             found.has_twins |= flattened(tokens).windows(3).any(|it| it[0].is("not") && it[2].is("test"));
-            items.extend(modules(String::new(), tokens, 0).into_iter().flat_map(|module| module.items));
+            items.extend(items_in_file(tokens));
         }
         items.retain(|item| item.is_for_tests() || item.inline_module().is_none());
         loop {
@@ -140,7 +160,9 @@ impl OwnTests {
             if kept.is_empty() {
                 return found;
             }
-            found.used_by_the_code.extend(kept.iter().flat_map(Item::mentions).map(str::to_owned));
+            for item in kept {
+                found.used_by_the_code.extend(item.mentions().into_iter().map(str::to_owned));
+            }
         }
     }
 
@@ -155,13 +177,14 @@ impl OwnTests {
 pub(crate) fn put_into(work: &Tree, author: &Tree) -> Tree {
     let tests = tests_by_module(author);
     let mut files = Tree::new();
-    let sources: Vec<_> = sources(work).collect();
-    let own_tests = OwnTests::among(sources.iter().filter_map(|(_, lexed)| Some(lexed.as_ref()?.1.as_slice())));
-    for (path, lexed) in &sources {
-        let text = match lexed {
-            Some((text, tokens)) => with_authors_tests(path, text, tokens, &own_tests, &tests, &mut files),
-            None => UNREADABLE.to_owned(),
-        };
+    // Each source that can be read replaces this below.
+    for path in work.keys().filter(|path| path.ends_with(".rs")) {
+        files.insert(format!("src/{path}"), UNREADABLE.into());
+    }
+    let sources = lexed(work);
+    let own_tests = OwnTests::among(&Vec::from_iter(sources.iter().map(|(.., tokens)| tokens.as_slice())));
+    for (path, text, tokens) in &sources {
+        let text = with_authors_tests(path, text, tokens, &own_tests, &tests, &mut files);
         files.insert(format!("src/{path}"), text.into());
     }
     files.extend(files_of_tests(author, &tests).into_iter().map(|(path, bytes)| (format!("src/{path}"), bytes)));
@@ -209,8 +232,8 @@ fn with_authors_tests(
 /// Gives a source with spaces in the place of its tests, or nothing if it cannot be read.
 pub fn without_tests(text: &str) -> Option<String> {
     let tokens = lex(text)?;
-    let own_tests = OwnTests::among([tokens.as_slice()].into_iter());
-    let items = modules(String::new(), &tokens, 0).into_iter().flat_map(|module| module.items);
+    let own_tests = OwnTests::among(&[&tokens]);
+    let items = items_in_file(&tokens).into_iter();
     Some(blanked(text, items.filter(|item| own_tests.has(item)).map(|item| item.range())))
 }
 
@@ -218,8 +241,8 @@ pub fn without_tests(text: &str) -> Option<String> {
 /// whatever is wrong with the starter's code.
 pub fn tests_alone(author: &Tree) -> Tree {
     let mut alone = Tree::new();
-    for (path, (text, tokens)) in sources(author).filter_map(|(path, lexed)| Some((path, lexed?))) {
-        let items = modules(String::new(), &tokens, 0).into_iter().flat_map(|module| module.items);
+    for (path, text, tokens) in lexed(author) {
+        let items = items_in_file(&tokens).into_iter();
         let code = items.filter(|item| !item.is_for_tests() && item.inline_module().is_none());
         alone.insert(path.clone(), blanked(text, code.map(|item| item.range())).into());
     }
@@ -229,12 +252,16 @@ pub fn tests_alone(author: &Tree) -> Tree {
 
 /// Spells all the tests of some sources without their layout, by module, so that two sets can be compared.
 pub fn spelled_tests(sources: &Tree) -> BTreeMap<String, Vec<String>> {
-    tests_by_module(sources).into_iter().map(|(key, tests)| (key, tests.spelled)).collect()
+    let mut spelled = BTreeMap::new();
+    for (key, tests) in tests_by_module(sources) {
+        spelled.insert(key, tests.spelled);
+    }
+    spelled
 }
 
 /// Says whether any of the sources has a test in it, or a macro that may make one.
 pub(crate) fn has_any_test(author: &Tree) -> bool {
-    sources(author).filter_map(|(_, lexed)| lexed).any(|(_, tokens)| holds_a_test(&tokens))
+    lexed(author).iter().any(|(.., tokens)| holds_a_test(tokens))
 }
 
 pub(super) fn holds_a_test(tokens: &[Token]) -> bool {

@@ -6,12 +6,10 @@ use std::collections::BTreeSet;
 
 use casebook_engine::tree::Tree;
 
-use super::authors_tests::{holds_a_test, key_of, modules, sources};
+use super::authors_tests::{Lexed, holds_a_test, items_in_file, key_of, lexed};
 use crate::source::{Item, Token, flattened};
 
 const MARK: &str = "#[cfg(test)] ";
-
-type Lexed<'a> = Vec<(&'a String, &'a str, Vec<Token>)>;
 
 /// Edits the starter and the solution alike, and names the items. Every line keeps its number.
 pub fn mark_helpers(starter: &mut Tree, solution: &mut Tree) -> Vec<String> {
@@ -39,16 +37,11 @@ pub fn mark_helpers(starter: &mut Tree, solution: &mut Tree) -> Vec<String> {
     names
 }
 
-fn lexed(tree: &Tree) -> Lexed<'_> {
-    sources(tree).filter_map(|(path, lexed)| lexed.map(|(text, tokens)| (path, text, tokens))).collect()
-}
-
-/// Lists each item with its file. An inline module is listed before its own items.
+/// Lists each item with its file.
 fn items_of<'a>(files: &'a Lexed) -> Vec<(&'a str, Item<'a>)> {
     let mut all = Vec::new();
     for (path, _, tokens) in files {
-        let items = modules(String::new(), tokens, 0).into_iter().flat_map(|module| module.items);
-        all.extend(items.map(|item| (path.as_str(), item)));
+        all.extend(items_in_file(tokens).into_iter().map(|item| (path.as_str(), item)));
     }
     all
 }
@@ -81,7 +74,10 @@ fn only_for<'a>(tests: &[&Item<'a>], mut code: Vec<&Item<'a>>, names: BTreeSet<&
     let (helpers, code): (Vec<_>, Vec<_>) =
         code.into_iter().partition(|it| private_name(it).is_some_and(|it| names.contains(it)));
     let reached_from = |items: &[&Item<'a>]| {
-        let mut reached: BTreeSet<_> = items.iter().flat_map(|item| item.mentions()).collect();
+        let mut reached = BTreeSet::new();
+        for item in items {
+            reached.extend(item.mentions());
+        }
         let mut waiting = helpers.clone();
         while let Some(at) = waiting.iter().position(|it| private_name(it).is_some_and(|name| reached.contains(name))) {
             reached.extend(waiting.swap_remove(at).mentions());

@@ -46,7 +46,10 @@ impl Binary {
 
 /// Lists the files of an exercise's `data`. A dot file may be a test's input, so those count too.
 pub fn data_files(dir: &Path, data: &[String]) -> Vec<PathBuf> {
-    let walk = |part: &String| WalkDir::new(dir.join(part)).follow_links(true).sort_by_file_name();
-    let entries = data.iter().flat_map(walk).flatten();
-    entries.filter(|entry| entry.file_type().is_file()).map(walkdir::DirEntry::into_path).collect()
+    let mut files = Vec::new();
+    for part in data {
+        let entries = WalkDir::new(dir.join(part)).follow_links(true).sort_by_file_name().into_iter().flatten();
+        files.extend(entries.filter(|entry| entry.file_type().is_file()).map(walkdir::DirEntry::into_path));
+    }
+    files
 }

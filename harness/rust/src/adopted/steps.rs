@@ -66,17 +66,13 @@ impl AdoptedBuild<'_> {
 
     /// Gives what its workers run among: a copy of the data, and the programs.
     pub(crate) fn worker_files(&self) -> WorkerFiles {
-        let folder = self.path("");
         let is_data = |name: &str| self.adopted.data.iter().any(|it| format!("{name}/").starts_with(&format!("{it}/")));
-        let data = self.tree.iter().filter_map(|(path, bytes)| Some((path.strip_prefix(&folder)?, bytes)));
+        let mut copied = under(self.tree, &self.path(""));
+        copied.retain(|name, _| is_data(name));
         // A test may also reach its data by the folder that it was compiled in.
         let originals = self.adopted.data.iter().map(|part| self.build_dir.sources().join(self.path(part)));
         let programs = self.programs().into_iter().map(|(_, file)| file);
-        WorkerFiles {
-            copied: data.filter(|(name, _)| is_data(name)).map(|(name, it)| (name.to_owned(), it.clone())).collect(),
-            readable: originals.chain(programs).filter(|path| path.exists()).collect(),
-            forks: false,
-        }
+        WorkerFiles { copied, readable: originals.chain(programs).filter(|path| path.exists()).collect(), forks: false }
     }
 
     /// Gives the variables by which cargo tells a test where each program is.

@@ -10,7 +10,6 @@ use casebook_engine::diagnostics::Diagnostics;
 use casebook_engine::tree::failed;
 use semver::VersionReq;
 use serde::Deserialize;
-use serde_json::Value;
 
 use super::command::{TEST_TARGET, command};
 use super::package::{Dependency, Target};
@@ -21,7 +20,7 @@ pub struct Report {
     pub artifacts: Vec<Artifact>,
     pub(super) scripts: Vec<Script>,
     /// The compiler's messages, each with the id of its package.
-    messages: Vec<(String, Value)>,
+    messages: Vec<(String, Message)>,
     pub stderr: String,
     /// Where the build went, if cargo had to be told.
     pub(super) target_folder: Option<PathBuf>,
@@ -31,7 +30,7 @@ pub struct Report {
 #[serde(tag = "reason", rename_all = "kebab-case")]
 enum Line {
     CompilerArtifact(Artifact),
-    CompilerMessage { package_id: String, message: Value },
+    CompilerMessage { package_id: String, message: Message },
     BuildScriptExecuted(Script),
 }
 
@@ -107,7 +106,7 @@ impl Report {
     /// Gives the compiler's errors in the packages whose ids are `wanted`.
     pub fn errors(&self, wanted: impl Fn(&str) -> bool) -> Diagnostics {
         let chosen = self.messages.iter().filter(|(package, _)| wanted(package));
-        crate::rustc_messages::errors_among(chosen.filter_map(|(_, message)| Message::deserialize(message).ok()))
+        crate::rustc_messages::errors_among(chosen.map(|(_, message)| message.clone()))
     }
 }
 

@@ -63,13 +63,16 @@ impl<'a> Linter<'a> {
             let text = without_tests(str::from_utf8(bytes).ok()?)?;
             Some(Source { tokens: lex(&text)?, text })
         };
-        let sources: BTreeMap<_, _> =
-            own.iter().filter_map(|(path, bytes)| Some((path.clone(), read(bytes)?))).collect();
-        // `cfg(clippy)` would hide code, and `#[clippy::…]` change the settings. Rustc knows `miri` as a tool too.
-        let disguised =
-            |(path, it): (&String, &Source)| (path.clone(), renamed(&it.text, &it.tokens, "clippy", "miri").into());
+        let mut sources = BTreeMap::new();
+        let mut disguised = Tree::new();
+        for (path, bytes) in &own {
+            let Some(source) = read(bytes) else { continue };
+            // `cfg(clippy)` would hide code, and `#[clippy::…]` change the settings. Rustc knows `miri` as a tool too.
+            disguised.insert(path.clone(), renamed(&source.text, &source.tokens, "clippy", "miri").into());
+            sources.insert(path.clone(), source);
+        }
         stage(tree, &build_dir.sources())?;
-        stage(&sources.iter().map(disguised).collect(), &build_dir.sources())?;
+        stage(&disguised, &build_dir.sources())?;
         let mentions_test = |source: &Source| flattened(&source.tokens).iter().any(|token| token.name() == "test");
         let mut configurations = vec![None];
         if recipe.adopted.is_some() && sources.values().any(mentions_test) {

@@ -4,7 +4,7 @@ use std::fs;
 use std::process::Command;
 
 use casebook_engine::rule::Breach;
-use casebook_engine::tree::{Tree, stage};
+use casebook_engine::tree::stage;
 
 use super::clippy::{Failure, Linter};
 use crate::FORMATTER_SETTINGS;
@@ -20,7 +20,10 @@ pub(super) fn breach(linter: &Linter) -> Result<Option<Breach>, Failure> {
         let text = renamed(&text, &tokens, "rustfmt", "rustfmx");
         renamed(&text, &tokens, "rustfmt_skip", "rustfmx_skip").into_bytes()
     };
-    let mut copy: Tree = own.iter().map(|(path, bytes)| (path.clone(), without_skips(bytes))).collect();
+    let mut copy = own.clone();
+    for bytes in copy.values_mut() {
+        *bytes = without_skips(bytes);
+    }
     copy.insert(FORMATTER_SETTINGS.to_owned(), recipe.formatter_settings.clone().into());
     // In a sandbox, this is the only folder that it can write to.
     let folder = build_dir.out().join("formatted");

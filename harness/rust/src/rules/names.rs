@@ -32,15 +32,19 @@ pub(crate) fn unknown_name(
     tree: &Tree,
     rule: &Rule,
 ) -> io::Result<Option<Misfit>> {
-    let lists = [("forbid", &rule.forbid), ("require", &rule.require)];
-    let named =
-        lists.into_iter().flat_map(|(key, names)| names.iter().enumerate().map(move |(at, name)| (key, at, name)));
-    let named: Vec<_> = named.filter(|(.., name)| matches!(Feature::named(name), Feature::Path(_))).collect();
+    let mut named = Vec::new();
+    let mut entries = Vec::new();
+    for (key, names) in [("forbid", &rule.forbid), ("require", &rule.require)] {
+        for (at, name) in names.iter().enumerate() {
+            if matches!(Feature::named(name), Feature::Path(_)) {
+                entries.extend(paths::spellings(recipe, name, named.len()));
+                named.push((key, at, name));
+            }
+        }
+    }
     // Without clippy the rule's own case fails, and says how to install it.
     let Ok(clippy) = recipe.toolchain.tool("clippy-driver", "clippy") else { return Ok(None) };
     clear_sources(build_dir)?;
-    let entries: Vec<_> =
-        named.iter().enumerate().flat_map(|(label, it)| paths::spellings(recipe, it.2, label)).collect();
     let exists = |path: &str| tree.contains_key(path);
     let mut library = None;
     if entries.iter().any(|entry| root_of(entry) == recipe.library) {

@@ -93,8 +93,10 @@ pub(super) fn label_of(message: &Message) -> Option<usize> {
 /// Clippy cannot disallow a module. But whatever an item is renamed to, its own name stands somewhere in the code, so
 /// each word of the code is looked up in the module.
 pub(super) fn uses<'n>(linter: &Linter, names: &[&'n str]) -> Result<BTreeMap<&'n str, Vec<Place>>, Failure> {
-    let tokens = linter.sources.values().flat_map(|source| flattened(&source.tokens));
-    let words: BTreeSet<_> = tokens.filter(|token| token.is_word()).map(Token::name).collect();
+    let mut words = BTreeSet::new();
+    for source in linter.sources.values() {
+        words.extend(flattened(&source.tokens).into_iter().filter(|token| token.is_word()).map(Token::name));
+    }
     let within = |module: &Entry| {
         let words = words.iter().filter(|word| !["self", "super", "crate"].contains(word));
         words.map(|word| Entry { path: format!("{}::{word}", module.path), ..module.clone() }).collect::<Vec<_>>()

@@ -84,9 +84,10 @@ fn around(functions: &[Function], file: &str, offset: usize) -> Option<usize> {
 
 /// A type or a trait may be declared in another module than its `impl`, so each module is tried.
 fn entries(crate_name: &str, functions: &[Function]) -> Vec<Entry> {
-    let prefixes =
-        |it: &Function<'_>| (0..=it.modules.len()).map(|length| it.modules[..length].join("::")).collect::<Vec<_>>();
-    let all_modules: BTreeSet<_> = functions.iter().flat_map(prefixes).collect();
+    let mut all_modules = BTreeSet::new();
+    for Function { modules, .. } in functions {
+        all_modules.extend((0..=modules.len()).map(|length| modules[..length].join("::")));
+    }
     let mut entries = Vec::new();
     for (label, Function { modules, owner, name, .. }) in functions.iter().enumerate() {
         let parents: Vec<_> = match owner {

@@ -2,8 +2,7 @@
 
 use std::ops::Range;
 
-use super::tokens::Token;
-use super::tokens::flattened;
+use super::tokens::{Token, flattened};
 
 /// One item, with its attributes and doc comments.
 pub(crate) struct Item<'a> {
@@ -98,11 +97,15 @@ impl<'a> Item<'a> {
     }
 
     /// Lists the names that it mentions, with those that a format string captures.
-    pub(crate) fn mentions(&self) -> impl Iterator<Item = &'a str> {
-        flattened(self.tokens).into_iter().flat_map(|token| {
-            let captured = token.text.split('{').skip(1).filter_map(|rest| rest.split(['}', ':']).next());
-            captured.chain(token.is_word().then(|| token.name()))
-        })
+    pub(crate) fn mentions(&self) -> Vec<&'a str> {
+        let mut names = Vec::new();
+        for token in flattened(self.tokens) {
+            names.extend(token.text.split('{').skip(1).filter_map(|rest| rest.split(['}', ':']).next()));
+            if token.is_word() {
+                names.push(token.name());
+            }
+        }
+        names
     }
 
     /// Gives the name and the braces of a module that is written out here.

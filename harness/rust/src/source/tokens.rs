@@ -65,7 +65,12 @@ fn opening(delimiter: Delimiter) -> &'static str {
 
 /// Lists `tokens` and all that is inside them, in the order of the text.
 pub(crate) fn flattened(tokens: &[Token]) -> Vec<&Token> {
-    tokens.iter().flat_map(|token| [token].into_iter().chain(flattened(&token.inner))).collect()
+    let mut all = Vec::new();
+    for token in tokens {
+        all.push(token);
+        all.append(&mut flattened(&token.inner));
+    }
+    all
 }
 
 /// Gives the number of the line that holds the byte at `offset`.
