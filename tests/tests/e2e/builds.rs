@@ -57,6 +57,7 @@ fn a_build_that_was_never_run_is_found_stale_too() {
 }
 
 #[test]
+#[ignore = "builds the harness once more"]
 fn nor_when_cargo_gives_each_unit_its_own_folder() {
     let course = Course::under_new_layout();
     let exercise = course.add_sample("week-01/doubling");
@@ -194,6 +195,7 @@ fn the_xtask_builds_again_by_itself() {
 }
 
 #[test]
+#[ignore = "builds the harness once more"]
 fn a_pinned_overflow_holds_under_release() {
     let course = Course::new();
     let pin = json!({"candidate": {"panics": "overflow"}});

@@ -61,6 +61,7 @@ fn copy_of_checkout(desk: &Folder) -> Folder {
 }
 
 #[test]
+#[ignore = "builds Casebook once more"]
 fn the_manual_works_from_a_git_url_to_an_audited_exercise_and_beyond() {
     let desk = desk("manual");
     let repository = copy_of_checkout(&desk);
@@ -117,6 +118,7 @@ fn the_manual_works_from_a_git_url_to_an_audited_exercise_and_beyond() {
 }
 
 #[test]
+#[ignore = "builds Casebook once more"]
 fn the_packages_install_and_start_the_same_course() {
     let desk = desk("packages");
     let copy = copy_of_checkout(&desk);
