@@ -8,9 +8,7 @@ use sha2::{Digest, Sha256};
 use crate::text::{decode, with_lf};
 
 pub fn sha256(bytes: &[u8]) -> String {
-    let digest: [u8; 32] = Sha256::digest(bytes).into();
-    let (halves, _) = digest.as_chunks();
-    format!("{:032x}{:032x}", u128::from_be_bytes(halves[0]), u128::from_be_bytes(halves[1]))
+    Sha256::digest(bytes).iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
 /// Gives a hash that an editor's change of line ends or byte-order mark leaves as it is.

@@ -6,7 +6,8 @@
 //! [`adopted`] builds a crate that keeps its author's layout, and `rules/` asks clippy and rustfmt how code is written.
 //!
 //! **It must not know** of courses, verbs or marks. A plain `cargo test` needs it for code that cannot be in the
-//! library, so every student compiles it, and it stays light.
+//! library, so every student compiles it, and it stays light. That is why it fills its maps with plain loops: each
+//! `collect` into a `BTreeMap` brings its own copy of a sort, which every test binary then has to link.
 //!
 //! It serves the other crates of the same version, and is no stable API.
 

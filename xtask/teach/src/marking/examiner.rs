@@ -82,7 +82,7 @@ impl<'a> Examiner<'a> {
             table_hashes: record::table_hashes(exercise, Scope::All)?,
             toolchain: entry.language.toolchain()?,
             judging: Judging::new(&ready, scale.scoring),
-            fingerprint: hash::sha256(format!("{}\n{isolation}\n{sources}", recipe.fingerprint()?).as_bytes()),
+            fingerprint: format!("{}\n{isolation}\n{sources}", recipe.fingerprint()?),
             student_sources,
             ready,
             proven: OnceLock::new(),
